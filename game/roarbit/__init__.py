@@ -1,0 +1,1 @@
+"""The game, the records and the SLP's pages."""

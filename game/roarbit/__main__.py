@@ -1,0 +1,3 @@
+from roarbit.cli.main import main
+
+raise SystemExit(main())

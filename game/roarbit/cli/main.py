@@ -1,0 +1,46 @@
+"""Parses the command line and reports users' mistakes.
+
+Each command module has `register(commands)`, which adds its parsers and sets `run`. They import
+anything heavy inside `run`, so that `--help` is quick.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from roarbit.cli import score
+from roarbit.errors import UserError
+
+_COMMAND_MODULES = (score,)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="roarbit", description="Teach aliens to talk, and practise /r/. With no command, opens the game."
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in _COMMAND_MODULES:
+        module.register(commands)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Roarbit's matrices are small: BLAS threads cost more than they give, and starve the screen.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    options = _parser().parse_args((sys.argv[1:] if arguments is None else arguments) or ["play"])
+    try:
+        return options.run(options) or 0
+    except UserError as error:
+        print(error, file=sys.stderr)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        cause = error.strerror or str(error)
+        print(f"{error.filename}: {cause}." if error.filename else f"{cause}.", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1

@@ -1,0 +1,7 @@
+"""`roarbit score`."""
+
+import argparse
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    commands.add_parser("score")

@@ -1,0 +1,1 @@
+"""The recipe for the shipped model. docs/training.md gives the commands."""
