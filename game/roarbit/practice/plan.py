@@ -1,0 +1,127 @@
+"""The SLP's plan for one child."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from roarbit.errors import UserError
+from roarbit.practice.checks import check_flag, check_whole, known_fields
+from roarbit.practice.prompts import Level
+from roarbit_scoring.sounds import context_labels, sound_names
+
+LEAST_GOAL_TRIES = 10
+MOST_LISTS = 100
+
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+class Feedback(StrEnum):
+    """The stages through which feedback fades."""
+
+    CUES = "cues"
+    RIGHT_WRONG = "right_wrong"
+    SELF_RATING = "self_rating"
+
+    @property
+    def label(self) -> str:
+        return _FEEDBACK_LABELS[self]
+
+
+_FEEDBACK_LABELS = {
+    Feedback.CUES: "how-to cues",
+    Feedback.RIGHT_WRONG: "right or wrong only",
+    Feedback.SELF_RATING: "the child rates first",
+}
+
+
+class Tongue(StrEnum):
+    """The tongue shape that the cues show."""
+
+    TIP_UP = "tip_up"
+    BUNCHED = "bunched"
+
+
+@dataclass(frozen=True)
+class Goal:
+    percent: int = 80
+    sessions: int = 3
+
+    def __post_init__(self) -> None:
+        check_whole(self.percent, "The goal's percentage", 1, 100)
+        check_whole(self.sessions, "The goal's number of sessions", 1, 20)
+
+    def __str__(self) -> str:
+        if self.sessions == 1:
+            return f"{self.percent}% in one session"
+        return f"{self.percent}% in {self.sessions} sessions running"
+
+    def run(self, sessions: Iterable[tuple[int, int]]) -> int:
+        """How many of the latest sessions in a row reached the percentage; `self.sessions` meets the goal.
+
+        Each session is (good, judged), oldest first. One too short to tell neither counts nor breaks the run.
+        """
+        run = 0
+        for good, judged in sessions:
+            if judged >= LEAST_GOAL_TRIES:
+                run = run + 1 if 100 * good >= self.percent * judged else 0
+        return run
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Every field is checked when a plan is made. None stands for automatic."""
+
+    sound: str = "r"
+    lists: tuple[str, ...] = ()
+    """The word lists to practise; none means the built-in words."""
+    contexts: tuple[str, ...] = ()
+    """The contexts of `sound` to practise; none means all."""
+    level: Level | None = None
+    daily_dose: int = 100
+    strictness: int = 0
+    feedback: Feedback | None = None
+    tongue: Tongue | None = None
+    probe_every: int = 5
+    """Sessions of practice between probes; 0 turns probes off."""
+    rest_when_stuck: bool = True
+    goal: Goal = field(default_factory=Goal)
+
+    def __post_init__(self) -> None:
+        if self.sound not in sound_names():
+            raise UserError(f"The plan's sound must be one of: {', '.join(sound_names())}.")
+        if len(self.lists) > MOST_LISTS or not all(isinstance(name, str) and name for name in self.lists):
+            raise UserError(f"A plan has at most {MOST_LISTS} word lists, each with a name.")
+        known = tuple(context_labels(self.sound))
+        if not all(context in known for context in self.contexts):
+            raise UserError(f"The contexts of {self.sound} are: {', '.join(known)}.")
+        check_whole(self.daily_dose, "The daily dose", 10, 500)
+        check_whole(self.strictness, "Strictness", -1, 1)
+        check_whole(self.probe_every, "The number of sessions between probes", 0, 50)
+        check_flag(self.rest_when_stuck, "Resting when stuck")
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        return asdict(self) | {"lists": list(self.lists), "contexts": list(self.contexts)}
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> "Plan":
+        """A missing key takes its default. Raises `UserError` for anything else that is not a plan."""
+        given = known_fields(values, cls, "plan")
+        for name in ("lists", "contexts"):
+            if not isinstance(given.setdefault(name, ()), list | tuple):
+                raise UserError(f"The plan's {name} must be a list.")
+            given[name] = tuple(given[name])
+        given["level"] = _choice(given.get("level"), Level, "level")
+        given["feedback"] = _choice(given.get("feedback"), Feedback, "feedback")
+        given["tongue"] = _choice(given.get("tongue"), Tongue, "tongue shape")
+        given["goal"] = Goal(**known_fields(given.get("goal", {}), Goal, "goal"))
+        return cls(**given)
+
+
+def _choice(value: object, choices: type[_Choice], name: str) -> _Choice | None:
+    if value is None:
+        return None
+    if value not in list(choices):
+        raise UserError(f"The plan's {name} must be automatic or one of: {', '.join(choices)}.")
+    return choices(str(value))

@@ -1,0 +1,42 @@
+"""What set-up learns about a child, and which sounds of a prompt are therefore judged."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from roarbit.practice.prompts import Prompt
+from roarbit_scoring.sounds import Place, find_places
+
+USUAL_AGE_FOR_R = 6
+YOUNG_CHILD_NOTE = (
+    "Under 6, saying w for r is a normal part of learning to talk. "
+    "Roarbit's scorer has not been tested on children this young."
+)
+
+
+@dataclass(frozen=True)
+class Profile:
+    age: int | None = None
+    gfta_retest: bool = False
+    """Whether an SLP will retest with the GFTA-3, so that its words must not be practised."""
+    rhotic: bool = True
+    """Whether the family says the r in "car"."""
+    resumed_at: float = 0.0
+    """When an adult last ended a rest from speaking (UTC seconds)."""
+
+    @property
+    def age_note(self) -> str | None:
+        """What set-up must tell the grown-up about this age."""
+        return YOUNG_CHILD_NOTE if self.age is not None and self.age < USUAL_AGE_FOR_R else None
+
+
+def taught_places(prompt: Prompt, profile: Profile, contexts: Collection[str] = ()) -> tuple[Place, ...]:
+    """The places that the child's accent has, narrowed to `contexts` if any are given.
+
+    With none, the prompt must not be judged for this child.
+    """
+    return tuple(
+        place
+        for place in find_places(prompt.pronunciation, prompt.sound)
+        if (not contexts or place.context in contexts)
+        and (profile.rhotic or prompt.sound != "r" or place.before_vowel or place.kind == "held")
+    )
