@@ -1,0 +1,129 @@
+"""What the log holds."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta, timezone
+from enum import StrEnum
+from typing import NamedTuple
+
+from roarbit_scoring.results import SoundScore, Verdict
+
+JUDGED = frozenset(verdict.value for verdict in Verdict if verdict.judged)
+
+
+class Judge(StrEnum):
+    SCORER = "scorer"
+    GROWN_UP = "grown_up"
+    SLP = "slp"
+
+
+class LeftOut(StrEnum):
+    """Why an attempt is in no figure."""
+
+    OTHER_VOICE = "other_voice"
+    NOT_CHILD = "not_child"
+    SPOILED = "spoiled"
+
+
+def verdict_of_rating(rating: float) -> Verdict:
+    """The ring of the bullseye that a rating lies in; 1 is the centre."""
+    return Verdict.GOOD if rating >= 2 / 3 else Verdict.CLOSE if rating >= 1 / 3 else Verdict.NOT_YET
+
+
+def local_time(at_ms: int, offset_min: int) -> datetime:
+    utc = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=at_ms)
+    return utc.astimezone(timezone(timedelta(minutes=offset_min)))
+
+
+class Attempt(NamedTuple):
+    """A row of `attempts`. Enumerations are their plain strings, which compare equal to the members."""
+
+    id: str
+    child: str
+    session: str
+    order_ms: int
+    at_ms: int
+    offset_min: int
+    spent_ms: int
+    age: int | None
+    kind: str
+    sound: str
+    word: str
+    pronunciation: str
+    taught: str
+    level: str
+    context: str
+    cued: bool
+    strictness: int
+    judge: str
+    """Who gave `verdict` during play: the scorer or, with no microphone, a grown-up."""
+    verdict: str
+    score: float | None
+    heard: str | None
+    f3_hz: float | None
+    scorer_version: str
+    other_voice: bool
+    day: str = ""
+    standing: str = ""
+    """The verdict that figures use: the SLP's, or else a grown-up's, or else the scorer's."""
+    standing_judge: str = ""
+    left_out: str | None = None
+    overrule: str | None = None
+    rating: float | None = None
+    sampled: bool = False
+    """Whether the SLP rated it blind, as one of a random sample."""
+    self_rating: bool | None = None
+
+    @property
+    def time(self) -> datetime:
+        return local_time(self.at_ms, self.offset_min)
+
+    @property
+    def taught_places(self) -> tuple[int, ...] | None:
+        """For `Scorer.score`."""
+        return tuple(map(int, self.taught.split())) or None
+
+    @property
+    def counts(self) -> bool:
+        return self.left_out is None and self.standing in JUDGED
+
+    def unjudged(self) -> "Attempt":
+        """With the derived fields that it has before any judgement."""
+        return Attempt(
+            *self[: len(FACTS)],
+            day=self.time.date().isoformat(),
+            standing=self.verdict,
+            standing_judge=self.judge,
+            left_out=LeftOut.OTHER_VOICE if self.other_voice else None,
+        )
+
+
+FACTS = Attempt._fields[: Attempt._fields.index("day")]
+"""The fields that never change, and that exchange files carry."""
+COLUMNS = ", ".join(Attempt._fields)
+
+
+@dataclass(frozen=True)
+class Details:
+    """The rest of the scorer's result."""
+
+    reason: str | None = None
+    sounds: tuple[SoundScore, ...] = ()
+    voice: tuple[float, ...] = ()
+
+    def to_json(self) -> str:
+        sounds = [vars(sound) | {"evidence": dict(sound.evidence)} for sound in self.sounds]
+        exact = json.dumps({"reason": self.reason, "sounds": sounds, "voice": self.voice}, default=float)
+        # Four decimals halve the size of exchange files, and JSON has no NaN.
+        rounded = json.loads(
+            exact, parse_float=lambda text: round(float(text), 4), parse_constant=lambda _: 0
+        )
+        return json.dumps(rounded, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str | None) -> "Details":
+        if text is None:
+            return cls()
+        given = json.loads(text)
+        sounds = (SoundScore(**sound | {"verdict": Verdict(sound["verdict"])}) for sound in given["sounds"])
+        return cls(given["reason"], tuple(sounds), tuple(given["voice"]))
