@@ -4,8 +4,9 @@ import json
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, timezone
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from roarbit.practice import Kind
 from roarbit_scoring.results import SoundScore, Verdict
 
 JUDGED = frozenset(verdict.value for verdict in Verdict if verdict.judged)
@@ -87,6 +88,49 @@ class Attempt(NamedTuple):
     def counts(self) -> bool:
         return self.left_out is None and self.standing in JUDGED
 
+    def remarks(self) -> list[str]:
+        """All that sets it apart from a plain practice try that the scorer judged."""
+        remarks = {
+            f"heard {self.heard}": self.heard and self.verdict != Verdict.GOOD,
+            self.kind: self.kind != Kind.PRACTICE,
+            "cued": self.cued,
+            "judged by a grown-up": self.judge == Judge.GROWN_UP,
+            f"a grown-up said {self.overrule}": self.overrule,
+            f"the SLP said {self.standing}": self.rating is not None,
+            f"left out: {self.left_out}": self.left_out,
+        }
+        return [remark.replace("_", " ") for remark, holds in remarks.items() if holds]
+
+    def as_dict(self) -> dict[str, Any]:
+        """Plain values for people's own tools. docs/formats.md describes them."""
+        return {
+            "time": self.time.isoformat(timespec="milliseconds"),
+            "word": self.word,
+            "verdict": self.verdict,
+            "score": self.score,
+            "judge": self.judge,
+            "heard": self.heard,
+            "f3_hz": self.f3_hz,
+            "final_verdict": self.standing,
+            "final_judge": self.standing_judge,
+            "left_out": self.left_out,
+            "overrule": self.overrule,
+            "slp_rating": self.rating,
+            "self_rating": None if self.self_rating is None else bool(self.self_rating),
+            "kind": self.kind,
+            "cued": bool(self.cued),
+            "sound": self.sound,
+            "context": self.context,
+            "level": self.level,
+            "pronunciation": self.pronunciation,
+            "age": self.age,
+            "strictness": self.strictness,
+            "scorer_version": self.scorer_version,
+            "time_utc": local_time(self.at_ms, 0).isoformat(timespec="milliseconds"),
+            "session": self.session,
+            "id": self.id,
+        }
+
     def unjudged(self) -> "Attempt":
         """With the derived fields that it has before any judgement."""
         return Attempt(
@@ -111,9 +155,12 @@ class Details:
     sounds: tuple[SoundScore, ...] = ()
     voice: tuple[float, ...] = ()
 
-    def to_json(self) -> str:
+    def as_dict(self) -> dict[str, Any]:
         sounds = [vars(sound) | {"evidence": dict(sound.evidence)} for sound in self.sounds]
-        exact = json.dumps({"reason": self.reason, "sounds": sounds, "voice": self.voice}, default=float)
+        return {"reason": self.reason, "sounds": sounds}
+
+    def to_json(self) -> str:
+        exact = json.dumps(self.as_dict() | {"voice": self.voice}, default=float)
         # Four decimals halve the size of exchange files, and JSON has no NaN.
         rounded = json.loads(
             exact, parse_float=lambda text: round(float(text), 4), parse_constant=lambda _: 0

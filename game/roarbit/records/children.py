@@ -44,7 +44,7 @@ class Children:
 
     def all(self) -> list[Child]:
         """In the order of their names."""
-        fields: dict[str, dict[str, Any]] = defaultdict(lambda: {"name": "Unnamed"})
+        fields: dict[str, dict[str, Any]] = defaultdict(dict)
         for document in self._documents.of_kind("profile"):
             fields[document.child][document.key] = json.loads(document.body)
         labels = names.labels({id_: given["name"] for id_, given in fields.items()})
@@ -146,7 +146,7 @@ class Children:
                 self._database.run(f"UPDATE {table} SET child = ? WHERE child = ?", kept, other)
 
     def delete(self, child: Child) -> None:
-        """Overwrites everything of the child's on the disk: recordings, scores, and what the scorer learned."""
+        """Overwrites all that is the child's: recordings, scores, and what the scorer learned."""
         with self._database.transaction():
             for table in ("recordings", "details", "unsent"):
                 self._database.run(

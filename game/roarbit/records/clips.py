@@ -5,9 +5,14 @@ import io
 import numpy as np
 import soundfile
 
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit.errors import UserError
+from roarbit_scoring.samples import LONGEST_S, RATE_HZ, Floats, UnusableAudioError, to_mono
 
 _VORBIS_COMPRESSION = 0.7  # about 35 kbit/s; Opus is smaller, but ten times as slow to write
+
+
+class DamagedClipError(UserError):
+    pass
 
 
 def _encode(samples: Floats, container: str, codec: str, compression: float | None = None) -> bytes:
@@ -27,7 +32,11 @@ def to_wav(samples: Floats) -> bytes:
 
 
 def to_samples(clip: bytes) -> Floats:
-    return soundfile.read(io.BytesIO(clip), dtype="float32")[0]
+    try:
+        with soundfile.SoundFile(io.BytesIO(clip)) as sound:
+            return to_mono(sound.read(LONGEST_S * RATE_HZ, dtype="float32"), sound.samplerate)
+    except (soundfile.SoundFileError, UnusableAudioError) as error:
+        raise DamagedClipError("This recording is damaged and cannot be played.") from error
 
 
 def for_sending(clip: bytes) -> bytes:

@@ -14,6 +14,7 @@ from roarbit.records.documents import Documents
 from roarbit_scoring.samples import Floats
 
 MOST_WORDS = 2_000
+LARGEST_PICTURE_PX = 512
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ def media_id(data: bytes) -> str:
 
 def media_of(body: Any) -> set[str]:
     """The ids of the pictures and recordings that a stored list uses."""
-    return {id_ for word in body["words"] for key in ("upload", "recording") if (id_ := word.get(key))}
+    words = body["words"] if body else ()
+    return {id_ for word in words for key in ("upload", "recording") if (id_ := word.get(key))}
 
 
 class Lists:
@@ -76,13 +78,17 @@ class Lists:
         with self._database.transaction():
             old = self._documents.get("list", "", id_)
             self._documents.put("list", "", id_, body)
-            if old and (dropped := media_of(old) - (media_of(body) if body else set())):
-                unused = dropped.difference(*map(media_of, self._bodies().values()))
-                self._database.run_many("DELETE FROM media WHERE id = ?", [(each,) for each in unused])
+            if media_of(old) - media_of(body):
+                self.drop_unused_media()
+
+    def drop_unused_media(self) -> None:
+        unused = set(self._database.column("SELECT id FROM media"))
+        unused.difference_update(*map(media_of, self._bodies().values()))
+        self._database.run_many("DELETE FROM media WHERE id = ?", [(id_,) for id_ in unused])
 
     def add_media(self, data: bytes) -> str:
         """Stores a PNG picture or a FLAC recording, and gives the id for `Prompt.upload` or `.recording`."""
-        self._database.run("INSERT OR IGNORE INTO media VALUES (?, ?)", media_id(data), data)
+        self._database.run("INSERT OR IGNORE INTO media VALUES (?, 0, ?)", media_id(data), data)
         return media_id(data)
 
     def media(self, id_: str) -> bytes | None:

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -139,6 +139,10 @@ class Log:
             yield from batch
             after = (batch[-1].order_ms, batch[-1].id)
 
+    def of_sound(self, child: Child, sound: str) -> list[Attempt]:
+        """Oldest first."""
+        return self._select("child = ? AND sound = ? ORDER BY order_ms, id", child.id, sound)
+
     def of_session(self, child: Child, session: str) -> list[Attempt]:
         return self._select("session = ? AND +child = ? ORDER BY order_ms, id", session, child.id)
 
@@ -149,7 +153,5 @@ class Log:
         clip = self._database.value("SELECT audio FROM recordings WHERE attempt = ?", attempt)
         return clips.to_samples(clip) if clip else None
 
-    def recorded(self, attempts: Sequence[Attempt]) -> set[str]:
-        """The ids of those that have a recording on this computer."""
-        find = "SELECT attempt FROM recordings WHERE attempt = ?"
-        return {attempt.id for attempt in attempts if self._database.value(find, attempt.id)}
+    def has_recording(self, attempt: str) -> bool:
+        return bool(self._database.value("SELECT 1 FROM recordings WHERE attempt = ?", attempt))

@@ -61,8 +61,8 @@ class Tallies:
         self._database.run_many(
             f"""INSERT INTO tallies
             SELECT child, session, kind, sound, scorer_version, strictness, day, min(order_ms), at_ms,
-                offset_min, sum(spent_ms), count(*), sum(standing = 'unusable'), sum(left_out IS 'other_voice'),
-                sum({_COUNTS}), sum({_COUNTS} AND standing = 'good'),
+                offset_min, sum(spent_ms), count(*), sum(standing = 'unusable'),
+                sum(left_out IS 'other_voice'), sum({_COUNTS}), sum({_COUNTS} AND standing = 'good'),
                 sum({_COUNTS} AND standing_judge = 'grown_up'), sum({_COUNTS} AND standing_judge = 'slp')
             FROM attempts WHERE session = ? GROUP BY child, day, kind, sound, scorer_version, strictness""",
             ids,

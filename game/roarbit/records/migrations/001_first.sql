@@ -97,7 +97,11 @@ CREATE INDEX tallies_by_session ON tallies (session);
 CREATE TABLE unsent (attempt TEXT PRIMARY KEY);
 
 -- A therapist's pictures and recordings, named by their SHA-256.
-CREATE TABLE media (id TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE media (
+    id TEXT PRIMARY KEY,
+    received INTEGER NOT NULL, -- from another computer, so not worth sending back each week
+    data BLOB NOT NULL
+);
 
 -- The codes that open a child's exchange files.
 CREATE TABLE codes (salt TEXT PRIMARY KEY, child TEXT NOT NULL, code TEXT NOT NULL);

@@ -1,0 +1,43 @@
+"""`roarbit backup` and `roarbit restore`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    backup = commands.add_parser("backup", help="copy every child's records and recordings to one file")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.set_defaults(run=_back_up)
+
+    restore = commands.add_parser("restore", help="add a backup to the records; nothing newer is replaced")
+    restore.add_argument(
+        "file",
+        type=Path,
+        nargs="?",
+        metavar="FILE",
+        help="without it, rescue damaged records that were kept aside",
+    )
+    restore.set_defaults(run=_restore)
+
+
+def _back_up(options: argparse.Namespace) -> None:
+    from roarbit.records import Records, backup
+
+    with Records.open() as records:
+        backup.back_up(records, options.file)
+    print(f"Backed up to {options.file}. It is not encrypted: keep it where only you can read it.")
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from roarbit.records import DamagedError, Records, backup
+
+    def restore() -> None:
+        with Records.open() as records:
+            print((backup.restore(records, options.file) if options.file else backup.rescue(records)).summary)
+
+    try:
+        restore()
+    except DamagedError as error:
+        print(f"The damaged records have been kept aside as {error.kept}.", file=sys.stderr)
+        restore()

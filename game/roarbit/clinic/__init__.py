@@ -1,0 +1,1 @@
+"""The SLP's pages and reports."""
