@@ -1,24 +1,50 @@
 """What to ask next and what to answer. The rules touch no screen, device, clock or database."""
 
+from roarbit.practice.catalogue import built_in, gfta_words, holds_gfta_word, probe_words
+from roarbit.practice.coach import Coach
 from roarbit.practice.history import Kind, Try
+from roarbit.practice.ladder import REST_NOTE, Progress, progress
+from roarbit.practice.mission import Focus, Mission
+from roarbit.practice.pictures import picture_file
 from roarbit.practice.plan import Feedback, Goal, Plan, Tongue
 from roarbit.practice.profile import Profile, taught_places
 from roarbit.practice.prompts import Level, Prompt, Twin
+from roarbit.practice.speech import line_file, line_text, model_file
 from roarbit.practice.turns import Ask, Cue, Reply
+from roarbit.practice.wording import make_prompt, pronunciations, suggest_picture, suggest_twins, syllables_in
 
 __all__ = [
+    "REST_NOTE",
     "Ask",
+    "Coach",
     "Cue",
     "Feedback",
+    "Focus",
     "Goal",
     "Kind",
     "Level",
+    "Mission",
     "Plan",
     "Profile",
+    "Progress",
     "Prompt",
     "Reply",
     "Tongue",
     "Try",
     "Twin",
+    "built_in",
+    "gfta_words",
+    "holds_gfta_word",
+    "line_file",
+    "line_text",
+    "make_prompt",
+    "model_file",
+    "picture_file",
+    "probe_words",
+    "progress",
+    "pronunciations",
+    "suggest_picture",
+    "suggest_twins",
+    "syllables_in",
     "taught_places",
 ]

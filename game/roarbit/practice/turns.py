@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from roarbit.practice.history import Kind
+from roarbit.practice.history import Kind, Try
 from roarbit.practice.plan import Feedback
 from roarbit.practice.prompts import Level, Prompt, Twin
 from roarbit_scoring.results import Verdict
@@ -43,6 +43,23 @@ class Ask:
     """The pictures of a listening trial."""
     spoken: Prompt | Twin | None = None
     """The choice that the alien says, in place of the model."""
+    voice: int = 0
+    """The speaker of `spoken`, for `model_file`."""
+
+    def as_try(self, verdict: Verdict, at: float, day: str, session: str) -> Try:
+        prompt = self.prompt
+        return Try(
+            at,
+            day,
+            session,
+            self.kind,
+            prompt.sound,
+            prompt.text,
+            self.context,
+            self.level,
+            self.cued,
+            verdict,
+        )
 
 
 @dataclass(frozen=True)
