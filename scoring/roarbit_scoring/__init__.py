@@ -1,0 +1,24 @@
+"""Scores the /r/ in a spoken word. docs/scoring.md is the manual.
+
+scorer = Scorer.load()
+result = scorer.score(samples, "ring", rate_hz=48000, age=6)
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from roarbit_scoring.lexicon import PromptError
+from roarbit_scoring.results import Result, SoundScore, Verdict
+
+if TYPE_CHECKING:
+    from roarbit_scoring.scorer import Scorer
+
+__all__ = ["PromptError", "Result", "Scorer", "SoundScore", "Verdict"]
+
+
+def __getattr__(name: str) -> Any:
+    """`Scorer` brings numba with it, which programs that only read results should not wait for."""
+    if name == "Scorer":
+        from roarbit_scoring.scorer import Scorer
+
+        return Scorer
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,9 +1,9 @@
-"""Measurements by Praat. Parselmouth is GPL, so only the recipe uses it."""
+"""Measurement and resynthesis by Praat. Parselmouth is GPL, so only the recipe uses it."""
 
 import numpy as np
 import parselmouth
 from parselmouth.praat import call
-from scipy.ndimage import median_filter
+from scipy.ndimage import median_filter, uniform_filter1d
 
 from roarbit_scoring.samples import RATE_HZ, Floats
 from training.corpus import TRACK_STEP_S
@@ -38,3 +38,39 @@ def measure(samples: Floats, *, age: int | None, sex: str | None) -> tuple[Float
     if not call(pulses, "Get number of points"):
         return tracks, np.zeros(0, np.float32)
     return tracks, call(pulses, "To Matrix").values[0].astype(np.float32)
+
+
+def _samples(sound: parselmouth.Sound) -> Floats:
+    return sound.resample(RATE_HZ).values[0].astype(np.float32)
+
+
+def as_child(samples: Floats, *, tract: float, pitch_hz: float, slower: float) -> Floats:
+    """Praat's own change of voice, which shares no code with the one used in training."""
+    sound = parselmouth.Sound(np.pad(samples, 800).astype(float), RATE_HZ)
+    return _samples(call(sound, "Change gender", 70, 500, tract, pitch_hz, 1.0, slower))
+
+
+def draw_out(samples: Floats, start_s: float, end_s: float, factor: float) -> Floats:
+    manipulation = call(parselmouth.Sound(samples.astype(float), RATE_HZ), "To Manipulation", 0.01, 70, 500)
+    tier = call(manipulation, "Extract duration tier")
+    for time_s, value in ((start_s - 0.001, 1), (start_s, factor), (end_s, factor), (end_s + 0.001, 1)):
+        call(tier, "Add point", time_s, value)
+    call([manipulation, tier], "Replace duration tier")
+    return _samples(call(manipulation, "Get resynthesis (overlap-add)"))
+
+
+def raise_f3(samples: Floats, start_s: float, end_s: float, *, floor_hz: float, ceiling_hz: float) -> Floats:
+    """Source-filter resynthesis with F3 at least `floor_hz` around the r. The band above is kept."""
+    sound = parselmouth.Sound(samples.astype(float), RATE_HZ)
+    low = sound.resample(2 * ceiling_hz)
+    lpc = call(low, "To LPC (burg)", 10, 0.025, 0.005, 50)
+    formant = call(lpc, "To Formant (keep all)")
+    near = f"x > {start_s - 0.12} and x < {end_s + 0.12}"
+    for number, lowest_hz in ((4, floor_hz + 450), (3, floor_hz)):
+        formula = f"if row = {number} and {near} then max(self, {lowest_hz}) else self fi"
+        call(formant, "Formula (frequencies)", formula)
+    source = call([low, lpc], "Filter (inverse)")
+    moved = _samples(call([source, call(formant, "To LPC", 2 * ceiling_hz)], "Filter", "no"))
+    moved, kept = (np.pad(each, (0, 8))[: len(samples)] for each in (moved, _samples(low)))
+    loudness = [np.sqrt(uniform_filter1d(each.astype(float) ** 2, 480).clip(1e-12)) for each in (kept, moved)]
+    return (moved * loudness[0] / loudness[1] + samples - kept).astype(np.float32)

@@ -1,0 +1,35 @@
+"""The small regressions that turn evidence into scores. `training.calibrate` fits them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from roarbit_scoring.results import CLOSE_FROM, GOOD_FROM
+
+# The regression's value at scores 0, CLOSE_FROM, GOOD_FROM and 100. The pass line is at zero.
+_QUALITY_KNOTS = (-9.0, -2.5, 0.0, 4.5)
+STRICTNESS_STEP = 0.9
+
+
+@dataclass(frozen=True)
+class Regression:
+    intercept: float
+    weights: Mapping[str, float]
+    offsets: Mapping[str, float] = field(default_factory=dict)
+    """Added for a place of each kind."""
+
+    def __call__(self, values: Mapping[str, float], kind: str = "") -> float:
+        weighted = sum(weight * values[name] for name, weight in self.weights.items())
+        return self.intercept + self.offsets.get(kind, 0.0) + weighted
+
+
+def load_regressions(path: Path) -> dict[str, Regression]:
+    return {name: Regression(**stored) for name, stored in json.loads(path.read_bytes()).items()}
+
+
+def score_of(quality: float) -> float:
+    """0 to 100, to one decimal, never rounded up across a line."""
+    return int(10 * np.interp(quality, _QUALITY_KNOTS, (0, CLOSE_FROM, GOOD_FROM, 100))) / 10

@@ -1,0 +1,196 @@
+"""Samples and a word in, a result out."""
+
+import zlib
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from roarbit_assets import ROOT
+from roarbit_scoring import faults
+from roarbit_scoring.calibration import STRICTNESS_STEP, Regression, load_regressions, score_of
+from roarbit_scoring.evidence import Evidence
+from roarbit_scoring.hearing import Ear, Hearing
+from roarbit_scoring.network import Frames
+from roarbit_scoring.prompts import Prompt, make_prompt
+from roarbit_scoring.results import Result, SoundScore, Verdict
+from roarbit_scoring.samples import RATE_HZ, Floats, UnusableAudioError, to_mono
+from roarbit_scoring.voices import voice_of
+
+if TYPE_CHECKING:
+    from roarbit_scoring.adaptation import Adaptation
+
+Judge = Callable[[Evidence], float]
+"""The quality of one place; the pass line is at zero."""
+
+_SPOILED_FROM = 5.0  # nats by which a spoiler beats the target; natural r's reach it under 1% of the time
+_SPOILED_QUALITY = -3.0
+_OTHER_WORD_UNDER = -1.5  # between this and zero, an error is counted but a good r is asked for again
+_METER_S = 0.4
+_HELD_R = make_prompt("rrr")
+
+
+class Scorer:
+    """Safe to share between threads."""
+
+    def __init__(self, ear: Ear, regressions: dict[str, Regression], version: str) -> None:
+        self.ear = ear
+        self.regressions = regressions
+        self.version = version
+        self._model_frames = lru_cache(32)(lambda raw: ear.network.frames(np.frombuffer(raw, np.float32)))
+
+    @classmethod
+    def load(cls, folder: Path = ROOT / "model") -> "Scorer":
+        # The regressions are refitted whenever anything before them changes, so they name the whole.
+        calibration = folder / "calibration.json"
+        version = f"{zlib.crc32(b''.join(calibration.read_bytes().split())):08x}"
+        return cls(Ear.load(folder), load_regressions(calibration), version)
+
+    def warm_up(self) -> None:
+        """Compiles or loads the kernels, so that the first attempt is as quick as the rest."""
+        self.ear.hear(self.ear.network.frames(np.zeros(RATE_HZ // 2, np.float32)), _HELD_R)
+
+    def quality(self, evidence: Evidence, sound: str) -> float:
+        return self.regressions[sound](evidence.values, evidence.place.kind)
+
+    def score(
+        self,
+        samples: ArrayLike,
+        word: str,
+        *,
+        rate_hz: float = RATE_HZ,
+        age: float | None = None,
+        sound: str = "r",
+        pronunciation: str | None = None,
+        taught: Collection[int] | None = None,
+        strictness: float = 0,
+        adaptation: "Adaptation | None" = None,
+        exemplars: Sequence[Floats] = (),
+    ) -> Result:
+        """Scores one attempt at `word`, which may be a sound, syllable, phrase or sentence.
+
+        `samples` is (samples,) or (samples, channels). Sound that cannot be judged gives a result with a
+        reason; only a prompt that cannot be scored raises (`PromptError`). docs/scoring.md has the options.
+        """
+        prompt = make_prompt(word, sound, pronunciation, taught)
+        if adaptation is not None and not adaptation.suits(self, sound):
+            adaptation = None
+
+        def judge(evidence: Evidence) -> float:
+            quality = self.quality(evidence, sound)
+            adapted = adaptation.adjust(quality, evidence.region) if adaptation else quality
+            return adapted - strictness * STRICTNESS_STEP
+
+        heard = self.listen(samples, word, prompt, rate_hz=rate_hz, age=age, exemplars=exemplars)
+        result = heard if isinstance(heard, Result) else self.conclude(word, prompt, heard, judge)
+        return replace(result, scorer_version=self.version + (f"+{adaptation.name}" if adaptation else ""))
+
+    def listen(
+        self,
+        samples: ArrayLike,
+        word: str,
+        prompt: Prompt,
+        *,
+        rate_hz: float = RATE_HZ,
+        age: float | None = None,
+        exemplars: Sequence[Floats] = (),
+    ) -> Hearing | Result:
+        """The evidence, or the result already if there is nothing to judge."""
+        try:
+            mono = to_mono(samples, rate_hz)
+        except UnusableAudioError as error:
+            return Result(word, Verdict.UNUSABLE, reason=str(error))
+        frames = self._speech_frames(mono)
+        if frames is None:
+            return Result(word, Verdict.NO_SPEECH)
+        if fault := faults.recording_fault(mono, frames):
+            return Result(word, Verdict.UNUSABLE, reason=fault)
+        hearing = self.ear.hear(frames, prompt, age=age, models=self._models(exemplars, prompt))
+        if faults.is_cut_off(mono, frames, hearing.alignment):
+            return Result(word, Verdict.UNUSABLE, reason="cut off: the recording starts or ends in mid-word")
+        if self._identity(hearing) < _OTHER_WORD_UNDER:
+            return Result(word, Verdict.OTHER_WORD)
+        return hearing
+
+    def conclude(self, word: str, prompt: Prompt, hearing: Hearing, judge: Judge) -> Result:
+        """The result, by this judge of each place. Of a prompt said twice, the worse saying counts."""
+        count = len(prompt.taught)
+        every = [
+            _sound_score(evidence, judge(evidence), prompt.sound, taught=prompt.taught[at % count])
+            for at, evidence in enumerate(hearing.evidence)
+        ]
+        sounds = tuple(min(every[at::count], key=lambda each: each.score) for at in range(count))
+        lowest = min((each for each in sounds if each.taught), key=lambda each: each.score)
+        if lowest.verdict is Verdict.GOOD and self._identity(hearing) < 0:
+            return Result(word, Verdict.UNUSABLE, reason="unclear: it may have been another word")
+        return Result(
+            word, lowest.verdict, lowest.score, lowest.heard, None, sounds, voice_of(hearing.frames)
+        )
+
+    def is_complete(
+        self, samples: Floats, word: str, *, sound: str = "r", pronunciation: str | None = None
+    ) -> bool:
+        """Whether 16 kHz `samples` hold the prompt up to its last sound, so that listening can stop."""
+        frames = self._speech_frames(samples)
+        if frames is None:
+            return False
+        alignment = self.ear.align(frames, make_prompt(word, sound, pronunciation))
+        last = len(alignment.template.symbols) - 1
+        return (
+            all(alignment.was_said(index) for index in range(max(last - 1, 0), last + 1))
+            and self.regressions["identity"](alignment.misfit()) >= 0
+        )
+
+    def meter(self, samples: Floats, *, age: float | None = None) -> float | None:
+        """The score of the r being held at the end of 16 kHz `samples`; None if no voice is there."""
+        frames = self._speech_frames(samples[-round(_METER_S * RATE_HZ) :])
+        if frames is None or frames.speech[-5:].max() < 0.5:
+            return None
+        return score_of(
+            min(self.quality(each, "r") for each in self.ear.hear(frames, _HELD_R, age=age).evidence)
+        )
+
+    def _speech_frames(self, mono: Floats) -> Frames | None:
+        if faults.is_blank(mono):
+            return None
+        frames = self.ear.network.frames(mono)
+        return frames if faults.has_speech(frames) else None
+
+    def _identity(self, hearing: Hearing) -> float:
+        return self.regressions["identity"](hearing.misfit)
+
+    def _models(self, recordings: Sequence[Floats], prompt: Prompt) -> list[Hearing]:
+        """The recordings that are fit to be exemplars: a wrong one would teach the scorer to praise it."""
+        heard = [self.ear.hear(self._model_frames(to_mono(each).tobytes()), prompt) for each in recordings]
+        return [
+            model
+            for model in heard
+            if self._identity(model) >= 0
+            and len(model.evidence) == len(prompt.taught)
+            and all(self.quality(each, prompt.sound) >= 0 for each in model.evidence)
+        ]
+
+
+def _sound_score(evidence: Evidence, quality: float, sound: str, *, taught: bool) -> SoundScore:
+    heard = evidence.nearest_rival
+    spoiler, lead = evidence.spoiler
+    if lead >= _SPOILED_FROM and quality > _SPOILED_QUALITY:
+        heard, quality = spoiler, _SPOILED_QUALITY
+    score = score_of(quality)
+    verdict = Verdict.of_score(score)
+    return SoundScore(
+        evidence.place.context,
+        taught,
+        score,
+        verdict,
+        sound if verdict is Verdict.GOOD else heard,
+        evidence.start_s,
+        evidence.end_s,
+        evidence.f2_hz,
+        evidence.f3_hz,
+        {name: round(value, 3) for name, value in evidence.values.items()},
+    )

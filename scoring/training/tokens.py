@@ -1,0 +1,78 @@
+"""Single words cut from the recordings, and what each can be scored as."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from roarbit_scoring.lexicon import lookup
+from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.sounds import Place, find_places
+from training.corpus import Phone, Recording
+
+_MARGIN_S = 0.03
+_SHORTEST_S = 0.25  # a shorter word was swallowed in running speech, as no prompted word is
+_WHOLE_FILE_CORPORA = ("eccc", "hillenbrand", "speech-commands")
+_WEAK_WORDS = ("for", "or", "are", "were", "her", "your", "their", "there", "our", "from", "r")
+
+
+@dataclass
+class Token:
+    recording: Recording
+    at: int
+
+    @property
+    def text(self) -> str:
+        return self.recording.words[self.at].text
+
+    @property
+    def phones(self) -> list[Phone]:
+        return self.recording.words[self.at].phones
+
+    @property
+    def start_s(self) -> float:
+        whole = self.recording.corpus in _WHOLE_FILE_CORPORA
+        return 0 if whole else max(self.phones[0].start_s - _MARGIN_S, 0)
+
+    @property
+    def samples(self) -> Floats:
+        if self.recording.corpus in _WHOLE_FILE_CORPORA:
+            return self.recording.samples
+        return cut(self.recording, self.start_s, self.phones[-1].end_s + _MARGIN_S)
+
+    @cached_property
+    def pronunciation(self) -> str:
+        """The dictionary's variant that the speaker used, or else the usual one."""
+        variants = lookup(self.text)
+        said = " ".join(phone.symbol for phone in self.phones)
+        return next((each for each in variants if re.sub(r"\d", "", each) == said), variants[0])
+
+    def places(self, sound: str = "r") -> tuple[Place, ...]:
+        return find_places(self.pronunciation, sound)
+
+    @property
+    def only_r(self) -> Phone | None:
+        rs = [phone for phone in self.phones if phone.symbol in ("R", "ER")]
+        return rs[0] if len(rs) == len(self.places()) == 1 else None
+
+    def respelled(self, pattern: str, replacement: str) -> str | None:
+        """The pronunciation of a twin: for "wing", W to R gives "ring"."""
+        twin, count = re.subn(pattern, replacement, self.pronunciation, count=1)
+        return twin if count else None
+
+
+def cut(recording: Recording, start_s: float, end_s: float) -> Floats:
+    samples = recording.samples[round(max(start_s, 0) * RATE_HZ) : round(end_s * RATE_HZ)]
+    ramp = np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1]) / 160
+    return samples * np.minimum(ramp, 1, dtype=np.float32)
+
+
+def tokens_of(recordings: Iterable[Recording]) -> Iterator[Token]:
+    for recording in recordings:
+        for at, word in enumerate(recording.words):
+            carrier = recording.corpus == "mrt" and at + 1 < len(recording.words)
+            long_enough = word.phones[-1].end_s - word.phones[0].start_s >= _SHORTEST_S
+            if long_enough and not carrier and word.text not in _WEAK_WORDS and lookup(word.text):
+                yield Token(recording, at)
