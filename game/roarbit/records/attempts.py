@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, timedelta, timezone
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from roarbit.practice import Kind
 from roarbit_scoring.results import SoundScore, Verdict
 
+DAY_MS = 86_400_000
 JUDGED = frozenset(verdict.value for verdict in Verdict if verdict.judged)
 
 
@@ -34,6 +35,11 @@ def verdict_of_rating(rating: float) -> Verdict:
 def local_time(at_ms: int, offset_min: int) -> datetime:
     utc = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=at_ms)
     return utc.astimezone(timezone(timedelta(minutes=offset_min)))
+
+
+def before_ms(day: date) -> int:
+    """Earlier than any `order_ms` of this local date or a later one. It lets a query use the index."""
+    return ((day - date(1970, 1, 1)).days - 1) * DAY_MS
 
 
 class Attempt(NamedTuple):

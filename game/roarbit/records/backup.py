@@ -17,7 +17,8 @@ from roarbit.records.database import APPLICATION_ID, MIGRATIONS, kept_aside
 from roarbit.records.documents import Document, Documents
 from roarbit.records.faults import NewerError
 from roarbit.records.judgements import Judgement
-from roarbit.records.merging import Merge, count_of
+from roarbit.records.merging import Merge
+from roarbit.records.names import count_of
 from roarbit.records.store import Records
 
 _Record = TypeVar("_Record")
@@ -121,6 +122,7 @@ def _copy(source: _Source, records: Records, merge: Merge) -> None:
         "INSERT OR IGNORE INTO unsent SELECT id FROM attempts WHERE id = ?",
         source.read("unsent", ("attempt",), _ids),
     )
+    database.run_many("INSERT OR IGNORE INTO own_lists VALUES (?)", source.read("own_lists", ("id",), _ids))
     for salt, child, code in source.read("codes", ("salt", "child", "code"), _code):
         database.run("INSERT OR IGNORE INTO codes VALUES (?, ?, ?)", salt, merge.local(child), code)
 

@@ -108,7 +108,9 @@ class Children:
                 check_flag(flag, key)
                 changes[key] = flag
         if resumed_at is not None:
-            changes["resumed_at"] = resumed_at
+            # It must follow every try so far, whatever the clock has done since.
+            last_ms = self._database.value("SELECT max(order_ms) FROM attempts WHERE child = ?", child.id)
+            changes["resumed_at"] = max(resumed_at, (last_ms or 0) / 1000)
         with self._database.transaction():
             for key, value in changes.items():
                 self._documents.put("profile", self.id_of(child), key, value)

@@ -54,6 +54,7 @@ class Database:
             )
             if is_new:
                 self.file.chmod(0o600)
+            self._opened = self.file.stat()
         try:
             self._prepare()
         except BaseException:
@@ -154,6 +155,8 @@ class Database:
             if self._connection.in_transaction:
                 yield
                 return
+            if not (self.file.exists() and os.path.samestat(self._opened, self.file.stat())):
+                raise StorageError("The records have been moved while they were open. Start Roarbit again.")
             self._connection.execute("BEGIN IMMEDIATE")
             try:
                 yield

@@ -11,18 +11,18 @@ from pathlib import Path
 from roarbit import paths
 from roarbit.errors import UserError
 from roarbit.records import clips, envelope
-from roarbit.records.attempts import FACTS
+from roarbit.records.attempts import DAY_MS, FACTS
 from roarbit.records.children import Child
 from roarbit.records.documents import Documents
 from roarbit.records.envelope import Key
 from roarbit.records.judgements import Judgement
 from roarbit.records.lists import media_of
-from roarbit.records.merging import Merge, count_of
+from roarbit.records.merging import Merge
+from roarbit.records.names import count_of
 from roarbit.records.parcel import ParcelWriter, read_parcel
 from roarbit.records.store import Records
 
 EMAIL_BYTES = 9_000_000
-_DAY_MS = 86_400_000
 # What has been sent goes again for this long, so that the next file makes good a lost one.
 RESEND_TRIES_DAYS = 56
 RESEND_RECORDINGS_DAYS = 7
@@ -103,8 +103,8 @@ def _write_practice(
                 AND id IN (SELECT attempt FROM recordings) AND (?2 OR id IN unsent OR order_ms > ?4)
         FROM attempts LEFT JOIN details ON attempt = id
         WHERE child = ?1 AND (?2 OR id IN unsent OR order_ms > ?3) ORDER BY is_new DESC, order_ms DESC""",
-        *(child.id, everything, last_ms - RESEND_TRIES_DAYS * _DAY_MS),
-        last_ms - RESEND_RECORDINGS_DAYS * _DAY_MS,
+        *(child.id, everything, last_ms - RESEND_TRIES_DAYS * DAY_MS),
+        last_ms - RESEND_RECORDINGS_DAYS * DAY_MS,
     )
     for *facts, body, _, _ in reversed(rows):
         parcel.add(attempt=dict(zip(FACTS, facts, strict=True)), details=body)
@@ -161,7 +161,12 @@ def import_bytes(records: Records, file: bytes, code: str | None = None) -> Rece
         merge = Merge(records)
         id_ = merge.child(parcel.ids)
         _remember(records, id_, key)
-        merge.documents(document for document in parcel.documents if document.kind != "state")
+        merge.documents(
+            document
+            for document in parcel.documents
+            if document.kind != "state"
+            and not (document.kind == "list" and records.lists.is_own(document.key))
+        )
         merge.attempts(parcel.attempts.values())
         merge.details(parcel.details.items())
         merge.recordings(parcel.recordings.items())

@@ -35,7 +35,10 @@ def media_of(body: Any) -> set[str]:
 
 
 class Lists:
-    """A deleted list is stored as null, so that an old exchange file cannot bring it back."""
+    """One list may serve many children, so only the computer that made it can change it.
+
+    There a deleted list is stored as null, so that an old exchange file cannot bring it back.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -67,12 +70,22 @@ class Lists:
         """A new list or, with `id_`, the new contents of an old one."""
         if len(prompts) > MOST_WORDS:
             raise UserError(f"A list has at most {MOST_WORDS:,} words.")
+        if id_ and not self.is_own(id_):
+            raise UserError("That list came from another computer. Make a copy of it, under another name.")
         saved = WordList(id_ or new_id(), names.tidy_name(name, "A list's name"), tuple(prompts))
-        self._put(saved.id, {"name": saved.name, "words": [prompt.to_dict() for prompt in prompts]})
+        with self._database.transaction():
+            self._database.run("INSERT OR IGNORE INTO own_lists VALUES (?)", saved.id)
+            self._put(saved.id, {"name": saved.name, "words": [prompt.to_dict() for prompt in prompts]})
         return saved
 
+    def is_own(self, id_: str) -> bool:
+        return bool(self._database.value("SELECT 1 FROM own_lists WHERE id = ?", id_))
+
     def delete(self, id_: str) -> None:
-        self._put(id_, None)
+        with self._database.transaction():
+            self._put(id_, None)
+            if not self.is_own(id_):  # it comes back with the next plan that has it
+                self._database.run("DELETE FROM documents WHERE kind = 'list' AND key = ?", id_)
 
     def _put(self, id_: str, body: Any) -> None:
         with self._database.transaction():

@@ -2,13 +2,13 @@
 
 import json
 import math
-from collections.abc import Iterator
-from datetime import datetime, timedelta
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from roarbit.practice import Ask, Try
 from roarbit.records import clips
-from roarbit.records.attempts import COLUMNS, Attempt, Details, Judge
+from roarbit.records.attempts import COLUMNS, Attempt, Details, Judge, before_ms
 from roarbit.records.children import Child, Children
 from roarbit.records.database import Database, new_id
 from roarbit.records.judgements import Judgements
@@ -24,6 +24,7 @@ LONGEST_TURN_MS = 60_000
 _USUAL_TURN_MS = 7_000
 _USUAL_VOICES = 200
 _BATCH = 2_000
+_RECORDED = "EXISTS (SELECT 1 FROM recordings WHERE attempt = id)"
 
 
 def _finite(value: float | None) -> float | None:
@@ -105,7 +106,7 @@ class Log:
     def history(self, child: Child) -> list[Try]:
         """What the teaching rules may go by, oldest first."""
         rows = self._database.rows(
-            "SELECT at_ms / 1000.0, day, session, kind, sound, word, context, level, cued, standing "
+            "SELECT order_ms / 1000.0, day, session, kind, sound, word, context, level, cued, standing "
             "FROM attempts WHERE child = ? AND left_out IS NULL ORDER BY order_ms, id",
             child.id,
         )
@@ -139,9 +140,45 @@ class Log:
             yield from batch
             after = (batch[-1].order_ms, batch[-1].id)
 
-    def of_sound(self, child: Child, sound: str) -> list[Attempt]:
+    def of_days(self, child: Child, sound: str, first: date, last: date) -> list[Attempt]:
         """Oldest first."""
-        return self._select("child = ? AND sound = ? ORDER BY order_ms, id", child.id, sound)
+        return self._select(
+            "child = ? AND order_ms >= ? AND sound = ? AND day BETWEEN ? AND ? ORDER BY order_ms, id",
+            *(child.id, before_ms(first), sound, first.isoformat(), last.isoformat()),
+        )
+
+    def unrated(self, child: Child, sound: str, most: int) -> list[Attempt]:
+        """Recorded attempts that the scorer judged and the SLP has not, newest first."""
+        return self._select(
+            "child = ? AND sound = ? AND rating IS NULL AND left_out IS NULL AND score IS NOT NULL "
+            f"AND {_RECORDED} ORDER BY order_ms DESC LIMIT ?",
+            *(child.id, sound, most),
+        )
+
+    def rated(self, child: Child, sound: str) -> list[Attempt]:
+        """Those that the SLP rated and has not left out, oldest first."""
+        return self._select(
+            "id IN (SELECT attempt FROM judgements WHERE child = ?1) AND +child = ?1 AND sound = ?2 "
+            "AND rating IS NOT NULL AND left_out IS NULL ORDER BY order_ms, id",
+            *(child.id, sound),
+        )
+
+    def in_other_voices(self, child: Child, most: int) -> list[Attempt]:
+        """Those that are flagged, and that the SLP has neither put back nor confirmed. Newest first."""
+        return self._select(
+            "session IN (SELECT session FROM tallies WHERE child = ?1 AND other_voice) AND +child = ?1 "
+            "AND left_out = 'other_voice' ORDER BY order_ms DESC LIMIT ?2",
+            *(child.id, most),
+        )
+
+    def with_recordings(self, attempts: Iterable[str]) -> set[str]:
+        """Those of these ids that have a recording."""
+        return set(
+            self._database.column(
+                "SELECT attempt FROM recordings WHERE attempt IN (SELECT value FROM json_each(?))",
+                json.dumps(list(attempts)),
+            )
+        )
 
     def of_session(self, child: Child, session: str) -> list[Attempt]:
         return self._select("session = ? AND +child = ? ORDER BY order_ms, id", session, child.id)
@@ -152,6 +189,3 @@ class Log:
     def samples(self, attempt: str) -> Floats | None:
         clip = self._database.value("SELECT audio FROM recordings WHERE attempt = ?", attempt)
         return clips.to_samples(clip) if clip else None
-
-    def has_recording(self, attempt: str) -> bool:
-        return bool(self._database.value("SELECT 1 FROM recordings WHERE attempt = ?", attempt))

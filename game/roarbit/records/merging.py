@@ -6,11 +6,8 @@ from roarbit.records.attempts import Attempt
 from roarbit.records.documents import Document, Documents
 from roarbit.records.judgements import Judgement
 from roarbit.records.log import INSERT_ATTEMPT
+from roarbit.records.names import count_of
 from roarbit.records.store import Records
-
-
-def count_of(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 class Merge:

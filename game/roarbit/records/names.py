@@ -1,4 +1,4 @@
-"""The names that people give to children and word lists."""
+"""The names that people give to children and word lists, and counts in words."""
 
 import unicodedata
 from collections import Counter
@@ -7,6 +7,10 @@ from collections.abc import Mapping
 from roarbit.errors import UserError
 
 LONGEST_NAME = 80
+
+
+def count_of(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def tidy_name(typed: str, what: str) -> str:

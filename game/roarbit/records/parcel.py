@@ -85,12 +85,15 @@ def _read(file: io.BufferedReader, size: int) -> bytes:
 
 def read_parcel(packed: bytes) -> Parcel:
     parcel, number = Parcel(), 0
+    too_large = UserError("The file unpacks to more than Roarbit allows, so nothing was imported.")
+    if packed.startswith(b"\x1f\x8b") and int.from_bytes(packed[-4:], "little") > MOST_UNPACKED_BYTES:
+        raise too_large  # gzip ends with the size, so an honest file is refused without being read
     try:
         with io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(packed))) as file:  # type: ignore[type-var]
             while line := file.readline(LONGEST_ENTRY_BYTES):
                 number += 1
                 if number > MOST_ENTRIES or file.tell() > MOST_UNPACKED_BYTES:
-                    raise UserError("The file unpacks to more than Roarbit allows, so nothing was imported.")
+                    raise too_large
                 parcel._take(json.loads(line), file)
         if not parcel.ids:
             raise ValueError("no child")

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from roarbit.practice import Kind
-from roarbit.records.attempts import local_time
+from roarbit.records.attempts import before_ms, local_time
 from roarbit.records.children import Child
 from roarbit.records.database import Database
 
@@ -14,12 +13,13 @@ _COUNTS = "left_out IS NULL AND standing IN ('good', 'close', 'not_yet')"
 
 
 class Tally(NamedTuple):
-    """The attempts of one session that share a day, a kind, a sound and a scorer."""
+    """The attempts of one session that share a day, a kind, a sound, a level and a scorer."""
 
     child: str
     session: str
     kind: str
     sound: str
+    level: str
     scorer_version: str
     strictness: int
     day: str
@@ -43,11 +43,16 @@ class Tally(NamedTuple):
 @dataclass(frozen=True)
 class Day:
     day: date
-    judged: int
+    judged: int = 0
     """Spoken tries that count."""
-    good: int
-    listening: int
-    minutes: float
+    good: int = 0
+    listening: int = 0
+    minutes: float = 0.0
+
+    @property
+    def dose(self) -> int:
+        """To set against the plan's daily dose."""
+        return self.judged + self.listening
 
 
 class Tallies:
@@ -60,38 +65,40 @@ class Tallies:
         # Beside min(), SQLite takes at_ms and offset_min from the row that has the minimum.
         self._database.run_many(
             f"""INSERT INTO tallies
-            SELECT child, session, kind, sound, scorer_version, strictness, day, min(order_ms), at_ms,
-                offset_min, sum(spent_ms), count(*), sum(standing = 'unusable'),
+            SELECT child, session, kind, sound, level, scorer_version, strictness, day, min(order_ms),
+                at_ms, offset_min, sum(spent_ms), count(*), sum(standing = 'unusable'),
                 sum(left_out IS 'other_voice'), sum({_COUNTS}), sum({_COUNTS} AND standing = 'good'),
                 sum({_COUNTS} AND standing_judge = 'grown_up'), sum({_COUNTS} AND standing_judge = 'slp')
-            FROM attempts WHERE session = ? GROUP BY child, day, kind, sound, scorer_version, strictness""",
+            FROM attempts WHERE session = ?
+            GROUP BY child, day, kind, sound, level, scorer_version, strictness""",
             ids,
         )
 
-    def of(self, child: Child, *, latest: int = -1) -> list[Tally]:
-        """Oldest first."""
+    def of(self, child: Child, *, sessions: int = -1, skip: int = 0) -> list[Tally]:
+        """Those of the latest `sessions` sessions but for the `skip` very latest, oldest first."""
         rows = self._database.rows(
-            "SELECT * FROM tallies WHERE child = ? ORDER BY order_ms DESC LIMIT ?", child.id, latest
+            """SELECT * FROM tallies WHERE +child = ?1 AND session IN (
+                SELECT DISTINCT session FROM tallies WHERE child = ?1 ORDER BY order_ms DESC LIMIT ?2 OFFSET ?3
+            ) ORDER BY order_ms""",
+            *(child.id, sessions, skip),
         )
-        return [Tally._make(row) for row in reversed(rows)]
+        return list(map(Tally._make, rows))
+
+    def sounds(self, child: Child) -> list[str]:
+        return self._database.column("SELECT DISTINCT sound FROM tallies WHERE child = ?", child.id)
+
+    def days(self, child: Child, first: date, last: date) -> list[Day]:
+        """Every day from `first` to `last`, with or without practice."""
+        rows = self._database.rows(
+            """SELECT day, sum(judged * (kind != 'listening')), sum(good * (kind != 'listening')),
+                sum(judged * (kind = 'listening')), sum(spent_ms) / 60000.0
+            FROM tallies WHERE child = ? AND order_ms >= ? AND day BETWEEN ? AND ? GROUP BY day""",
+            *(child.id, before_ms(first), first.isoformat(), last.isoformat()),
+        )
+        sums = {day: values for day, *values in rows}
+        days = (first + timedelta(since) for since in range((last - first).days + 1))
+        return [Day(day, *sums.get(day.isoformat(), ())) for day in days]
 
     def week(self, child: Child, today: date) -> list[Day]:
-        return week_of(self.of(child), today)
-
-
-def week_of(tallies: Iterable[Tally], today: date) -> list[Day]:
-    """The seven days that end with `today`."""
-    days: dict[str, list[Tally]] = {(today - timedelta(back)).isoformat(): [] for back in range(6, -1, -1)}
-    for tally in tallies:
-        if tally.day in days:
-            days[tally.day].append(tally)
-    return [
-        Day(
-            date.fromisoformat(day),
-            judged=sum(tally.judged for tally in found if tally.kind != Kind.LISTENING),
-            good=sum(tally.good for tally in found if tally.kind != Kind.LISTENING),
-            listening=sum(tally.judged for tally in found if tally.kind == Kind.LISTENING),
-            minutes=sum(tally.spent_ms for tally in found) / 60_000,
-        )
-        for day, found in days.items()
-    ]
+        """The seven days that end with `today`."""
+        return self.days(child, today - timedelta(6), today)

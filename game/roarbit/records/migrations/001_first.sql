@@ -75,6 +75,7 @@ CREATE TABLE tallies (
     session TEXT NOT NULL,
     kind TEXT NOT NULL,
     sound TEXT NOT NULL,
+    level TEXT NOT NULL,
     scorer_version TEXT NOT NULL,
     strictness INTEGER NOT NULL,
     day TEXT NOT NULL,
@@ -95,6 +96,9 @@ CREATE INDEX tallies_by_session ON tallies (session);
 
 -- Attempts made on this computer that no exchange file has yet carried whole.
 CREATE TABLE unsent (attempt TEXT PRIMARY KEY);
+
+-- The word lists made on this computer. No exchange file changes them, and only they can be edited.
+CREATE TABLE own_lists (id TEXT PRIMARY KEY);
 
 -- A therapist's pictures and recordings, named by their SHA-256.
 CREATE TABLE media (

@@ -1,0 +1,71 @@
+"""Fits the scorer to the SLP's ratings of one child, and keeps the fit working across upgrades."""
+
+import zlib
+from contextlib import suppress
+from datetime import date
+from typing import TYPE_CHECKING
+
+from roarbit.records.adaptations import Refit
+from roarbit.records.children import Child
+from roarbit.records.clips import DamagedClipError
+from roarbit.records.store import Records
+from roarbit_scoring.adaptation import Adaptation, Fit, RatedTry, adapt
+
+if TYPE_CHECKING:
+    from roarbit_scoring import Scorer
+
+_MOST_TRIES = 100  # more than `adapt` takes
+
+
+def fit_ratings(records: Records, child: Child, sound: str, scorer: "Scorer") -> Fit:
+    """Changes nothing. Only the SLP's ratings go in: no verdict of the scorer or of a grown-up."""
+    rated = records.log.rated(child, sound)
+    recorded = records.log.with_recordings(attempt.id for attempt in rated)
+    tries = []
+    for each in [attempt for attempt in rated if attempt.id in recorded][-_MOST_TRIES:]:
+        with suppress(DamagedClipError):
+            if (samples := records.log.samples(each.id)) is not None and each.rating is not None:
+                tries.append(
+                    RatedTry(samples, each.word, each.pronunciation, sound, each.taught_places, each.rating)
+                )
+    return adapt(scorer, tries, age=child.profile.age)
+
+
+def refit_of(fit: Fit, day: date) -> Refit | None:
+    """None unless cross-validation spoke for it."""
+    if fit.adaptation is None:
+        return None
+    before, after = fit.before, fit.after
+    return Refit(
+        fit.adaptation.to_json(),
+        day.isoformat(),
+        *(before.n, before.agreed, after.agreed, before.false_praise, after.false_praise),
+    )
+
+
+def suited(stored: str, scorer: "Scorer", sound: str) -> Adaptation | None:
+    """The stored adaptation, unless it was fitted to another scorer or cannot be read."""
+    with suppress(ValueError):
+        if (adaptation := Adaptation.from_json(stored)).suits(scorer, sound):
+            return adaptation
+    return None
+
+
+def adaptation_for(records: Records, child: Child, sound: str, scorer: "Scorer") -> Adaptation | None:
+    """What to score this child with. The first call after an upgrade fits again, in up to two seconds.
+
+    That fit stays on this computer: home and clinic may run different releases, and must not
+    overwrite each other's, or undo the SLP's choice.
+    """
+    adopted = records.adaptations.current(child, sound)
+    if adopted is None:
+        return None
+    if adaptation := suited(adopted, scorer, sound):
+        return adaptation
+    key, made_for = f"refit.{sound}", [scorer.version, zlib.crc32(adopted.encode())]
+    match records.children.state(child, key):
+        case [kept_for, kept] if kept_for == made_for:
+            return suited(kept, scorer, sound) if kept else None
+    adaptation = fit_ratings(records, child, sound, scorer).adaptation
+    records.children.set_state(child, key, [made_for, adaptation and adaptation.to_json()])
+    return adaptation
