@@ -22,13 +22,13 @@ def has_speech(frames: Frames) -> bool:
     return np.count_nonzero(frames.speech > 0.5) >= _FEWEST_SPEECH_FRAMES
 
 
-def _by_frame(samples: Floats, frames: Frames) -> Floats:
-    return samples[: len(frames.phones) * _FRAME].reshape(-1, _FRAME)
+def _by_frame(frames: Frames) -> Floats:
+    return frames.samples[: len(frames.phones) * _FRAME].reshape(-1, _FRAME)
 
 
-def recording_fault(samples: Floats, frames: Frames) -> str | None:
+def recording_fault(frames: Frames) -> str | None:
     """Why nothing in this recording can be judged, whatever was asked."""
-    framed, spoken = _by_frame(samples, frames), frames.speech > 0.5
+    framed, spoken = _by_frame(frames), frames.speech > 0.5
     speech = framed[spoken]
     # Resampling rounds off flat tops, so look for a pile-up near the extremes, not at them.
     low, high = np.percentile(speech[:, ::4], [0.5, 99.5])
@@ -51,9 +51,9 @@ def _flat_tops(speech: Floats) -> bool:
     return bool(top[0] > 0.85 * top[-1])
 
 
-def is_cut_off(samples: Floats, frames: Frames, alignment: Alignment) -> bool:
+def is_cut_off(frames: Frames, alignment: Alignment) -> bool:
     """Whether the recording starts or ends in mid-speech, with the prompt's outer sound missing."""
-    power = _by_frame(samples, frames).var(axis=1)
+    power = _by_frame(frames).var(axis=1)
     last = len(alignment.template.symbols) - 1
     return any(
         frames.speech[frame] > 0.5

@@ -23,8 +23,9 @@ _MARGIN_FRAMES = 8
 
 @dataclass(frozen=True)
 class Frames:
-    """Every array has one row a frame."""
+    """Every array but the samples has one row a frame."""
 
+    samples: Floats
     phones: Floats
     """Probabilities of `PHONES`."""
     measures: Floats
@@ -104,4 +105,4 @@ class Network:
             hidden[start + skip : end] = self._encode(mel[2 * start : 2 * end])[skip:]
         outputs = self._linear("head", hidden)
         outputs[:first, PHONE_INDEX[SILENCE]] = outputs[last:, PHONE_INDEX[SILENCE]] = 12
-        return Frames(_softmax(outputs[:, : len(PHONES)]), outputs[:, len(PHONES) :], hidden)
+        return Frames(samples, _softmax(outputs[:, : len(PHONES)]), outputs[:, len(PHONES) :], hidden)

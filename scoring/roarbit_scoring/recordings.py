@@ -7,6 +7,8 @@ import soundfile
 
 from roarbit_scoring.samples import Floats, UnusableAudioError, check_size, to_mono
 
+SUFFIXES = (".wav", ".flac", ".ogg", ".opus", ".mp3")
+
 
 def read_recording(path: str | PathLike[str]) -> Floats:
     """A WAV, FLAC, Ogg or MP3 file as 16 kHz mono; raises `UnusableAudioError` with the cause."""

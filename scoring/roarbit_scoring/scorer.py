@@ -15,6 +15,7 @@ from roarbit_scoring import faults
 from roarbit_scoring.calibration import STRICTNESS_STEP, Regression, load_regressions, score_of
 from roarbit_scoring.evidence import Evidence
 from roarbit_scoring.hearing import Ear, Hearing
+from roarbit_scoring.methods import OWN_METHOD, Methods, regression_name
 from roarbit_scoring.network import Frames
 from roarbit_scoring.prompts import Prompt, make_prompt
 from roarbit_scoring.results import Result, SoundScore, Verdict
@@ -37,18 +38,19 @@ _HELD_R = make_prompt("rrr")
 class Scorer:
     """Safe to share between threads."""
 
-    def __init__(self, ear: Ear, regressions: dict[str, Regression], version: str) -> None:
+    def __init__(self, ear: Ear, methods: Methods, regressions: dict[str, Regression], version: str) -> None:
         self.ear = ear
+        self._methods = methods
         self.regressions = regressions
         self.version = version
-        self._model_frames = lru_cache(32)(lambda raw: ear.network.frames(np.frombuffer(raw, np.float32)))
+        self._exemplar_frames = lru_cache(32)(lambda raw: ear.network.frames(np.frombuffer(raw, np.float32)))
 
     @classmethod
     def load(cls, folder: Path = ROOT / "model") -> "Scorer":
         # The regressions are refitted whenever anything before them changes, so they name the whole.
         calibration = folder / "calibration.json"
         version = f"{zlib.crc32(b''.join(calibration.read_bytes().split())):08x}"
-        return cls(Ear.load(folder), load_regressions(calibration), version)
+        return cls(Ear.load(folder), Methods(folder), load_regressions(calibration), version)
 
     def warm_up(self) -> None:
         """Compiles or loads the kernels, so that the first attempt is as quick as the rest."""
@@ -70,6 +72,7 @@ class Scorer:
         strictness: float = 0,
         adaptation: "Adaptation | None" = None,
         exemplars: Sequence[Floats] = (),
+        method: str = OWN_METHOD,
     ) -> Result:
         """Scores one attempt at `word`, which may be a sound, syllable, phrase or sentence.
 
@@ -77,17 +80,23 @@ class Scorer:
         reason; only a prompt that cannot be scored raises (`PromptError`). docs/scoring.md has the options.
         """
         prompt = make_prompt(word, sound, pronunciation, taught)
-        if adaptation is not None and not adaptation.suits(self, sound):
+        if (regression := self.regressions.get(regression_name(sound, method))) is None:
+            raise ValueError(f"there is no method {method!r}")
+        if adaptation is not None and not (method == OWN_METHOD and adaptation.suits(self, sound)):
             adaptation = None
 
         def judge(evidence: Evidence) -> float:
-            quality = self.quality(evidence, sound)
+            quality = regression(evidence.values, evidence.place.kind)
             adapted = adaptation.adjust(quality, evidence.region) if adaptation else quality
             return adapted - strictness * STRICTNESS_STEP
 
-        heard = self.listen(samples, word, prompt, rate_hz=rate_hz, age=age, exemplars=exemplars)
-        result = heard if isinstance(heard, Result) else self.conclude(word, prompt, heard, judge)
-        return replace(result, scorer_version=self.version + (f"+{adaptation.name}" if adaptation else ""))
+        given = [self.ear.hear(self._exemplar_frames(to_mono(each).tobytes()), prompt) for each in exemplars]
+        models = [each for each in given if self._is_good(each, prompt)]
+        heard = self.listen(samples, word, prompt, rate_hz=rate_hz, age=age, models=models)
+        if isinstance(heard, Hearing):
+            heard = self.conclude(word, prompt, self._methods.reweigh(heard, method, sound, given), judge)
+        marks = [*([method] if method != OWN_METHOD else []), *([adaptation.name] if adaptation else [])]
+        return replace(heard, scorer_version="+".join([self.version, *marks]))
 
     def listen(
         self,
@@ -97,20 +106,19 @@ class Scorer:
         *,
         rate_hz: float = RATE_HZ,
         age: float | None = None,
-        exemplars: Sequence[Floats] = (),
+        models: Sequence[Hearing] = (),
     ) -> Hearing | Result:
         """The evidence, or the result already if there is nothing to judge."""
         try:
-            mono = to_mono(samples, rate_hz)
+            frames = self._speech_frames(to_mono(samples, rate_hz))
         except UnusableAudioError as error:
             return Result(word, Verdict.UNUSABLE, reason=str(error))
-        frames = self._speech_frames(mono)
         if frames is None:
             return Result(word, Verdict.NO_SPEECH)
-        if fault := faults.recording_fault(mono, frames):
+        if fault := faults.recording_fault(frames):
             return Result(word, Verdict.UNUSABLE, reason=fault)
-        hearing = self.ear.hear(frames, prompt, age=age, models=self._models(exemplars, prompt))
-        if faults.is_cut_off(mono, frames, hearing.alignment):
+        hearing = self.ear.hear(frames, prompt, age=age, models=models)
+        if faults.is_cut_off(frames, hearing.alignment):
             return Result(word, Verdict.UNUSABLE, reason="cut off: the recording starts or ends in mid-word")
         if self._identity(hearing) < _OTHER_WORD_UNDER:
             return Result(word, Verdict.OTHER_WORD)
@@ -163,16 +171,13 @@ class Scorer:
     def _identity(self, hearing: Hearing) -> float:
         return self.regressions["identity"](hearing.misfit)
 
-    def _models(self, recordings: Sequence[Floats], prompt: Prompt) -> list[Hearing]:
-        """The recordings that are fit to be exemplars: a wrong one would teach the scorer to praise it."""
-        heard = [self.ear.hear(self._model_frames(to_mono(each).tobytes()), prompt) for each in recordings]
-        return [
-            model
-            for model in heard
-            if self._identity(model) >= 0
-            and len(model.evidence) == len(prompt.taught)
-            and all(self.quality(each, prompt.sound) >= 0 for each in model.evidence)
-        ]
+    def _is_good(self, exemplar: Hearing, prompt: Prompt) -> bool:
+        """A wrong exemplar would teach the scorer to praise the error."""
+        return (
+            self._identity(exemplar) >= 0
+            and len(exemplar.evidence) == len(prompt.taught)
+            and all(self.quality(each, prompt.sound) >= 0 for each in exemplar.evidence)
+        )
 
 
 def _sound_score(evidence: Evidence, quality: float, sound: str, *, taught: bool) -> SoundScore:

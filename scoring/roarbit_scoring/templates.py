@@ -28,7 +28,7 @@ _STATES_IN_TARGET = 2
 @dataclass(frozen=True)
 class Template:
     states: Floats
-    """(states, phones). A place's states accept its rivals too, so a wrong r aligns as well as a right one."""
+    """(states, phones). A place accepts its rivals too, so a wrong r aligns as well as a right one."""
     owners: Indices
     """The index into `symbols` that each state belongs to, or `EDGE`."""
     symbols: tuple[str, ...]

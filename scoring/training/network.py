@@ -50,7 +50,8 @@ class Network(nn.Module):
         x = x + self.positions[: x.shape[1]]
         for layer in self.layers:
             x = layer(x)
-        return self.head(self.norm(x))
+        with torch.autocast("cpu", enabled=False):  # half precision is too coarse for formants
+            return self.head(self.norm(x))
 
 
 @torch.no_grad()

@@ -11,9 +11,9 @@ import parselmouth
 import soundfile
 import soxr
 
+from roarbit_scoring.lexicon import lookup
 from roarbit_scoring.phones import classes_of
 from roarbit_scoring.samples import RATE_HZ, Floats
-from roarbit_scoring.lexicon import lookup
 from training import corpus, labels, praat, rooms
 from training.corpus import LEARNERS, RHOTIC_NATIVES, Recording, Role
 from training.tokens import Token, cut, tokens_of
@@ -141,9 +141,8 @@ class Sets:
         for token in self.tokens:
             if token.recording.corpus == "hillenbrand" and token.text in ("hud", "hood"):
                 yield _clip(token, "error", word="heard")
-            elif token.recording.corpus == "eccc" and token.places():
-                if not any(phone.symbol == "R" for phone in token.phones):
-                    yield _clip(token, "error")
+            elif token.recording.corpus == "eccc" and token.places() and not token.says("R"):
+                yield _clip(token, "error")
         for pattern, replacement in _NO_R_TWINS:
             yield from self.twins(self.plain, pattern, replacement, 60)
 

@@ -49,6 +49,9 @@ class Token:
         said = " ".join(phone.symbol for phone in self.phones)
         return next((each for each in variants if re.sub(r"\d", "", each) == said), variants[0])
 
+    def says(self, symbol: str) -> bool:
+        return any(phone.symbol == symbol for phone in self.phones)
+
     def places(self, sound: str = "r") -> tuple[Place, ...]:
         return find_places(self.pronunciation, sound)
 

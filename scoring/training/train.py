@@ -49,7 +49,9 @@ def train(work: Path, *, stage: int, steps: int) -> None:
     for step, (mel, targets) in zip(range(saved["step"] + 1, steps + 1), batches, strict=False):
         rate = min(step / _WARM_UP_STEPS, 1, (steps - step) / (0.7 * steps) + 0.01)
         optimiser.param_groups[0]["lr"] = _PEAK_RATE * rate
-        losses = network.losses(model(mel), targets)
+        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+            outputs = model(mel)
+        losses = network.losses(outputs, targets)
         optimiser.zero_grad()
         sum(losses).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 2.0)

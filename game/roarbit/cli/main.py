@@ -10,10 +10,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from roarbit.cli import backup, exchange, log, score, words
+from roarbit.cli import backup, evaluate, exchange, log, score, words
 from roarbit.errors import UserError
 
-_COMMAND_MODULES = (score, log, words, exchange, backup)
+_COMMAND_MODULES = (score, evaluate, log, words, exchange, backup)
 
 
 def _parser() -> argparse.ArgumentParser:

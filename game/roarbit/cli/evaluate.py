@@ -1,0 +1,123 @@
+"""`roarbit evaluate`."""
+
+import argparse
+import json
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from roarbit.cli.score import METHODS, add_judging_options
+from roarbit.errors import UserError
+
+if TYPE_CHECKING:
+    from roarbit.cli.cases import Case
+    from roarbit_scoring.evaluation.agreement import Trial
+
+_PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+_MOST_FAULTS_SHOWN = 10
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser("evaluate", help="measure each method against expected verdicts and ratings")
+    parser.add_argument(
+        "cases", type=Path, metavar="CASES.csv", help="columns file, word, and expect or rating"
+    )
+    parser.add_argument("--method", choices=METHODS, type=str.casefold, help="this one only")
+    parser.add_argument(
+        "--plot", type=Path, metavar="FILE", help="draw predicted against rated (PNG, SVG or PDF)"
+    )
+    add_judging_options(parser)
+    parser.set_defaults(run=_run)
+
+
+def _labels(case: "Case") -> dict[str, Any]:
+    from roarbit.cli.cases import parse_number
+    from roarbit_scoring.evaluation.agreement import EXPECTATIONS
+
+    expect, rating = case.optional("expect"), case.optional("rating")
+    if expect and expect.casefold() not in EXPECTATIONS:
+        raise UserError(f'{case.place}: expect is "{expect}", but must be one of {", ".join(EXPECTATIONS)}.')
+    if rating and parse_number(rating) is None:
+        raise UserError(f'{case.place}: the rating "{rating}" is not a number.')
+    return {
+        "expect": expect and expect.casefold(),
+        "rating": parse_number(rating) if rating else None,
+        "set": case.cells["set"].casefold(),
+        "speaker": case.cells["speaker"].casefold(),
+    }
+
+
+def _groups(trials: Sequence["Trial"]) -> Iterator[tuple[str, str, Sequence["Trial"]]]:
+    yield "all", "all", trials
+    for by in ("set", "context"):
+        groups = defaultdict(list)
+        for trial in trials:
+            if name := getattr(trial, by):
+                groups[name].append(trial)
+        yield from ((by, name, groups[name]) for name in (sorted(groups) if by == "context" else groups))
+
+
+def _run(options: argparse.Namespace) -> None:
+    from roarbit.cli import evaluation_text
+    from roarbit.cli.cases import read_cases
+    from roarbit.cli.judging import Judging
+    from roarbit_scoring.evaluation import agreement, yeung_tables
+
+    if options.plot and options.plot.suffix.casefold() not in _PLOT_SUFFIXES:
+        raise UserError(f"The plot's name must end in one of {', '.join(_PLOT_SUFFIXES)}.")
+    labelled = [(case, _labels(case)) for case in read_cases(options.cases)]
+    labelled = [
+        (case, labels) for case, labels in labelled if labels["expect"] or labels["rating"] is not None
+    ]
+    if not labelled:
+        raise UserError(f'{options.cases} has no row with a value in a column "expect" or "rating".')
+    judging = Judging(sound=options.sound, age=options.age, exemplars=options.exemplars)
+    methods = [options.method] if options.method else METHODS
+    trials: dict[str, list[Trial]] = {method: [] for method in methods}
+    faults = []
+    for case, labels in labelled:
+        results = [judging.score_row(case, method) for method in methods]
+        if not results[0].scorer_version:  # it never reached the scorer, so it says nothing of accuracy
+            faults.append(f"Left out {case.cells['file']}: {results[0].reason}")
+            continue
+        if labels["expect"] not in ("other", "noise"):
+            labels["context"] = judging.context(case)
+        for method, result in zip(methods, results, strict=True):
+            trials[method].append(agreement.Trial(result, **labels))
+    for fault in faults[:_MOST_FAULTS_SHOWN]:
+        print(fault, file=sys.stderr)
+    if len(faults) == len(labelled):
+        raise UserError("No row could be scored.")
+    if faults:
+        print(f"{len(faults)} of {len(labelled)} rows were left out.", file=sys.stderr)
+
+    rows = [
+        (method, by, name, agreement.figures(group))
+        for method in methods
+        for by, name, group in _groups(trials[method])
+    ]
+    rated = {method: agreement.rated_of(trials[method]) for method in methods}
+    fits = yeung_tables.fits(rated.get("yeung", []))
+    if options.json:
+        for method, by, name, figures in rows:
+            print(
+                json.dumps(
+                    {"method": method, "by": by, "group": name} | {k: v._asdict() for k, v in figures.items()}
+                )
+            )
+        for fit in fits:
+            print(json.dumps({"method": "yeung", "by": "word_list"} | fit._asdict()))
+    else:
+        print(evaluation_text.agreement_tables(rows))
+        if rated.get("yeung"):
+            print(evaluation_text.yeung_tables(fits))
+    if options.plot:
+        from roarbit_scoring.evaluation.plot import draw
+
+        if not all(rated.values()):
+            raise UserError("The plot needs at least five rated rows, not all rated the same.")
+        draw(rated, options.plot)
+    elif all(rated.values()) and not options.json:
+        print("Add --plot FILE.png to draw predicted against rated.")
