@@ -1,0 +1,54 @@
+"""Recordings in place of a microphone, in real time, with silence between them."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Iterable
+
+import numpy as np
+
+from roarbit.audio.frames import FRAME_S, FRAME_SAMPLES, Block, Deliver
+from roarbit_scoring.samples import RATE_HZ, Floats
+
+_WAIT_S = 0.6
+"""About as long as a child takes to answer."""
+
+
+class Replay:
+    name = "recordings"
+    rate_hz: float = RATE_HZ
+
+    def __init__(self, recordings: Iterable[Floats]) -> None:
+        self._waiting = deque(recordings)
+        self._playing: deque[Floats] = deque()
+        self._closed = threading.Event()
+
+    @property
+    def remaining(self) -> int:
+        return len(self._waiting)
+
+    @property
+    def playing(self) -> bool:
+        return bool(self._playing)
+
+    def play_next(self) -> None:
+        """Starts the next recording, in place of what is left of the last."""
+        recording = self._waiting.popleft()
+        sound = np.pad(recording, (round(_WAIT_S * RATE_HZ), -len(recording) % FRAME_SAMPLES))
+        self._playing = deque(sound.reshape(-1, FRAME_SAMPLES))
+
+    def open(self, deliver: Deliver) -> "Replay":
+        self._closed = threading.Event()
+        threading.Thread(target=self._run, args=(deliver, self._closed), name="replay", daemon=True).start()
+        return self
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _run(self, deliver: Deliver, closed: threading.Event) -> None:
+        silence = np.zeros(FRAME_SAMPLES, np.float32)
+        due_s = time.monotonic()
+        while not closed.wait(max(0.0, due_s - time.monotonic())):
+            playing = self._playing
+            deliver(Block((playing.popleft() if playing else silence)[:, None], due_s))
+            due_s += FRAME_S

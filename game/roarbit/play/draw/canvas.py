@@ -1,0 +1,166 @@
+"""Draws in stage units onto a window of any size, and remembers what it has rendered."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+from pygame import FRect, Surface
+
+from roarbit.play.draw import art
+from roarbit.play.draw.art import STAGE_HEIGHT, STAGE_WIDTH
+
+Point = tuple[float, float]
+_KEPT_SCREENS = 6
+"""The rendered pieces that are kept add up to this many windows' worth of pixels."""
+
+
+def box(centre: Point, width: float, height: float | None = None) -> FRect:
+    rect = FRect(0, 0, width, height or width)
+    rect.center = centre
+    return rect
+
+
+class Canvas:
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+        self.size = surface.size
+        self.scale = min(self.size[0] / STAGE_WIDTH, self.size[1] / STAGE_HEIGHT)
+        self._origin = (
+            (self.size[0] - STAGE_WIDTH * self.scale) / 2,
+            (self.size[1] - STAGE_HEIGHT * self.scale) / 2,
+        )
+        self._kept: OrderedDict[Hashable, Surface] = OrderedDict()
+        self._kept_pixels = 0
+
+    def to_stage(self, pixel: Point) -> Point:
+        return (pixel[0] - self._origin[0]) / self.scale, (pixel[1] - self._origin[1]) / self.scale
+
+    def to_pixel(self, at: Point) -> Point:
+        return self._origin[0] + at[0] * self.scale, self._origin[1] + at[1] * self.scale
+
+    def backdrop(self, name: str) -> None:
+        self.surface.blit(self._keep(name, lambda: art.backdrop(name, self.size, self._origin, self.scale)))
+
+    def veil(self, strength: float) -> None:
+        """Darkens everything drawn so far."""
+
+        def make() -> Surface:
+            veil = Surface(self.size)
+            veil.fill(art.colour("night"))
+            return veil
+
+        self._put(self._keep("veil", make), (STAGE_WIDTH / 2, STAGE_HEIGHT / 2), alpha=strength)
+
+    def art(
+        self, name: str, at: Point, width: float, *, angle: float = 0, zoom: float = 1, alpha: float = 1, **tokens: str
+    ) -> None:
+        """A drawing by its centre. `angle` is anticlockwise; `zoom` is for passing changes of size."""
+        pixels = self._pixels(width)
+        key = (name, pixels, *tokens.values())
+        upright = self._keep(key, lambda: art.drawing(name, pixels, tokens))
+        degrees = round(angle / 2) * 2 % 360
+        turned = self._keep((key, degrees), lambda: pygame.transform.rotozoom(upright, degrees, 1)) if degrees else upright
+        self._put(turned, at, zoom, alpha)
+
+    def icon(self, name: str, at: Point, width: float, ink: str = "ink", *, zoom: float = 1, alpha: float = 1) -> None:
+        self.art(f"icons/{name}", at, width, zoom=zoom, alpha=alpha, ink=ink)
+
+    def picture(self, source: Path | bytes, at: Point, side: float, *, zoom: float = 1, alpha: float = 1) -> None:
+        pixels = self._pixels(side)
+        self._put(self._keep((source, pixels), lambda: art.picture(source, pixels)), at, zoom, alpha)
+
+    def panel(
+        self,
+        rect: FRect,
+        fill: str,
+        *,
+        radius: float = 28,
+        edge: float = 5,
+        line: str = "ink",
+        lip: float = 0,
+        zoom: float = 1,
+        alpha: float = 1,
+    ) -> None:
+        """With an empty `fill`, the outline alone."""
+        scale = self.scale
+        shape = (self._pixels(rect.width), self._pixels(rect.height), radius * scale, fill, edge * scale, line, lip * scale)
+        self._put(self._keep(shape, lambda: art.panel(*shape)), rect.center, zoom, alpha)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        ink: str = "ink",
+        *,
+        fit: Point = (1200, 680),
+        bold: bool = True,
+        left: bool = False,
+        outline: bool = False,
+        marks: str = "",
+        zoom: float = 1,
+        alpha: float = 1,
+        plate: str = "",
+    ) -> FRect:
+        """By its centre or, if `left`, by its top left corner; on a rounded `plate` if one is named."""
+        room = (fit[0] * self.scale, fit[1] * self.scale)
+        lettering = self._keep(
+            (text, size, fit, ink, bold, left, outline, marks),
+            lambda: art.lettering(text, size * self.scale, room, ink, bold=bold, left=left, outline=outline, marks=marks),
+        )
+        rect = box(at, lettering.width / self.scale, lettering.height / self.scale)
+        if left:
+            rect.topleft = at
+        if plate:
+            self.panel(rect.inflate(size * 1.4, size * 0.5), plate, edge=0, alpha=0.8 * alpha)
+        self._put(lettering, rect.center, zoom, alpha)
+        return rect
+
+    def disc(self, at: Point, radius: float, fill: str) -> None:
+        pygame.draw.aacircle(self.surface, art.colour(fill), self.to_pixel(at), self._pixels(radius))
+
+    def dots(self, start: Point, end: Point, fill: str, *, gap: float = 20, radius: float = 3) -> None:
+        count = max(1, round(pygame.Vector2(start).distance_to(end) / gap))
+        for step in range(1, count):
+            self.disc(between(start, end, step / count), radius, fill)
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        self.surface.set_clip((*self.to_pixel(rect.topleft), rect.width * self.scale, rect.height * self.scale))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(None)
+
+    def _pixels(self, length: float) -> int:
+        return max(2, round(length * self.scale))
+
+    def _put(self, piece: Surface, at: Point, zoom: float = 1, alpha: float = 1) -> None:
+        if zoom <= 0.02 or alpha <= 0.01:
+            return
+        if abs(zoom - 1) > 0.004:
+            piece = pygame.transform.smoothscale_by(piece, zoom)
+        piece.set_alpha(round(min(1, alpha) * 255))
+        x, y = self.to_pixel(at)
+        self.surface.blit(piece, (round(x - piece.width / 2), round(y - piece.height / 2)))
+
+    def _keep(self, key: Hashable, render: Callable[[], Surface]) -> Surface:
+        if key in self._kept:
+            self._kept.move_to_end(key)
+            return self._kept[key]
+        piece = self._kept[key] = render()
+        self._kept_pixels += piece.width * piece.height
+        while self._kept_pixels > _KEPT_SCREENS * self.size[0] * self.size[1] and len(self._kept) > 1:
+            _, oldest = self._kept.popitem(last=False)
+            self._kept_pixels -= oldest.width * oldest.height
+        return piece
+
+
+def between(start: Point, end: Point, share: float, *, arc: float = 0) -> Point:
+    """`arc` is how high the way curves above the straight line."""
+    return (
+        start[0] + (end[0] - start[0]) * share,
+        start[1] + (end[1] - start[1]) * share - arc * 4 * share * (1 - share),
+    )

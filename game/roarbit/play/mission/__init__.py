@@ -1,0 +1,1 @@
+"""A mission: prompt, listen, score, log, answer."""

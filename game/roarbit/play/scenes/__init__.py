@@ -1,0 +1,1 @@
+"""The child's screens outside a mission."""
