@@ -1,0 +1,52 @@
+"""Everything that has to be spoken."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from roarbit.practice import Level, Prompt, Twin, built_in, probe_words
+from roarbit.practice.speech import SPEAKERS, VOICES, all_lines, line_path, model_path
+from roarbit_scoring.sounds import sound_names
+
+
+@dataclass
+class Part:
+    """One voice file."""
+
+    path: Path
+    text: str
+    speaker: int = 0
+    pronunciation: str = ""
+    """Empty for an instruction."""
+    models: list[Prompt] = field(default_factory=list)
+    """The prompts for which it must score `good`."""
+    twin_of: list[Prompt] = field(default_factory=list)
+    """The prompts for which it must not."""
+
+    @property
+    def name(self) -> str:
+        return self.path.relative_to(VOICES).as_posix()
+
+    @property
+    def levels(self) -> set[Level]:
+        return {prompt.level for prompt in self.models}
+
+    @property
+    def is_nonsense(self) -> bool:
+        """Whether it is a sound or a syllable, which has no spelling that a transcript could match."""
+        return bool(self.levels) and self.levels <= {Level.SOUND, Level.SYLLABLE}
+
+
+def script() -> list[Part]:
+    parts = {line_path(line): Part(line_path(line), text) for line, text in all_lines().items()}
+
+    def part(word: Prompt | Twin, speaker: int) -> Part:
+        path = model_path(word, speaker)
+        return parts.setdefault(path, Part(path, word.text, speaker, word.pronunciation))
+
+    for sound in sound_names():
+        for prompt in (*built_in(sound), *probe_words(sound)):
+            for speaker in range(SPEAKERS if prompt.twins else 1):
+                part(prompt, speaker).models.append(prompt)
+                for twin in prompt.twins:
+                    part(twin, speaker).twin_of.append(prompt)
+    return sorted(parts.values(), key=lambda each: each.speaker)
