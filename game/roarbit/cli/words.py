@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from roarbit.errors import UserError
@@ -26,6 +25,7 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def _import(options: argparse.Namespace) -> None:
+    from roarbit.clinic.words.editing import replaced
     from roarbit.clinic.words.reading import LIMITS, read_words
     from roarbit.records import Records
     from roarbit.records.names import count_of
@@ -38,12 +38,7 @@ def _import(options: argparse.Namespace) -> None:
         raise UserError(f"{options.file} holds no word that can be used, so nothing was saved.")
     with Records.open() as records:
         old = records.lists.find(options.name)
-        # A word that stays keeps the picture and the model that the therapist gave it.
-        kept = {prompt.key: prompt for prompt in old.prompts} if old else {}
-        prompts = [
-            replace(new, upload=was.upload, recording=was.recording) if (was := kept.get(new.key)) else new
-            for new in reading.prompts
-        ]
+        prompts = replaced(old.prompts if old else (), reading.prompts)
         saved = records.lists.save(old.name if old else options.name, prompts, old.id if old else None)
     unused = sum(remark.is_word for remark in reading.remarks)
     print(

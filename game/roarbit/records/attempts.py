@@ -1,6 +1,8 @@
 """What the log holds."""
 
 import json
+from collections.abc import Callable
+from operator import attrgetter
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, timezone
 from enum import StrEnum
@@ -109,33 +111,7 @@ class Attempt(NamedTuple):
 
     def as_dict(self) -> dict[str, Any]:
         """Plain values for people's own tools. docs/formats.md describes them."""
-        return {
-            "time": self.time.isoformat(timespec="milliseconds"),
-            "word": self.word,
-            "verdict": self.verdict,
-            "score": self.score,
-            "judge": self.judge,
-            "heard": self.heard,
-            "f3_hz": self.f3_hz,
-            "final_verdict": self.standing,
-            "final_judge": self.standing_judge,
-            "left_out": self.left_out,
-            "overrule": self.overrule,
-            "slp_rating": self.rating,
-            "self_rating": None if self.self_rating is None else bool(self.self_rating),
-            "kind": self.kind,
-            "cued": bool(self.cued),
-            "sound": self.sound,
-            "context": self.context,
-            "level": self.level,
-            "pronunciation": self.pronunciation,
-            "age": self.age,
-            "strictness": self.strictness,
-            "scorer_version": self.scorer_version,
-            "time_utc": local_time(self.at_ms, 0).isoformat(timespec="milliseconds"),
-            "session": self.session,
-            "id": self.id,
-        }
+        return {name: value(self) for name, value in PUBLIC_FIELDS.items()}
 
     def unjudged(self) -> "Attempt":
         """With the derived fields that it has before any judgement."""
@@ -151,6 +127,25 @@ class Attempt(NamedTuple):
 FACTS = Attempt._fields[: Attempt._fields.index("day")]
 """The fields that never change, and that exchange files carry."""
 COLUMNS = ", ".join(Attempt._fields)
+
+
+def _as_they_are(*names: str) -> dict[str, Callable[[Attempt], Any]]:
+    return {name: attrgetter(name) for name in names}
+
+
+PUBLIC_FIELDS: dict[str, Callable[[Attempt], Any]] = {
+    "time": lambda attempt: attempt.time.isoformat(timespec="milliseconds"),
+    **_as_they_are("word", "verdict", "score", "judge", "heard", "f3_hz"),
+    "final_verdict": attrgetter("standing"),
+    "final_judge": attrgetter("standing_judge"),
+    **_as_they_are("left_out", "overrule"),
+    "slp_rating": attrgetter("rating"),
+    "self_rating": lambda attempt: None if attempt.self_rating is None else bool(attempt.self_rating),
+    "cued": lambda attempt: bool(attempt.cued),
+    **_as_they_are("kind", "sound", "context", "level", "pronunciation", "age", "strictness", "scorer_version"),
+    "time_utc": lambda attempt: local_time(attempt.at_ms, 0).isoformat(timespec="milliseconds"),
+    **_as_they_are("session", "id"),
+}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """Backs up everything, and brings it back. Restoring only adds: it never replaces newer records."""
 
 import json
+import shutil
+import tempfile
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -13,6 +15,7 @@ from roarbit import paths
 from roarbit.errors import UserError
 from roarbit.records import shapes
 from roarbit.records.attempts import FACTS
+from roarbit.records.children import Child
 from roarbit.records.database import APPLICATION_ID, MIGRATIONS, kept_aside
 from roarbit.records.documents import Document, Documents
 from roarbit.records.faults import NewerError
@@ -23,6 +26,7 @@ from roarbit.records.store import Records
 
 _Record = TypeVar("_Record")
 _MOST_MISSES = 5_000
+_IN_TRANSIT = "transit-"
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 
 
@@ -34,6 +38,11 @@ class Restored:
 def back_up(records: Records, file: Path) -> None:
     with paths.replacing(file) as part:
         records.database.copy_to(part)
+
+
+def transit_folder(records: Records) -> tempfile.TemporaryDirectory[str]:
+    """For a backup on its way to or from the browser. It is as private as the records are."""
+    return tempfile.TemporaryDirectory(prefix=_IN_TRANSIT, dir=records.database.folder, ignore_cleanup_errors=True)
 
 
 class _Source:
@@ -174,3 +183,13 @@ def erase_kept_aside(records: Records) -> None:
                 for _ in range(0, part.stat().st_size, len(zeros)):
                     file.write(zeros)
             part.unlink()
+
+
+def delete_child(records: Records, child: Child) -> None:
+    """Also from the copies in the data folder. A damaged one cannot be edited, so it is rescued and erased."""
+    if kept_aside(records.database.folder):
+        rescue(records)
+        erase_kept_aside(records)
+    for left_behind in records.database.folder.glob(f"{_IN_TRANSIT}*"):
+        shutil.rmtree(left_behind, ignore_errors=True)
+    records.children.delete(child)

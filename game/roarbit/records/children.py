@@ -150,11 +150,12 @@ class Children:
     def delete(self, child: Child) -> None:
         """Overwrites all that is the child's: recordings, scores, and what the scorer learned."""
         with self._database.transaction():
+            id_ = self.id_of(child)
             for table in ("recordings", "details", "unsent"):
                 self._database.run(
                     f"DELETE FROM {table} WHERE attempt IN (SELECT id FROM attempts WHERE child = ?)",
-                    child.id,
+                    id_,
                 )
             for table in (*_TABLES_BY_CHILD, "documents"):
-                self._database.run(f"DELETE FROM {table} WHERE child = ?", child.id)
+                self._database.run(f"DELETE FROM {table} WHERE child = ?", id_)
         self._database.erase_deleted()

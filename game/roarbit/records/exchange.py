@@ -1,6 +1,5 @@
 """Moves one child's records between home and clinic."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from roarbit.records.envelope import Key
 from roarbit.records.judgements import Judgement
 from roarbit.records.lists import media_of
 from roarbit.records.merging import Merge
-from roarbit.records.names import count_of
+from roarbit.records.names import count_of, file_safe
 from roarbit.records.parcel import ParcelWriter, read_parcel
 from roarbit.records.store import Records
 
@@ -53,8 +52,7 @@ class Received:
 
 def file_name(child: Child, what: str = "practice", ending: str = "roarbit") -> str:
     """Safe on every system, whatever the child is called."""
-    name = re.sub(r"[\W_]+", "-", child.label).strip("-")[:40]
-    return f"roarbit-{name or child.id[:4]}-{what}-{date.today()}.{ending}"
+    return f"roarbit-{file_safe(child.label) or child.id[:4]}-{what}-{date.today()}.{ending}"
 
 
 def keys_of(records: Records, child: Child, code: str | None = None) -> list[Key]:

@@ -12,7 +12,7 @@ from roarbit.records.attempts import COLUMNS, Attempt, Details, Judge, before_ms
 from roarbit.records.children import Child, Children
 from roarbit.records.database import Database, new_id
 from roarbit.records.judgements import Judgements
-from roarbit.records.tallies import Tallies
+from roarbit.records.tallies import COUNTS, Tallies
 from roarbit_scoring.results import Result
 from roarbit_scoring.samples import Floats
 
@@ -140,10 +140,11 @@ class Log:
             yield from batch
             after = (batch[-1].order_ms, batch[-1].id)
 
-    def of_days(self, child: Child, sound: str, first: date, last: date) -> list[Attempt]:
-        """Oldest first."""
+    def of_days(self, child: Child, sound: str | None, first: date, last: date) -> list[Attempt]:
+        """Oldest first. With None, of every sound."""
         return self._select(
-            "child = ? AND order_ms >= ? AND sound = ? AND day BETWEEN ? AND ? ORDER BY order_ms, id",
+            "child = ? AND order_ms >= ? AND sound = coalesce(?, sound) AND day BETWEEN ? AND ? "
+            "ORDER BY order_ms, id",
             *(child.id, before_ms(first), sound, first.isoformat(), last.isoformat()),
         )
 
@@ -155,6 +156,11 @@ class Log:
             *(child.id, sound, most),
         )
 
+    def first_recorded(self, child: Child, sound: str, word: str) -> Attempt | None:
+        """Of those that count."""
+        where = f"child = ? AND sound = ? AND word = ? AND {COUNTS} AND {_RECORDED} ORDER BY order_ms, id LIMIT 1"
+        return next(iter(self._select(where, child.id, sound, word)), None)
+
     def rated(self, child: Child, sound: str) -> list[Attempt]:
         """Those that the SLP rated and has not left out, oldest first."""
         return self._select(
@@ -163,7 +169,7 @@ class Log:
             *(child.id, sound),
         )
 
-    def in_other_voices(self, child: Child, most: int) -> list[Attempt]:
+    def in_other_voices(self, child: Child, most: int = -1) -> list[Attempt]:
         """Those that are flagged, and that the SLP has neither put back nor confirmed. Newest first."""
         return self._select(
             "session IN (SELECT session FROM tallies WHERE child = ?1 AND other_voice) AND +child = ?1 "

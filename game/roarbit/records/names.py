@@ -1,5 +1,6 @@
 """The names that people give to children and word lists, and counts in words."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
@@ -20,6 +21,11 @@ def tidy_name(typed: str, what: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise UserError(f"{what} holds a character that is not text.")
     return name
+
+
+def file_safe(name: str) -> str:
+    """Letters, digits and hyphens only, to be part of a file's name on any system."""
+    return re.sub(r"[\W_]+", "-", name).strip("-")[:40]
 
 
 def name_key(name: str) -> str:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from roarbit.records.attempts import before_ms, local_time
 from roarbit.records.children import Child
 from roarbit.records.database import Database
+from roarbit_scoring.sounds import sound_names
 
-_COUNTS = "left_out IS NULL AND standing IN ('good', 'close', 'not_yet')"
+COUNTS = "left_out IS NULL AND standing IN ('good', 'close', 'not_yet')"
 
 
 class Tally(NamedTuple):
@@ -67,25 +68,39 @@ class Tallies:
             f"""INSERT INTO tallies
             SELECT child, session, kind, sound, level, scorer_version, strictness, day, min(order_ms),
                 at_ms, offset_min, sum(spent_ms), count(*), sum(standing = 'unusable'),
-                sum(left_out IS 'other_voice'), sum({_COUNTS}), sum({_COUNTS} AND standing = 'good'),
-                sum({_COUNTS} AND standing_judge = 'grown_up'), sum({_COUNTS} AND standing_judge = 'slp')
+                sum(left_out IS 'other_voice'), sum({COUNTS}), sum({COUNTS} AND standing = 'good'),
+                sum({COUNTS} AND standing_judge = 'grown_up'), sum({COUNTS} AND standing_judge = 'slp')
             FROM attempts WHERE session = ?
             GROUP BY child, day, kind, sound, level, scorer_version, strictness""",
             ids,
         )
 
-    def of(self, child: Child, *, sessions: int = -1, skip: int = 0) -> list[Tally]:
+    def of(self, child: Child, *, sessions: int = -1, skip: int = 0, until: date = date.max) -> list[Tally]:
         """Those of the latest `sessions` sessions but for the `skip` very latest, oldest first."""
         rows = self._database.rows(
-            """SELECT * FROM tallies WHERE +child = ?1 AND session IN (
-                SELECT DISTINCT session FROM tallies WHERE child = ?1 ORDER BY order_ms DESC LIMIT ?2 OFFSET ?3
+            """SELECT * FROM tallies WHERE +child = ?1 AND day <= ?4 AND session IN (
+                SELECT DISTINCT session FROM tallies WHERE child = ?1 AND day <= ?4
+                ORDER BY order_ms DESC LIMIT ?2 OFFSET ?3
             ) ORDER BY order_ms""",
-            *(child.id, sessions, skip),
+            *(child.id, sessions, skip, until.isoformat()),
         )
         return list(map(Tally._make, rows))
 
+    def first_day(self, child: Child) -> date | None:
+        day = self._database.value("SELECT min(day) FROM tallies WHERE child = ?", child.id)
+        return day and date.fromisoformat(day)
+
     def sounds(self, child: Child) -> list[str]:
-        return self._database.column("SELECT DISTINCT sound FROM tallies WHERE child = ?", child.id)
+        """Those that the child has tried."""
+        tried = self._database.column("SELECT DISTINCT sound FROM tallies WHERE child = ?", child.id)
+        return [sound for sound in sound_names() if sound in tried]
+
+    def session_count(self, child: Child) -> int:
+        return self._database.value("SELECT count(DISTINCT session) FROM tallies WHERE child = ?", child.id)
+
+    def other_voices(self, child: Child) -> int:
+        """How many tries are flagged, and left out."""
+        return self._database.value("SELECT sum(other_voice) FROM tallies WHERE child = ?", child.id) or 0
 
     def days(self, child: Child, first: date, last: date) -> list[Day]:
         """Every day from `first` to `last`, with or without practice."""

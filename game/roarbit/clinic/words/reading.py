@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from roarbit.clinic.words import layout
+from roarbit.clinic.words.editing import word_id
 from roarbit.clinic.words.ipa import typed_pronunciation
 from roarbit.clinic.words.layout import Role, is_sentence
 from roarbit.errors import UserError
@@ -43,7 +44,7 @@ class Reading:
     sound: str
     prompts: list[Prompt] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
-    _seen: dict[tuple[str, str], int] = field(default_factory=dict)
+    _seen: dict[str, int] = field(default_factory=dict)
 
     def _count(self, text: str) -> int:
         """How often the sound is in it; 0 too if the spelling is unknown."""
@@ -75,7 +76,7 @@ class Reading:
                 prompt = make_prompt(text, sound=self.sound, pronunciation=prompt.pronunciation, twin=twin)
             except UserError as error:
                 self.remarks.append(Remark(place, twin, f'{error} "{text}" was added without this twin.'))
-        at = self._seen.setdefault(identity(prompt), len(self.prompts))
+        at = self._seen.setdefault(word_id(prompt), len(self.prompts))
         if at == len(self.prompts):
             self.prompts.append(prompt)
         elif twin and not set(prompt.twins) <= set(self.prompts[at].twins):
@@ -175,11 +176,6 @@ def _tidy(text: str) -> str:
     if " " not in text:
         return text.lower().rstrip(".")
     return text.lower() if text.isupper() or text.istitle() else text
-
-
-def identity(prompt: Prompt) -> tuple[str, str]:
-    """Equal for two entries that are the same word."""
-    return prompt.key, prompt.pronunciation
 
 
 def read_words(given: str | bytes, sound: str = "r") -> Reading:

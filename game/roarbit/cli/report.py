@@ -1,0 +1,35 @@
+"""`roarbit report`."""
+
+import argparse
+from datetime import date
+from pathlib import Path
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser("report", help="write a child's progress to one HTML file")
+    parser.add_argument("--child", required=True, metavar="NAME")
+    parser.add_argument("file", type=Path, metavar="FILE.html")
+    parser.add_argument("--from", dest="first", metavar="YYYY-MM-DD", help="default: the first try")
+    parser.add_argument("--to", dest="last", metavar="YYYY-MM-DD", help="default: the latest try")
+    parser.add_argument("--no-clips", action="store_true", help="leave the child's voice out")
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    from roarbit import paths
+    from roarbit.clinic.outputs.report import report, suggested_clips
+    from roarbit.clinic.review.days import Period
+    from roarbit.clinic.review.progress import Review
+    from roarbit.records import Records
+
+    period = Period.typed(options.first, options.last)
+    with Records.open() as records:
+        child = records.children.named(options.child)
+        sounds = records.tallies.sounds(child) or [records.children.plan(child).sound]
+        reviews = [Review(records, child, sound, period, date.today()) for sound in sounds]
+        reviews = [review for review in reviews if review.attempts] or reviews[:1]
+        clips = [] if options.no_clips else suggested_clips(records, reviews)
+        html = report(records, reviews, clips)
+    with paths.replacing(options.file) as part:
+        part.write_text(html, encoding="utf-8")
+    print(f"Wrote {options.file}." + (" It holds recordings of the child, and is not encrypted." if clips else ""))

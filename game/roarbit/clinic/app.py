@@ -1,0 +1,71 @@
+"""The Flask application. `guard.guarded` must stand in front of it."""
+
+from collections.abc import Callable
+
+from flask import Flask, Response, g, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from roarbit.clinic.pages import children, data, lists, outputs, plans, scorer, tries, words
+from roarbit.clinic.pages.common import Notices, is_scripted, page
+from roarbit.clinic.rendering import environment
+from roarbit.errors import UserError
+from roarbit.practice import built_in
+from roarbit.records import CodeError, StorageError
+
+_MOST_FORM_BYTES = 1_500_000
+_EXPLANATIONS = {
+    404: "There is no such page. What it showed may have been deleted.",
+    413: "That is more than this page takes. Its limit is written beside the field.",
+    500: "Something went wrong in Roarbit. The records are as they were.",
+}
+
+
+def _refuse(message: str, status: int) -> ResponseReturnValue:
+    return {"error": message} if is_scripted() else page("error.html", message=message), status
+
+
+def _user_error(error: UserError) -> ResponseReturnValue:
+    status = 503 if isinstance(error, StorageError) else 409 if isinstance(error, CodeError) else 400
+    return _refuse(str(error), status)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return _refuse(_EXPLANATIONS.get(status, "The page did not understand that. Reload it, and try again."), status)
+
+
+def _keep_out_of_caches(response: Response) -> Response:
+    """A voice in the browser's cache would outlive the child's deletion."""
+    if request.endpoint not in ("static", "data.font", "words.built_in_picture"):
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _close_records(_: BaseException | None) -> None:
+    if records := g.pop("records", None):
+        records.close()
+
+
+def create_app(stop: Callable[[], object]) -> Flask:
+    app = Flask(__package__, template_folder=None)
+    app.config.update(
+        MAX_CONTENT_LENGTH=_MOST_FORM_BYTES,
+        MAX_FORM_MEMORY_SIZE=_MOST_FORM_BYTES,
+        SEND_FILE_MAX_AGE_DEFAULT=86_400,  # the address is new at each start
+    )
+    app.extensions.update(notices=Notices(), stop=stop)
+    for module in (children, tries, scorer, plans, outputs, lists, words, data):
+        app.register_blueprint(module.pages)
+    app.register_error_handler(UserError, _user_error)
+    app.register_error_handler(HTTPException, _http_error)
+    app.after_request(_keep_out_of_caches)
+    app.teardown_appcontext(_close_records)
+    return app
+
+
+def warm_up() -> None:
+    """Does now what would slow the first visit to each page."""
+    for name in environment().list_templates():
+        environment().get_template(name)
+    built_in()

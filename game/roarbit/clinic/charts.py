@@ -1,0 +1,161 @@
+"""The geometry of the charts. `templates/parts/charts.html` draws them, for pages and reports alike."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from roarbit.clinic.review.counts import Count, grouped
+from roarbit.clinic.review.days import long_day, short_day
+from roarbit.clinic.review.progress import Formant, Series
+from roarbit.clinic.review.sessions import Standing
+from roarbit.clinic.review.timeline import Column, Timeline
+from roarbit.practice.plan import LEAST_GOAL_TRIES
+from roarbit.records import Day
+
+_LABEL_PX = 74
+_MOST_DAILY_BARS = 91
+
+
+class Frame(NamedTuple):
+    """A chart's size, and the margins around its plot."""
+
+    width: int
+    height: int
+    left: int = 42
+    right: int = 10
+    top: int = 20
+    bottom: int = 24
+
+
+WIDE = Frame(720, 250)
+HALF = Frame(530, 210, left=46)
+SMALL = Frame(250, 118, left=34, right=6, top=8, bottom=20)
+GLANCE = Frame(96, 34, left=1, right=1, top=4, bottom=4)
+WEEK = Frame(84, 34, left=0, right=0, top=1, bottom=0)
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    tip: str
+    is_faint: bool
+    """Whether it rests on too few tries to trust."""
+
+
+class Line(NamedTuple):
+    path: str
+    dots: list[Dot]
+
+
+class Bar(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    tip: str
+    is_full: bool
+
+
+@dataclass
+class Chart:
+    frame: Frame
+    columns: Sequence[Column]
+    low: float
+    high: float
+    ticks: Mapping[float, str]
+    lines: list[Line] = field(default_factory=list)
+    bars: list[Bar] = field(default_factory=list)
+    guide: str = ""
+    """The path of the goal, dose or norm."""
+
+    @property
+    def step(self) -> float:
+        return (self.frame.width - self.frame.left - self.frame.right) / max(len(self.columns), 1)
+
+    def x(self, column: float) -> float:
+        return round(self.frame.left + (column + 0.5) * self.step, 1)
+
+    def y(self, value: float) -> float:
+        frame, up = self.frame, (min(value, self.high) - self.low) / (self.high - self.low)
+        return round(frame.height - frame.bottom - up * (frame.height - frame.bottom - frame.top), 1)
+
+    @property
+    def labels(self) -> list[tuple[float, str]]:
+        """As many as fit, and always the last. One near an edge is moved in."""
+        every, edge = math.ceil(_LABEL_PX / self.step), _LABEL_PX / 3
+        shown = range(len(self.columns) - 1, -1, -every)
+        return [(min(self.x(at), round(self.frame.width - edge)), self.columns[at].label) for at in shown]
+
+    @property
+    def breaks(self) -> list[float]:
+        """Where the yardstick changes."""
+        pairs = enumerate(pairwise(self.columns))
+        return [self.x(at + 0.5) for at, (before, after) in pairs if before.phase != after.phase]
+
+    def add_line(self, points: Mapping[int, tuple[float, int, str]]) -> None:
+        """Each point is its value, its n and its words."""
+        dots = {
+            at: Dot(self.x(at), self.y(value), f"{self.columns[at].title}: {words}", n < LEAST_GOAL_TRIES)
+            for at, (value, n, words) in points.items()
+        }
+        phases = grouped(dots, lambda at: self.columns[at].phase).values()
+        path = "".join("M" + "L".join(f"{dots[at].x} {dots[at].y}" for at in phase) for phase in phases)
+        self.lines.append(Line(path, list(dots.values())))
+
+    def add_guide(self, value: float) -> None:
+        self.guide = f"M{self.frame.left} {self.y(value)}H{self.frame.width - self.frame.right}"
+
+
+def accuracy(frame: Frame, timeline: Timeline, series: Iterable[Series], goal: int) -> Chart:
+    ticks: dict[float, str] = {tick: f"{tick}%" for tick in range(0, 101, 50 if frame == SMALL else 25)}
+    chart = Chart(frame, timeline.columns, 0, 100, ticks)
+    chart.add_guide(goal)
+    for _, _, points in series:
+        chart.add_line({at: (100 * c.share, c.n, f"{c}, judged by {c.judges}") for at, c in points.items()})
+    return chart
+
+
+def latest_sessions(standing: Standing, most: int) -> Chart:
+    sessions, columns, phase = standing.sessions[-most:], [], 0
+    for before, session in pairwise([*sessions[:1], *sessions]):
+        phase += len(before.yardsticks | session.yardsticks) > 1
+        columns.append(Column("", session.day, phase))
+    chart = Chart(GLANCE, columns, 0, 100, {})
+    chart.add_guide(standing.goal.percent)
+    chart.add_line({at: (100 * each.practice.share, each.practice.n, "") for at, each in enumerate(sessions)})
+    return chart
+
+
+def formants(timeline: Timeline, points: Mapping[int, Formant]) -> Chart:
+    values = [hz for point in points.values() for hz in (point.median_hz, point.norm_hz) if hz]
+    step = 500 * max(math.ceil((max(values) - min(values)) / 2500), 1)
+    low, high = int((min(values) - 100) // step * step), int((max(values) + 100) // step * step + step)
+    chart = Chart(HALF, timeline.columns, low, high, {hz: f"{hz:,}" for hz in range(low, high + 1, step)})
+    chart.add_line({at: (p.median_hz, p.n, f"median {p.median_hz:,.0f} Hz, n = {p.n}") for at, p in points.items()})
+    norms = [(at, chart.y(point.norm_hz)) for at, point in points.items() if point.norm_hz]
+    if norms:
+        steps = "".join(f"H{chart.x(at - 0.5)}V{y}" for (_, was), (at, y) in pairwise(norms) if y != was)
+        chart.guide = f"M{HALF.left} {norms[0][1]}{steps}H{HALF.width - HALF.right}"
+    return chart
+
+
+def dose(frame: Frame, days: Sequence[Day], daily_dose: int) -> Chart:
+    """Tries a day or, over a long period, each week's mean."""
+    size = 1 if len(days) <= _MOST_DAILY_BARS else 7
+    groups = [days[max(end - size, 0) : end] for end in range(len(days), 0, -size)][::-1]
+    means = [sum(day.dose for day in group) / len(group) for group in groups]
+    columns = [Column(short_day(group[0].day), long_day(group[0].day), 0) for group in groups]
+    if frame == WEEK:
+        chart = Chart(frame, columns, 0, daily_dose, {})
+    else:
+        high = math.ceil(max(daily_dose, *means) * 1.05 / 50) * 50
+        chart = Chart(frame, columns, 0, high, {tick: f"{tick:,}" for tick in (0, high // 2, high)})
+        chart.add_guide(daily_dose)
+    width = round(min(chart.step * 0.74, 26), 1)
+    for at, (column, mean) in enumerate(zip(columns, means, strict=True)):
+        height = round(max(chart.y(0) - chart.y(mean), 1.5), 1)
+        tip = f"{column.title}: {mean:.0f} tries" if size == 1 else f"Week of {column.title}: {mean:.0f} tries a day"
+        chart.bars.append(Bar(round(chart.x(at) - width / 2, 1), chart.y(0) - height, width, height, tip, mean >= daily_dose))
+    return chart

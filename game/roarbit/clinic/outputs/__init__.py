@@ -1,0 +1,1 @@
+"""What the SLP takes away: a report, a progress note, a table, and files for Praat."""

@@ -1,0 +1,124 @@
+"""What every page needs: the records, the child in its address, and ways to answer."""
+
+import io
+from collections import deque
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import quote
+
+from flask import Response, abort, current_app, g, redirect, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from roarbit.clinic.rendering import render
+from roarbit.errors import UserError
+from roarbit.records import Child, Records, clips
+from roarbit_scoring.samples import Floats
+from roarbit_scoring.sounds import sound_names
+
+if TYPE_CHECKING:
+    from roarbit_scoring import Scorer
+
+_ROOM_FOR_FIELDS = 1_500_000
+
+
+class Notice(NamedTuple):
+    text: str
+    details: Sequence[Any] = ()
+    """`words.reading.Remark`s."""
+
+
+Notices = deque[Notice]
+"""Shown by the next page. There is one user, so they need no cookie."""
+
+
+def records() -> Records:
+    """Opened for each request, so that a page never outlives a database that was set aside."""
+    if "records" not in g:
+        g.records = Records.open()
+    return g.records
+
+
+@cache
+def scorer() -> "Scorer":
+    """Loaded on first use, which takes a second or so. Only fitting and checking models need it."""
+    from roarbit_scoring import Scorer
+
+    return Scorer.load()
+
+
+def child_of(child_id: str) -> Child:
+    return records().children.get(child_id) or abort(404)
+
+
+def chosen_sound(default: str) -> str:
+    sound = request.values.get("sound", default)
+    return sound if sound in sound_names() else abort(404)
+
+
+def child_sound(child: Child) -> tuple[str, list[str]]:
+    """The sound that the page is about, and those that it could be about."""
+    planned, played = records().children.plan(child).sound, records().tallies.sounds(child)
+    sounds = [sound for sound in sound_names() if sound == planned or sound in played]
+    return chosen_sound(planned), sounds
+
+
+def whole_number(field: str, what: str) -> int:
+    typed = request.form.get(field, "").strip()
+    if not (typed.isdecimal() and len(typed) < 10):
+        raise UserError(f"{what} must be a whole number.")
+    return int(typed)
+
+
+def page_number(pages: int) -> int:
+    return min(max(request.args.get("page", 1, int), 1), max(pages, 1))
+
+
+def allow_upload(most_bytes: int, what: str) -> None:
+    """Call it before reading the form."""
+    request.max_content_length = most_bytes + _ROOM_FOR_FIELDS
+    if (request.content_length or 0) > request.max_content_length:
+        raise UserError(f"{what} is at most {most_bytes // 10**6:,} MB.")
+
+
+def uploaded(field: str) -> bytes | None:
+    """None if no file was chosen."""
+    file = request.files.get(field)
+    return file.read() if file else None
+
+
+def is_scripted() -> bool:
+    """Whether the pages' own script asks, which shows an error beside its form and so keeps what was typed."""
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
+def part(template: str, **values: Any) -> str:
+    return render(template, url_for=url_for, root=request.script_root, today=date.today(), **values)
+
+
+def page(template: str, **values: Any) -> str:
+    waiting: Notices = current_app.extensions["notices"]
+    notices = [] if is_scripted() else [waiting.popleft() for _ in range(len(waiting))]
+    return part(template, notices=notices, endpoint=request.endpoint or "", **values)
+
+
+def notify(text: str, details: Sequence[Any] = ()) -> None:
+    current_app.extensions["notices"].append(Notice(text, details))
+
+
+def go(endpoint: str, **values: Any) -> ResponseReturnValue:
+    address = url_for(endpoint, **values)
+    return {"go": address} if is_scripted() else redirect(address, 303)
+
+
+def wav(samples: Floats) -> Response:
+    response = Response(clips.to_wav(samples), mimetype="audio/wav")
+    response.make_conditional(request, accept_ranges=True, complete_length=response.content_length)  # for Safari
+    return response
+
+
+def download(data: bytes, name: str, message: str = "") -> Response:
+    response = send_file(io.BytesIO(data), "application/octet-stream", as_attachment=True, download_name=name)
+    response.headers.update({"X-File-Name": quote(name), "X-Message": quote(message)})
+    return response

@@ -1,0 +1,75 @@
+"""How far the scorer agrees with the SLP, teaching it from ratings, and tries in another voice."""
+
+from datetime import date
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from roarbit.clinic.pages.common import child_of, child_sound, go, notify, page, part, records, scorer
+from roarbit.clinic.pages.tries import card_values
+from roarbit.clinic.review.rating import RINGS, Agreement
+from roarbit.errors import UserError
+from roarbit.records import refitting
+from roarbit_scoring.adaptation import FEWEST_TRIES
+
+pages = Blueprint("scorer", __name__)
+
+_OTHER_VOICES_SHOWN = 24
+
+
+@pages.get("/children/<child_id>/scorer")
+def show(child_id: str) -> str:
+    child = child_of(child_id)
+    sound, sounds = child_sound(child)
+    rated = records().log.rated(child, sound)
+    return page(
+        "scorer.html",
+        child=child,
+        sound=sound,
+        sounds=sounds,
+        ratings=len(rated),
+        fewest=FEWEST_TRIES,
+        agreement=Agreement.of(rated),
+        rings=RINGS,
+        refits=records().adaptations.refits(child, sound),
+        flagged=records().tallies.other_voices(child),
+        **card_values(child, records().log.in_other_voices(child, _OTHER_VOICES_SHOWN)),
+    )
+
+
+@pages.get("/children/<child_id>/scorer/fit")
+def fit(child_id: str) -> str:
+    """The page asks for this afterwards, because it takes a second or two."""
+    child = child_of(child_id)
+    sound, _ = child_sound(child)
+    found = refitting.fit_ratings(records(), child, sound, scorer())
+    adopted = records().adaptations.current(child, sound)
+    return part(
+        "parts/fit.html",
+        child=child,
+        sound=sound,
+        fit=found,
+        is_in_use=found.adaptation and found.adaptation.to_json() == adopted,
+        is_outdated=adopted and not refitting.suited(adopted, scorer(), sound),
+    )
+
+
+@pages.post("/children/<child_id>/scorer/adopt")
+def adopt(child_id: str) -> ResponseReturnValue:
+    child = child_of(child_id)
+    sound, _ = child_sound(child)
+    found = refitting.fit_ratings(records(), child, sound, scorer())
+    if (refit := refitting.refit_of(found, date.today())) is None:
+        raise UserError(found.reason)
+    records().adaptations.adopt(child, sound, refit)
+    notify("The adapted scorer is in use on this computer. Send the plan home, and it goes too.")
+    return go("scorer.show", child_id=child.id, sound=sound)
+
+
+@pages.post("/children/<child_id>/scorer/undo")
+def undo(child_id: str) -> ResponseReturnValue:
+    child = child_of(child_id)
+    sound, _ = child_sound(child)
+    records().adaptations.undo(child, sound)
+    notify("Undone. Send the plan home to undo it there too.")
+    return go("scorer.show", child_id=child.id, sound=sound)

@@ -1,0 +1,166 @@
+"""One word of a list: its pronunciation, twin, picture and model."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from flask import Blueprint, Response, abort, request, send_file
+from flask.typing import ResponseReturnValue
+
+from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, scorer, uploaded, wav
+from roarbit.clinic.pages.lists import list_of, sound_of, unvoiced
+from roarbit.clinic.words import editing, ipa, media, synthesis
+from roarbit.errors import UserError
+from roarbit.practice import Prompt, make_prompt, model_file, picture_file, pronunciations, suggest_twins
+from roarbit.practice.pictures import pictured_words
+from roarbit.records import WordList, clips
+from roarbit.records.names import count_of
+from roarbit_scoring.lexicon import PromptError
+from roarbit_scoring.samples import Floats, UnusableAudioError, to_mono
+
+pages = Blueprint("words", __name__)
+
+NEW = "new"
+_SYNTHESISED_AT_ONCE = 20
+
+
+def _word_of(word_list: WordList, word_id: str) -> Prompt:
+    return next((each for each in word_list.prompts if editing.word_id(each) == word_id), None) or abort(404)
+
+
+def _readings(text: str) -> list[str]:
+    try:
+        return pronunciations(text)
+    except PromptError:
+        return []
+
+
+def _change(list_id: str, change: Callable[[Sequence[Prompt]], Sequence[Prompt]]) -> None:
+    with records().database.transaction():
+        word_list = list_of(list_id)
+        records().lists.save(word_list.name, change(word_list.prompts), list_id)
+
+
+@pages.get("/lists/<list_id>/words/<word_id>")
+def show(list_id: str, word_id: str) -> str:
+    word_list = list_of(list_id)
+    is_new = word_id == NEW
+    word = Prompt(request.args.get("text", ""), "", sound_of(word_list)) if is_new else _word_of(word_list, word_id)
+    return page(
+        "word.html",
+        word_list=word_list,
+        word=word,
+        word_id=word_id,
+        is_new=is_new,
+        has_model=not unvoiced([word]),
+        readings=_readings(word.text),
+        twins=[] if is_new else suggest_twins(word.pronunciation, word.sound),
+        pictures=pictured_words(),
+        keys=ipa.KEYS,
+        media=media,
+    )
+
+
+def _typed_word(old: Prompt | None, sound: str) -> Prompt:
+    """What was left as it was shown follows the text: a new word gets its own pronunciation and twin."""
+    text, typed, twin = (" ".join(request.form.get(name, "").split()) for name in ("text", "pronunciation", "twin"))
+    same_text = old is not None and text == old.text
+    known = {ipa.to_ipa(each): each for each in _readings(text)}  # these keep their stress
+    if old and typed == ipa.to_ipa(old.pronunciation):
+        pronunciation = old.pronunciation if same_text or not known else ""
+    else:
+        pronunciation = known.get(typed) or ipa.typed_pronunciation(typed)
+    old_twin = next((each.text for each in old.twins), "") if old else ""
+    word = make_prompt(text, sound=sound, pronunciation=pronunciation, twin=None if twin == old_twin else twin)
+    if old and same_text and word.pronunciation == old.pronunciation:
+        return replace(old, twins=old.twins if twin == old_twin else word.twins)
+    return replace(word, picture=old.picture, upload=old.upload) if old and same_text else word
+
+
+def _with_picture(word: Prompt, upload: bytes | None) -> Prompt:
+    if upload:
+        return replace(word, upload=records().lists.add_media(upload))
+    if "no_picture" in request.form:
+        return replace(word, picture="", upload="")
+    if name := request.form.get("picture", "").strip().casefold():
+        if name not in pictured_words():
+            raise UserError(f'There is no built-in picture of "{name[:40]}". Choose one of those offered.')
+        return replace(word, picture=pictured_words()[name], upload="")
+    return word
+
+
+def _recorded_model() -> Floats | None:
+    """The browser sends 16 kHz float32 samples, whatever it recorded or was given."""
+    if not (sent := uploaded("model")):
+        return None
+    try:
+        return media.trimmed_model(to_mono(np.frombuffer(sent, "<f4", len(sent) // 4)))
+    except UnusableAudioError as error:
+        raise UserError(f"The recording is {error}.") from error
+
+
+def _with_model(word: Prompt, model: Floats) -> Prompt:
+    return replace(word, recording=records().lists.add_media(clips.to_flac(model)))
+
+
+@pages.post("/lists/<list_id>/words/<word_id>")
+def save(list_id: str, word_id: str) -> ResponseReturnValue:
+    allow_upload(media.MOST_UPLOAD_BYTES + media.MOST_MODEL_BYTES, "A picture with a recording")
+    word_list = list_of(list_id)
+    old = None if word_id == NEW else _word_of(word_list, word_id)
+    word, model = _typed_word(old, old.sound if old else sound_of(word_list)), _recorded_model()
+    picture = None if (upload := uploaded("upload")) is None else media.picture_of_upload(upload)
+    doubted = model is not None and not synthesis.is_good_model(model, word, scorer())
+    with records().database.transaction():
+        word = _with_picture(word, picture)
+        if model is not None:
+            word = _with_model(word, model)
+        elif "no_model" in request.form:
+            word = replace(word, recording="")
+        _change(list_id, lambda prompts: editing.with_word(prompts, old, word))
+    notify(
+        f'"{word.text}" is saved, as /{ipa.to_ipa(word.pronunciation)}/.'
+        + (" The scorer does not hear the model as correct: the game will play it, but not judge by it." * doubted)
+    )
+    return go("lists.show", list_id=list_id)
+
+
+@pages.post("/lists/<list_id>/words/<word_id>/delete")
+def delete(list_id: str, word_id: str) -> ResponseReturnValue:
+    word = _word_of(list_of(list_id), word_id)
+    _change(list_id, lambda prompts: [each for each in prompts if each != word])
+    notify(f'"{word.text}" has been removed.')
+    return go("lists.show", list_id=list_id)
+
+
+@pages.post("/lists/<list_id>/voices")
+def synthesise(list_id: str) -> ResponseReturnValue:
+    voice = synthesis.load_voice(request.form.get("voice", "").strip() or synthesis.USUAL_VOICE)
+    wanted = [each for each in unvoiced(list_of(list_id).prompts) if editing.word_id(each) in request.form.getlist("word")]
+    takes = {word: synthesis.synthesise(voice, word, scorer()) for word in wanted[:_SYNTHESISED_AT_ONCE]}
+    models = {word: model for word, model in takes.items() if model is not None}
+    _change(list_id, lambda prompts: [_with_model(each, models[each]) if each in models else each for each in prompts])
+    failed = ", ".join(word.text for word in takes if word not in models)
+    notify(
+        f"{count_of(len(models), 'model')} made. Listen to each before you send it home."
+        + (f" No take was good enough for: {failed}." if failed else "")
+        + (f" {len(wanted) - len(takes)} more to go: press the button again." if len(wanted) > len(takes) else "")
+    )
+    return go("lists.show", list_id=list_id)
+
+
+@pages.get("/lists/<list_id>/words/<word_id>/model.wav")
+def model(list_id: str, word_id: str) -> Response:
+    word = _word_of(list_of(list_id), word_id)
+    clip = records().lists.media(word.recording) or (model_file(word) or abort(404)).read_bytes()
+    return wav(clips.to_samples(clip))
+
+
+@pages.get("/pictures/<name>.svg")
+def built_in_picture(name: str) -> Response:
+    return send_file(picture_file(name) or abort(404), "image/svg+xml")
+
+
+@pages.get("/uploads/<media_id>.png")
+def uploaded_picture(media_id: str) -> Response:
+    return Response(records().lists.media(media_id) or abort(404), mimetype="image/png")

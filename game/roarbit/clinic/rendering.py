@@ -1,0 +1,68 @@
+"""The templates, which pages and reports share. Everything that they print is escaped."""
+
+from datetime import date
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from roarbit.clinic import charts
+from roarbit.clinic.review import counts, days, progress
+from roarbit.clinic.words.ipa import to_ipa
+from roarbit.practice import Level
+from roarbit.records.names import count_of
+from roarbit_scoring.sounds import context_labels
+
+STATIC = Path(__file__).with_name("static")
+FONT = Path(str(files("fontpkg_fredoka") / "files" / "Fredoka[wdth,wght].ttf"))
+
+VERDICTS = {
+    "good": "Correct",
+    "close": "Close",
+    "not_yet": "Not yet",
+    "other_word": "Another word",
+    "no_speech": "No speech",
+    "unusable": "Unusable",
+}
+JUDGES = {"scorer": "scorer", "grown_up": "grown-up", "slp": "SLP"}
+
+
+@cache
+def environment() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        ago=days.ago,
+        count=count_of,
+        day=date.fromisoformat,
+        heard=progress.heard_label,
+        ipa=to_ipa,
+        level=lambda name: Level(name).label,
+        long_day=days.long_day,
+        number="{:,}".format,
+        percent_of=counts.percent,
+        short_day=days.short_day,
+        upper_first=lambda text: text[:1].upper() + text[1:],
+    )
+    templates.globals.update(
+        Count=counts.Count,
+        JUDGES=JUDGES,
+        NOT_COUNTED=progress.NOT_COUNTED,
+        VERDICTS=VERDICTS,
+        charts=charts,
+        context_labels=context_labels,
+        span=days.span,
+    )
+    return templates
+
+
+def render(template: str, /, **values: Any) -> str:
+    return environment().get_template(template).render(values)

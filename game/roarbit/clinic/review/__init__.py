@@ -1,0 +1,1 @@
+"""The figures that an SLP reads. Pages, reports and notes all take theirs from here."""
