@@ -15,11 +15,11 @@ _LOUD_EDGE_DB = 15  # under the loudest frame
 
 
 def is_blank(samples: Floats) -> bool:
-    return len(samples) < _FEWEST_SPEECH_FRAMES * _FRAME or np.ptp(samples) < 2 * _FAINTEST
+    return len(samples) < _FEWEST_SPEECH_FRAMES * _FRAME or float(np.ptp(samples)) < 2 * _FAINTEST
 
 
 def has_speech(frames: Frames) -> bool:
-    return np.count_nonzero(frames.speech > 0.5) >= _FEWEST_SPEECH_FRAMES
+    return int(np.count_nonzero(frames.speech > 0.5)) >= _FEWEST_SPEECH_FRAMES
 
 
 def _by_frame(frames: Frames) -> Floats:

@@ -3,6 +3,7 @@
 Opening and closing may block. The callbacks run on the driver's thread, and only copy.
 """
 
+import threading
 import time
 from types import ModuleType
 from typing import Any
@@ -14,6 +15,8 @@ from roarbit.audio.frames import Block, Deliver, NoMicrophoneError, Source
 _BLOCK_S = 0.01
 _BUFFER_S = 0.12
 """How long the callback may be kept waiting, on a busy computer, before samples are lost."""
+_DEVICE_LIST = threading.Lock()
+"""Opening a microphone rebuilds the list that another thread may be reading."""
 
 
 def _portaudio() -> ModuleType | None:
@@ -25,15 +28,17 @@ def _portaudio() -> ModuleType | None:
 
 
 def microphone_names() -> list[str]:
-    if sounddevice := _portaudio():
-        return list(dict.fromkeys(device["name"] for device in _inputs(sounddevice)))
-    return _sdl_names()
+    with _DEVICE_LIST:
+        if sounddevice := _portaudio():
+            return list(dict.fromkeys(device["name"] for device in _inputs(sounddevice)))
+        return _sdl_names()
 
 
 def open_microphone(name: str | None, deliver: Deliver) -> Source:
     """The microphone of that name, or the system's own choice if it is None or not plugged in."""
-    sounddevice = _portaudio()
-    return _PortAudioSource(sounddevice, name, deliver) if sounddevice else _SdlSource(name, deliver)
+    with _DEVICE_LIST:
+        sounddevice = _portaudio()
+        return _PortAudioSource(sounddevice, name, deliver) if sounddevice else _SdlSource(name, deliver)
 
 
 def _inputs(sounddevice: ModuleType) -> list[dict[str, Any]]:

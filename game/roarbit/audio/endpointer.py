@@ -169,7 +169,9 @@ class Endpointer:
         if sum(map(self._is_loud, self._word)) < _SHORTEST:
             self._discard()
 
-    def _finish(self, *, held: bool = False, background: bool = False, endless: bool = False) -> Utterance | None:
+    def _finish(
+        self, *, held: bool = False, background: bool = False, endless: bool = False
+    ) -> Utterance | None:
         """`background`: it was not the word, so it may be the room, which should learn it."""
         self._drop_echo()
         if not self._word:

@@ -104,6 +104,6 @@ class Speaker:
         return samples
 
     def _sound(self, clip: Clip) -> pygame.mixer.Sound:
-        rate_hz, _format, channels = pygame.mixer.get_init()
+        rate_hz, _format, channels = pygame.mixer.get_init() or (0, 0, 0)
         pcm = (np.clip(clip.at_rate(rate_hz) * self.volume**2, -1, 1) * 32767).astype(np.int16)
-        return pygame.mixer.Sound(buffer=np.repeat(pcm, channels))
+        return pygame.mixer.Sound(buffer=np.repeat(pcm, channels).data)

@@ -5,7 +5,9 @@ import sys
 
 
 def register(commands: argparse._SubParsersAction) -> None:
-    parser = commands.add_parser("clinic", help="open the SLP's pages in the browser, and print their address")
+    parser = commands.add_parser(
+        "clinic", help="open the SLP's pages in the browser, and print their address"
+    )
     parser.add_argument("--port", type=int, default=0, metavar="N", help="default: any free one")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.set_defaults(run=_run)

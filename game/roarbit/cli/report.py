@@ -32,4 +32,7 @@ def _run(options: argparse.Namespace) -> None:
         html = report(records, reviews, clips)
     with paths.replacing(options.file) as part:
         part.write_text(html, encoding="utf-8")
-    print(f"Wrote {options.file}." + (" It holds recordings of the child, and is not encrypted." if clips else ""))
+    print(
+        f"Wrote {options.file}."
+        + (" It holds recordings of the child, and is not encrypted." if clips else "")
+    )

@@ -32,7 +32,9 @@ def _user_error(error: UserError) -> ResponseReturnValue:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    return _refuse(_EXPLANATIONS.get(status, "The page did not understand that. Reload it, and try again."), status)
+    return _refuse(
+        _EXPLANATIONS.get(status, "The page did not understand that. Reload it, and try again."), status
+    )
 
 
 def _keep_out_of_caches(response: Response) -> Response:

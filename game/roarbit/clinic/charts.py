@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from roarbit.clinic.review.counts import Count, grouped
+from roarbit.clinic.review.counts import grouped
 from roarbit.clinic.review.days import long_day, short_day
 from roarbit.clinic.review.progress import Formant, Series
 from roarbit.clinic.review.sessions import Standing
@@ -133,7 +133,9 @@ def formants(timeline: Timeline, points: Mapping[int, Formant]) -> Chart:
     step = 500 * max(math.ceil((max(values) - min(values)) / 2500), 1)
     low, high = int((min(values) - 100) // step * step), int((max(values) + 100) // step * step + step)
     chart = Chart(HALF, timeline.columns, low, high, {hz: f"{hz:,}" for hz in range(low, high + 1, step)})
-    chart.add_line({at: (p.median_hz, p.n, f"median {p.median_hz:,.0f} Hz, n = {p.n}") for at, p in points.items()})
+    chart.add_line(
+        {at: (p.median_hz, p.n, f"median {p.median_hz:,.0f} Hz, n = {p.n}") for at, p in points.items()}
+    )
     norms = [(at, chart.y(point.norm_hz)) for at, point in points.items() if point.norm_hz]
     if norms:
         steps = "".join(f"H{chart.x(at - 0.5)}V{y}" for (_, was), (at, y) in pairwise(norms) if y != was)
@@ -156,6 +158,14 @@ def dose(frame: Frame, days: Sequence[Day], daily_dose: int) -> Chart:
     width = round(min(chart.step * 0.74, 26), 1)
     for at, (column, mean) in enumerate(zip(columns, means, strict=True)):
         height = round(max(chart.y(0) - chart.y(mean), 1.5), 1)
-        tip = f"{column.title}: {mean:.0f} tries" if size == 1 else f"Week of {column.title}: {mean:.0f} tries a day"
-        chart.bars.append(Bar(round(chart.x(at) - width / 2, 1), chart.y(0) - height, width, height, tip, mean >= daily_dose))
+        tip = (
+            f"{column.title}: {mean:.0f} tries"
+            if size == 1
+            else f"Week of {column.title}: {mean:.0f} tries a day"
+        )
+        chart.bars.append(
+            Bar(
+                round(chart.x(at) - width / 2, 1), chart.y(0) - height, width, height, tip, mean >= daily_dose
+            )
+        )
     return chart

@@ -39,6 +39,8 @@ def guarded(app: WSGIApplication, secret: str, port: int) -> WSGIApplication:
         )
         environ.update(SCRIPT_NAME=f"/{secret}", PATH_INFO=slash + path)
         answer = app if allowed else Response(_REFUSAL, 403)
-        return answer(environ, lambda status, headers, *error: start_response(status, headers + _HEADERS, *error))
+        return answer(
+            environ, lambda status, headers, *error: start_response(status, headers + _HEADERS, *error)
+        )
 
     return guard

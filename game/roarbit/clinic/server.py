@@ -28,7 +28,9 @@ def _listen(port: int) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, port))
     except (OSError, OverflowError) as error:
-        raise UserError(f"Port {port} is in use or not allowed. Leave --port out, or choose another.") from error
+        raise UserError(
+            f"Port {port} is in use or not allowed. Leave --port out, or choose another."
+        ) from error
 
 
 def _later(seconds: float, action: Callable[..., object], *arguments: object) -> None:
@@ -42,7 +44,9 @@ def _open_browser(address: str, cleanup: ExitStack) -> None:
 
     The file is in the home folder and not hidden: a sandboxed browser can read nowhere else.
     """
-    folder = tempfile.TemporaryDirectory(prefix="roarbit-clinic-", dir=Path.home(), ignore_cleanup_errors=True)
+    folder = tempfile.TemporaryDirectory(
+        prefix="roarbit-clinic-", dir=Path.home(), ignore_cleanup_errors=True
+    )
     door = Path(cleanup.enter_context(folder)) / "open.html"
     door.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={address}">', encoding="utf-8")
     _later(0, webbrowser.open, door.as_uri())

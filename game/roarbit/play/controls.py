@@ -30,7 +30,14 @@ class Button:
 
 
 def round_button(
-    icon: str, at: Point, press: Callable[[], object], *, fill: str = "mist", size: float = 84, key: int | None = None, first: bool = False
+    icon: str,
+    at: Point,
+    press: Callable[[], object],
+    *,
+    fill: str = "mist",
+    size: float = 84,
+    key: int | None = None,
+    first: bool = False,
 ) -> Button:
     return Button(icon, box(at, size), press, icon=icon, fill=fill, keys=(key,) if key else (), first=first)
 
@@ -40,14 +47,22 @@ def back_button(press: Callable[[], object], icon: str = "back") -> Button:
 
 
 def labelled(
-    label: str, rect: FRect, press: Callable[[], object], *, icon: str = "", fill: str = "mist", first: bool = False
+    label: str,
+    rect: FRect,
+    press: Callable[[], object],
+    *,
+    icon: str = "",
+    fill: str = "mist",
+    first: bool = False,
 ) -> Button:
     return Button(label, rect, press, icon=icon, label=label, fill=fill, radius=22, first=first)
 
 
 def option(name: str, label: str, rect: FRect, press: Callable[[], object], *, chosen: bool) -> Button:
     """One of several answers. The chosen one has a tick as well as a colour."""
-    return Button(name, rect, press, icon="check" * chosen, label=label, fill="gold" if chosen else "paper", radius=22)
+    return Button(
+        name, rect, press, icon="check" * chosen, label=label, fill="gold" if chosen else "paper", radius=22
+    )
 
 
 class Controls:
@@ -88,13 +103,19 @@ class Controls:
                 _draw_button(canvas, button, lifted=button is pointed_at)
         if self.keyboard_in_use and (focused := self.focused(buttons)):
             for grown, edge, line in ((24, 11, "ink"), (19, 6, "gold")):
-                canvas.panel(focused.rect.inflate(grown, grown), "", radius=focused.radius + 8, edge=edge, line=line)
+                canvas.panel(
+                    focused.rect.inflate(grown, grown), "", radius=focused.radius + 8, edge=edge, line=line
+                )
 
     def _move_to(self, button: Button) -> None:
         self._focus, self.keyboard_in_use = button.name, True
 
     def _pointed_at(self, buttons: Sequence[Button]) -> Button | None:
-        near = [button for button in buttons if button.rect.inflate(2 * _SLACK, 2 * _SLACK).collidepoint(self._pointer)]
+        near = [
+            button
+            for button in buttons
+            if button.rect.inflate(2 * _SLACK, 2 * _SLACK).collidepoint(self._pointer)
+        ]
         return max(near, key=lambda button: button.rect.collidepoint(self._pointer), default=None)
 
 
@@ -103,7 +124,9 @@ def _neighbour(start: Button, way: Vector2, buttons: Sequence[Button]) -> Button
         return Vector2(button.rect.center) - start.rect.center
 
     ahead = [button for button in buttons if offset(button).dot(way) > 1]
-    return min(ahead, key=lambda button: offset(button).dot(way) + 2 * abs(offset(button).cross(way)), default=start)
+    return min(
+        ahead, key=lambda button: offset(button).dot(way) + 2 * abs(offset(button).cross(way)), default=start
+    )
 
 
 def _draw_button(canvas: Canvas, button: Button, *, lifted: bool) -> None:

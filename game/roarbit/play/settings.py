@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from roarbit import paths
 from roarbit.errors import UserError
@@ -25,7 +26,7 @@ class Settings:
             stored = dict(json.loads((paths.data_dir() / _FILE_NAME).read_bytes()))
         except (OSError, ValueError, TypeError, UserError):
             return cls()
-        values = {
+        values: dict[str, Any] = {
             name: stored[name] if type(stored.get(name)) is type(default) else default
             for name, default in asdict(cls()).items()
         }

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Callable
-from operator import attrgetter
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, timezone
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from roarbit.practice import Kind
@@ -115,8 +115,7 @@ class Attempt(NamedTuple):
 
     def unjudged(self) -> "Attempt":
         """With the derived fields that it has before any judgement."""
-        return Attempt(
-            *self[: len(FACTS)],
+        return self._replace(**self._field_defaults)._replace(
             day=self.time.date().isoformat(),
             standing=self.verdict,
             standing_judge=self.judge,
@@ -142,7 +141,9 @@ PUBLIC_FIELDS: dict[str, Callable[[Attempt], Any]] = {
     "slp_rating": attrgetter("rating"),
     "self_rating": lambda attempt: None if attempt.self_rating is None else bool(attempt.self_rating),
     "cued": lambda attempt: bool(attempt.cued),
-    **_as_they_are("kind", "sound", "context", "level", "pronunciation", "age", "strictness", "scorer_version"),
+    **_as_they_are(
+        "kind", "sound", "context", "level", "pronunciation", "age", "strictness", "scorer_version"
+    ),
     "time_utc": lambda attempt: local_time(attempt.at_ms, 0).isoformat(timespec="milliseconds"),
     **_as_they_are("session", "id"),
 }

@@ -2,8 +2,8 @@
 
 import json
 import shutil
-import tempfile
 import sqlite3
+import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
@@ -42,7 +42,9 @@ def back_up(records: Records, file: Path) -> None:
 
 def transit_folder(records: Records) -> tempfile.TemporaryDirectory[str]:
     """For a backup on its way to or from the browser. It is as private as the records are."""
-    return tempfile.TemporaryDirectory(prefix=_IN_TRANSIT, dir=records.database.folder, ignore_cleanup_errors=True)
+    return tempfile.TemporaryDirectory(
+        prefix=_IN_TRANSIT, dir=records.database.folder, ignore_cleanup_errors=True
+    )
 
 
 class _Source:
@@ -186,7 +188,7 @@ def erase_kept_aside(records: Records) -> None:
 
 
 def delete_child(records: Records, child: Child) -> None:
-    """Also from the copies in the data folder. A damaged one cannot be edited, so it is rescued and erased."""
+    """Also from the copies in the data folder. A damaged one cannot be edited: it is rescued and erased."""
     if kept_aside(records.database.folder):
         rescue(records)
         erase_kept_aside(records)

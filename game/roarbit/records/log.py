@@ -158,7 +158,9 @@ class Log:
 
     def first_recorded(self, child: Child, sound: str, word: str) -> Attempt | None:
         """Of those that count."""
-        where = f"child = ? AND sound = ? AND word = ? AND {COUNTS} AND {_RECORDED} ORDER BY order_ms, id LIMIT 1"
+        where = (
+            f"child = ? AND sound = ? AND word = ? AND {COUNTS} AND {_RECORDED} ORDER BY order_ms, id LIMIT 1"
+        )
         return next(iter(self._select(where, child.id, sound, word)), None)
 
     def rated(self, child: Child, sound: str) -> list[Attempt]:

@@ -20,7 +20,9 @@ def _each(series: list[Series]) -> str:
 def _practice(review: Review) -> Iterator[str]:
     total, cued = review.practice.total, review.count(Kind.PRACTICE, cued=True)
     support = _by({"after a model": review.count(Kind.PRACTICE, cued=False), "after a placement cue": cued})
-    yield f"Practice: {total} correct; judged by {total.judges}." + (f" By support: {support}." if cued else "")
+    yield f"Practice: {total} correct; judged by {total.judges}." + (
+        f" By support: {support}." if cued else ""
+    )
     yield f"By context: {_each(review.contexts)}."
     yield f"By level: {_each(review.levels)}."
     if wrong := total.n - total.good:
@@ -31,7 +33,8 @@ def _practice(review: Review) -> Iterator[str]:
 def _goal(review: Review) -> str:
     standing = review.standing
     latest = "; ".join(
-        f"{long_day(session.time)} {session.practice}" for session in standing.sessions[-standing.goal.sessions :]
+        f"{long_day(session.time)} {session.practice}"
+        for session in standing.sessions[-standing.goal.sessions :]
     )
     state = "met" if standing.is_met else f"not yet met ({standing.run} of {standing.goal.sessions})"
     level = f", mostly at the level of {standing.level.label}" if standing.level else ""
@@ -66,4 +69,6 @@ def _lines(review: Review) -> Iterator[str]:
 
 def progress_note(review: Review) -> str:
     """It names no child: it is pasted into a record that does."""
-    return "\n".join(_lines(review)) if review.attempts else f"No practice of /{review.sound}/ in this period."
+    return (
+        "\n".join(_lines(review)) if review.attempts else f"No practice of /{review.sound}/ in this period."
+    )

@@ -42,9 +42,19 @@ def text_grid(attempt: Attempt, sounds: Sequence[SoundScore], seconds: float) ->
     lines += ["tiers? <exists>", f"size = {len(tiers)}", "item []:"]
     for number, (name, marked) in enumerate(tiers.items(), 1):
         intervals = list(_without_gaps(marked, seconds))
-        tier = ['class = "IntervalTier"', f"name = {_quoted(name)}", *extent, f"intervals: size = {len(intervals)}"]
+        tier = [
+            'class = "IntervalTier"',
+            f"name = {_quoted(name)}",
+            *extent,
+            f"intervals: size = {len(intervals)}",
+        ]
         for at, (start, end, text) in enumerate(intervals, 1):
-            tier += [f"intervals [{at}]:", f"    xmin = {start}", f"    xmax = {end}", f"    text = {_quoted(text)}"]
+            tier += [
+                f"intervals [{at}]:",
+                f"    xmin = {start}",
+                f"    xmax = {end}",
+                f"    text = {_quoted(text)}",
+            ]
         lines += [f"    item [{number}]:", *(f"        {line}" for line in tier)]
     return "\n".join(lines) + "\n"
 

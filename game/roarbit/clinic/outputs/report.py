@@ -32,7 +32,9 @@ def set_star(records: Records, child: Child, attempt: str, starred: bool) -> Non
     with records.database.transaction():
         others = [id_ for id_ in stars(records, child) if id_ != attempt]
         if starred and len(others) >= MOST_STARS:
-            raise UserError(f"A report has at most {MOST_STARS} starred tries. Take a star off another first.")
+            raise UserError(
+                f"A report has at most {MOST_STARS} starred tries. Take a star off another first."
+            )
         records.children.set_state(child, _STARS, [*others, attempt] if starred else others)
 
 
@@ -54,7 +56,10 @@ def _clips(records: Records, attempts: Iterable[Attempt]) -> list[Clip]:
             # What does not count may be family talk, or somebody else's voice.
             if attempt.counts and (samples := records.log.samples(attempt.id)) is not None:
                 picture = spectrogram(samples, attempt.sound, records.log.details(attempt.id).sounds)
-                urls = _data_url("audio/wav", clips.to_wav(samples)), _data_url("image/svg+xml", picture.encode())
+                urls = (
+                    _data_url("audio/wav", clips.to_wav(samples)),
+                    _data_url("image/svg+xml", picture.encode()),
+                )
                 found.append(Clip(attempt, *urls))
     return found
 
@@ -66,7 +71,10 @@ def report(records: Records, reviews: Sequence[Review], chosen: Iterable[Attempt
         "report.html",
         child=child,
         today=reviews[0].today,
-        parts=[(each, progress_note(each), Agreement.of(records.log.rated(child, each.sound))) for each in reviews],
+        parts=[
+            (each, progress_note(each), Agreement.of(records.log.rated(child, each.sound)))
+            for each in reviews
+        ],
         clips=_clips(records, chosen),
         font_url=_data_url("font/ttf", FONT.read_bytes()),
         styles="".join((STATIC / name).read_text(encoding="utf-8") for name in ("figures.css", "report.css")),

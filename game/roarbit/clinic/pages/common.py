@@ -114,7 +114,9 @@ def go(endpoint: str, **values: Any) -> ResponseReturnValue:
 
 def wav(samples: Floats) -> Response:
     response = Response(clips.to_wav(samples), mimetype="audio/wav")
-    response.make_conditional(request, accept_ranges=True, complete_length=response.content_length)  # for Safari
+    response.make_conditional(
+        request, accept_ranges=True, complete_length=response.content_length
+    )  # for Safari
     return response
 
 

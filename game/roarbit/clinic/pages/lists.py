@@ -80,7 +80,7 @@ def _add(list_id: str | None, name: str, new: Sequence[Prompt], remarks: Sequenc
 def create() -> ResponseReturnValue:
     common.allow_upload(LIMITS.megabytes * 10**6, "A word list's file")
     file, sound = request.files.get("file"), chosen_sound("r")
-    name = request.form.get("name", "").strip() or PurePath(file and file.filename or "").stem[:LONGEST_NAME]
+    name = request.form.get("name", "").strip() or PurePath((file and file.filename) or "").stem[:LONGEST_NAME]
     list_id = _add(None, _free_name(name), *_given_words(sound))
     return go("lists.browse" if "browse" in request.form else "lists.show", list_id=list_id, sound=sound)
 
@@ -134,7 +134,11 @@ def browse(list_id: str) -> str:
         sounds=sound_names(),
         asked=asked,
         levels=[level for level in Level if level != Level.LISTENING],
-        words=[(word_id(prompt), prompt) for prompt in found if not ("no_gfta" in asked and holds_gfta_word(prompt))],
+        words=[
+            (word_id(prompt), prompt)
+            for prompt in found
+            if not ("no_gfta" in asked and holds_gfta_word(prompt))
+        ],
         present=set(map(word_id, word_list.prompts)),
     )
 

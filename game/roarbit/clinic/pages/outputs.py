@@ -51,9 +51,17 @@ def show(child_id: str) -> str:
 @pages.post("/children/<child_id>/report")
 def report_file(child_id: str) -> Response:
     child = child_of(child_id)
-    chosen = [each for each in map(records().log.get, request.form.getlist("clips")) if each and each.child == child.id]
+    chosen = [
+        each
+        for each in map(records().log.get, request.form.getlist("clips"))
+        if each and each.child == child.id
+    ]
     html = report(records(), [_review(child)], chosen)
-    return download(html.encode(), file_name(child, "report", "html"), "The report is in your downloads. Open it to print it.")
+    return download(
+        html.encode(),
+        file_name(child, "report", "html"),
+        "The report is in your downloads. Open it to print it.",
+    )
 
 
 @pages.get("/children/<child_id>/attempts.csv")

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.pages.common import child_of, download, go, notify, page, part, records, whole_number
 from roarbit.clinic.pages.lists import unvoiced
-from roarbit.practice import Feedback, Level, Plan, Tongue, model_file, progress
+from roarbit.practice import Feedback, Level, Plan, Tongue, progress
 from roarbit.practice.syllabus import Syllabus
 from roarbit.records import Child, exchange
 from roarbit.records.exchange import Scope

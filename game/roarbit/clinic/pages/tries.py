@@ -7,7 +7,17 @@ from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.outputs.report import set_star, stars
-from roarbit.clinic.pages.common import child_of, child_sound, go, notify, page, page_number, part, records, wav
+from roarbit.clinic.pages.common import (
+    child_of,
+    child_sound,
+    go,
+    notify,
+    page,
+    page_number,
+    part,
+    records,
+    wav,
+)
 from roarbit.clinic.rendering import VERDICTS
 from roarbit.clinic.review.counts import Count
 from roarbit.clinic.review.rating import POOL, draw_round, is_sampled
@@ -15,7 +25,7 @@ from roarbit.clinic.review.sessions import sessions_of
 from roarbit.clinic.spectrogram import spectrogram
 from roarbit.errors import UserError
 from roarbit.practice import Kind
-from roarbit.records import Attempt, Child, LeftOut, clips
+from roarbit.records import Attempt, Child, LeftOut
 from roarbit.records.names import count_of
 from roarbit_scoring.samples import Floats
 from roarbit_scoring.sounds import context_labels
@@ -49,7 +59,9 @@ def session(child_id: str, session_id: str) -> str:
     last = math.ceil(len(spoken) / _TRIES_A_PAGE)
     number = page_number(last)
     counts = {
-        (kind, sound): Count.of([each for each in attempts if (each.kind, each.sound) == (kind, sound) and each.counts])
+        (kind, sound): Count.of(
+            [each for each in attempts if (each.kind, each.sound) == (kind, sound) and each.counts]
+        )
         for kind, sound in dict.fromkeys((attempt.kind, attempt.sound) for attempt in attempts)
     }
     return page(

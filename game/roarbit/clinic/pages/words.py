@@ -45,7 +45,11 @@ def _change(list_id: str, change: Callable[[Sequence[Prompt]], Sequence[Prompt]]
 def show(list_id: str, word_id: str) -> str:
     word_list = list_of(list_id)
     is_new = word_id == NEW
-    word = Prompt(request.args.get("text", ""), "", sound_of(word_list)) if is_new else _word_of(word_list, word_id)
+    word = (
+        Prompt(request.args.get("text", ""), "", sound_of(word_list))
+        if is_new
+        else _word_of(word_list, word_id)
+    )
     return page(
         "word.html",
         word_list=word_list,
@@ -63,7 +67,9 @@ def show(list_id: str, word_id: str) -> str:
 
 def _typed_word(old: Prompt | None, sound: str) -> Prompt:
     """What was left as it was shown follows the text: a new word gets its own pronunciation and twin."""
-    text, typed, twin = (" ".join(request.form.get(name, "").split()) for name in ("text", "pronunciation", "twin"))
+    text, typed, twin = (
+        " ".join(request.form.get(name, "").split()) for name in ("text", "pronunciation", "twin")
+    )
     same_text = old is not None and text == old.text
     known = {ipa.to_ipa(each): each for each in _readings(text)}  # these keep their stress
     if old and typed == ipa.to_ipa(old.pronunciation):
@@ -71,7 +77,9 @@ def _typed_word(old: Prompt | None, sound: str) -> Prompt:
     else:
         pronunciation = known.get(typed) or ipa.typed_pronunciation(typed)
     old_twin = next((each.text for each in old.twins), "") if old else ""
-    word = make_prompt(text, sound=sound, pronunciation=pronunciation, twin=None if twin == old_twin else twin)
+    word = make_prompt(
+        text, sound=sound, pronunciation=pronunciation, twin=None if twin == old_twin else twin
+    )
     if old and same_text and word.pronunciation == old.pronunciation:
         return replace(old, twins=old.twins if twin == old_twin else word.twins)
     return replace(word, picture=old.picture, upload=old.upload) if old and same_text else word
@@ -120,7 +128,10 @@ def save(list_id: str, word_id: str) -> ResponseReturnValue:
         _change(list_id, lambda prompts: editing.with_word(prompts, old, word))
     notify(
         f'"{word.text}" is saved, as /{ipa.to_ipa(word.pronunciation)}/.'
-        + (" The scorer does not hear the model as correct: the game will play it, but not judge by it." * doubted)
+        + (
+            " The scorer does not hear the model as correct: the game will play it, but not judge by it."
+            * doubted
+        )
     )
     return go("lists.show", list_id=list_id)
 
@@ -136,15 +147,26 @@ def delete(list_id: str, word_id: str) -> ResponseReturnValue:
 @pages.post("/lists/<list_id>/voices")
 def synthesise(list_id: str) -> ResponseReturnValue:
     voice = synthesis.load_voice(request.form.get("voice", "").strip() or synthesis.USUAL_VOICE)
-    wanted = [each for each in unvoiced(list_of(list_id).prompts) if editing.word_id(each) in request.form.getlist("word")]
+    wanted = [
+        each
+        for each in unvoiced(list_of(list_id).prompts)
+        if editing.word_id(each) in request.form.getlist("word")
+    ]
     takes = {word: synthesis.synthesise(voice, word, scorer()) for word in wanted[:_SYNTHESISED_AT_ONCE]}
     models = {word: model for word, model in takes.items() if model is not None}
-    _change(list_id, lambda prompts: [_with_model(each, models[each]) if each in models else each for each in prompts])
+    _change(
+        list_id,
+        lambda prompts: [_with_model(each, models[each]) if each in models else each for each in prompts],
+    )
     failed = ", ".join(word.text for word in takes if word not in models)
     notify(
         f"{count_of(len(models), 'model')} made. Listen to each before you send it home."
         + (f" No take was good enough for: {failed}." if failed else "")
-        + (f" {len(wanted) - len(takes)} more to go: press the button again." if len(wanted) > len(takes) else "")
+        + (
+            f" {len(wanted) - len(takes)} more to go: press the button again."
+            if len(wanted) > len(takes)
+            else ""
+        )
     )
     return go("lists.show", list_id=list_id)
 

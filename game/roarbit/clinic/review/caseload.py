@@ -66,7 +66,9 @@ class Case:
     def _of_speech(self) -> Iterator[Concern]:
         recent, earlier = self.standing.recent, self.standing.earlier
         if recent.n >= BLOCK * BLOCKS_TO_REST and recent.share <= STUCK_AT / BLOCK:
-            yield Concern("Stuck", f"Only {recent} correct in the latest sessions. The sound may need eliciting.")
+            yield Concern(
+                "Stuck", f"Only {recent} correct in the latest sessions. The sound may need eliciting."
+            )
         elif self.standing.trend is Trend.FALLING:
             yield Concern("Accuracy falling", f"From {earlier} to {recent}, with the same level and scorer.")
 
@@ -76,9 +78,13 @@ class Case:
         if (self.last_day - self.today).days > 1:
             yield Concern("Clock wrong", f"The latest tries are dated {long_day(self.last_day)}.")
         elif not self.tries and self.last_day < self.week[0].day:
-            yield Concern(f"Nothing since {short_day(self.last_day)}", "No practice, or no file from home yet.")
+            yield Concern(
+                f"Nothing since {short_day(self.last_day)}", "No practice, or no file from home yet."
+            )
         elif self.tries < _DOSES_A_WEEK * self.plan.daily_dose and self._began_before(self.week[0].day):
-            yield Concern("Little practice", f"{self.tries} tries in 7 days; the dose is {self.plan.daily_dose} a day.")
+            yield Concern(
+                "Little practice", f"{self.tries} tries in 7 days; the dose is {self.plan.daily_dose} a day."
+            )
 
     def _began_before(self, day: date) -> bool:
         return self.sessions[0].day < day.isoformat()
@@ -93,9 +99,13 @@ def _of_recordings(sessions: Sequence[Session]) -> Iterator[Concern]:
     by_grown_up = sum(each.by_grown_up for each in spoken)
     of_latest = f"of the latest {tries:,} tries"
     if percent(unusable, tries) > _MOST_UNUSABLE_PERCENT:
-        yield Concern("Poor recordings", f"{unusable} {of_latest} were too noisy, clipped or unclear to judge.")
+        yield Concern(
+            "Poor recordings", f"{unusable} {of_latest} were too noisy, clipped or unclear to judge."
+        )
     if percent(other_voice, tries) > _MOST_OTHER_VOICE_PERCENT:
-        yield Concern("Another voice", f"{other_voice} {of_latest} sound like someone else, and are left out.")
+        yield Concern(
+            "Another voice", f"{other_voice} {of_latest} sound like someone else, and are left out."
+        )
     if percent(by_grown_up, tries) > _MOST_OVERRULED_PERCENT:
         yield Concern("Judged at home", f"A grown-up, not the scorer, judged {by_grown_up} {of_latest}.")
 

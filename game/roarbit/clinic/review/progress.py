@@ -166,7 +166,9 @@ class Review:
         counts = {word: Count.of(found) for word, found in self._words.items()}
 
         def ease(word: str) -> float:
-            return (counts[word].good + _PRIOR_TRIES * self.practice.total.share) / (counts[word].n + _PRIOR_TRIES)
+            return (counts[word].good + _PRIOR_TRIES * self.practice.total.share) / (
+                counts[word].n + _PRIOR_TRIES
+            )
 
         missed = [word for word, count in counts.items() if count.good < count.n >= _LEAST_TRIES_OF_A_WORD]
         chosen = sorted(missed, key=ease)[:_HARDEST_WORDS]
@@ -211,7 +213,11 @@ class Review:
 
         def rank(word: str) -> tuple[bool, int, int]:
             tries = self._words[word]
-            return tries[0].level in (Level.SOUND, Level.SYLLABLE), -len({each.day for each in tries}), -len(tries)
+            return (
+                tries[0].level in (Level.SOUND, Level.SYLLABLE),
+                -len({each.day for each in tries}),
+                -len(tries),
+            )
 
         pairs: list[Pair] = []
         for word in sorted(self._words, key=rank)[:_WORDS_TRIED_FOR_PAIRS]:

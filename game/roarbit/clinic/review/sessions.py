@@ -87,7 +87,9 @@ class Standing:
 
     @classmethod
     def of(cls, sessions: Iterable[Session], sound: str, goal: Goal) -> "Standing":
-        return cls([each for each in sessions if each.sound == sound and each.practice.n >= LEAST_GOAL_TRIES], goal)
+        return cls(
+            [each for each in sessions if each.sound == sound and each.practice.n >= LEAST_GOAL_TRIES], goal
+        )
 
     @cached_property
     def run(self) -> int:

@@ -32,12 +32,16 @@ class Timeline:
     def __init__(self, attempts: Sequence[Attempt]) -> None:
         seen = dict.fromkeys((each.day, each.scorer_version, each.strictness) for each in attempts)
         days = {day: date.fromisoformat(day) for day, *_ in seen}
-        fitting = (unit for unit, start in _STARTS.items() if len(set(map(start, days.values()))) <= _MOST_COLUMNS)
+        fitting = (
+            unit for unit, start in _STARTS.items() if len(set(map(start, days.values()))) <= _MOST_COLUMNS
+        )
         self.unit = next(fitting, "month")
         self.columns: list[Column] = []
         self._places: dict[tuple[str, str, int], int] = {}
         last, phase = None, -1
-        for (start, *stick), keys in grouped(seen, lambda key: (_STARTS[self.unit](days[key[0]]), *key[1:])).items():
+        for (start, *stick), keys in grouped(
+            seen, lambda key: (_STARTS[self.unit](days[key[0]]), *key[1:])
+        ).items():
             last, phase = stick, phase + (stick != last)
             self._places |= dict.fromkeys(keys, len(self.columns))
             self.columns.append(Column(*self._names(start), phase))

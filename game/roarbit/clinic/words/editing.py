@@ -24,7 +24,9 @@ def replaced(old: Sequence[Prompt], new: Sequence[Prompt]) -> list[Prompt]:
     """A word that stays keeps the picture and the model that the therapist gave it."""
     kept = {word_id(prompt): prompt for prompt in old}
     return [
-        replace(prompt, upload=was.upload, recording=was.recording) if (was := kept.get(word_id(prompt))) else prompt
+        replace(prompt, upload=was.upload, recording=was.recording)
+        if (was := kept.get(word_id(prompt)))
+        else prompt
         for prompt in new
     ]
 

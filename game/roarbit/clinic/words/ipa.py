@@ -19,7 +19,9 @@ _ARPABET = {ipa: phone for phone, ipa in _IPA.items()} | {
 }
 _SYMBOL = re.compile("|".join(sorted(_ARPABET, key=len, reverse=True)) + "|.")
 _R_DIPHTHONG = re.compile("([ɑɔɛ]|(?<![aeɔ])ɪ|(?<!a)ʊ)ɚ")  # many SLPs write "car" as kɑɚ
-_ESPEAK = str.maketrans({"r": "ɹ", "g": "ɡ", "ɝ": "ɜːɹ", "ɚ": "əɹ", "i": "iː", "u": "uː", "ɑ": "ɑː", "ɔ": "ɔː"})
+_ESPEAK = str.maketrans(
+    {"r": "ɹ", "g": "ɡ", "ɝ": "ɜːɹ", "ɚ": "əɹ", "i": "iː", "u": "uː", "ɑ": "ɑː", "ɔ": "ɔː"}
+)
 KEYS = (*(ipa for ipa in _IPA.values() if not ipa.isascii()), "ˈ")
 """The symbols that a keyboard lacks."""
 

@@ -80,7 +80,9 @@ class Alien:
         for x in (112, 188) if looks.get("feet", True) else ():
             self._part(canvas, "foot", x, 334 - self._breath(), 80)
         shoulder_x, shoulder_y = looks["shoulder"]
-        self._part(canvas, "arm", shoulder_x, shoulder_y, 170, -left_arm - flap * (self.mood is not Mood.WAVING))
+        self._part(
+            canvas, "arm", shoulder_x, shoulder_y, 170, -left_arm - flap * (self.mood is not Mood.WAVING)
+        )
         self._part(canvas, "arm", _DRAWING_WIDTH - shoulder_x, shoulder_y, 170, right_arm + flap)
         self._part(canvas, self.name, 150, 180, _DRAWING_WIDTH)
         self._draw_face(canvas, look_x + 0.25 * wave(6.5, self._phase), look_y)
@@ -93,23 +95,36 @@ class Alien:
         for x, y, size in self._looks["eyes"]:
             if eyes == "open":
                 self._part(canvas, "eye", x + turn_x, y + turn_y, size)
-                self._part(canvas, "pupil", x + turn_x + look_x * size / 8, y + turn_y + look_y * size / 8, size)
+                self._part(
+                    canvas, "pupil", x + turn_x + look_x * size / 8, y + turn_y + look_y * size / 8, size
+                )
             else:
                 self._part(canvas, f"eye-{eyes}", x + turn_x, y + turn_y, size)
             if pose.brows:
-                self._part(canvas, "brow", x + turn_x, y + turn_y - size * 0.62, size * 0.9, pose.brows[x > 150])
+                self._part(
+                    canvas, "brow", x + turn_x, y + turn_y - size * 0.62, size * 0.9, pose.brows[x > 150]
+                )
         x, y, size = self._looks["mouth"]
         mouth = pose.mouth if self.voice_level < 0.12 else "talk" if self.voice_level < 0.7 else "grin"
         self._part(canvas, f"mouth-{mouth}", x + turn_x, y + turn_y, size)
 
     def _part(self, canvas: Canvas, name: str, x: float, y: float, width: float, angle: float = 0) -> None:
         size = width * self.width / _DRAWING_WIDTH
-        canvas.art(f"crew/{name}", self._place(x, y), size, angle=angle, skin=self._looks["skin"], iris=self._looks["iris"])
+        canvas.art(
+            f"crew/{name}",
+            self._place(x, y),
+            size,
+            angle=angle,
+            skin=self._looks["skin"],
+            iris=self._looks["iris"],
+        )
 
     def _place(self, x: float, y: float) -> Point:
         """From the drawing to the stage."""
         hops = (self._clock.now_s - self._hopped_s) / _HOP_S
-        lift = 46 * abs(math.sin(math.pi * hops)) if hops < self._hops and not self._clock.reduced_motion else 0
+        lift = (
+            46 * abs(math.sin(math.pi * hops)) if hops < self._hops and not self._clock.reduced_motion else 0
+        )
         scale = self.width / _DRAWING_WIDTH
         feet_x, feet_y = self.feet.at
         return feet_x + (x - 150) * scale, feet_y + (y - _FLOOR - lift + self._breath()) * scale
@@ -124,7 +139,9 @@ class Alien:
 
 def crew_for(clock: Clock, sound: str, homes: tuple[Point, Point], width: float) -> tuple[Alien, Alien]:
     """The alien whose name has the sound, and its twin."""
-    first, second = (Alien(clock, name, home, width) for name, home in zip(_crew(sound)["aliens"], homes, strict=True))
+    first, second = (
+        Alien(clock, name, home, width) for name, home in zip(_crew(sound)["aliens"], homes, strict=True)
+    )
     return first, second
 
 

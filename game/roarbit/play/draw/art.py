@@ -68,13 +68,16 @@ def picture(source: Path | bytes, side: int) -> pygame.Surface:
     return pygame.transform.smoothscale(image, [max(1, round(length * zoom)) for length in image.size])
 
 
-def panel(width: int, height: int, radius: float, fill: str, edge: float, line: str, lip: float) -> pygame.Surface:
+def panel(
+    width: int, height: int, radius: float, fill: str, edge: float, line: str, lip: float
+) -> pygame.Surface:
     """A rounded box inside its outline. A `lip` gives it the thickness of a toy button."""
     radius = min(radius, (min(width, height) - edge) / 2)
 
     def box(inset_below: float, paint: str) -> str:
         tall = max(0.0, height - edge - inset_below)
-        return f'<rect x="{edge / 2}" y="{edge / 2}" width="{width - edge}" height="{tall}" rx="{radius}" {paint}/>'
+        corner = f'x="{edge / 2}" y="{edge / 2}" rx="{radius}"'
+        return f'<rect {corner} width="{width - edge}" height="{tall}" {paint}/>'
 
     face = f'fill="{colour(fill)}"' if fill else 'fill="none"'
     shapes = box(0, face)
@@ -112,7 +115,15 @@ def _wrap(text: str, size: float, bold: bool, width: float) -> list[str]:
 
 
 def lettering(
-    text: str, size: float, box: tuple[float, float], ink: str, *, bold: bool, left: bool, outline: bool, marks: str
+    text: str,
+    size: float,
+    box: tuple[float, float],
+    ink: str,
+    *,
+    bold: bool,
+    left: bool,
+    outline: bool,
+    marks: str,
 ) -> pygame.Surface:
     """Wrapped, and made smaller until it fits `box`. What matches the pattern `marks` stands out."""
     while True:
@@ -122,13 +133,17 @@ def lettering(
             break
         size *= 0.9
     rim = math.ceil(size * 0.09) if outline else 0
-    surface = pygame.Surface((max(widths) + 2 * rim + 2, len(lines) * size * LINE_HEIGHT + 2 * rim), pygame.SRCALPHA)
+    surface = pygame.Surface(
+        (max(widths) + 2 * rim + 2, len(lines) * size * LINE_HEIGHT + 2 * rim), pygame.SRCALPHA
+    )
     for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
         x = rim + (0 if left else (max(widths) - width) / 2)
         y = rim + size * (row * LINE_HEIGHT + 0.95)
         for index, run in enumerate(re.split(f"({marks})", line, flags=re.IGNORECASE) if marks else [line]):
             if run:
-                _font(bold).render_to(surface, (round(x), round(y)), run, colour("accent" if index % 2 else ink), size=size)
+                _font(bold).render_to(
+                    surface, (round(x), round(y)), run, colour("accent" if index % 2 else ink), size=size
+                )
             x += _advance(run, size, bold)
     return _outlined(surface, rim) if outline else surface
 

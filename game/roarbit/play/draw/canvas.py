@@ -54,20 +54,36 @@ class Canvas:
         self._put(self._keep("veil", make), (STAGE_WIDTH / 2, STAGE_HEIGHT / 2), alpha=strength)
 
     def art(
-        self, name: str, at: Point, width: float, *, angle: float = 0, zoom: float = 1, alpha: float = 1, **tokens: str
+        self,
+        name: str,
+        at: Point,
+        width: float,
+        *,
+        angle: float = 0,
+        zoom: float = 1,
+        alpha: float = 1,
+        **tokens: str,
     ) -> None:
         """A drawing by its centre. `angle` is anticlockwise; `zoom` is for passing changes of size."""
         pixels = self._pixels(width)
         key = (name, pixels, *tokens.values())
         upright = self._keep(key, lambda: art.drawing(name, pixels, tokens))
         degrees = round(angle / 2) * 2 % 360
-        turned = self._keep((key, degrees), lambda: pygame.transform.rotozoom(upright, degrees, 1)) if degrees else upright
+        turned = (
+            self._keep((key, degrees), lambda: pygame.transform.rotozoom(upright, degrees, 1))
+            if degrees
+            else upright
+        )
         self._put(turned, at, zoom, alpha)
 
-    def icon(self, name: str, at: Point, width: float, ink: str = "ink", *, zoom: float = 1, alpha: float = 1) -> None:
+    def icon(
+        self, name: str, at: Point, width: float, ink: str = "ink", *, zoom: float = 1, alpha: float = 1
+    ) -> None:
         self.art(f"icons/{name}", at, width, zoom=zoom, alpha=alpha, ink=ink)
 
-    def picture(self, source: Path | bytes, at: Point, side: float, *, zoom: float = 1, alpha: float = 1) -> None:
+    def picture(
+        self, source: Path | bytes, at: Point, side: float, *, zoom: float = 1, alpha: float = 1
+    ) -> None:
         pixels = self._pixels(side)
         self._put(self._keep((source, pixels), lambda: art.picture(source, pixels)), at, zoom, alpha)
 
@@ -85,7 +101,15 @@ class Canvas:
     ) -> None:
         """With an empty `fill`, the outline alone."""
         scale = self.scale
-        shape = (self._pixels(rect.width), self._pixels(rect.height), radius * scale, fill, edge * scale, line, lip * scale)
+        shape = (
+            self._pixels(rect.width),
+            self._pixels(rect.height),
+            radius * scale,
+            fill,
+            edge * scale,
+            line,
+            lip * scale,
+        )
         self._put(self._keep(shape, lambda: art.panel(*shape)), rect.center, zoom, alpha)
 
     def text(
@@ -108,7 +132,9 @@ class Canvas:
         room = (fit[0] * self.scale, fit[1] * self.scale)
         lettering = self._keep(
             (text, size, fit, ink, bold, left, outline, marks),
-            lambda: art.lettering(text, size * self.scale, room, ink, bold=bold, left=left, outline=outline, marks=marks),
+            lambda: art.lettering(
+                text, size * self.scale, room, ink, bold=bold, left=left, outline=outline, marks=marks
+            ),
         )
         rect = box(at, lettering.width / self.scale, lettering.height / self.scale)
         if left:
@@ -128,7 +154,9 @@ class Canvas:
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
-        self.surface.set_clip((*self.to_pixel(rect.topleft), rect.width * self.scale, rect.height * self.scale))
+        self.surface.set_clip(
+            (*self.to_pixel(rect.topleft), rect.width * self.scale, rect.height * self.scale)
+        )
         try:
             yield
         finally:

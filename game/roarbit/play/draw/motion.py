@@ -65,7 +65,9 @@ class Flight:
 
     @property
     def at(self) -> Point:
-        return between(self._from, self.target, self._clock.since(self._start_s, self._seconds), arc=self._arc)
+        return between(
+            self._from, self.target, self._clock.since(self._start_s, self._seconds), arc=self._arc
+        )
 
     def to(self, target: Point, seconds: float = 0.5, *, arc: float = 0.0) -> "Flight":
         self._from, self.target = self.at, target

@@ -1,0 +1,17 @@
+"""What a grown-up can do about sound that does not work. The game and `roarbit doctor` both say it."""
+
+import sys
+
+_PERMISSION = {
+    "darwin": "Open System Settings, Privacy & Security, Microphone, and allow Terminal or Python.",
+    "win32": "Open Settings, Privacy & security, Microphone, and let desktop apps use it.",
+}
+
+NO_MICROPHONE = "Plug in a microphone or a headset, and close any other program that may be using it."
+ONLY_ZEROS = (
+    "The microphone sends no sound at all: it is muted, or Roarbit has no permission. "
+    + _PERMISSION.get(sys.platform, "Unmute it, and turn it up in the sound settings.")
+)
+NO_SPEAKER = (
+    "Plug in speakers or headphones, and check the sound settings. A child needs to hear each word first."
+)

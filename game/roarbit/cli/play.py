@@ -1,0 +1,68 @@
+"""`roarbit play`, which is also what `roarbit` alone does."""
+
+import argparse
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from roarbit.errors import UserError
+
+if TYPE_CHECKING:
+    from roarbit_scoring.samples import Floats
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser("play", help="open the game")
+    parser.add_argument("--child", metavar="NAME", help="play as this child, who is created if new")
+    parser.add_argument("--age", type=int, metavar="N", help="the child's age in years")
+    parser.add_argument("--words", metavar="ring,red", help="ask for just these, once each, in order")
+    parser.add_argument(
+        "--input", nargs="+", type=Path, default=[], metavar="FILE", help="one recording for each prompt"
+    )
+    parser.set_defaults(run=_run)
+
+
+def _recording(file: Path) -> "Floats":
+    from roarbit_scoring.recordings import read_recording
+    from roarbit_scoring.samples import UnusableAudioError
+
+    try:
+        return read_recording(file)
+    except UnusableAudioError as error:
+        raise UserError(f"{file} cannot be played ({error}).") from error
+
+
+def _run(options: argparse.Namespace) -> None:
+    words = [word.strip() for word in (options.words or "").split(",") if word.strip()]
+    if options.words is not None and not words:
+        raise UserError("--words names no word. Write them as ring,red.")
+    if options.child is None and (words or options.input or options.age is not None):
+        raise UserError("Name the child with --child.")
+    if words and len(options.input) > len(words):
+        raise UserError(f"There are {len(options.input)} recordings, but --words names only {len(words)}.")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from roarbit.audio.replay import Replay
+    from roarbit.play.game import Game
+    from roarbit.play.journey import Journey, named_mission
+    from roarbit.play.player import Player
+    from roarbit.play.window import Window
+    from roarbit.records import Records
+    from roarbit.records.log import Log
+
+    replay = Replay([_recording(file) for file in options.input]) if options.input else None
+    child = named = None
+    session = Log.new_session()
+    if options.child is not None:
+        # A mistake in the words must not leave a new child behind.
+        with Records.open() as records, records.database.transaction():
+            child = records.children.find_or_add(options.child, options.age)
+            if words or replay:
+                player = Player.load(records, child, session)
+                named = player, named_mission(player, words, len(options.input))
+    window = Window()
+    game = Game(session, replay=replay)
+    if named:
+        Journey(game).begin_with(*named)
+    else:
+        Journey(game).begin(child)
+    window.run(game)

@@ -1,0 +1,36 @@
+"""Says lines and models, and plays effects. Every line is also a caption."""
+
+from roarbit.audio.speaker import Clip, Speaker, read_clip
+from roarbit.play.story import Story, until
+from roarbit.practice import line_file, line_text
+from roarbit_assets import ROOT
+
+
+class Narrator:
+    def __init__(self, speaker: Speaker) -> None:
+        self._speaker = speaker
+        self._caption = ""
+
+    @property
+    def caption(self) -> str:
+        return self._caption if self._speaker.speaking else ""
+
+    def start(self, clip: Clip, caption: str = "") -> None:
+        self._speaker.say(clip)
+        self._caption = caption
+
+    def play(self, clip: Clip | None, caption: str = "") -> Story[None]:
+        if clip:
+            self.start(clip, caption)
+            yield from until(lambda: not self._speaker.speaking)
+
+    def say(self, *lines: str) -> Story[None]:
+        for line in lines:
+            file = line_file(line)
+            yield from self.play(read_clip(file) if file else None, line_text(line))
+
+    def effect(self, name: str) -> None:
+        self._speaker.effect(read_clip(ROOT / "sounds" / f"{name}.flac"))
+
+    def hush(self) -> None:
+        self._speaker.hush()
