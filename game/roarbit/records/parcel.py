@@ -5,7 +5,7 @@ import io
 import json
 import zlib
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
 from roarbit.errors import UserError
 from roarbit.records import shapes
@@ -54,7 +54,7 @@ class Parcel:
     recordings: dict[str, bytes] = field(default_factory=dict)
     media: dict[str, bytes] = field(default_factory=dict)
 
-    def _take(self, entry: Any, file: io.BufferedReader) -> None:
+    def _take(self, entry: Any, file: IO[bytes]) -> None:
         match entry:
             case {"child": list(ids)} if not self.ids and 0 < len(ids) <= _MOST_IDS:
                 if not all(map(shapes.is_id, ids)):
@@ -77,7 +77,7 @@ class Parcel:
                 raise ValueError("unknown entry")
 
 
-def _read(file: io.BufferedReader, size: int) -> bytes:
+def _read(file: IO[bytes], size: int) -> bytes:
     if not 0 < size <= LONGEST_ENTRY_BYTES or len(data := file.read(size)) < size:
         raise ValueError("size")
     return data
@@ -89,7 +89,7 @@ def read_parcel(packed: bytes) -> Parcel:
     if packed.startswith(b"\x1f\x8b") and int.from_bytes(packed[-4:], "little") > MOST_UNPACKED_BYTES:
         raise too_large  # gzip ends with the size, so an honest file is refused without being read
     try:
-        with io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(packed))) as file:  # type: ignore[type-var]
+        with io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(packed))) as file:
             while line := file.readline(LONGEST_ENTRY_BYTES):
                 number += 1
                 if number > MOST_ENTRIES or file.tell() > MOST_UNPACKED_BYTES:

@@ -89,7 +89,7 @@ def uploaded(field: str) -> bytes | None:
 
 
 def is_scripted() -> bool:
-    """Whether the pages' own script asks, which shows an error beside its form and so keeps what was typed."""
+    """Whether the pages' own script asks, which shows an error beside the form that was typed in."""
     return request.headers.get("X-Requested-With") == "fetch"
 
 

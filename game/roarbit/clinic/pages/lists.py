@@ -80,7 +80,8 @@ def _add(list_id: str | None, name: str, new: Sequence[Prompt], remarks: Sequenc
 def create() -> ResponseReturnValue:
     common.allow_upload(LIMITS.megabytes * 10**6, "A word list's file")
     file, sound = request.files.get("file"), chosen_sound("r")
-    name = request.form.get("name", "").strip() or PurePath((file and file.filename) or "").stem[:LONGEST_NAME]
+    file_name = PurePath((file and file.filename) or "").stem[:LONGEST_NAME]
+    name = request.form.get("name", "").strip() or file_name
     list_id = _add(None, _free_name(name), *_given_words(sound))
     return go("lists.browse" if "browse" in request.form else "lists.show", list_id=list_id, sound=sound)
 

@@ -1,0 +1,22 @@
+// Talking to Roarbit, and playing its sounds.
+
+/** The response, if it is not a refusal. A refusal is thrown, in words for the user. */
+export async function ask(address, body) {
+  let response;
+  try {
+    const headers = { "X-Requested-With": "fetch" };
+    response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
+  } catch {
+    throw new Error("Roarbit did not answer. If it has been closed, start it again; nothing was saved.");
+  }
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({}));
+  throw new Error(refusal.error ?? "Roarbit refused that. Open the address that it printed at its start.");
+}
+
+const player = new Audio();
+
+export function play(address) {
+  player.src = address;
+  player.play().catch(() => {}); // the next sound may interrupt this one
+}
