@@ -85,7 +85,9 @@ class Adaptation:
         try:
             stored = json.loads(text)
             version, sound, shift, weight = (kind(stored[name]) for name, kind in _SCALARS.items())
-            accepted, rejected = ((np.array(stored[name], float) / 1000).astype(np.float32) for name in _KINDS)
+            accepted, rejected = (
+                (np.array(stored[name], float) / 1000).astype(np.float32) for name in _KINDS
+            )
         except (KeyError, TypeError, OverflowError, RecursionError) as error:
             raise ValueError("the adaptation is damaged") from error
         for templates in (accepted, rejected):

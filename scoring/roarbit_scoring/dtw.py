@@ -28,54 +28,50 @@ class Warp(NamedTuple):
 
 @numba.njit(cache=True, nogil=True, fastmath={"nnan", "nsz"})
 def _accumulate(costs: Floats, rows: Indices, totals: Floats) -> None:
-    count = costs.shape[1]
-    running = np.float32(0)
-    for frame in range(count):
-        running += costs[rows[0], frame]
-        totals[0, frame] = running
-    for state in range(1, len(rows)):
-        cost, above, total = costs[rows[state]], totals[state - 1], totals[state]
-        running = above[0] + cost[0]
-        total[0] = running
-        for frame in range(1, count):
-            # Only the second term waits for the previous frame.
-            here = cost[frame]
-            running = min(min(above[frame - 1], above[frame]) + here, running + here)
-            total[frame] = running
+    """`totals` has a border of infinities above and to the left, and three spare rows.
+
+    Each cell waits for the one before it, so four rows are filled together to keep the processor busy.
+    """
+    last = len(rows) - 1
+    for state in range(0, len(rows), 4):
+        cost_a, cost_b = costs[rows[state]], costs[rows[min(state + 1, last)]]
+        cost_c, cost_d = costs[rows[min(state + 2, last)]], costs[rows[min(state + 3, last)]]
+        above, row_a, row_b = totals[state], totals[state + 1], totals[state + 2]
+        row_c, row_d = totals[state + 3], totals[state + 4]
+        a = b = c = d = np.float32(np.inf)
+        for frame in range(costs.shape[1]):
+            next_a = min(min(above[frame], above[frame + 1]), a) + cost_a[frame]
+            next_b = min(min(a, b), next_a) + cost_b[frame]
+            next_c = min(min(b, c), next_b) + cost_c[frame]
+            d = min(min(c, d), next_c) + cost_d[frame]
+            a, b, c = next_a, next_b, next_c
+            row_a[frame + 1], row_b[frame + 1], row_c[frame + 1], row_d[frame + 1] = a, b, c, d
 
 
 @numba.njit(cache=True, nogil=True)
-def _warp_all(
-    costs: Floats,
-    rows: Indices,
-    ends: Indices,
-    totals: Floats,
-    found: Floats,
-    paths: Indices,
-    firsts: Indices,
-) -> None:
+def _warp_all(costs: Floats, rows: Indices, lengths: Indices, found: Floats, paths: Indices) -> None:
+    """Each path fills the end of its row of `paths`, whose first value says where it starts."""
+    totals = np.empty((lengths.max() + 4, costs.shape[1] + 1), np.float32)
+    totals[0, :] = totals[:, 0] = np.inf
+    totals[0, 0] = 0
     start = 0
-    for template in range(len(ends)):
-        _accumulate(costs, rows[start : ends[template]], totals)
-        state, frame, step = ends[template] - start - 1, costs.shape[1] - 1, paths.shape[2] - 1
-        found[template] = totals[state, frame]
-        while True:
-            paths[template, 0, step], paths[template, 1, step] = state, frame
-            if state == 0 and frame == 0:
-                break
-            step -= 1
-            if state == 0:
+    for template, length in enumerate(lengths):
+        _accumulate(costs, rows[start : start + length], totals)
+        start += length
+        state, frame, step = length - 1, costs.shape[1] - 1, paths.shape[2] - 1
+        found[template] = totals[state + 1, frame + 1]
+        paths[template, 0, step], paths[template, 1, step] = state, frame
+        while state or frame:
+            both, up, left = totals[state, frame], totals[state, frame + 1], totals[state + 1, frame]
+            if not state or (frame and left < both and left <= up):
                 frame -= 1
-            elif frame == 0:
+            elif not frame or up < both:
                 state -= 1
-            elif totals[state - 1, frame - 1] <= min(totals[state - 1, frame], totals[state, frame - 1]):
-                state, frame = state - 1, frame - 1
-            elif totals[state, frame - 1] <= totals[state - 1, frame]:
-                frame -= 1
             else:
-                state -= 1
-        firsts[template] = step
-        start = ends[template]
+                state, frame = state - 1, frame - 1
+            step -= 1
+            paths[template, 0, step], paths[template, 1, step] = state, frame
+        paths[template, 0, 0] = step
 
 
 @numba.njit(cache=True, nogil=True, fastmath=True)
@@ -99,26 +95,29 @@ def _distances(states: Floats, frames: Floats, out: Floats) -> None:
             row[frame] = np.sqrt(row[frame])
 
 
+def _warp(costs: Floats, rows: Indices, lengths: list[int]) -> list[Warp]:
+    if costs.ndim != 2 or not costs.size or not all(lengths):
+        raise ValueError("DTW needs at least one frame, and one state in every template")
+    found = np.empty(len(lengths), np.float32)
+    paths = np.empty((len(lengths), 2, max(lengths) + costs.shape[1]), np.intp)
+    _warp_all(costs, rows, np.array(lengths, np.intp), found, paths)
+    return [
+        Warp(cost, paths[at, 0, first:], paths[at, 1, first:])
+        for at, (cost, first) in enumerate(zip(found.tolist(), paths[:, 0, 0].tolist(), strict=True))
+    ]
+
+
 def warp(costs: Floats, templates: Sequence[Indices]) -> list[Warp]:
     """Aligns one attempt to several templates, with the steps (1, 1), (1, 0) and (0, 1).
 
     `costs` is (states, frames). Each template lists its rows of `costs`, so templates can share states.
     """
-    lengths = [len(template) for template in templates]
-    if costs.ndim != 2 or not costs.size or not lengths or not all(lengths):
-        raise ValueError("DTW needs at least one frame, and one state in every template")
+    if not templates:
+        raise ValueError("DTW needs at least one template")
     rows = np.concatenate(templates, dtype=np.intp)
-    if rows.view(np.uintp).max() >= len(costs):
+    if rows.view(np.uintp).max(initial=0) >= len(costs):
         raise ValueError("a template names a state that the costs do not have")
-    totals = np.empty((max(lengths), costs.shape[1]), np.float32)
-    found, firsts = np.empty(len(lengths), np.float32), np.empty(len(lengths), np.intp)
-    paths = np.empty((len(lengths), 2, sum(totals.shape)), np.intp)
-    ends = np.add.accumulate(lengths, dtype=np.intp)
-    _warp_all(np.ascontiguousarray(costs, np.float32), rows, ends, totals, found, paths, firsts)
-    return [
-        Warp(cost, paths[at, 0, first:], paths[at, 1, first:])
-        for at, (cost, first) in enumerate(zip(found.tolist(), firsts.tolist(), strict=True))
-    ]
+    return _warp(np.ascontiguousarray(costs, np.float32), rows, list(map(len, templates)))
 
 
 def consecutive(lengths: Sequence[int]) -> list[Indices]:
@@ -137,4 +136,4 @@ def warp_euclidean(attempt: Floats, templates: Sequence[Floats]) -> list[Warp]:
         raise ValueError("the attempt and the templates must be (frames, features), with the same features")
     costs = np.empty((len(states), len(attempt)), np.float32)
     _distances(np.ascontiguousarray(states), np.ascontiguousarray(attempt.T, np.float32), costs)
-    return warp(costs, consecutive([len(template) for template in templates]))
+    return _warp(costs, np.arange(len(states)), list(map(len, templates)))

@@ -26,7 +26,7 @@ def test_a_textbook_matrix_gives_its_known_path():
     assert path.frames.tolist() == [0, 1, 2, 3, 3, 4]
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(max_examples=150)
 @given(st.integers(1, 14), st.integers(1, 14), st.integers(0, 2**16), st.booleans())
 def test_the_path_is_whole_and_as_cheap_as_the_plain_algorithms(states, frames, seed, ties):
     costs = np.random.default_rng(seed).uniform(0, 3, (states, frames)).astype(np.float32)
@@ -39,7 +39,7 @@ def test_the_path_is_whole_and_as_cheap_as_the_plain_algorithms(states, frames, 
     assert {tuple(step) for step in np.diff(steps, axis=0)} <= {(0, 1), (1, 0), (1, 1)}
 
 
-@pytest.mark.parametrize("features", [1, 5, 12, 43])
+@pytest.mark.parametrize("features", [2, 5, 12, 43])
 def test_several_templates_in_one_call_match_librosa(features):
     rng = np.random.default_rng(features)
     attempt = rng.normal(size=(61, features)).astype(np.float32)

@@ -13,7 +13,7 @@ LATEST_S = 0.75
 """A Bluetooth speaker is 0.3 s late, and the buffers on the way out and in add to that."""
 _SHORTEST_S = 0.6
 """A shorter sound counts as this long, so that its late echo is under way before listening starts."""
-_RING_S = 0.1
+RING_S = 0.1
 _PROBE_S = 0.35
 _BAND_HZ = (200, 4000)
 _SAME_SOUND = 0.18
@@ -65,7 +65,7 @@ class EchoGuard:
         if likeness < _SAME_SOUND:
             return None
         late_s = LATEST_S - offset / RATE_HZ
-        return max(sound.end_s for sound in candidates) + late_s + _RING_S
+        return max(sound.end_s for sound in candidates) + late_s + RING_S
 
 
 def _best_match(reference: Floats, probe: Floats) -> tuple[float, int]:

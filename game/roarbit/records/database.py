@@ -167,6 +167,11 @@ class Database:
                 self._connection.rollback()
                 raise
 
+    def check(self) -> None:
+        """Reads every page, and sets a damaged database aside."""
+        if self.value("PRAGMA quick_check(1)") != "ok":
+            raise self._set_aside()
+
     def copy_to(self, file: Path) -> None:
         """A consistent copy, with nothing of what has been deleted. `file` must be empty."""
         try:

@@ -1,0 +1,85 @@
+"""`roarbit doctor`."""
+
+import argparse
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from roarbit.errors import UserError
+
+if TYPE_CHECKING:
+    from roarbit.audio.checkup import Finding
+
+_QUIET_S = 3.0
+_LEAST_FREE_MB = 200
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser("doctor", help="check the microphone, the speaker and the data folder")
+    parser.set_defaults(run=_run)
+
+
+def _of_records() -> Iterator["Finding"]:
+    from roarbit.audio.checkup import Finding
+    from roarbit.records import Records
+    from roarbit.records.database import kept_aside
+
+    try:
+        with Records.open() as records:
+            folder = records.database.folder
+            records.database.check()
+    except UserError as error:
+        yield Finding(False, str(error))
+        return
+    yield Finding(True, f"The data folder is {folder}.")
+    if kept_aside(folder):
+        yield Finding(
+            False, "Damaged records have been kept aside. `roarbit restore` rescues what can be read."
+        )
+    if (free_mb := shutil.disk_usage(folder).free // 10**6) < _LEAST_FREE_MB:
+        yield Finding(False, f"The disk has only {free_mb} MB left. Free some space.")
+
+
+def _of_sound() -> Iterator["Finding"]:
+    from roarbit.audio import advice, checkup
+    from roarbit.audio.devices import open_microphone
+    from roarbit.audio.echo import EchoGuard
+    from roarbit.audio.frames import Block, Framer, NoMicrophoneError
+    from roarbit.audio.speaker import Speaker, read_clip
+    from roarbit.play.settings import Settings
+    from roarbit.practice.speech import line_path
+    from roarbit_scoring.samples import RATE_HZ
+
+    speaker = Speaker(EchoGuard())
+    found = "A speaker was found." if speaker.connected else f"No speaker was found. {advice.NO_SPEAKER}"
+    yield checkup.Finding(speaker.connected, found)
+    blocks: list[Block] = []
+    try:
+        source = open_microphone(Settings.load().microphone or None, blocks.append)
+    except NoMicrophoneError:
+        yield checkup.Finding(False, f"No microphone was found. {advice.NO_MICROPHONE}")
+        return
+    yield checkup.Finding(True, f'The microphone is "{source.name}". Please keep quiet for five seconds.')
+    time.sleep(_QUIET_S)
+    clip, played_s = read_clip(line_path("choose_planet")), time.monotonic()
+    speaker.say(clip)
+    time.sleep(clip.seconds * speaker.connected)
+    source.close()
+    framer = Framer(source.rate_hz)
+    frames = [frame for block in blocks for frame in framer.cut(block)]
+    yield from checkup.of_room([frame for frame in frames if frame.at_s < played_s], played_s)
+    if speaker.connected:
+        yield checkup.of_echo(frames, clip.at_rate(RATE_HZ), played_s)
+
+
+def _run(_: argparse.Namespace) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    problems = 0
+    for findings in (_of_records(), _of_sound()):
+        for is_fine, text in findings:
+            print(f"{'ok     ' if is_fine else 'PROBLEM'}  {text}", flush=True)
+            problems += not is_fine
+    if problems:
+        raise UserError("Put right what is marked PROBLEM, then run `roarbit doctor` again.")

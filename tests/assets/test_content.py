@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+from roarbit.practice import (
+    Level,
+    built_in,
+    gfta_words,
+    line_file,
+    line_text,
+    model_file,
+    picture_file,
+    probe_words,
+)
+from roarbit.practice.catalogue import holds_word
+from roarbit.practice.speech import VOICES, all_lines
+from roarbit_assets import ROOT
+from roarbit_scoring.recordings import read_recording
+from roarbit_scoring.sounds import context_labels
+
+WORD_LEVELS = [Level.WORD, Level.LONGER_WORD, Level.COMPETING]
+PROMPTS = [prompt for sound in "rk" for prompt in (*built_in(sound), *probe_words(sound))]
+
+
+def test_there_is_enough_to_practise():
+    words, pairs = built_in(levels=WORD_LEVELS), built_in(pairs=True)
+    assert len(words) >= 250
+    assert {context for word in words for context in word.contexts} == set(context_labels("r")) - {"alone"}
+    assert len(pairs) >= 40
+    assert sum(any(twin.heard == "w" for twin in pair.twins) for pair in pairs) >= 20
+    assert len(built_in(levels=[Level.SENTENCE])) >= 60
+    assert len(built_in("k", pairs=True)) >= 20
+    assert len(gfta_words()) == 21
+
+
+def test_every_word_and_twin_has_a_picture():
+    words = [word for prompt in PROMPTS if prompt.level in WORD_LEVELS for word in prompt.with_twins]
+    assert [word.text for word in words if not (word.picture and picture_file(word.picture).is_file())] == []
+
+
+def test_every_line_is_spoken_as_it_is_written():
+    takes = json.loads((VOICES / "takes.json").read_text(encoding="utf-8"))
+    assert [line for line in all_lines() if not line_file(line)] == []
+    assert {line: takes[f"lines/{line}.ogg"]["text"] for line in all_lines()} == all_lines()
+
+
+def test_no_clue_gives_its_word_away():
+    clues = [
+        (line_text(word.clue), word.text) for sound in "rk" for word in probe_words(sound, with_gfta=True)
+    ]
+    assert [word for clue, word in clues if holds_word(clue, word)] == []
+
+
+@pytest.mark.parametrize("voice", [0, 1])
+def test_every_model_passes_the_shipped_scorer_and_no_twin_does(scorer, voice):
+    def passes(word, prompt):
+        samples = read_recording(model_file(word, voice))
+        result = scorer.score(samples, prompt.text, sound=prompt.sound, pronunciation=prompt.pronunciation)
+        return result.verdict == "good"
+
+    prompts = [prompt for prompt in PROMPTS if prompt.twins or not voice]
+    assert [prompt.text for prompt in prompts if not passes(prompt, prompt)] == []
+    assert [twin.text for prompt in prompts for twin in prompt.twins if passes(twin, prompt)] == []
+
+
+def test_the_network_is_at_most_10_mb():
+    assert (ROOT / "model" / "network.npz").stat().st_size <= 10_000_000

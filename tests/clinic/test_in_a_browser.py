@@ -1,0 +1,177 @@
+import io
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from roarbit.practice import Level, Plan
+from roarbit.records import Records, exchange
+from tests.support.clinic import CHROMIUM, chromium, serving
+from tests.support.practised import log_try, practise
+from tests.support.speech import spoken, wav_of
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+expect.set_options(timeout=60_000)
+ODD_NAME = 'Zoë <img src=x onerror=alert(1)> "&'
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(browser, home):
+    """Fails the test on any script error, blocked content or request to elsewhere."""
+    with serving() as address, browser.new_context(base_url=address) as context:
+        page, trouble = context.new_page(), []
+        page.on("pageerror", trouble.append)
+        page.on(
+            "dialog", lambda dialog: dialog.accept() if dialog.type == "confirm" else trouble.append(dialog)
+        )
+        page.on("console", lambda said: "Content Security" in said.text and trouble.append(said.text))
+        page.on("response", lambda got: got.status in (403, 404, 500) and trouble.append(got.url))
+        local = (address, "blob:", "data:", "file:")
+        page.on("request", lambda sent: sent.url.startswith(local) or trouble.append(sent.url))
+        page.goto(address)
+        yield page
+    assert trouble == []
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).or_(
+        page.get_by_role("link", name=name, exact=True)
+    ).first.click()
+
+
+def download(page, name, to):
+    with page.expect_download() as started:
+        click(page, name)
+    started.value.save_as(to)
+    return to
+
+
+@pytest.mark.parametrize("days", [0, 6])
+def test_every_page_of_a_child_shows_their_name_as_text(page, records, days):
+    practise(records, records.children.add(ODD_NAME, 7), days=days)
+    page.reload()
+    click(page, ODD_NAME)
+    for tab in ("Sessions", "Rate", "Scorer", "Plan", "Report", "Details", "Progress"):
+        click(page, tab)
+        expect(page.locator("[aria-current=page]")).to_have_text(tab)
+        expect(page.locator("h1")).to_contain_text(ODD_NAME)
+        page.wait_for_load_state("networkidle")
+
+
+def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, records, tmp_path):
+    with Records.open(tmp_path) as family:
+        mia = family.children.add("Mia", 7)
+        practise(family, mia, days=2, tries=30)
+        code = exchange.export_child(family, mia, tmp_path / "week").code
+        dropped = page.evaluate_handle(
+            "bytes => { const d = new DataTransfer(); d.items.add(new File([new Uint8Array(bytes)], 'w')); return d }",
+            list((tmp_path / "week").read_bytes()),
+        )
+        page.dispatch_event("main", "drop", {"dataTransfer": dropped})
+        expect(page.get_by_role("alert")).to_contain_text("needs its code")
+        page.get_by_label("Code").fill(code)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("status")).to_contain_text("Mia (new here)")
+
+        click(page, "Rate")
+        expect(page.locator("#start")).to_be_focused()
+        page.wait_for_load_state("networkidle")
+        page.keyboard.press("Enter")
+        for number in range(1, 31):
+            expect(page.locator("#place")).to_have_text(f"{number} of 30")
+            page.keyboard.press("s" if number == 30 else "3")
+        expect(page.locator("#after a").first).to_be_focused()
+        page.keyboard.press("Enter")
+        expect(page.locator("main")).to_contain_text("random tries rated blind")
+
+        click(page, "Plan")
+        page.get_by_label("blends").first.check()
+        page.get_by_label("Level").select_option("word")
+        page.get_by_label("Tries a day").fill("60")
+        exchange.import_file(family, download(page, "Save and make a file for home", tmp_path / "plan"))
+        assert family.children.plan(mia) == Plan(contexts=("blend",), level=Level.WORD, daily_dose=60)
+        assert [each.standing for each in family.log.rated(mia, "r")] == ["not_yet"] * 29
+
+
+def test_a_session_is_rated_and_a_starred_clip_is_in_a_report_that_stands_alone(page, records, tmp_path):
+    mia = records.children.add("Mia", 7)
+    attempt = log_try(records, mia, other_voice=True)
+    page.goto(f"children/{mia.id}/sessions/{'a' * 20}")
+    click(page, "Put back")
+    click(page, "Put in the report")
+    expect(page.locator("[aria-pressed=true]")).to_be_focused()
+    click(page, "Close")
+    expect(page.locator(".verdict")).to_have_text("Close")
+    assert records.log.get(attempt).verdict == "good"
+
+    click(page, "Report")
+    expect(page.get_by_label("Progress note")).to_have_value(re.compile(r"0% \(0/1\) correct; judged by SLP"))
+    page.goto(download(page, "Download the report", tmp_path / "report.html").as_uri())
+    expect(page.locator("audio")).to_have_js_property("readyState", 4)
+    assert page.locator("audio").evaluate("sound => sound.duration") == pytest.approx(
+        len(spoken("ring")) / 16000, abs=0.01
+    )
+
+
+def test_a_list_is_typed_filtered_and_given_a_pets_name(page, records, tmp_path):
+    click(page, "Word lists")
+    page.get_by_label("Name").fill(ODD_NAME)
+    page.get_by_label("Type or paste").fill("ring/wing\ncat\nread")
+    click(page, "Make it, and pick built-in words")
+    expect(page.get_by_role("status")).to_contain_text('There is no r sound in "cat"')
+    page.get_by_label("blends").check()
+    page.get_by_label("minimal pairs").check()
+    click(page, "Filter")
+    page.get_by_label("crown").check()
+    click(page, "Add the ticked words")
+
+    click(page, "Add a name or a made-up word")
+    page.get_by_label("Spelling").fill("Rufflo")
+    click(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("rufflo", re.IGNORECASE))
+    page.get_by_label("Pronunciation").fill("R AH1 F L OW0")
+    picture = io.BytesIO()
+    Image.new("RGB", (900, 600), "teal").save(picture, "JPEG")
+    page.get_by_label("Or your own").set_input_files(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": picture.getvalue()}
+    )
+    click(page, "Record")
+    expect(page.locator("#record")).to_have_text("Stop")
+    page.wait_for_timeout(1500)
+    click(page, "Stop")
+    expect(page.locator("#model-state")).to_contain_text("ready")
+    click(page, "Save")
+    click(page, "read")
+    page.get_by_label("Or a sound file").set_input_files(wav_of("red", tmp_path))
+    expect(page.locator("#model-state")).to_contain_text("ready")
+    page.locator("[data-sets=pronunciation]", has_text="ɛ").click()
+    click(page, "Save")
+    expect(page.get_by_role("status")).to_contain_text('"read" is saved')
+
+    ring, read, crown, pet = records.lists.find(ODD_NAME).prompts
+    assert (ring.twins[0].text, read.pronunciation, crown.text) == ("wing", "R EH1 D", "crown")
+    assert records.lists.picture(pet).startswith(b"\x89PNG")
+    assert min(len(records.lists.model(each)) for each in (read, pet)) > 1000
+
+
+def test_a_deleted_child_comes_back_only_from_a_backup(page, records, tmp_path):
+    mia = records.children.add("Mia")
+    log_try(records, mia)
+    click(page, "Backup")
+    file = download(page, "Download a backup", tmp_path / "backup")
+    page.goto(f"children/{mia.id}/details")
+    page.get_by_label("Type the child's name").fill("mia")
+    click(page, "Delete for good")
+    expect(page.get_by_role("status")).to_contain_text("erased")
+    assert records.children.all() == []
+    click(page, "Backup")
+    page.get_by_label("Backup, up to").set_input_files(file)
+    click(page, "Restore")
+    expect(page.get_by_role("status")).to_contain_text("Restored 1 child")

@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from roarbit.records import Records
+from roarbit_scoring import Scorer
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "Zoë's data"
+    monkeypatch.setenv("ROARBIT_HOME", str(folder))
+    monkeypatch.setenv("XDG_DOWNLOAD_DIR", str(tmp_path))
+    monkeypatch.delenv("ROARBIT_CODE", raising=False)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def scorer():
+    return Scorer.load()
+
+
+@pytest.fixture
+def records():
+    with Records.open() as opened:
+        yield opened
+
+
+@pytest.fixture
+def roarbit(capsys):
+    """Runs a command in this process: (exit status, standard output, standard error)."""
+    from roarbit.cli.main import main
+
+    def run(*arguments):
+        capsys.readouterr()
+        return (main([str(each) for each in arguments]), *capsys.readouterr())
+
+    return run

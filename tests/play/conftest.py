@@ -1,0 +1,18 @@
+import pygame
+import pytest
+
+from tests.support.stage import Stage
+
+
+@pytest.fixture
+def stage(scorer, monkeypatch):
+    monkeypatch.setattr("roarbit.play.desk._load_scorer", lambda: scorer)
+    made = Stage((640, 360))
+    yield made
+    made.game.close()
+    pygame.quit()
+
+
+@pytest.fixture
+def mia(records):
+    return records.children.add("Mia")

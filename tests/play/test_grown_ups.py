@@ -1,0 +1,97 @@
+import pygame
+
+from roarbit.play.grown_ups.corner import Corner
+from roarbit.play.grown_ups.gate import Gate
+from roarbit.play.grown_ups.problem import Problem
+from roarbit.play.grown_ups.set_up import SetUp
+from roarbit.play.grown_ups.trouble import SpeakerTrouble
+from roarbit.play.scenes.star_map import StarMap
+from roarbit.play.scenes.who import WhoIsPlaying
+from roarbit.play.settings import Settings
+from roarbit.practice import Plan, Profile
+from roarbit.records import Records, exchange
+from tests.support.practised import log_try
+
+
+def open_corner(stage, child):
+    stage.journey.play_as(child)
+    stage.tap("gear")
+    stage.pass_gate()
+    stage.reach(Corner)
+
+
+def test_the_first_start_asks_for_a_name_an_age_and_two_answers(stage, records):
+    stage.journey.begin()
+    stage.reach(SetUp)
+    stage.key(pygame.K_RETURN)
+    stage.type("Zoë")
+    for name in ("age 5", "Next", "gfta_retest Yes", "rhotic No", "Next", "Play"):
+        stage.tap(name)
+    stage.reach(StarMap)
+    [child] = records.children.all()
+    assert (child.name, child.profile) == ("Zoë", Profile(5, gfta_retest=True, rhotic=False))
+
+
+def test_a_wrong_sum_keeps_the_gate_shut(stage, mia):
+    stage.journey.corner(mia)
+    stage.tap("1")
+    stage.tap("1")
+    assert isinstance(stage.scene, Gate)
+
+
+def test_settings_are_kept(stage, mia):
+    open_corner(stage, mia)
+    for name in ("Settings", "softer", "Less motion"):
+        stage.tap(name)
+    assert Settings.load() == Settings(volume=8, reduced_motion=True)
+
+
+def test_practice_goes_to_the_slp_and_a_plan_comes_back(stage, records, mia, tmp_path):
+    log_try(records, mia)
+    open_corner(stage, mia)
+    stage.tap("Your SLP")
+    stage.tap("Send practice")
+    stage.wait(0.2)
+    [sent] = tmp_path.glob("*.roarbit")
+    (tmp_path / "clinic").mkdir()
+    with Records.open(tmp_path / "clinic") as clinic:
+        child = exchange.import_file(clinic, sent, stage.scene.tab.message.split("  ")[-1]).child
+        clinic.children.set_plan(child, Plan(daily_dose=40))
+        plan_file = tmp_path / exchange.file_name(child, "plan")
+        exchange.export_child(clinic, child, plan_file, scope=exchange.Scope.PLAN)
+    stage.tap("Open a plan")
+    stage.wait(0.2)
+    assert records.children.plan(mia).daily_dose == 40
+
+
+def test_a_dropped_file_from_a_new_clinic_asks_for_its_code(stage, records, mia, tmp_path):
+    (tmp_path / "clinic").mkdir()
+    with Records.open(tmp_path / "clinic") as clinic:
+        code = exchange.export_child(clinic, clinic.children.add("Leo"), tmp_path / "leo").code
+    open_corner(stage, mia)
+    stage.step(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "leo")))
+    stage.until(lambda: "Open it" in stage.names())
+    stage.type(code)
+    stage.key(pygame.K_RETURN)
+    stage.wait(0.2)
+    assert [child.name for child in records.children.all()] == ["Leo", "Mia"]
+
+
+def test_with_no_speaker_the_grown_up_is_told_and_can_play_on(stage, mia):
+    pygame.mixer.quit()
+    stage.journey.begin()
+    assert isinstance(stage.scene, SpeakerTrouble)
+    stage.tap("Play without sound")
+    stage.tap(mia.id)
+    stage.reach(StarMap)
+
+
+def test_damaged_records_are_kept_aside_and_a_rescue_is_offered(stage, home):
+    home.mkdir(exist_ok=True)
+    (home / "roarbit.sqlite3").write_bytes(b"not a database" * 500)
+    stage.journey.begin()
+    stage.reach(Problem)
+    stage.tap("Rescue them")
+    stage.tap("Try again")
+    assert isinstance(stage.scene, WhoIsPlaying | SetUp)
+    assert [file.read_bytes() for file in home.glob("damaged-*.sqlite3")] == [b"not a database" * 500]

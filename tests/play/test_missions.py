@@ -1,0 +1,179 @@
+from datetime import datetime
+
+import pygame
+import pytest
+
+from roarbit.audio.endpointer import Fault
+from roarbit.audio.listener import Microphone
+from roarbit.play.draw.alien import Mood
+from roarbit.play.grown_ups.problem import Problem
+from roarbit.play.grown_ups.trouble import MicrophoneTrouble
+from roarbit.play.mission.scene import OVERRULE_KEY, MissionScene
+from roarbit.play.planets import planets
+from roarbit.play.player import Player
+from roarbit.play.scenes.goodnight import Goodnight
+from roarbit.play.scenes.paused import Paused
+from roarbit.play.scenes.star_map import StarMap
+from roarbit.play.scenes.treasures import NewTreasure
+from roarbit.practice import Feedback, Plan, line_text, make_prompt
+from roarbit.practice.speech import line_variants
+from roarbit.records import DiskFullError
+from roarbit.records.log import Log
+
+PRAISE = {line_text(line) for line in line_variants("teach.good")}
+
+
+@pytest.fixture
+def ring(stage, records, mia):
+    """A pairs mission in which every prompt is "ring"."""
+    records.children.set_plan(mia, Plan(lists=(records.lists.save("one", [make_prompt("ring")]).id,)))
+    stage.fly(mia, "Twin Dock")
+    return stage.scene
+
+
+def logged(records, child):
+    return [(each.word, each.verdict, each.standing, each.judge) for each in records.log.spoken(child)]
+
+
+def test_the_alien_fetches_what_it_heard_and_only_a_good_r_is_praised(stage, ring, records, mia):
+    stage.say("wing")
+    stage.until(lambda: ring.activity.carried)
+    alien, crate = ring.activity.carried
+    assert (alien.name, crate.text, ring.board.verdict) == ("wanda", "wing", "not_yet")
+    stage.turn()
+    assert not PRAISE & set(stage.captions)
+
+    stage.say("ring")
+    stage.until(lambda: ring.activity.carried)
+    alien, crate = ring.activity.carried
+    assert (alien.name, crate.text, ring.board.verdict) == ("rhonda", "ring", "good")
+    stage.turn()
+    assert PRAISE & set(stage.captions)
+    assert [each[1] for each in logged(records, mia)] == ["not_yet", "good"]
+    assert all(records.log.samples(each.id).size > 8000 for each in records.log.spoken(mia))
+
+
+def test_after_three_misses_the_game_moves_on(stage, mia):
+    stage.fly(mia, "Twin Dock")
+    first = stage.turn().prompt
+    for _ in range(3):
+        assert stage.turn().prompt == first
+        stage.say(first.twins[0].text)
+    assert stage.turn().prompt != first
+
+
+def test_silence_brings_a_second_prompt_and_then_a_pause(stage, ring, records, mia):
+    stage.reach(Paused)
+    assert line_text("still_there") in stage.captions
+    assert ring.mission.done == 0
+    assert [each[1] for each in logged(records, mia)] == ["no_speech"]
+    stage.tap("play")
+    stage.say()
+    assert ring.board.verdict == "good"
+
+
+@pytest.mark.parametrize("fault", list(Fault))
+def test_a_faulty_recording_is_neither_praised_nor_counted(stage, ring, records, mia, fault):
+    stage.say("ring", fault)
+    assert (ring.board.verdict, ring.mission.done, ring.crew.learner.mood) == (None, 0, Mood.PUZZLED)
+    [attempt] = records.log.spoken(mia)
+    assert not attempt.counts
+    assert records.log.details(attempt.id).reason == fault
+
+
+def test_one_key_overrules_and_both_verdicts_are_logged(stage, ring, records, mia):
+    stage.say("ring")
+    stage.turn()
+    stage.key(OVERRULE_KEY)
+    assert (ring.board.verdict, ring.board.stars) == ("not_yet", [False])
+    assert logged(records, mia) == [("ring", "good", "not_yet", "scorer")]
+
+
+def test_play_goes_on_when_the_microphone_is_back(stage, ring):
+    stage.turn()
+    stage.game.listener.microphone = Microphone.MISSING
+    stage.reach(MicrophoneTrouble)
+    stage.game.listener.microphone = Microphone.LIVE
+    stage.reach(MissionScene)
+    stage.say()
+    assert ring.board.verdict == "good"
+
+
+@pytest.mark.parametrize("state", [Microphone.MISSING, Microphone.MUTE])
+def test_with_no_microphone_a_grown_up_judges_and_the_log_says_so(stage, ring, records, mia, state):
+    stage.game.listener.microphone = state
+    stage.reach(MicrophoneTrouble)
+    stage.tap("I will be the judge")
+    stage.tap("close")
+    assert logged(records, mia)[-1] == ("ring", "close", "close", "grown_up")
+
+
+def test_the_space_bar_holds_the_microphone_open(stage, ring):
+    stage.turn()
+    stage.key(pygame.K_SPACE)
+    assert stage.game.listener.held
+    stage.step(pygame.Event(pygame.KEYUP, key=pygame.K_SPACE))
+    assert not stage.game.listener.held
+
+
+def test_a_try_that_cannot_be_saved_gets_no_feedback(stage, ring, records, mia, monkeypatch, home):
+    def full(*_, **__):
+        raise DiskFullError(home)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Log, "add", full)
+        stage.say()
+    assert isinstance(stage.scene, Problem)
+    assert ring.board.verdict is None
+    stage.tap("Try again")
+    stage.say()
+    assert len(logged(records, mia)) == 1
+
+
+def test_the_child_rates_first_and_can_hear_their_try(stage, records, mia):
+    records.children.set_plan(mia, Plan(feedback=Feedback.SELF_RATING))
+    stage.fly(mia, "Twin Dock")
+    stage.say()
+    assert stage.scene.board.verdict is None
+    stage.tap("not_yet")
+    stage.tap("me")
+    stage.turn()
+    assert line_text("this_is_you") in stage.captions
+    assert [each.self_rating for each in records.log.spoken(mia)] == [False]
+
+
+@pytest.mark.parametrize("planet", [planet.name for planet in planets()])
+def test_every_planet_can_be_played_to_its_treasure(stage, records, mia, planet):
+    stage.fly(mia, planet)
+    stage.finish_mission()
+    assert isinstance(stage.scene, NewTreasure)
+    stage.wait(1)
+    stage.draw()
+    stage.reach(StarMap)
+    assert stage.scene.player.treasures == 1
+    assert stage.scene.player.done_today >= 10
+
+
+def test_a_probe_gives_no_model_and_no_verdict(stage, records, mia):
+    records.children.set_plan(mia, Plan(lists=(records.lists.save("one", [make_prompt("ring")]).id,)))
+    stage.fly(mia, "Sky Scan")
+    mission = stage.scene
+    assert not stage.turn().model
+    stage.say()
+    assert (mission.board.verdict, mission.board.stars) == (None, [False])
+    stage.until(lambda: stage.turn().model or stage.step())
+    stage.say()
+    assert [(each.kind, each.cued) for each in records.log.spoken(mia) if each.counts] == [
+        ("probe", False),
+        ("probe", True),
+    ]
+
+
+def test_the_day_ends_at_the_goal_and_the_words_are_in_the_dictionary(stage, records, mia):
+    records.children.set_plan(mia, Plan(daily_dose=10))
+    stage.fly(mia, "Yum")
+    stage.finish_mission()
+    stage.reach(Goodnight)
+    player = Player.load(records, mia, stage.game.session)
+    assert player.coach.done_today(datetime.now()) == 10
+    assert {word.text for word in player.learned} == {each.word for each in records.log.spoken(mia)}

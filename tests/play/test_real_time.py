@@ -1,0 +1,66 @@
+"""The real game, in real time, with real audio devices."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.microphone import MISSING, virtual_microphone
+from tests.support.speech import wav_of
+from tests.support.watching import watching
+
+needs_pulseaudio = pytest.mark.skipif(MISSING, reason=f"the virtual microphone needs {', '.join(MISSING)}")
+
+
+def log_of(roarbit):
+    _, printed, _ = roarbit("log", "--child", "Mia", "--json")
+    return [(each["word"], each["verdict"]) for each in map(json.loads, printed.splitlines())]
+
+
+@needs_pulseaudio
+def test_a_right_word_its_twin_and_nothing_through_a_microphone_that_hears_the_speaker(roarbit, tmp_path):
+    with virtual_microphone() as microphone:
+        environment = microphone.environment | {"SDL_AUDIODRIVER": "pulseaudio", "PULSE_SINK": "feed"}
+        with watching("play", "--child", "Mia", "--words", "ring,rake,red", environment=environment) as until:
+            until(word="ring", listening=True)
+            microphone.play(wav_of("ring", tmp_path)).wait()
+            until(verdict="good", carried=["rhonda", "ring"])
+            until(word="rake", listening=True)
+            microphone.play(wav_of("wake", tmp_path)).wait()
+            until(verdict="not_yet", carried=["wanda", "wake"])
+            until(word="red", listening=True)
+            until(word="red", listening=False)
+            until(word="red", listening=True)
+            until(scene="Paused")
+    assert log_of(roarbit) == [("ring", "good"), ("rake", "not_yet"), ("red", "no_speech")]
+
+
+@needs_pulseaudio
+def test_without_portaudio_sdl_listens(roarbit, tmp_path):
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    with virtual_microphone() as microphone:
+        environment = microphone.environment | {"SDL_AUDIODRIVER": "pulseaudio", "PYTHONPATH": str(tmp_path)}
+        with watching("play", "--child", "Mia", "--words", "ring", environment=environment) as until:
+            until(listening=True)
+            microphone.play(wav_of("ring", tmp_path)).wait()
+            until(verdict="good")
+    assert log_of(roarbit) == [("ring", "good")]
+
+
+def test_recordings_are_played_one_a_prompt_with_no_click(roarbit, tmp_path):
+    files = [wav_of(word, tmp_path) for word in ("ring", "wed", "tiger")]
+    command = [
+        sys.executable,
+        "-m",
+        "roarbit",
+        "play",
+        "--child",
+        "Mia",
+        "--words",
+        "ring,red,rake",
+        "--input",
+    ]
+    subprocess.run([*command, *files], env=os.environ, check=True, timeout=180)
+    assert log_of(roarbit) == [("ring", "good"), ("red", "not_yet"), ("rake", "other_word")]

@@ -1,0 +1,171 @@
+import gzip
+import hashlib
+import random
+from contextlib import ExitStack, suppress
+from itertools import permutations
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from roarbit.errors import UserError
+from roarbit.practice import Plan, make_prompt
+from roarbit.records import CodeError, Records, clips, envelope, exchange
+from roarbit.records.exchange import Scope
+from roarbit.records.parcel import MOST_UNPACKED_BYTES
+from roarbit_scoring import Verdict
+from tests.support.practised import log_try, practise
+from tests.support.speech import spoken
+
+CODE = "tiger-lily"
+
+
+@pytest.fixture
+def computer(tmp_path):
+    with ExitStack() as stack:
+
+        def new():
+            folder = tmp_path / str(len(list(tmp_path.iterdir())))
+            folder.mkdir()
+            return stack.enter_context(Records.open(folder))
+
+        yield new
+
+
+def exported(records, child, scope=Scope.PRACTICE):
+    files = []
+    exchange.export_to(records, child, files.append, scope, CODE)
+    return files[0]
+
+
+def test_files_in_any_order_and_twice_give_the_same_records(records, computer):
+    mia, files = records.children.add("Mia"), []
+    for word in ("ring", "red", "rake"):
+        records.judgements.overrule(log_try(records, mia, word), Verdict.NOT_YET)
+        files.append(exported(records, mia))
+    for order in permutations(files):
+        clinic = computer()
+        for file in order * 2:
+            exchange.import_bytes(clinic, file, CODE)
+        assert list(clinic.log.spoken(mia)) == list(records.log.spoken(mia))
+        assert clinic.tallies.of(mia) == records.tallies.of(mia)
+
+
+def test_two_children_of_one_name_stay_two(computer):
+    clinic = computer()
+    for word in ("ring", "red"):
+        family = computer()
+        child = family.children.add("Sam")
+        log_try(family, child, word, session=family.log.new_session())
+        exchange.import_bytes(clinic, exported(family, child), CODE)
+    words = [[each.word for each in clinic.log.spoken(child)] for child in clinic.children.all()]
+    assert sorted(words) == [["red"], ["ring"]]
+
+
+def test_the_plan_goes_home_with_its_list_recording_and_ratings(records, computer):
+    mia, clinic = records.children.add("Mia"), computer()
+    attempt = log_try(records, mia)
+    exchange.import_bytes(clinic, exported(records, mia), CODE)
+    model = clinic.lists.add_media(clips.to_flac(spoken("red")))
+    listed = clinic.lists.save("Pets", [make_prompt("Rufus", recording=model)])
+    clinic.children.set_plan(mia, Plan(lists=(listed.id,), strictness=1))
+    clinic.judgements.rate(attempt, 0.1)
+    exchange.import_bytes(records, exported(clinic, mia, Scope.PLAN))
+    [prompt] = records.lists.of_plan(records.children.plan(mia))
+    assert (prompt.text, len(records.lists.model(prompt))) == ("Rufus", len(spoken("red")))
+    assert records.log.get(attempt).standing == "not_yet"
+
+
+def test_what_may_be_family_talk_stays_at_home(records, computer):
+    mia, clinic = records.children.add("Mia"), computer()
+    attempts = [log_try(records, mia, score=each) for each in (90.0, Verdict.OTHER_WORD, Verdict.NO_SPEECH)]
+    file = exported(records, mia)
+    assert b"Mia" not in file
+    exchange.import_bytes(clinic, file, CODE)
+    assert [clinic.log.samples(each) is not None for each in attempts] == [True, False, False]
+
+
+def test_a_weeks_practice_fits_an_email_with_every_recording(records, computer):
+    mia, clinic, rng = records.children.add("Mia"), computer(), np.random.default_rng(0)
+    noisy = spoken("brother") + rng.normal(0, 3e-3, len(spoken("brother"))).astype(np.float32)
+    practise(records, mia, days=7, tries=100, samples=noisy)
+    file = exported(records, mia)
+    exchange.import_bytes(clinic, file, CODE)
+    assert len(file) < 10_000_000
+    assert clinic.database.value("SELECT count(*) FROM recordings") == 720
+
+
+def newer(file):
+    body = file[:8] + b"\x00\x09" + file[10:-32]
+    return body + hashlib.sha256(body).digest()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: file[:-40], "damaged or cut short"),
+        (lambda file: file[:200] + bytes([file[200] ^ 1]) + file[201:], "damaged or cut short"),
+        (lambda file: b"", "not a file that Roarbit exported"),
+        (lambda file: file + bytes(envelope.MOST_BYTES), "larger than 100 MB"),
+        (newer, "newer Roarbit"),
+    ],
+)
+def test_a_bad_file_is_refused_whole(records, computer, spoil, cause):
+    mia, clinic = records.children.add("Mia"), computer()
+    log_try(records, mia)
+    with pytest.raises(UserError, match=cause):
+        exchange.import_bytes(clinic, spoil(exported(records, mia)), CODE)
+    assert clinic.children.all() == []
+
+
+def test_the_code_is_needed_once_however_it_is_typed(records, computer):
+    mia, clinic = records.children.add("Mia"), computer()
+    for code in (None, "wrong"):
+        with pytest.raises(CodeError):
+            exchange.import_bytes(clinic, exported(records, mia), code)
+    exchange.import_bytes(clinic, exported(records, mia), " Tiger Lily ")
+    assert exchange.import_bytes(clinic, exported(records, mia)).child.name == "Mia"
+
+
+def test_a_file_that_unpacks_to_too_much_is_refused(computer):
+    packed = gzip.compress(b"x")[:-4] + (MOST_UNPACKED_BYTES + 1).to_bytes(4, "little")
+    with pytest.raises(UserError, match="unpacks to more"):
+        exchange.import_bytes(computer(), envelope.seal(packed, [envelope.Key.new(CODE)]), CODE)
+
+
+def test_any_contents_are_imported_whole_or_refused_whole(records, computer, monkeypatch):
+    monkeypatch.setattr(envelope.Key, "derive", lambda _: bytes(32))
+    mia, clinic = records.children.add("Mia", 7), computer()
+    records.children.set_plan(mia, Plan(lists=(records.lists.save("a", [make_prompt("ring")]).id,)))
+    records.judgements.rate(log_try(records, mia, samples=None), 0.5)
+    packed, key = envelope.unseal(exported(records, mia), {}, CODE)
+    plain = gzip.decompress(packed)
+    pieces = [
+        b"null",
+        b"-1",
+        b"1e999",
+        b"99999999999999999999",
+        b'""',
+        b"[]",
+        b"{}",
+        b"true",
+        b'"\\ud800"',
+        b"\n",
+    ]
+
+    @settings(max_examples=400, deadline=5000, suppress_health_check=list(HealthCheck))
+    @given(st.integers(0, 2**30))
+    def mutated(seed):
+        rng = random.Random(seed)
+        start = rng.choice([at + 1 for at, byte in enumerate(plain) if byte in b":,["])
+        end = next((at for at in range(start, len(plain)) if plain[at] in b",]}"), start)
+        file = envelope.seal(gzip.compress(plain[:start] + rng.choice(pieces) + plain[end:]), [key])
+        with suppress(UserError):
+            exchange.import_bytes(clinic, file, CODE)
+        for child in clinic.children.all():
+            clinic.lists.of_plan(clinic.children.plan(child))
+            assert [each.as_dict() for each in clinic.log.spoken(child)]
+            clinic.children.delete(child)
+
+    mutated()

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+
+from roarbit_scoring.adaptation import Adaptation, Heard, adapt_heard
+
+
+def tries_of(accepts, seed=0, count=24):
+    """Tries of evenly spread quality, rated by `accepts(quality, rng)`."""
+    rng = np.random.default_rng(seed)
+    voice = rng.normal(size=384)
+    regions = (voice + rng.normal(size=(count, 384))).astype(np.float32)
+    return [
+        Heard(f"word {at % 12}", quality, region / np.linalg.norm(region), bool(accepts(quality, rng)))
+        for at, (quality, region) in enumerate(
+            zip(rng.permutation(np.linspace(-5, 5, count)), regions, strict=True)
+        )
+    ]
+
+
+@pytest.mark.parametrize("line", [2.0, -2.0])
+def test_the_pass_line_moves_to_the_slps(line):
+    tries = tries_of(lambda quality, _: quality > line)
+    fit = adapt_heard(tries, "v", "r")
+    assert fit.after.agreed > fit.before.agreed
+    stored = Adaptation.from_json(fit.adaptation.to_json())
+    assert stored.adjust(line - 1, tries[0].region) < 0 < stored.adjust(line + 1, tries[0].region)
+
+
+def test_ratings_that_are_all_wrong_change_nothing():
+    assert adapt_heard(tries_of(lambda *_: False, count=10), "v", "r").adaptation is None
+
+
+def test_careless_ratings_are_hardly_ever_adopted():
+    fits = [adapt_heard(tries_of(lambda _, rng: rng.random() < 0.5, seed), "v", "r") for seed in range(60)]
+    assert sum(fit.adaptation is not None for fit in fits) <= 1
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"scorer_version": "v"}'])
+def test_a_damaged_adaptation_is_refused(text):
+    with pytest.raises(ValueError, match=r"damaged|Expecting"):
+        Adaptation.from_json(text)

@@ -1,0 +1,126 @@
+import numpy as np
+import pytest
+import soundfile
+import soxr
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from roarbit_scoring import PromptError
+from roarbit_scoring.recordings import read_recording
+from roarbit_scoring.samples import RATE_HZ, UnusableAudioError
+from tests.support.speech import silence, spoken
+
+
+@pytest.mark.parametrize(
+    ("said", "asked", "verdict", "heard"),
+    [
+        ("ring", "ring", "good", "r"),
+        ("wing", "ring", "not_yet", "w"),
+        ("clown", "crown", "not_yet", "l"),
+        ("tiger", "ring", "other_word", None),
+        ("rrr", "rrr", "good", "r"),
+    ],
+)
+def test_the_result_names_what_was_heard(scorer, said, asked, verdict, heard):
+    result = scorer.score(spoken(said), asked)
+    assert (result.verdict, result.heard, result.score is None) == (verdict, heard, heard is None)
+
+
+def test_k_is_judged_against_t(scorer):
+    results = [scorer.score(spoken(said), "key", sound="k") for said in ("key", "tea")]
+    assert [(each.verdict == "good", each.heard) for each in results] == [(True, "k"), (False, "t")]
+
+
+def test_each_r_has_its_own_score_time_and_formants(scorer):
+    first, second = scorer.score(spoken("brother"), "brother").sounds
+    assert (first.context, second.context) == ("blend", "unstressed_er")
+    assert 0.3 < first.start_s < first.end_s < second.start_s
+    assert 700 < first.f2_hz < first.f3_hz < 2600
+
+
+def test_of_a_word_said_twice_the_worse_counts(scorer):
+    assert scorer.score(np.concatenate([spoken("ring")] * 2), "ring").verdict == "good"
+    for order in (("wing", "ring"), ("ring", "wing")):
+        assert scorer.score(np.concatenate([spoken(each) for each in order]), "ring").verdict != "good"
+
+
+def test_er_wing_is_not_good(scorer):
+    said = np.concatenate(
+        [silence(0.3), spoken("rrr", margin_s=0)[:6000], spoken("wing", margin_s=0), silence(0.3)]
+    )
+    assert scorer.score(said, "ring").verdict != "good"
+
+
+@pytest.mark.parametrize(
+    ("name", "rate_hz", "subtype", "change"),
+    [
+        ("a.wav", 44_100, "PCM_24", lambda x: x),
+        ("a.wav", 8_000, "PCM_16", lambda x: x),
+        ("a.flac", 48_000, None, lambda x: np.column_stack([0 * x, x])),
+        ("a.wav", 16_000, None, lambda x: x / 2 + 0.3),
+        ("a.wav", 16_000, None, lambda x: x / 40),
+        ("a.ogg", 22_050, None, lambda x: x),
+        ("a.mp3", 44_100, None, lambda x: np.column_stack([x, x])),
+    ],
+)
+def test_a_file_scores_as_usual_however_it_was_recorded(scorer, tmp_path, name, rate_hz, subtype, change):
+    verdicts = []
+    for word in ("ring", "wing"):
+        soundfile.write(
+            tmp_path / name, change(soxr.resample(spoken(word), RATE_HZ, rate_hz)), rate_hz, subtype
+        )
+        verdicts.append(scorer.score(read_recording(tmp_path / name), "ring").verdict)
+    assert verdicts == ["good", "not_yet"]
+
+
+@pytest.mark.parametrize("name", ["a.wav", "a.flac", "a.ogg", "a.mp3"])
+@pytest.mark.parametrize("kept", [0, 0.01, 0.5, 0.8])
+def test_a_file_that_is_cut_short_is_unusable(tmp_path, name, kept):
+    file = tmp_path / name
+    soundfile.write(file, np.concatenate([spoken("brother")] * 3), RATE_HZ)
+    file.write_bytes(file.read_bytes()[: int(kept * file.stat().st_size)])
+    with pytest.raises(UnusableAudioError):
+        read_recording(file)
+
+
+def test_a_wav_file_that_was_streamed_and_so_has_no_length_is_read(tmp_path):
+    file = tmp_path / "a.wav"
+    soundfile.write(file, spoken("ring"), RATE_HZ)
+    data = file.read_bytes()
+    file.write_bytes(data[:4] + b"\xff" * 4 + data[8:40] + b"\xff" * 4 + data[44:])
+    assert len(read_recording(file)) == len(spoken("ring"))
+
+
+def test_each_unreadable_file_has_its_cause(tmp_path):
+    soundfile.write(tmp_path / "31 seconds.wav", silence(31), RATE_HZ)
+    soundfile.write(tmp_path / "not sound.wav", np.full(9000, np.nan), RATE_HZ, "FLOAT")
+    (tmp_path / "m4a.wav").write_bytes(b"\0\0\0\x20ftypM4A " + bytes(99))
+    (tmp_path / "not WAV.wav").write_text("hello")
+    for file, cause in zip(
+        sorted(tmp_path.glob("*.wav")), ("30 seconds", "m4a", "not WAV", "not sound"), strict=True
+    ):
+        with pytest.raises(UnusableAudioError, match=cause):
+            read_recording(file)
+
+
+def test_heavy_clipping_is_unusable(scorer):
+    assert scorer.score(np.clip(spoken("ring") * 30, -1, 1), "ring").reason.startswith("clipped")
+
+
+@given(arrays(np.float32, st.integers(0, 20_000)), st.sampled_from(["rrr", "ring", "a red car"]))
+def test_no_array_of_numbers_is_praised_or_crashes(scorer, samples, word):
+    assert scorer.score(samples, word).verdict != "good"
+
+
+@given(st.floats(60, 4000), st.floats(0, 1), st.sampled_from(["rrr", "car", "row"]))
+def test_no_hum_or_hiss_is_praised(scorer, pitch_hz, hiss, word):
+    tone = np.sin(2 * np.pi * pitch_hz * np.arange(9000) / RATE_HZ)
+    sound = tone + hiss * np.random.default_rng(0).normal(size=len(tone))
+    assert scorer.score(np.pad(0.1 * sound, 4000), word).verdict != "good"
+
+
+@pytest.mark.parametrize("word", ["", "cat", "rzzqx", "ring " * 100])
+def test_a_prompt_that_cannot_be_scored_is_refused(scorer, word):
+    with pytest.raises(PromptError):
+        scorer.score(spoken("ring"), word)

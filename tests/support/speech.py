@@ -1,0 +1,30 @@
+"""The game's own voices. They test the plumbing, and say nothing of accuracy."""
+
+from functools import cache
+
+import numpy as np
+import soundfile
+
+from roarbit.practice import built_in, model_file, probe_words
+from roarbit_scoring.recordings import read_recording
+from roarbit_scoring.samples import RATE_HZ
+
+
+@cache
+def _words():
+    prompts = [prompt for sound in "rk" for prompt in (*built_in(sound), *probe_words(sound))]
+    return {word.text: word for prompt in prompts for word in prompt.with_twins}
+
+
+def silence(seconds):
+    return np.zeros(round(seconds * RATE_HZ), np.float32)
+
+
+def spoken(text, voice=0, *, margin_s=0.3):
+    return np.pad(read_recording(model_file(_words()[text], voice)), round(margin_s * RATE_HZ))
+
+
+def wav_of(text, folder):
+    path = folder / f"{text}.wav"
+    soundfile.write(path, spoken(text), RATE_HZ)
+    return path

@@ -1,0 +1,30 @@
+"""`roarbit ARGUMENTS`, unchanged, printing a JSON line whenever what the child sees changes."""
+
+import json
+import sys
+import time
+
+from roarbit.cli.main import main
+from roarbit.play.window import Window
+
+draw_frame, shown = Window.frame, {}
+
+
+def watched_frame(window, game):
+    draw_frame(window, game)
+    scene = game.scene
+    board, carried = getattr(scene, "board", None), getattr(getattr(scene, "activity", None), "carried", None)
+    now = {
+        "scene": type(scene).__name__,
+        "word": board and board.ask and board.ask.prompt.text,
+        "listening": bool(board and board.listening),
+        "verdict": board and board.verdict,
+        "carried": carried and [carried[0].name, carried[1].text],
+    }
+    if now != shown:
+        shown.update(now)
+        print(json.dumps(now | {"at_s": time.monotonic()}), flush=True)
+
+
+Window.frame = watched_frame
+sys.exit(main())
