@@ -55,7 +55,9 @@ class Booth:
                 path.write_bytes(make_take(part, number))
             if path not in self._margins:
                 self._margins[path] = margin(self._scorer, part, read_recording(path))
-        return sorted((Take(part, path, self._margins[path]) for path in paths), key=lambda take: -take.margin)
+        return sorted(
+            (Take(part, path, self._margins[path]) for path in paths), key=lambda take: -take.margin
+        )
 
     def transcripts(self, takes: list[Take], size: str) -> list[str]:
         notes = {take.path: take.path.with_suffix(f".{size}.txt") for take in takes}
@@ -99,7 +101,9 @@ def keep_only(record: dict[str, dict[str, str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cache", type=Path, help="a folder for takes and transcripts")
-    parser.add_argument("--recheck", action="store_true", help="remake shipped takes that the scorer now fails")
+    parser.add_argument(
+        "--recheck", action="store_true", help="remake shipped takes that the scorer now fails"
+    )
     parser.add_argument("--rounds", type=int, default=12, help="how often to try again (default: 12)")
     options = parser.parse_args()
     scorer, parts = Scorer.load(), script()

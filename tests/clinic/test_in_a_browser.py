@@ -71,7 +71,8 @@ def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, record
         practise(family, mia, days=2, tries=30)
         code = exchange.export_child(family, mia, tmp_path / "week").code
         dropped = page.evaluate_handle(
-            "bytes => { const d = new DataTransfer(); d.items.add(new File([new Uint8Array(bytes)], 'w')); return d }",
+            "bytes => { const dropped = new DataTransfer();"
+            "dropped.items.add(new File([new Uint8Array(bytes)], 'week')); return dropped }",
             list((tmp_path / "week").read_bytes()),
         )
         page.dispatch_event("main", "drop", {"dataTransfer": dropped})

@@ -45,9 +45,9 @@ def test_a_list_as_people_save_it_gives_the_same_words(saved):
 
 
 def test_a_line_that_cannot_be_used_is_named_with_its_reason():
-    first, second = map(str, read_words("ring\ncat\nrabbitt").remarks)
+    first, second = map(str, read_words("ring\ncat\nrabbti").remarks)
     assert first == 'Line 2, "cat": There is no r sound in "cat".'
-    assert second.startswith('Line 3, "rabbitt"')
+    assert second.startswith('Line 3, "rabbti"')
 
 
 def test_a_list_past_the_limits_is_refused():

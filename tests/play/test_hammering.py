@@ -10,9 +10,8 @@ from roarbit.play.grown_ups.sharing import Sharing
 from tests.support.speech import spoken
 
 EVENTS = 100_000
-KEYS = [getattr(pygame, f"K_{name}") for name in (
-    *("SPACE", "RETURN", "ESCAPE", "TAB", "LEFT", "RIGHT", "UP", "DOWN", "BACKSPACE", "F2", "1", "2", "3", "a"),
-)]  # fmt: skip
+KEY_NAMES = "SPACE RETURN ESCAPE TAB LEFT RIGHT UP DOWN BACKSPACE F2 1 2 3 a"
+KEYS = [getattr(pygame, f"K_{name}") for name in KEY_NAMES.split()]
 
 
 def random_event(rng):

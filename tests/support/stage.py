@@ -133,14 +133,17 @@ class Stage:
         self.step()
         self.draw()
 
+    def answer_well(self):
+        ask = self.turn()
+        if ask.choices:
+            self.wait(1)
+            self.key(pygame.K_1 + ask.choices.index(ask.spoken))
+            return
+        self.say()
+        if "good" in self.names():
+            self.wait(1.5)
+            self.tap("good")
+
     def finish_mission(self):
-        """Gets everything right."""
-        while ask := self.turn():
-            if ask.choices:
-                self.wait(1)
-                self.key(pygame.K_1 + ask.choices.index(ask.spoken))
-                continue
-            self.say()
-            if "good" in self.names():
-                self.wait(1.5)
-                self.tap("good")
+        while self.turn():
+            self.answer_well()

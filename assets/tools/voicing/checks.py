@@ -58,7 +58,9 @@ def matches(part: Part, transcript: str) -> bool:
     if Level.SOUND in part.levels:  # Whisper writes a long r before a vowel as "we're"
         letters = letters.replace("we're", "r")
     added_r = re.search("re?$", letters) and not re.search(r"R\d?$", part.pronunciation)
-    return bool(len(heard) <= 2 and re.search(_LETTERS[sound], letters)) and not (rivals & set(letters) or added_r)
+    return bool(len(heard) <= 2 and re.search(_LETTERS[sound], letters)) and not (
+        rivals & set(letters) or added_r
+    )
 
 
 def _without_echo(words: list[str], text: str) -> list[str]:

@@ -133,13 +133,19 @@ def _phonemes(part: Part, number: int) -> Phonemes:
         if place.index < len(symbols) and symbols[place.index].rstrip("012") in ("R", "ER", "W", "L")
     }
     phonemes = [
-        (phoneme, _held_s(part, number) / len(letters.lstrip("ˈˌ")) if at in held and phoneme not in "ˈˌ" else 0.0)
+        (
+            phoneme,
+            _held_s(part, number) / len(letters.lstrip("ˈˌ")) if at in held and phoneme not in "ˈˌ" else 0.0,
+        )
         for at, letters in enumerate(spell(pronunciation, write_r=number % 2 == 1))
         for phoneme in letters
     ]
     if _ends_open(part):
         stops = "b" if part.is_nonsense else "pbdt"
-        phonemes[-1:] = [(phonemes[-1][0].replace("ə", "ʌ"), _OPEN_VOWEL_S), (stops[number % len(stops)], _STOPPER_S)]
+        phonemes[-1:] = [
+            (phonemes[-1][0].replace("ə", "ʌ"), _OPEN_VOWEL_S),
+            (stops[number % len(stops)], _STOPPER_S),
+        ]
     return [*phonemes, (".", 0.0)]
 
 
@@ -155,7 +161,16 @@ def make_take(part: Part, number: int) -> bytes:
     gap = np.zeros(round(_GAP_S * RATE_HZ), np.float32)
     voice, carrier = _voice(NAMES[part.speaker]), _CARRIERS[number // 2 % len(_CARRIERS)]
     variety = 0.4 if number < 12 else 0.667
-    said = [voice.say(each, carrier=carrier, slowness=_SLOWNESS[kind], variety=variety, cut=phonetic and _ends_open(part)) for each in sentences]
+    said = [
+        voice.say(
+            each,
+            carrier=carrier,
+            slowness=_SLOWNESS[kind],
+            variety=variety,
+            cut=phonetic and _ends_open(part),
+        )
+        for each in sentences
+    ]
     return _encode(np.concatenate([piece for each in said for piece in (gap, each)][1:]))
 
 

@@ -49,6 +49,7 @@ def fit(child_id: str) -> str:
         child=child,
         sound=sound,
         fit=found,
+        fewest=FEWEST_TRIES,
         is_in_use=found.adaptation and found.adaptation.to_json() == adopted,
         is_outdated=adopted and not refitting.suited(adopted, scorer(), sound),
     )
