@@ -12,9 +12,6 @@ from PIL import Image
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ROARBIT_HOME=tempfile.mkdtemp())
 sys.path.insert(0, str(Path.cwd()))
 
-from tests.support.practised import practise
-from tests.support.stage import Stage
-
 from roarbit.audio.listener import Microphone
 from roarbit.play.grown_ups.set_up import SetUp
 from roarbit.play.grown_ups.trouble import MicrophoneTrouble
@@ -23,6 +20,8 @@ from roarbit.play.scenes.goodnight import Goodnight
 from roarbit.play.scenes.treasures import NewTreasure
 from roarbit.practice import Plan, built_in
 from roarbit.records import Child, Records
+from tests.support.practised import practise
+from tests.support.stage import Stage
 
 _FILM_SIZE = (640, 360)
 
@@ -47,7 +46,9 @@ class Shoot:
             self.snap(f"set-up-{page}")
             stage.tap(button)
         self.snap("star-map", 1)
-        return self.records.children.update(self.records.children.named("Mia"), age=30)  # the voices are adults'
+        return self.records.children.update(
+            self.records.children.named("Mia"), age=30
+        )  # the voices are adults'
 
     def planets(self, child: Child) -> None:
         stage = self.stage

@@ -1,4 +1,4 @@
-"""Lays an attempt on a prompt's templates, and measures how much it is that prompt."""
+"""Lays an attempt on a prompt's templates."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,10 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from roarbit_scoring.dtw import Indices, Warp, consecutive, warp
-from roarbit_scoring.lexicon import VOWELS, WORD_BREAK
 from roarbit_scoring.phones import SILENCE
 from roarbit_scoring.samples import Floats
-from roarbit_scoring.templates import EDGE, Template, hesitations, members
+from roarbit_scoring.templates import Template, members
 
 _PRESENT_COST = 1.5  # a phone whose best frame costs more was not said
 
@@ -44,7 +43,7 @@ class Alignment:
         return self.costs[self.path.states, self.path.frames]
 
     @cached_property
-    def _best_costs(self) -> Floats:
+    def best_costs(self) -> Floats:
         """For each symbol, the cost of the frame that fits it best."""
         best = np.full(len(self.template.symbols) + 1, np.inf, np.float32)
         np.minimum.at(best, self.step_owners, self.step_costs)
@@ -60,34 +59,7 @@ class Alignment:
     def was_said(self, index: int) -> bool:
         frames = self.path.frames[self.step_owners == index]
         spoken = self.relative[frames, 0].min() < 1
-        return bool(spoken and self._best_costs[index] < _PRESENT_COST)
-
-    def misfit(self) -> dict[str, float]:
-        """Signs that this was another word. Each grows with the difference; the places have little say."""
-        symbols, owners, costs = self.template.symbols, self.step_owners, self.step_costs
-        placed = {place.index for place in self.template.places}
-        others = [i for i, symbol in enumerate(symbols) if symbol != WORD_BREAK and i not in placed]
-        vowels = [i for i in others if symbols[i][:-1] in VOWELS and symbols[i][-1] != "0"]
-        inside = owners != EDGE
-        spoken = self.relative[self.path.frames] / self.relative[self.path.frames].sum(axis=1, keepdims=True)
-        speech = 1 - spoken[:, 0]
-        length = float(speech[inside].sum()) + 1
-        before = self.path.states == 0
-        stray = speech - spoken @ hesitations() * before
-        mean_costs = np.bincount(owners[inside], costs[inside]) / np.bincount(owners[inside])
-        few = 1 / np.sqrt(len(symbols))
-        return {
-            "frame_cost": float(costs[inside].mean()),
-            "total_cost": float(np.log1p(costs[inside].sum() / len(symbols))),
-            "phone_cost": float(self._best_costs[others].sum()) / (len(others) + 0.5),
-            "missing_phones": float(np.minimum(self._best_costs[others], 3).sum() * few),
-            "vowel_cost": float(mean_costs[vowels].mean()) if vowels else 0.0,
-            "stray_before": float(np.log1p(stray[before].sum() * few / 2)),
-            "stray_after": float(np.log1p(stray[~inside & ~before].sum() * few / 2)),
-            "stray_share": float(stray[~inside].sum() / (stray[~inside].sum() + length)),
-            "brevity": 1 / float(np.sqrt(length)),
-            "doubt": float(1 - spoken.max(axis=1)[inside].mean()),
-        }
+        return bool(spoken and self.best_costs[index] < _PRESENT_COST)
 
 
 def align(relative: Floats, templates: Sequence[Template]) -> Alignment:

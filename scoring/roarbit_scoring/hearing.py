@@ -11,6 +11,7 @@ from roarbit_scoring import templates
 from roarbit_scoring.alignment import Alignment, align, relative_phones
 from roarbit_scoring.evidence import Evidence, weigh
 from roarbit_scoring.exemplars import Exemplar, ExemplarStore, distance
+from roarbit_scoring.identity import Match
 from roarbit_scoring.lexicon import WORD_BREAK
 from roarbit_scoring.network import Frames, Network
 from roarbit_scoring.prompts import Prompt
@@ -25,7 +26,7 @@ _REPEAT_GAIN = 0.35  # a repeat must save this many nats for each such frame
 class Hearing:
     frames: Frames
     alignment: Alignment
-    misfit: dict[str, float]
+    match: Match
     evidence: list[Evidence]
     """One for each place, in order; a prompt said twice has each of its places twice."""
 
@@ -90,4 +91,4 @@ class Ear:
                 regions = np.vstack([regions, *(each.region for model in models for each in model.evidence)])
             for each in evidence:
                 each.values["exemplar_distance"] = distance(each.region, regions)
-        return Hearing(frames, alignment, alignment.misfit(), evidence)
+        return Hearing(frames, alignment, Match.of(alignment, prompt.sound), evidence)

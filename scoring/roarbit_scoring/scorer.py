@@ -15,6 +15,7 @@ from roarbit_scoring import faults
 from roarbit_scoring.calibration import STRICTNESS_STEP, Regression, load_regressions, score_of
 from roarbit_scoring.evidence import Evidence
 from roarbit_scoring.hearing import Ear, Hearing
+from roarbit_scoring.identity import Identity, Match
 from roarbit_scoring.methods import OWN_METHOD, Methods, regression_name
 from roarbit_scoring.network import Frames
 from roarbit_scoring.prompts import Prompt, make_prompt
@@ -30,7 +31,6 @@ Judge = Callable[[Evidence], float]
 
 _SPOILED_FROM = 5.0  # nats by which a spoiler beats the target; natural r's reach it under 1% of the time
 _SPOILED_QUALITY = -3.0
-_OTHER_WORD_UNDER = -1.5  # between this and zero, an error is counted but a good r is asked for again
 _METER_S = 0.4
 _HELD_R = make_prompt("rrr")
 
@@ -38,8 +38,11 @@ _HELD_R = make_prompt("rrr")
 class Scorer:
     """Safe to share between threads."""
 
-    def __init__(self, ear: Ear, methods: Methods, regressions: dict[str, Regression], version: str) -> None:
+    def __init__(
+        self, ear: Ear, identity: Identity, methods: Methods, regressions: dict[str, Regression], version: str
+    ) -> None:
         self.ear = ear
+        self._identity = identity
         self._methods = methods
         self.regressions = regressions
         self.version = version
@@ -50,7 +53,8 @@ class Scorer:
         # The regressions are refitted whenever anything before them changes, so they name the whole.
         calibration = folder / "calibration.json"
         version = f"{zlib.crc32(b''.join(calibration.read_bytes().split())):08x}"
-        return cls(Ear.load(folder), Methods(folder), load_regressions(calibration), version)
+        identity = Identity.load(folder / "identity.npz")
+        return cls(Ear.load(folder), identity, Methods(folder), load_regressions(calibration), version)
 
     def warm_up(self) -> None:
         """Compiles or loads the kernels, so that the first attempt is as quick as the rest."""
@@ -120,7 +124,7 @@ class Scorer:
         hearing = self.ear.hear(frames, prompt, age=age, models=models)
         if faults.is_cut_off(frames, hearing.alignment):
             return Result(word, Verdict.UNUSABLE, reason="cut off: the recording starts or ends in mid-word")
-        if self._identity(hearing) < _OTHER_WORD_UNDER:
+        if self._identity(hearing.match) < self._identity.other_word_under:
             return Result(word, Verdict.OTHER_WORD)
         return hearing
 
@@ -133,7 +137,7 @@ class Scorer:
         ]
         sounds = tuple(min(every[at::count], key=lambda each: each.score) for at in range(count))
         lowest = min((each for each in sounds if each.taught), key=lambda each: each.score)
-        if lowest.verdict is Verdict.GOOD and self._identity(hearing) < 0:
+        if lowest.verdict is Verdict.GOOD and self._identity(hearing.match) < 0:
             return Result(word, Verdict.UNUSABLE, reason="unclear: it may have been another word")
         return Result(
             word, lowest.verdict, lowest.score, lowest.heard, None, sounds, voice_of(hearing.frames)
@@ -148,9 +152,9 @@ class Scorer:
             return False
         alignment = self.ear.align(frames, make_prompt(word, sound, pronunciation))
         last = len(alignment.template.symbols) - 1
-        return (
+        return bool(
             all(alignment.was_said(index) for index in range(max(last - 1, 0), last + 1))
-            and self.regressions["identity"](alignment.misfit()) >= 0
+            and self._identity(Match.of(alignment, sound)) >= self._identity.other_word_under
         )
 
     def meter(self, samples: Floats, *, age: float | None = None) -> float | None:
@@ -168,13 +172,10 @@ class Scorer:
         frames = self.ear.network.frames(mono)
         return frames if faults.has_speech(frames) else None
 
-    def _identity(self, hearing: Hearing) -> float:
-        return self.regressions["identity"](hearing.misfit)
-
     def _is_good(self, exemplar: Hearing, prompt: Prompt) -> bool:
         """A wrong exemplar would teach the scorer to praise the error."""
         return (
-            self._identity(exemplar) >= 0
+            self._identity(exemplar.match) >= 0
             and len(exemplar.evidence) == len(prompt.taught)
             and all(self.quality(each, prompt.sound) >= 0 for each in exemplar.evidence)
         )

@@ -1,31 +1,37 @@
 """Fits the regressions on the calibration speakers."""
 
 import csv
+import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from roarbit.practice import built_in
 from roarbit_scoring import faults
 from roarbit_scoring.calibration import Regression
-from roarbit_scoring.evidence import Evidence
 from roarbit_scoring.hearing import Ear
-from roarbit_scoring.prompts import make_prompt
+from roarbit_scoring.identity import Match
+from roarbit_scoring.methods import OWN_METHOD, Methods, regression_name
+from roarbit_scoring.papers.yeung import TEMPLATES
+from roarbit_scoring.prompts import Prompt, make_prompt
 from roarbit_scoring.recordings import read_recording
 from roarbit_scoring.sounds import facts, sound_names
+from training.identity import differences
 
 # Each weight may only have its natural sign, so that no quirk of the stand-ins can reward an error.
 _SIGNS = {"peak": 1, "share": 1, "attempted": 1, "margin": 1, "exemplar_distance": -1}
 _FORMANT_SIGNS = {"f3_share": -1, "f3_over_norm": -1, "f3_over_f2": -1}
 _RIDGE = 3e-3
-# Learners' "good" r's are weak, and a spoiled attempt holds a good r: neither may move the line.
-_NOT_FOR_QUALITY = ("children-r-w", "spoiled", "expert-ratings")
+# Learners' "good" r's are weak, and must not move the line.
+_NOT_FOR_QUALITY = ("children-r-w", "expert-ratings", "learners-words", "learners-sentences")
 _FALSE_PRAISE = 0.02
-_OTHER_WORDS_LET_IN = 0.025
+_METHODS = (OWN_METHOD, "star", "yeung")
 
 
 @dataclass
@@ -34,22 +40,47 @@ class Row:
     sound: str
     expect: str
     rating: float | None
-    speaker: str
-    misfit: dict[str, float]
-    evidence: list[Evidence]
+    same: list[Match]
+    """The clip against its own prompt, if that is what was said."""
+    other: list[Match]
+    """The clip against prompts that it is not."""
+    kind: str = ""
+    values: dict[str, dict[str, float]] = field(default_factory=dict)
+    """What each method's regression reads, if the clip can teach the regressions."""
 
 
-def read_rows(ear: Ear, cases: Path) -> list[Row]:
-    rows = []
-    with cases.open(encoding="utf-8") as file:
-        for case in csv.DictReader(file):
-            frames = ear.network.frames(read_recording(cases.parent / case["file"]))
-            if faults.has_speech(frames):
-                prompt = make_prompt(case["word"], case["sound"], case["pronunciation"] or None)
-                heard = ear.hear(frames, prompt, age=float(case["age"]))
-                rating = float(case["rating"]) if case["rating"] else None
-                about = (case["set"], case["sound"], case["expect"], rating, case["speaker"])
-                rows.append(Row(*about, heard.misfit, heard.evidence))
+def _prompt(case: dict[str, str]) -> Prompt:
+    return make_prompt(case["word"], case["sound"], case["pronunciation"] or None)
+
+
+def read_rows(ear: Ear, methods: Methods, file: Path) -> list[Row]:
+    with file.open(encoding="utf-8") as opened:
+        cases = [case for case in csv.DictReader(opened) if case["set"] != "spoiled"]
+    games = [
+        make_prompt(each.text, sound, each.pronunciation)
+        for sound in sound_names()
+        for each in built_in(sound)
+    ]
+    pools, rng, rows = (games, list(map(_prompt, cases))), random.Random(0), []
+    for case in cases:
+        frames = ear.network.frames(read_recording(file.parent / case["file"]))
+        if not faults.has_speech(frames):
+            continue
+        prompt, rating = _prompt(case), float(case["rating"]) if case["rating"] else None
+        heard = ear.hear(frames, prompt, age=float(case["age"]))
+        rows.append(row := Row(case["set"], case["sound"], case["expect"], rating, [], []))
+        if row.expect in ("other", "noise"):
+            row.other.append(heard.match)
+            continue
+        row.same.append(heard.match)
+        for wrong in map(rng.choice, pools):
+            if differences(wrong.variants[0], prompt.variants[0]) >= 2:
+                row.other.append(Match.of(ear.align(frames, wrong), wrong.sound))
+        if row.set not in _NOT_FOR_QUALITY and len(heard.evidence) == 1:
+            row.kind = heard.evidence[0].place.kind
+            row.values = {
+                name: methods.reweigh(heard, name, row.sound).evidence[0].values for name in _METHODS
+            }
     return rows
 
 
@@ -73,7 +104,11 @@ def fit_logistic(
         return value, design.T @ (weights * (expit(z) - wanted)) + ridge * fit
 
     free = (None, None)
-    bounds = [free, *((0, None) if sign > 0 else (None, 0) for sign in signs.values()), *[free] * len(names)]
+    bounds = [
+        free,
+        *({1: (0, None), -1: (None, 0), 0: free}[sign] for sign in signs.values()),
+        *[free] * len(names),
+    ]
     fit = minimize(loss, np.zeros(design.shape[1]), jac=True, bounds=bounds).x
     slopes = fit[1 : 1 + len(signs)] / spread
     return Regression(
@@ -93,45 +128,32 @@ def _with_line_at(regression: Regression, line: float) -> Regression:
     return Regression(round(regression.intercept - float(line), 4), regression.weights, regression.offsets)
 
 
-def fit_identity(rows: Sequence[Row]) -> Regression:
-    rows = [row for row in rows if row.expect != "noise" and row.set != "spoiled"]
-    fitted = fit_logistic(
-        [row.misfit for row in rows],
-        [row.expect != "other" for row in rows],
-        np.ones(len(rows)),
-        dict.fromkeys(rows[0].misfit, -1),
-    )
-    others = [fitted(row.misfit) for row in rows if row.set == "other-word"]
-    return _with_line_at(fitted, np.quantile(others, 1 - _OTHER_WORDS_LET_IN))
-
-
 def _wanted(row: Row) -> float:
     if row.set == "raised-f3" and not row.expect:
         return float(np.clip((1.25 - (2 - row.rating)) / 0.2, 0, 1))
     return float(row.expect == "good")
 
 
-def fit_quality(rows: Sequence[Row], sound: str) -> Regression:
-    rows = [
-        row
-        for row in rows
-        if row.sound == sound
-        and row.set not in _NOT_FOR_QUALITY
-        and row.expect in ("good", "error", "")
-        and len(row.evidence) == 1
-    ]
+def _signs(sound: str, method: str) -> dict[str, int]:
+    if method == OWN_METHOD:
+        return _SIGNS | (_FORMANT_SIGNS if facts(sound)["has_formants"] else {})
+    names = (f"ratio_{name}" for name in facts(sound)["star_rivals"])
+    return dict.fromkeys(names if method == "star" else (f"template_{n + 1}" for n in range(TEMPLATES)), 0)
+
+
+def fit_quality(rows: Sequence[Row], sound: str, method: str) -> Regression:
+    rows = [row for row in rows if row.sound == sound and row.values]
     fitted = fit_logistic(
-        [row.evidence[0].values for row in rows],
+        [row.values[method] for row in rows],
         [_wanted(row) for row in rows],
         _balanced(rows),
-        _SIGNS | (_FORMANT_SIGNS if facts(sound)["has_formants"] else {}),
-        [row.evidence[0].place.kind for row in rows],
+        _signs(sound, method),
+        [row.kind for row in rows],
     )
-    errors = [row.evidence[0] for row in rows if row.expect == "error"]
-    return _with_line_at(
-        fitted, np.quantile([fitted(e.values, e.place.kind) for e in errors], 1 - _FALSE_PRAISE)
-    )
+    errors = [fitted(row.values[method], row.kind) for row in rows if row.expect == "error"]
+    return _with_line_at(fitted, np.quantile(errors, 1 - _FALSE_PRAISE))
 
 
 def fit_all(rows: Sequence[Row]) -> dict[str, Regression]:
-    return {"identity": fit_identity(rows)} | {sound: fit_quality(rows, sound) for sound in sound_names()}
+    pairs = product(sound_names(), _METHODS)
+    return {regression_name(sound, method): fit_quality(rows, sound, method) for sound, method in pairs}

@@ -14,8 +14,10 @@ import soxr
 from roarbit_scoring.lexicon import lookup
 from roarbit_scoring.phones import classes_of
 from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.sounds import find_places
 from training import corpus, labels, praat, rooms
 from training.corpus import LEARNERS, RHOTIC_NATIVES, Recording, Role
+from training.identity import differences
 from training.tokens import Token, cut, tokens_of
 
 _ADULT_F3_NORM_HZ = {"m": 1612, "f": 1884}
@@ -132,6 +134,27 @@ class Sets:
         low, high = ([pair for pair in self._rated() if (pair[1] < 1.8) == weak] for weak in (True, False))
         return (_clip(token, "", rating=rating) for token, rating in low + self.some(high, 2 * len(low)))
 
+    def learners_words(self) -> Iterator[Clip]:
+        """The word that was asked, however well its r or k was said."""
+        for token in self.learners:
+            if token.places():
+                yield _clip(token, "")
+            elif token.places("k"):
+                yield _clip(token, "", sound="k")
+            elif twin := token.respelled(r"\b[WL]\b", "R"):
+                yield _clip(token, "", twin)
+
+    def learners_sentences(self) -> Iterator[Clip]:
+        sentences = [
+            recording
+            for recording in self.recordings
+            if recording.corpus == LEARNERS
+            and all(lookup(word.text) for word in recording.words)
+            and any(find_places(lookup(word.text)[0], "r") for word in recording.words)
+        ]
+        for each in self.some(sentences, 200):
+            yield Clip(each.samples, " ".join(word.text for word in each.words), "", each.speaker, each.age)
+
     def w_and_l(self) -> Iterator[Clip]:
         british = [token for token in self.tokens if token.recording.corpus == "eccc"]
         yield from self.w_for_r(self.natives + british, 300)
@@ -192,7 +215,7 @@ class Sets:
         with_r = [token for token in self.tokens if token.places()]
         for token in self.some(with_r, 600) + self.some(self.tokens, 300):
             asked = _ASKED[self.rng.integers(len(_ASKED))]
-            if _differences(asked, token) >= 2:
+            if differences(lookup(asked)[0], token.pronunciation) >= 2:
                 yield _clip(token, "other", word=asked)
 
     def chatter(self) -> Iterator[Clip]:
@@ -320,24 +343,12 @@ class Sets:
         return self._k_and_t([token for token in self.learners if token.recording.is_child], 200)
 
 
-def _differences(asked: str, token: Token) -> int:
-    """Edit distance between two words' phones, where an r matches anything or nothing."""
-    wanted = [symbol.rstrip("012") for symbol in lookup(asked)[0].split()]
-    said = [phone.symbol for phone in token.phones]
-    row = list(range(len(said) + 1))
-    for symbol in wanted:
-        price = symbol not in ("R", "ER")
-        previous, row = row, [row[0] + price]
-        for at, other in enumerate(said):
-            row.append(min(previous[at] + (price and symbol != other), previous[at + 1] + price, row[at] + 1))
-    return row[-1]
-
-
 NAMES = (
     *("native", "native_children", "shifted_to_child", "pitch_400", "learners_normal_f3", "children_r_w"),
     *("expert_ratings", "w_and_l", "no_r_colour", "r_left_out", "raised_f3", "raised_f3_child"),
     *("home_microphones", "other_word", "chatter", "not_speech", "noisy_room", "at_8_khz", "quiet"),
     *("habits", "spoiled", "sound_alone", "phrases", "k_t_adults", "k_t_children"),
+    *("learners_words", "learners_sentences"),
 )
 
 
