@@ -100,13 +100,15 @@ def from_pronunciation(pronunciation: str, sound: str) -> Template:
         around = [members(SILENCE), *fits, members(SILENCE)]
         return np.maximum(around[index], around[index + 2])
 
+    for place in places:  # a break that took in the target would make it seem left out
+        fits[place.index] = members("")
+    for index, symbol in enumerate(symbols):
+        if symbol == WORD_BREAK:  # a pause is optional
+            fits[index] = np.maximum(members(SILENCE), 0.9 * neighbours(index))
     for place in places:
         said = np.maximum(members(facts(sound)["target"]), rival_members(sound, place.kind))
         fits[place.index] = np.maximum(said, _STAND_IN * neighbours(place.index))
         counts[place.index] = _STATES_IN_TARGET
-    for index, symbol in enumerate(symbols):
-        if symbol == WORD_BREAK:  # a pause is optional
-            fits[index] = np.maximum(members(SILENCE), 0.9 * neighbours(index))
     owners = np.repeat(np.arange(len(symbols)), counts)
     states = np.vstack([edge, np.array(fits)[owners], edge])
     return Template(

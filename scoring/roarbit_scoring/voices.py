@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from roarbit_scoring.network import Frames
 
 _VOICED = [PHONE_INDEX[phone] for phone in (*VOWELS, "R", "RC", "RX", "EE", "W", "L")]
-_FEWEST_USUAL = 10
+FEWEST_USUAL = 10
 _OLDEST_UNBROKEN_VOICE = 12
 # Limits on `_size`, set on the calibration speakers; docs/accuracy.md has the results.
 _LARGEST_CHILD = 0.3
@@ -37,6 +37,6 @@ def is_other_voice(voice: Sequence[float], usual: Sequence[Sequence[float]], *, 
     if not voice:
         return False
     sizes = [_size(each) for each in usual if each]
-    if len(sizes) >= _FEWEST_USUAL:
+    if len(sizes) >= FEWEST_USUAL:
         return _size(voice) > float(np.median(sizes)) + _LARGER_THAN_USUAL
     return age is not None and age <= _OLDEST_UNBROKEN_VOICE and _size(voice) > _LARGEST_CHILD

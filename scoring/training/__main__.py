@@ -24,6 +24,11 @@ step("sets", "sets.write_sets", "cut evaluation sets").add_argument("role", choi
 step("ship", "ship.ship", "make exemplars, calibrate and install").add_argument(
     "--stage", type=int, required=True
 )
+step("fold", "folds.fold", "measure on learners, by a network trained without them").add_argument(
+    "number", type=int, choices=[0, 1]
+)
+step("voices", "studies.other_voices", "measure the flag for another voice")
+step("adaptation", "studies.adaptation", "simulate SLPs' ratings")
 
 if __name__ == "__main__":
     options = vars(parser.parse_args())

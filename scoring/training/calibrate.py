@@ -28,8 +28,8 @@ from training.identity import differences
 _SIGNS = {"peak": 1, "share": 1, "attempted": 1, "margin": 1, "exemplar_distance": -1}
 _FORMANT_SIGNS = {"f3_share": -1, "f3_over_norm": -1, "f3_over_f2": -1}
 _RIDGE = 3e-3
-# Learners' "good" r's are weak, and must not move the line.
-_NOT_FOR_QUALITY = ("children-r-w", "expert-ratings", "learners-words", "learners-sentences")
+# Learners' "good" r's are weak, and so are many brief ones: neither may move the line.
+_NOT_FOR_QUALITY = ("children-r-w", "expert-ratings", "learners-words", "learners-sentences", "native-brief")
 _FALSE_PRAISE = 0.02
 _METHODS = (OWN_METHOD, "star", "yeung")
 

@@ -4,6 +4,7 @@ import csv
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,7 @@ from training.identity import differences
 from training.tokens import Token, cut, tokens_of
 
 _ADULT_F3_NORM_HZ = {"m": 1612, "f": 1884}
+_CLEAR_R_S = 0.08  # in running speech a shorter r is often swallowed, as no prompted r is
 _ASKED = ("ring", "red", "chair", "star", "green", "truck", "tiger", "door", "rake", "run", "frog", "bird")
 _NO_R_TWINS = (
     (r"(AA|AO)1(?= [^AEIOU]|$)(?! [^AEIOU]\w? [AEIOU])", r"\g<1>1 R"),
@@ -51,6 +53,11 @@ def _clip(token: Token, expect: str, pronunciation: str = "", **changes: object)
     return replace(clip, note=token.text, **changes)
 
 
+def _is_clear(token: Token) -> bool:
+    rs = [phone for phone in token.phones if phone.symbol in ("R", "ER")]
+    return all(round(phone.end_s - phone.start_s, 2) >= _CLEAR_R_S for phone in rs)
+
+
 def _silence(seconds: float) -> Floats:
     return np.zeros(round(seconds * RATE_HZ), np.float32)
 
@@ -65,7 +72,7 @@ class Sets:
         self.natives = [
             t for t in self.tokens if t.recording.corpus in RHOTIC_NATIVES and not t.recording.is_child
         ]
-        self.native_rs = [token for token in self.natives if token.places()]
+        self.native_rs = [token for token in self.natives if token.places() and _is_clear(token)]
         self.plain = [token for token in self.natives if not token.places()]
         self.learners = [token for token in self.tokens if token.recording.corpus == LEARNERS]
 
@@ -92,11 +99,19 @@ class Sets:
         ws = self.some([token for token in self.plain if token.pronunciation.startswith("W ")], count // 2)
         return good + [(token, _clip(token, "error", "R" + token.pronunciation[1:])) for token in ws]
 
-    def native(self) -> Iterator[Clip]:
+    @cached_property
+    def _each_context(self) -> list[Token]:
         by_context = defaultdict(list)
-        for token in self.native_rs:
-            by_context[token.places()[0].context if len(token.places()) == 1 else ""].append(token)
-        return (_clip(token, "good") for tokens in by_context.values() for token in self.some(tokens, 150))
+        for token in self.natives:
+            if places := token.places():
+                by_context[places[0].context if len(places) == 1 else ""].append(token)
+        return [token for tokens in by_context.values() for token in self.some(tokens, 250)]
+
+    def native(self) -> Iterator[Clip]:
+        return (_clip(token, "good") for token in self._each_context if _is_clear(token))
+
+    def native_brief(self) -> Iterator[Clip]:
+        return (_clip(token, "good") for token in self._each_context if not _is_clear(token))
 
     def native_children(self) -> Iterator[Clip]:
         for token in self.tokens:
@@ -173,10 +188,10 @@ class Sets:
         yield from self.twins(self.plain, r"^([PBFKGTD]) (?=[AEIOU])", r"\1 R ", 120)
         yield from self.twins(self.plain, r"^(?=[AEIO]\w1)", "R ", 50)
 
-    def raised_f3(self) -> Iterator[Clip]:
+    def raised_f3(self, words: int = 170) -> Iterator[Clip]:
         """Each word at four degrees. `rating` is Praat's F3 over the norm, taken from 2."""
         usable = [token for token in self.native_rs if token.only_r and token.recording.sex]
-        for token in self.some(usable, 170):
+        for token in self.some(usable, words):
             recording, r = token.recording, token.only_r
             norm_hz = _ADULT_F3_NORM_HZ[recording.sex]
             if not labels.lowest_f3_hz(recording, r) < 1.1 * norm_hz:
@@ -348,11 +363,11 @@ NAMES = (
     *("expert_ratings", "w_and_l", "no_r_colour", "r_left_out", "raised_f3", "raised_f3_child"),
     *("home_microphones", "other_word", "chatter", "not_speech", "noisy_room", "at_8_khz", "quiet"),
     *("habits", "spoiled", "sound_alone", "phrases", "k_t_adults", "k_t_children"),
-    *("learners_words", "learners_sentences"),
+    *("learners_words", "learners_sentences", "native_brief"),
 )
 
 
-def write_sets(work: Path, role: Role) -> None:
+def write_sets(work: Path, role: Role, names: Sequence[str] = NAMES) -> None:
     """Writes `ROLE/cases.csv`, which `roarbit evaluate` reads, and its clips."""
     sets = Sets(corpus.load(work), role)
     parselmouth.praat.run("random_initializeWithSeedUnsafelyButPredictably(1)")
@@ -361,7 +376,7 @@ def write_sets(work: Path, role: Role) -> None:
     with (work / role / "cases.csv").open("w", newline="", encoding="utf-8") as file:
         table = csv.writer(file)
         table.writerow(["file", "set", *columns])
-        for name in NAMES:
+        for name in names:
             for number, clip in enumerate(getattr(sets, name)()):
                 padded = np.pad(clip.samples / max(np.abs(clip.samples).max(), 1), RATE_HZ // 4)
                 padded += sets.rng.normal(0, 2e-5 + 1e-3 * clip.samples.std(), len(padded))
