@@ -29,13 +29,17 @@ def distance(region: Floats, regions: Floats) -> float:
 class ExemplarStore:
     """The built-in prompts' exemplars, and for each sound the regions at its centre."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None) -> None:
+        """With None it is empty, which is how the first one is made."""
+        self._numbers: dict[str, list[int]] = {}
+        self.regions: dict[str, Floats] = {}
+        if path is None:
+            return
         with np.load(path) as stored:
             self._phones, self._owners, self._ends = stored["phones"], stored["owners"], stored["ends"]
-            self._numbers: dict[str, list[int]] = {}
             for number, pronunciation in enumerate(stored["pronunciations"].tolist()):
                 self._numbers.setdefault(pronunciation.decode(), []).append(number)
-            self.regions: dict[str, Floats] = {
+            self.regions = {
                 name.removeprefix("regions."): stored[name].astype(np.float32)
                 for name in stored.files
                 if name.startswith("regions.")

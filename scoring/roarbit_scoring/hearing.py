@@ -43,8 +43,7 @@ def _template_of(exemplar: Exemplar, sound: str) -> Template:
 
 
 class Ear:
-    def __init__(self, network: Network, store: ExemplarStore | None) -> None:
-        """Without a store, only pronunciations serve as templates: that is how the store is first made."""
+    def __init__(self, network: Network, store: ExemplarStore) -> None:
         self.network = network
         self._store = store
         self._templates = lru_cache(256)(self._make_templates)
@@ -55,8 +54,8 @@ class Ear:
 
     def _make_templates(self, prompt: Prompt) -> list[Template]:
         made = [templates.from_pronunciation(variant, prompt.sound) for variant in prompt.variants]
-        for variant in prompt.variants if self._store else ():
-            made += [_template_of(exemplar, prompt.sound) for exemplar in self._store.of(variant)]  # type: ignore[union-attr]
+        for variant in prompt.variants:
+            made += [_template_of(exemplar, prompt.sound) for exemplar in self._store.of(variant)]
         return made
 
     def align(self, frames: Frames, prompt: Prompt, models: Sequence[Hearing] = ()) -> Alignment:
@@ -85,10 +84,9 @@ class Ear:
             weigh(frames, alignment, place, sound=prompt.sound, age=age)
             for place in alignment.template.places
         ]
-        if self._store:
-            regions = self._store.regions[prompt.sound]
-            if models:
-                regions = np.vstack([regions, *(each.region for model in models for each in model.evidence)])
-            for each in evidence:
-                each.values["exemplar_distance"] = distance(each.region, regions)
+        regions = self._store.regions.get(prompt.sound)
+        if regions is not None and models:
+            regions = np.vstack([regions, *(each.region for model in models for each in model.evidence)])
+        for each in evidence:
+            each.values["exemplar_distance"] = 0.0 if regions is None else distance(each.region, regions)
         return Hearing(frames, alignment, Match.of(alignment, prompt.sound), evidence)

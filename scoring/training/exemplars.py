@@ -31,7 +31,7 @@ def takes() -> Iterator[tuple[Prompt, Floats]]:
 
 
 def write_exemplars(folder: Path) -> None:
-    ear = Ear(Network(folder / "network.npz"), None)
+    ear = Ear(Network(folder / "network.npz"), ExemplarStore(None))
     exemplars, regions = [], defaultdict(list)
     for prompt, samples in takes():
         if prompt.variants[0].count(WORD_BREAK) > 2:  # a sentence aligns well from its pronunciation

@@ -18,7 +18,7 @@ from training.sets import write_sets
 from training.train import train
 
 _STEPS = 3000
-_SETS = ("children_r_w", "expert_ratings", "learners_normal_f3", "k_t_children")
+_SETS = ("children_r_w", "expert_ratings", "learners_normal_f3", "contrast_children")
 
 
 def fold(work: Path, *, number: int) -> None:

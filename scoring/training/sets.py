@@ -12,10 +12,11 @@ import parselmouth
 import soundfile
 import soxr
 
+from roarbit.practice.word_data import word_data
 from roarbit_scoring.lexicon import lookup
 from roarbit_scoring.phones import classes_of
 from roarbit_scoring.samples import RATE_HZ, Floats
-from roarbit_scoring.sounds import find_places
+from roarbit_scoring.sounds import facts, find_places, sound_names
 from training import corpus, labels, praat, rooms
 from training.corpus import LEARNERS, RHOTIC_NATIVES, Recording, Role
 from training.identity import differences
@@ -344,25 +345,28 @@ class Sets:
             if clip is not other:
                 yield replace(clip, word=other.word, expect="other")
 
-    def _k_and_t(self, tokens: Sequence[Token], count: int) -> Iterator[Clip]:
-        said_k = [t for t in tokens if len(t.places("k")) == 1]
-        yield from (_clip(token, "good", sound="k") for token in self.some(said_k, count))
-        pairs = [(t, t.respelled(r"\bT\b(?! R)", "K")) for t in tokens if not t.places("k")]
-        for token, twin in self.some([pair for pair in pairs if pair[1]], count):
-            yield _clip(token, "error", twin, sound="k")
+    def _contrasts(self, tokens: Sequence[Token], count: int) -> Iterator[Clip]:
+        """For each sound but r, words that have it and words that have its usual error: k, and t."""
+        for sound in (each for each in sound_names() if each != "r"):
+            said = [token for token in tokens if len(token.places(sound)) == 1]
+            yield from (_clip(token, "good", sound=sound) for token in self.some(said, count))
+            error, target = rf"\b{word_data(sound)['competing'][0]}\b(?! R)", facts(sound)["target"]
+            pairs = [(token, token.respelled(error, target)) for token in tokens if not token.places(sound)]
+            for token, twin in self.some([pair for pair in pairs if pair[1]], count):
+                yield _clip(token, "error", twin, sound=sound)
 
-    def k_t_adults(self) -> Iterator[Clip]:
-        return self._k_and_t(self.natives, 250)
+    def contrast_adults(self) -> Iterator[Clip]:
+        return self._contrasts(self.natives, 250)
 
-    def k_t_children(self) -> Iterator[Clip]:
-        return self._k_and_t([token for token in self.learners if token.recording.is_child], 200)
+    def contrast_children(self) -> Iterator[Clip]:
+        return self._contrasts([token for token in self.learners if token.recording.is_child], 300)
 
 
 NAMES = (
     *("native", "native_children", "shifted_to_child", "pitch_400", "learners_normal_f3", "children_r_w"),
     *("expert_ratings", "w_and_l", "no_r_colour", "r_left_out", "raised_f3", "raised_f3_child"),
     *("home_microphones", "other_word", "chatter", "not_speech", "noisy_room", "at_8_khz", "quiet"),
-    *("habits", "spoiled", "sound_alone", "phrases", "k_t_adults", "k_t_children"),
+    *("habits", "spoiled", "sound_alone", "phrases", "contrast_adults", "contrast_children"),
     *("learners_words", "learners_sentences", "native_brief"),
 )
 

@@ -10,7 +10,7 @@ def stage(scorer, monkeypatch):
     made = Stage((640, 360))
     yield made
     made.game.close()
-    pygame.quit()
+    pygame.mixer.quit()
 
 
 @pytest.fixture
