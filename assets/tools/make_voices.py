@@ -28,6 +28,8 @@ PARTS_AT_ONCE = 32
 # rounds, any that passes will do.
 WANTED_MARGIN = 10
 CHOOSY_ROUNDS = 3
+SECOND_SPEAKER_ROUNDS = 6
+"""After them, the first speaker says the word in listening games too."""
 
 
 @dataclass(frozen=True)
@@ -119,13 +121,14 @@ def main() -> None:
     keep_only(record)
     for round_number in range(1, options.rounds + 1):
         wanted = sorted((part for part in parts if part.name not in record), key=lambda part: len(part.text))
+        wanted = [part for part in wanted if not part.speaker or round_number <= SECOND_SPEAKER_ROUNDS]
         print(f"Round {round_number}: {len(wanted)} of {len(parts)} to make", flush=True)
         if not wanted:
             return
         for first in range(0, len(wanted), PARTS_AT_ONCE):
             record |= audition(booth, wanted[first : first + PARTS_AT_ONCE], round_number)
             keep_only(record)
-    if failed := [part.name for part in parts if part.name not in record]:
+    if failed := [part.name for part in parts if part.name not in record and not part.speaker]:
         sys.exit(f"No take passed for: {', '.join(failed)}. Try more --rounds, or change the words.")
 
 

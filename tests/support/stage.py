@@ -131,6 +131,10 @@ class Stage:
         self.wait(0.4 + len(samples) / RATE_HZ)
         self.game.listener.utterance = Utterance(samples, self.now_s, fault)
         self.step()
+        while (
+            getattr(self.scene, "asking", None) and self.scene.asking.answered and "good" not in self.names()
+        ):
+            self.step()
         self.draw()
 
     def answer_well(self):

@@ -38,6 +38,10 @@ _HELD_S = {"alone": 0.9, "sound": 0.4, "syllable": 0.12, "word": 0.08}
 _OPEN_VOWELS = ("AA", "AE", "AH", "AO", "EH", "IH")
 _OPEN_VOWEL_S = 0.22
 _STOPPER_S = 0.05
+# They also swallow some final consonants. If plain takes fail, those are drawn out, doubled or aspirated.
+_SWALLOWED = ("P", "G", "F")
+_PLAIN_TAKES = 18
+_RELEASED_S = 0.14
 _FADE_S = 0.12
 _LOUDNESS = 0.1
 _PEAK = 0.85
@@ -146,6 +150,9 @@ def _phonemes(part: Part, number: int) -> Phonemes:
             (phonemes[-1][0].replace("ə", "ʌ"), _OPEN_VOWEL_S),
             (stops[number % len(stops)], _STOPPER_S),
         ]
+    elif number >= _PLAIN_TAKES and symbols[-1] in _SWALLOWED:
+        last = phonemes.pop()[0]
+        phonemes += [(last, _RELEASED_S), *((each, 0.0) for each in ("h", last, "", last + "h")[number % 4])]
     return [*phonemes, (".", 0.0)]
 
 

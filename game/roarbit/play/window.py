@@ -13,7 +13,7 @@ _FRAMES_A_SECOND = 60
 _SMALLEST = (480, 270)
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 # Python's own 5 ms would let the scoring thread take a third of a frame at each of its turns.
-_THREAD_TURN_S = 0.0005
+THREAD_TURN_S = 0.0005
 
 
 class Window:
@@ -52,7 +52,7 @@ class Window:
         return pygame.Event(event.type, event.dict | {"pos": at})
 
     def run(self, game: Game) -> None:
-        sys.setswitchinterval(_THREAD_TURN_S)
+        sys.setswitchinterval(THREAD_TURN_S)
         pace = pygame.Clock()
         try:
             self.frame(game)

@@ -59,5 +59,5 @@ def line_file(line: str) -> Path | None:
 
 
 def model_file(word: Prompt | Twin, voice: int = 0) -> Path | None:
-    """The checked take of a built-in prompt or twin. Only pairs have a second speaker."""
+    """The checked take of a built-in prompt or twin. Most pairs have a second speaker."""
     return next((path for path in (model_path(word, voice), model_path(word)) if path.is_file()), None)

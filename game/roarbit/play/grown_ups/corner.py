@@ -51,7 +51,7 @@ class Week(Scene):
 
     def buttons(self) -> list[Button]:
         resume = [labelled("Go back to speaking", action_rect(1, 310), self._resume)] if self._resting else []
-        return [labelled("Change name, age or accent", action_rect(0, 310), self._edit), *resume]
+        return [labelled("Name, age, accent", action_rect(0, 310), self._edit), *resume]
 
     def draw(self, canvas: Canvas) -> None:
         if not self._days:
@@ -66,7 +66,7 @@ class Week(Scene):
             x, tall = LEFT + WIDTH * (at + 0.5) / 7, max(6, _BARS.height * day.dose / most)
             fill = "go" if day.dose >= self._goal else "info" if day.dose else "mist"
             canvas.panel(FRect(x - 40, _BARS.bottom - tall, 80, tall), fill, radius=10, edge=0)
-            canvas.text(str(day.dose), (x, _BARS.bottom - tall - 20), 24)
+            canvas.text(str(day.dose), (x, _BARS.bottom - tall - 24), 24, plate="sheet")
             canvas.text("Today" if at == 6 else f"{day.day:%a}", (x, _BARS.bottom + 22), 22, "faint")
         good, judged = sum(day.good for day in self._days), sum(day.judged for day in self._days)
         minutes = sum(day.minutes for day in self._days)

@@ -236,7 +236,7 @@ class MissionScene(Scene):
             cue, since_s = self._cue
             draw_mouth(canvas, self.clock, _MOUTH, pose=cue.pose, part=cue.part, since_s=since_s)
         if self.asking and self.asking.wants_verdict and self.board.ask and not self.board.ask.choices:
-            note = f"Grown-up: how was the {self._sound}?  1 good   2 close   3 not yet"
+            note = f"Grown-up: how was the {self._sound}? Good (1), close (2) or not yet (3)"
             canvas.text(note, (640, 650), 24, "paper", plate="night")
 
 

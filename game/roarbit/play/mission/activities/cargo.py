@@ -70,7 +70,9 @@ class Cargo(Activity):
         if learned := self.player.learned[:_LEARNED_SHOWN]:
             canvas.art("props/shelf", (250, 190), 270)
             for slot, word in enumerate(learned):
-                draw_word(canvas, self.player, word, box((154 + 64 * slot, 140), 68), written=False)
+                place = box((154 + 64 * slot, 140), 60)
+                canvas.panel(place, "paper", radius=16, edge=3)
+                draw_word(canvas, self.player, word, place.inflate(-8, -8).move(0, -6), written=False)
         if self._crates:
             canvas.art("props/shelf", _SHELF_AT, 390)
         for slot, crate in enumerate(self._crates):

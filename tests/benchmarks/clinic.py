@@ -1,0 +1,65 @@
+"""Every page, with 100 children of 1,000 and of 10,000 attempts each, through the real server."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+from urllib.request import urlopen
+
+from roarbit.clinic.words.editing import word_id
+from roarbit.practice import built_in
+from roarbit.records import Records
+from roarbit.records.attempts import COLUMNS
+from roarbit.records.log import INSERT_ATTEMPT
+from tests.benchmarks.timing import median_seconds
+from tests.support.clinic import serving
+from tests.support.practised import practise
+
+CHILDREN = 100
+
+
+def fill(records, days):
+    """One child has recordings. The others have copies of their attempts."""
+    first = records.children.add("Child 0", 7)
+    practise(records, first, days=days, tries=98)
+    rows = records.database.rows(f"SELECT {COLUMNS} FROM attempts")
+    with records.database.transaction():
+        for number in range(1, CHILDREN):
+            child = records.children.add(f"Child {number}", 7).id
+            copies = [(child[:4] + row[0][4:], child, child[:4] + row[2][4:], *row[3:]) for row in rows]
+            records.database.run_many(INSERT_ATTEMPT, copies)
+            records.tallies.recount({copy[2] for copy in copies})
+    return first
+
+
+def main():
+    for days in (10, 100):
+        with tempfile.TemporaryDirectory() as folder, Records.open(Path(folder)) as records:
+            os.environ["ROARBIT_HOME"] = folder
+            child = fill(records, days)
+            words, latest = records.lists.save("All", built_in()), records.log.unrated(child, "r", 1)[0]
+            tabs = ("", "?weeks=0", "sessions", f"sessions/{latest.session}", "rate", "scorer", "plan")
+            paths = [
+                *("", "lists", "data", f"tries/{latest.id}/spectrogram.svg"),
+                *(f"children/{child.id}/{tab}" for tab in (*tabs, "plan/ladder", "report", "details")),
+                *(
+                    f"lists/{words.id}/{page}"
+                    for page in ("", "built-in", f"words/{word_id(words.prompts[99])}")
+                ),
+            ]
+            print(f"{records.database.value('SELECT count(*) FROM attempts'):,} attempts")
+            with serving() as address:
+                for path in paths:
+                    began = time.perf_counter()
+                    urlopen(address + path).read()
+                    first = time.perf_counter() - began
+                    [later] = median_seconds(
+                        {0: lambda url=address + path: urlopen(url).read()}, rounds=5
+                    ).values()
+                    print(
+                        f"  /{path.replace(child.id, 'ID')[:40]:42} first {1e3 * first:4.0f} ms, then {1e3 * later:4.0f} ms"
+                    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""On the virtual microphone: the start, and the time from the end of a word to its verdict on the screen."""
+
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from roarbit.practice import built_in
+from roarbit_scoring.samples import RATE_HZ
+from tests.support.microphone import virtual_microphone
+from tests.support.speech import spoken, wav_of
+from tests.support.watching import watching
+
+BLOCK = RATE_HZ // 100
+WITHIN_DB = 28
+
+
+def end_of_word(microphone, file):
+    """When the word's last loud 10 ms reached the microphone, by a second recorder on it."""
+    command = "parec -d mic --format=float32le --rate=16000 --channels=1 --latency-msec=10"
+    with subprocess.Popen(
+        command.split(), env=microphone.environment, stdout=subprocess.PIPE, bufsize=0
+    ) as recorder:
+        player, heard = microphone.play(file), []
+        while player.poll() is None:
+            heard.append((np.frombuffer(recorder.stdout.read(4 * BLOCK), "f4").std(), time.monotonic()))
+        recorder.terminate()
+    levels, times = np.array(heard).T
+    return times[levels > levels.max() * 10 ** (-WITHIN_DB / 20)][-1]
+
+
+def main():
+    pairs = built_in(pairs=True)[:40]
+    with tempfile.TemporaryDirectory() as folder, virtual_microphone() as microphone:
+        drivers = {"SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": os.environ.get("SDL_VIDEODRIVER", "dummy")}
+        environment = microphone.environment | drivers | {"ROARBIT_HOME": f"{folder}/home"}
+        for name, cache in (
+            ("very first start", {"NUMBA_CACHE_DIR": f"{folder}/empty"}),
+            ("later start", {}),
+        ):
+            began = time.monotonic()
+            with watching(
+                "play", "--child", "Mia", "--words", "ring", environment=environment | cache
+            ) as until:
+                screen, prompt, ear = (
+                    until(**state)["at_s"] - began for state in ({}, {"word": "ring"}, {"listening": True})
+                )
+            print(
+                f"{name}: first screen {screen:.2f} s, ready {prompt:.2f} s, ear lit after the prompt {ear:.2f} s"
+            )
+        waits = []
+        with watching(
+            "play", "--child", "Mia", "--words", ",".join(p.text for p in pairs), environment=environment
+        ) as until:
+            for number, pair in enumerate(pairs):
+                said = pair.with_twins[number % 2].text
+                until(word=pair.text, listening=True)
+                ended_s = end_of_word(microphone, wav_of(said, Path(folder)))
+                while not (state := until())["verdict"] and state["word"] == pair.text:
+                    pass
+                assert state["verdict"], f"{said} ({len(spoken(said))} samples) was not judged"
+                waits.append(1e3 * (state["at_s"] - ended_s))
+        print(
+            f"{len(waits)} words: median {np.median(waits):.0f} ms, 95th percentile {np.percentile(waits, 95):.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()
