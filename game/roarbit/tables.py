@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import charset_normalizer
-
 from roarbit.errors import UserError
 
 _DELIMITERS = "\t;|,"  # the first wins a tie: a comma may be a decimal mark
@@ -24,6 +22,7 @@ _OTHER_FORMATS = {
     b"{\\rtf": "rich text (RTF)",
 }
 _SAVE_AS = "Save it as XLSX, CSV or plain text."
+_NOT_TEXT = f"The file is not text. {_SAVE_AS}"
 
 
 class Limits(NamedTuple):
@@ -65,10 +64,15 @@ def tables_of_bytes(data: bytes, limits: Limits, is_prose: IsProse | None = None
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise UserError(f"The file is {kind}. {_SAVE_AS}")
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9).best()
-    if text is None or "\0" in str(text):
-        raise UserError(f"The file is not text. {_SAVE_AS}")
-    return tables_of_text(str(text), limits, is_prose)
+    import ftfy
+
+    try:
+        text, _ = ftfy.guess_bytes(data)
+    except UnicodeDecodeError as error:
+        raise UserError(_NOT_TEXT) from error
+    if "\0" in text:
+        raise UserError(_NOT_TEXT)
+    return tables_of_text(text, limits, is_prose)
 
 
 def tables_of_text(text: str, limits: Limits, is_prose: IsProse | None = None) -> list[Table]:

@@ -8,7 +8,7 @@ import json
 import math
 import zlib
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,6 +35,7 @@ _LEAST_AUC = 0.8  # ratings that follow the evidence less than this are careless
 _MOST_SHIFT = 4.0  # no ratings can move an attempt further than this from the general judge's quality
 _NEARNESS_PRIOR_SD = 4.0
 _LINE_PRIOR_SD = 3.0
+_CAUTIONS = (0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0)
 _SHARPNESS = 1.5  # an SLP's line is sharper than the general regression's odds
 
 
@@ -175,7 +176,10 @@ def adapt_heard(tries: Sequence[Heard], version: str, sound: str) -> Fit:
         fold.adjust(each.quality, each.region) if (fold := folds[each.word]) else each.quality
         for each in tries
     ]
-    after = _agreement(tries, adapted)
+    # A line that moves down to a lenient SLP's stops short of the tries that they rejected.
+    choices = {caution: _agreement(tries, np.subtract(adapted, caution).tolist()) for caution in _CAUTIONS}
+    caution = next((each for each in choices if choices[each].false_praise <= before.false_praise), 0.0)
+    after = choices[caution]
     kinds = np.array([each.accepted for each in tries])
     if np.mean(np.array(adapted)[kinds, None] > np.array(adapted)[~kinds]) < _LEAST_AUC:
         return Fit(None, before, after, "The ratings do not follow anything that the scorer can hear.")
@@ -186,7 +190,8 @@ def adapt_heard(tries: Sequence[Heard], version: str, sound: str) -> Fit:
     if after.false_praise > before.false_praise:
         return Fit(None, before, after, "The scorer would praise more of the tries that were rated wrong.")
     reason = "The scorer now agrees with more of these ratings, with no more false praise."
-    return Fit(_fit(tries, version, sound), before, after, reason)
+    fitted = _fit(tries, version, sound)
+    return Fit(fitted and replace(fitted, shift=fitted.shift - caution), before, after, reason)
 
 
 def hear_try(scorer: "Scorer", rated: RatedTry, age: float | None) -> Heard | None:

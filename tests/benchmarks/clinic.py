@@ -56,9 +56,7 @@ def main():
                     [later] = median_seconds(
                         {0: lambda url=address + path: urlopen(url).read()}, rounds=5
                     ).values()
-                    print(
-                        f"  /{path.replace(child.id, 'ID')[:40]:42} first {1e3 * first:4.0f} ms, then {1e3 * later:4.0f} ms"
-                    )
+                    print(f"  {1e3 * first:4.0f} ms, then {1e3 * later:4.0f} ms  /{path}")
 
 
 if __name__ == "__main__":

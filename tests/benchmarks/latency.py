@@ -11,7 +11,7 @@ import numpy as np
 from roarbit.practice import built_in
 from roarbit_scoring.samples import RATE_HZ
 from tests.support.microphone import virtual_microphone
-from tests.support.speech import spoken, wav_of
+from tests.support.speech import wav_of
 from tests.support.watching import watching
 
 BLOCK = RATE_HZ // 100
@@ -48,9 +48,7 @@ def main():
                 screen, prompt, ear = (
                     until(**state)["at_s"] - began for state in ({}, {"word": "ring"}, {"listening": True})
                 )
-            print(
-                f"{name}: first screen {screen:.2f} s, ready {prompt:.2f} s, ear lit after the prompt {ear:.2f} s"
-            )
+            print(f"{name}: first screen {screen:.2f} s, ready {prompt:.2f} s, ear lit {ear:.2f} s")
         waits = []
         with watching(
             "play", "--child", "Mia", "--words", ",".join(p.text for p in pairs), environment=environment
@@ -61,11 +59,9 @@ def main():
                 ended_s = end_of_word(microphone, wav_of(said, Path(folder)))
                 while not (state := until())["verdict"] and state["word"] == pair.text:
                     pass
-                assert state["verdict"], f"{said} ({len(spoken(said))} samples) was not judged"
+                assert state["verdict"], f"{said} was not judged"
                 waits.append(1e3 * (state["at_s"] - ended_s))
-        print(
-            f"{len(waits)} words: median {np.median(waits):.0f} ms, 95th percentile {np.percentile(waits, 95):.0f} ms"
-        )
+        print(f"{len(waits)} words: median and 95th percentile {np.percentile(waits, [50, 95]).round()} ms")
 
 
 if __name__ == "__main__":

@@ -29,9 +29,7 @@ def main():
             "peer": partial(peer, torch.tensor(samples)[None]),
         }
         ours, theirs = median_seconds(jobs, rounds=8, repeats=5).values()
-        print(
-            f"{prompt} ({seconds} s): {1e3 * ours:.1f} ms against {1e3 * theirs:.0f} ms; {theirs / ours:.0f} times"
-        )
+        print(f"{prompt} ({seconds} s): {ours:.4f} s against {theirs:.3f} s; {theirs / ours:.0f} times")
 
 
 if __name__ == "__main__":

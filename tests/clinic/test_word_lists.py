@@ -50,6 +50,11 @@ def test_a_line_that_cannot_be_used_is_named_with_its_reason():
     assert second.startswith('Line 3, "rabbti"')
 
 
+@pytest.mark.parametrize(("text", "encoding"), [("蓟冷端渴", "utf-8"), ("zoëq", "utf-8"), ("zoëq", "cp1252")])
+def test_letters_are_read_as_they_were_saved(text, encoding):
+    assert read_words(f"ring\n{text}".encode(encoding)).remarks[0].text == text
+
+
 def test_a_list_past_the_limits_is_refused():
     with pytest.raises(UserError, match="at most 5 MB"):
         read_words(b"ring\n" * 1_000_001)

@@ -5,6 +5,8 @@ anything heavy inside `run`, so that `--help` is quick.
 """
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -29,6 +31,9 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     # Roarbit's matrices are small: BLAS threads cost more than they give, and starve the screen.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing numba makes so many lasting objects that collecting among them takes a fifth of a command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args((sys.argv[1:] if arguments is None else arguments) or ["play"])
