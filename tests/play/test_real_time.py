@@ -4,11 +4,15 @@ import json
 import os
 import subprocess
 import sys
+import time
 
+import numpy as np
 import pytest
+import soundfile
 
+from roarbit_scoring.samples import RATE_HZ
 from tests.support.microphone import MISSING, virtual_microphone
-from tests.support.speech import wav_of
+from tests.support.speech import spoken, wav_of
 from tests.support.watching import watching
 
 needs_pulseaudio = pytest.mark.skipif(MISSING, reason=f"the virtual microphone needs {', '.join(MISSING)}")
@@ -64,3 +68,34 @@ def test_recordings_are_played_one_a_prompt_with_no_click(roarbit, tmp_path):
     ]
     subprocess.run([*command, *files], env=os.environ, check=True, timeout=180)
     assert log_of(roarbit) == [("ring", "good"), ("red", "not_yet"), ("rake", "other_word")]
+
+
+@needs_pulseaudio
+def test_unplugged_during_a_word_nothing_is_counted_and_play_goes_on(roarbit, tmp_path):
+    with (
+        virtual_microphone() as microphone,
+        watching(
+            "play", "--child", "Mia", "--words", "rrr,ring", environment=microphone.environment
+        ) as until,
+    ):
+        until(word="rrr", listening=True)
+        soundfile.write(tmp_path / "long.wav", np.tile(spoken("rrr", margin_s=0)[2000:-3000], 8), RATE_HZ)
+        player = microphone.play(tmp_path / "long.wav")
+        time.sleep(1.5)
+        microphone.unplug()
+        until(scene="MicrophoneTrouble")
+        player.wait()
+        microphone.plug_in()
+        until(word="ring", listening=True)
+        microphone.play(wav_of("ring", tmp_path)).wait()
+        until(verdict="good")
+    assert log_of(roarbit) == [("rrr", "unusable"), ("ring", "good")]
+
+
+@needs_pulseaudio
+def test_the_doctor_finds_a_microphone_that_sends_only_zeros():
+    with virtual_microphone() as microphone:
+        command = [sys.executable, "-m", "roarbit", "doctor"]
+        ran = subprocess.run(command, env=microphone.environment, capture_output=True, text=True)
+    assert ran.returncode == 1
+    assert "PROBLEM  The microphone sends no sound at all" in ran.stdout

@@ -79,11 +79,12 @@ def test_the_plan_goes_home_with_its_list_recording_and_ratings(records, compute
 
 def test_what_may_be_family_talk_stays_at_home(records, computer):
     mia, clinic = records.children.add("Mia"), computer()
-    attempts = [log_try(records, mia, score=each) for each in (90.0, Verdict.OTHER_WORD, Verdict.NO_SPEECH)]
+    scores = (90.0, Verdict.OTHER_WORD, Verdict.NO_SPEECH, Verdict.UNUSABLE)
+    attempts = [log_try(records, mia, score=each) for each in scores]
     file = exported(records, mia)
     assert b"Mia" not in file
     exchange.import_bytes(clinic, file, CODE)
-    assert [clinic.log.samples(each) is not None for each in attempts] == [True, False, False]
+    assert [clinic.log.samples(each) is not None for each in attempts] == [True, False, False, False]
 
 
 def test_a_weeks_practice_fits_an_email_with_every_recording(records, computer):

@@ -35,7 +35,6 @@ class Microphone(Enum):
 class Listener:
     def __init__(self, open_source: OpenSource, echo: EchoGuard) -> None:
         self.microphone = Microphone.OPENING
-        self.microphone_name = ""
         self.loudness = 0.0
         """0 for the room's own noise, 1 for a shout."""
         self.meter: float | None = None
@@ -54,10 +53,6 @@ class Listener:
     @property
     def in_word(self) -> bool:
         return self._endpointer.in_word
-
-    @property
-    def room_is_noisy(self) -> bool:
-        return self._endpointer.room.talk_db is not None
 
     def expect(self, expectation: Expectation | None, *, meter: Meter | None = None) -> None:
         """Listens from now on; None stops. Nothing heard before now is delivered."""
@@ -97,7 +92,6 @@ class Listener:
                 self.microphone = Microphone.MISSING
                 self._follow(None, _RETRY_EVERY_S)
                 continue
-            self.microphone_name = source.name
             self._follow(source, _SLOWEST_START_S)
             if cut := self._endpointer.interrupt():
                 self._answers.put(cut)

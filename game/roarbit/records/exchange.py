@@ -26,6 +26,7 @@ EMAIL_BYTES = 9_000_000
 RESEND_TRIES_DAYS = 56
 RESEND_RECORDINGS_DAYS = 7
 _MAY_BE_FAMILY_TALK = "('other_word', 'no_speech')"
+_SURELY_THE_WORD = "('good', 'close', 'not_yet')"  # what was too noisy to judge may be family talk too
 
 
 class Scope(Enum):
@@ -97,7 +98,7 @@ def _write_practice(
     last_ms = database.value("SELECT max(order_ms) FROM attempts WHERE child = ?", child.id) or 0
     rows = database.rows(
         f"""SELECT {", ".join(FACTS)}, body, id IN unsent AS is_new,
-            verdict NOT IN {_MAY_BE_FAMILY_TALK} AND standing NOT IN {_MAY_BE_FAMILY_TALK}
+            verdict NOT IN {_MAY_BE_FAMILY_TALK} AND standing IN {_SURELY_THE_WORD}
                 AND id IN (SELECT attempt FROM recordings) AND (?2 OR id IN unsent OR order_ms > ?4)
         FROM attempts LEFT JOIN details ON attempt = id
         WHERE child = ?1 AND (?2 OR id IN unsent OR order_ms > ?3) ORDER BY is_new DESC, order_ms DESC""",

@@ -125,12 +125,6 @@ class Review:
             _series("Imitated", found.get(True, []), self.probe_timeline),
         )
 
-    @property
-    def last_probe(self) -> list[Attempt]:
-        """The probe tries of the latest session that had any."""
-        probes = self._kinds.get(Kind.PROBE, [])
-        return [each for each in probes if each.session == probes[-1].session]
-
     def _split(self, field: str, labels: Mapping[str, str]) -> list[Series]:
         groups = grouped(self._practice, attrgetter(field))
         return [
