@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 _VOICED = [PHONE_INDEX[phone] for phone in (*VOWELS, "R", "RC", "RX", "EE", "W", "L")]
 FEWEST_USUAL = 10
-_OLDEST_UNBROKEN_VOICE = 12
-# Limits on `_size`, set on the calibration speakers; docs/accuracy.md has the results.
-_LARGEST_CHILD = 0.3
-_LARGER_THAN_USUAL = 0.2
+_OLDEST_UNBROKEN_VOICE = 10
+# Limits on `_size`, set on speakers that are not reported on; docs/accuracy.md has the results.
+_LARGEST_CHILD = 0.18
+_LARGER_THAN_USUAL = 0.17
 
 
 def voice_of(frames: "Frames") -> tuple[float, ...]:
@@ -29,7 +29,7 @@ def voice_of(frames: "Frames") -> tuple[float, ...]:
 def _size(voice: Sequence[float]) -> float:
     """How big the speaker sounds: 0 for a typical child of ten."""
     pitch_hz, vowel_f3_hz = voice
-    return float(0.5 * np.log(240 / pitch_hz) + np.log(3200 / vowel_f3_hz))
+    return float(0.25 * np.log(240 / pitch_hz) + np.log(3200 / vowel_f3_hz))
 
 
 def is_other_voice(voice: Sequence[float], usual: Sequence[Sequence[float]], *, age: float | None) -> bool:
