@@ -10,7 +10,7 @@ _FRAME = round(FRAME_S * RATE_HZ)
 _FAINTEST = 3e-5  # one step of 16-bit audio
 _FEWEST_SPEECH_FRAMES = 5
 _MOST_CLIPPED_SHARE = 0.1  # of the speech's samples; mild clipping was part of training
-_LEAST_SNR_DB = 5
+_LEAST_ABOVE_ROOM_DB = 6
 _LOUD_EDGE_DB = 15  # under the loudest frame
 
 
@@ -26,10 +26,17 @@ def _by_frame(frames: Frames) -> Floats:
     return frames.samples[: len(frames.phones) * _FRAME].reshape(-1, _FRAME)
 
 
+def above_room_db(frames: Frames) -> float:
+    """How much louder the speech is than the rest; infinite if there is too little of either to tell."""
+    power, spoken = _by_frame(frames).var(axis=1), frames.speech > 0.5
+    if not spoken.any() or np.count_nonzero(~spoken) < _FEWEST_SPEECH_FRAMES:
+        return np.inf
+    return float(10 * np.log10((power[spoken].mean() + 1e-20) / (np.median(power[~spoken]) + 1e-20)))
+
+
 def recording_fault(frames: Frames) -> str | None:
     """Why nothing in this recording can be judged, whatever was asked."""
-    framed, spoken = _by_frame(frames), frames.speech > 0.5
-    speech = framed[spoken]
+    speech = _by_frame(frames)[frames.speech > 0.5]
     # Resampling rounds off flat tops, so look for a pile-up near the extremes, not at them.
     low, high = np.percentile(speech[:, ::4], [0.5, 99.5])
     margin = 0.04 * (high - low)
@@ -37,10 +44,8 @@ def recording_fault(frames: Frames) -> str | None:
         speech
     ):
         return "clipped: too loud for the microphone"
-    if np.count_nonzero(~spoken) >= _FEWEST_SPEECH_FRAMES:
-        power = framed.var(axis=1)
-        if power[spoken].mean() < np.median(power[~spoken]) * (1 + 10 ** (_LEAST_SNR_DB / 10)):
-            return "noisy: the voice is hardly louder than the room"
+    if above_room_db(frames) < _LEAST_ABOVE_ROOM_DB:
+        return "noisy: the voice is hardly louder than the room"
     return None
 
 

@@ -11,12 +11,15 @@ from roarbit_scoring import templates
 from roarbit_scoring.alignment import Alignment, align, relative_phones
 from roarbit_scoring.evidence import Evidence, weigh
 from roarbit_scoring.exemplars import Exemplar, ExemplarStore, distance
+from roarbit_scoring.faults import above_room_db
 from roarbit_scoring.identity import Match
 from roarbit_scoring.lexicon import WORD_BREAK
 from roarbit_scoring.network import Frames, Network
 from roarbit_scoring.prompts import Prompt
 from roarbit_scoring.templates import EDGE, Template
 
+# Noise weakens the evidence for a good r too. The regression allows for it, between these levels.
+_QUIET_ROOM_DB, _MOST_NOISE_DB = 27, 12
 _MOST_REPEATS = 3
 _REPEAT_FROM_FRAMES = 8  # of speech outside the prompt
 _REPEAT_GAIN = 0.35  # a repeat must save this many nats for each such frame
@@ -87,6 +90,8 @@ class Ear:
         regions = self._store.regions.get(prompt.sound)
         if regions is not None and models:
             regions = np.vstack([regions, *(each.region for model in models for each in model.evidence)])
+        noise = float(np.clip(_QUIET_ROOM_DB - above_room_db(frames), 0, _MOST_NOISE_DB))
         for each in evidence:
+            each.values["noise_db"] = noise
             each.values["exemplar_distance"] = 0.0 if regions is None else distance(each.region, regions)
         return Hearing(frames, alignment, Match.of(alignment, prompt.sound), evidence)

@@ -25,12 +25,13 @@ from roarbit_scoring.sounds import facts, sound_names
 from training.identity import differences
 
 # Each weight may only have its natural sign, so that no quirk of the stand-ins can reward an error.
-_SIGNS = {"peak": 1, "share": 1, "attempted": 1, "margin": 1, "exemplar_distance": -1}
+_SIGNS = {"peak": 1, "share": 1, "attempted": 1, "margin": 1, "exemplar_distance": -1, "noise_db": 1}
 _FORMANT_SIGNS = {"f3_share": -1, "f3_over_norm": -1, "f3_over_f2": -1}
 _RIDGE = 3e-3
 # Learners' "good" r's are weak, and so are many brief ones: neither may move the line.
 _NOT_FOR_QUALITY = ("children-r-w", "expert-ratings", "learners-words", "learners-sentences", "native-brief")
-_FALSE_PRAISE = 0.02
+_FALSE_PRAISE = 0.015
+_NOT_FOR_THE_LINE = "noisy-raised-f3"  # it limits the allowance for noise
 _METHODS = (OWN_METHOD, "star", "yeung")
 
 
@@ -150,7 +151,11 @@ def fit_quality(rows: Sequence[Row], sound: str, method: str) -> Regression:
         _signs(sound, method),
         [row.kind for row in rows],
     )
-    errors = [fitted(row.values[method], row.kind) for row in rows if row.expect == "error"]
+    errors = [
+        fitted(row.values[method], row.kind)
+        for row in rows
+        if row.expect == "error" and row.set != _NOT_FOR_THE_LINE
+    ]
     return _with_line_at(fitted, np.quantile(errors, 1 - _FALSE_PRAISE))
 
 

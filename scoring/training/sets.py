@@ -2,7 +2,7 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -250,7 +250,15 @@ class Sets:
                 yield Clip(samples, asked, "noise", recording.file, 7)
 
     def noisy_room(self) -> Iterator[Clip]:
-        for _, clip in self.good_and_bad(250):
+        return self._in_a_room(clip for _, clip in self.good_and_bad(250))
+
+    def noisy_raised_f3(self) -> Iterator[Clip]:
+        return self._in_a_room(
+            replace(clip, rating=None) for clip in self.raised_f3(120) if clip.expect == "error"
+        )
+
+    def _in_a_room(self, clips: Iterable[Clip]) -> Iterator[Clip]:
+        for clip in clips:
             dry = np.pad(clip.samples, RATE_HZ // 4)
             wet = rooms.reverberate(dry, self.rng, decay_s=0.4, direct_db=3)
             steady = self.rng.random() < 0.5
@@ -367,7 +375,7 @@ NAMES = (
     *("expert_ratings", "w_and_l", "no_r_colour", "r_left_out", "raised_f3", "raised_f3_child"),
     *("home_microphones", "other_word", "chatter", "not_speech", "noisy_room", "at_8_khz", "quiet"),
     *("habits", "spoiled", "sound_alone", "phrases", "contrast_adults", "contrast_children"),
-    *("learners_words", "learners_sentences", "native_brief"),
+    *("learners_words", "learners_sentences", "native_brief", "noisy_raised_f3"),
 )
 
 
