@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 ACCEPTED_FROM = 2 / 3
 FEWEST_TRIES = 10
-_FEWEST_OF_EACH = 3  # accepted, and rejected
+_FEWEST_OF_EACH = 2  # accepted, and rejected
 _MOST_TRIES = 60  # the newest; older ones describe a child who has since moved on
 _MOST_SECONDS = 90  # of sound, to keep the fit under two seconds
 _MOST_TEMPLATES = 12  # of each kind

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 Judge = Callable[[Evidence], float]
 """The quality of one place; the pass line is at zero."""
 
-_SPOILED_FROM = 5.0  # nats by which a spoiler beats the target; natural r's reach it under 1% of the time
+_SPOILED_FROM = 2.0  # nats by which a spoiler beats the target; no good r of the calibration sets reaches 1
 _SPOILED_QUALITY = -3.0
 _METER_S = 0.4
 _HELD_R = make_prompt("rrr")
