@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from roarbit_scoring.samples import Floats
 
 Indices = NDArray[np.intp]
+_VECTOR = 32
 
 # The install folder may be read-only.
 numba.config.CACHE_DIR = numba.config.CACHE_DIR or str(  # type: ignore[attr-defined]
@@ -76,23 +77,27 @@ def _warp_all(costs: Floats, rows: Indices, lengths: Indices, found: Floats, pat
 
 @numba.njit(cache=True, nogil=True, fastmath=True)
 def _distances(states: Floats, frames: Floats, out: Floats) -> None:
-    """`frames` comes as (features, frames), so that the inner loops vectorise."""
-    features, count = frames.shape
-    for state in range(len(states)):
-        row, point = out[state], states[state]
-        row[:] = 0
-        for at in range(0, features - 3, 4):
+    """`out` is (frames, states), with the states padded so that the inner loops vectorise evenly."""
+    count, features = states.shape
+    padded = out.shape[1]
+    columns = np.zeros((features + 3, padded), np.float32)
+    point = np.zeros(features + 3, np.float32)
+    for state in range(count):
+        for at in range(features):
+            columns[at, state] = states[state, at]
+    for frame in range(len(frames)):
+        for at in range(features):
+            point[at] = frames[frame, at]
+        sums = out[frame]
+        sums[:] = 0
+        for at in range(0, features, 4):
             a, b, c, d = point[at], point[at + 1], point[at + 2], point[at + 3]
-            w, x, y, z = frames[at], frames[at + 1], frames[at + 2], frames[at + 3]
-            for frame in range(count):
-                e, f, g, h = w[frame] - a, x[frame] - b, y[frame] - c, z[frame] - d
-                row[frame] += e * e + f * f + g * g + h * h
-        for at in range(features - features % 4, features):
-            for frame in range(count):
-                e = frames[at, frame] - point[at]
-                row[frame] += e * e
-        for frame in range(count):
-            row[frame] = np.sqrt(row[frame])
+            w, x, y, z = columns[at], columns[at + 1], columns[at + 2], columns[at + 3]
+            for state in range(padded):
+                e, f, g, h = w[state] - a, x[state] - b, y[state] - c, z[state] - d
+                sums[state] += e * e + f * f + g * g + h * h
+        for state in range(padded):
+            sums[state] = np.sqrt(sums[state])
 
 
 def _warp(costs: Floats, rows: Indices, lengths: list[int]) -> list[Warp]:
@@ -134,6 +139,6 @@ def warp_euclidean(attempt: Floats, templates: Sequence[Floats]) -> list[Warp]:
     states = np.concatenate(templates, dtype=np.float32)
     if attempt.ndim != 2 or states.shape[1:] != attempt.shape[1:]:
         raise ValueError("the attempt and the templates must be (frames, features), with the same features")
-    costs = np.empty((len(states), len(attempt)), np.float32)
-    _distances(np.ascontiguousarray(states), np.ascontiguousarray(attempt.T, np.float32), costs)
-    return _warp(costs, np.arange(len(states)), list(map(len, templates)))
+    costs = np.empty((len(attempt), -(-len(states) // _VECTOR) * _VECTOR), np.float32)
+    _distances(np.ascontiguousarray(states), np.ascontiguousarray(attempt, np.float32), costs)
+    return _warp(costs.T, np.arange(len(states)), list(map(len, templates)))

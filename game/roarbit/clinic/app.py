@@ -10,7 +10,8 @@ from roarbit.clinic.pages import children, data, lists, outputs, plans, scorer, 
 from roarbit.clinic.pages.common import Notices, is_scripted, page
 from roarbit.clinic.rendering import environment
 from roarbit.errors import UserError
-from roarbit.practice import built_in
+from roarbit.practice import Plan, Profile
+from roarbit.practice.syllabus import Syllabus
 from roarbit.records import CodeError, StorageError
 
 _MOST_FORM_BYTES = 1_500_000
@@ -70,4 +71,4 @@ def warm_up() -> None:
     """Does now what would slow the first visit to each page."""
     for name in environment().list_templates():
         environment().get_template(name)
-    built_in()
+    Syllabus(Profile(), Plan(), (), "r")
