@@ -4,7 +4,7 @@ import csv
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
 
@@ -27,6 +27,8 @@ from training.identity import differences
 # Each weight may only have its natural sign, so that no quirk of the stand-ins can reward an error.
 _SIGNS = {"peak": 1, "share": 1, "attempted": 1, "margin": 1, "exemplar_distance": -1, "noise_db": 1}
 _FORMANT_SIGNS = {"f3_share": -1, "f3_over_norm": -1, "f3_over_f2": -1}
+# A fit to right and wrong cannot learn that w is further from r than a weak r is, since both are wrong.
+_SUBSTITUTION_WEIGHT = 1.0
 _RIDGE = 3e-3
 # Learners' "good" r's are weak, and so are many brief ones: neither may move the line.
 _NOT_FOR_QUALITY = ("children-r-w", "expert-ratings", "learners-words", "learners-sentences", "native-brief")
@@ -151,6 +153,8 @@ def fit_quality(rows: Sequence[Row], sound: str, method: str) -> Regression:
         _signs(sound, method),
         [row.kind for row in rows],
     )
+    if method == OWN_METHOD:
+        fitted = replace(fitted, weights={**fitted.weights, "substitution": _SUBSTITUTION_WEIGHT})
     errors = [
         fitted(row.values[method], row.kind)
         for row in rows
