@@ -10,7 +10,7 @@ import numpy as np
 from roarbit_scoring.results import CLOSE_FROM, GOOD_FROM
 
 # The regression's value at scores 0, CLOSE_FROM, GOOD_FROM and 100. The pass line is at zero.
-_QUALITY_KNOTS = (-9.0, -2.5, 0.0, 4.5)
+_QUALITY_KNOTS = (-13.0, -2.5, 0.0, 4.5)
 STRICTNESS_STEP = 0.9
 
 

@@ -4,14 +4,16 @@ import os
 import subprocess
 import tempfile
 import time
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
 from roarbit.practice import built_in
 from roarbit_scoring.samples import RATE_HZ
 from tests.support.microphone import virtual_microphone
-from tests.support.speech import wav_of
+from tests.support.speech import spoken, wav_of
 from tests.support.watching import watching
 
 BLOCK = RATE_HZ // 100
@@ -49,6 +51,15 @@ def main():
                     until(**state)["at_s"] - began for state in ({}, {"word": "ring"}, {"listening": True})
                 )
             print(f"{name}: first screen {screen:.2f} s, ready {prompt:.2f} s, ear lit {ear:.2f} s")
+        soundfile.write(
+            held := f"{folder}/held.wav", np.tile(spoken("rrr", margin_s=0)[2000:-3000], 5), RATE_HZ
+        )
+        with watching("play", "--child", "Mia", "--words", "rrr", environment=environment) as until:
+            until(listening=True)
+            microphone.play(held).wait()
+            states = takewhile(lambda state: state["listening"], iter(until, None))
+            times = [state["at_s"] for state in states if state["meter"] is not None]
+        print(f"the r-meter changed {(len(times) - 1) / (times[-1] - times[0]):.0f} times a second")
         waits = []
         with watching(
             "play", "--child", "Mia", "--words", ",".join(p.text for p in pairs), environment=environment

@@ -19,6 +19,7 @@ def watched_frame(window, game):
         "word": board and board.ask and board.ask.prompt.text,
         "listening": bool(board and board.listening),
         "verdict": board and board.verdict,
+        "meter": game.listener.meter,
         "carried": carried and [carried[0].name, carried[1].text],
     }
     if now != shown:

@@ -30,7 +30,8 @@ class Settings:
             name: stored[name] if type(stored.get(name)) is type(default) else default
             for name, default in asdict(cls()).items()
         }
-        return cls(**values | {"volume": max(0, min(LOUDEST, values["volume"]))})
+        values["volume"] = max(0, min(LOUDEST, values["volume"]))
+        return cls(**values)
 
     def save(self) -> None:
         with paths.replacing(paths.data_dir() / _FILE_NAME) as file:
