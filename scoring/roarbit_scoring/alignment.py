@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from roarbit_scoring.dtw import Indices, Warp, consecutive, warp
+from roarbit_scoring.dtw import Warp, consecutive, warp
 from roarbit_scoring.phones import SILENCE
-from roarbit_scoring.samples import Floats
+from roarbit_scoring.samples import Floats, Indices
 from roarbit_scoring.templates import Template, members
 
 _PRESENT_COST = 1.5  # a phone whose best frame costs more was not said

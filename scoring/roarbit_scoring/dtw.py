@@ -6,11 +6,9 @@ from typing import NamedTuple
 import numba
 import numpy as np
 import platformdirs
-from numpy.typing import NDArray
 
-from roarbit_scoring.samples import Floats
+from roarbit_scoring.samples import Floats, Indices
 
-Indices = NDArray[np.intp]
 _VECTOR = 32
 
 # The install folder may be read-only.

@@ -7,11 +7,11 @@ from functools import cache
 import numpy as np
 
 from roarbit_scoring.alignment import Alignment, state_costs
-from roarbit_scoring.dtw import Indices, Warp, consecutive, warp
+from roarbit_scoring.dtw import Warp, consecutive, warp
 from roarbit_scoring.lexicon import WORD_BREAK
 from roarbit_scoring.network import F2, F3, F3_SHARE, FRAME_S, Frames
 from roarbit_scoring.norms import f3_norm_hz
-from roarbit_scoring.samples import Floats
+from roarbit_scoring.samples import Floats, Indices
 from roarbit_scoring.sounds import Place, facts
 from roarbit_scoring.templates import exact_states, members, rival_members
 

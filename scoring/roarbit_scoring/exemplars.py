@@ -6,8 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from roarbit_scoring.dtw import Indices
-from roarbit_scoring.samples import Floats
+from roarbit_scoring.samples import Floats, Indices
 
 _NEAREST = 3
 

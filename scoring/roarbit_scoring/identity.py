@@ -6,10 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from roarbit_scoring.alignment import Alignment
-from roarbit_scoring.dtw import Indices
 from roarbit_scoring.lexicon import VOWELS, WORD_BREAK
 from roarbit_scoring.phones import PHONE_INDEX, PHONES
-from roarbit_scoring.samples import Floats
+from roarbit_scoring.samples import Floats, Indices
 from roarbit_scoring.sounds import facts, sound_names
 from roarbit_scoring.templates import EDGE, hesitations, members, phone_classes
 

@@ -5,6 +5,7 @@ import soxr
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
 
 RATE_HZ = 16_000
 LONGEST_S = 30

@@ -7,10 +7,9 @@ from functools import cache, lru_cache
 import numpy as np
 
 from roarbit_assets import ROOT
-from roarbit_scoring.dtw import Indices
 from roarbit_scoring.lexicon import VOWELS, WORD_BREAK
 from roarbit_scoring.phones import CODA_R, PHONE_INDEX, PHONES, SILENCE, classes_of
-from roarbit_scoring.samples import Floats
+from roarbit_scoring.samples import Floats, Indices
 from roarbit_scoring.sounds import Place, facts, find_places
 
 EDGE = -1  # the owner of the states that take in whatever comes before and after the prompt

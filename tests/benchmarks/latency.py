@@ -39,14 +39,10 @@ def main():
     with tempfile.TemporaryDirectory() as folder, virtual_microphone() as microphone:
         drivers = {"SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": os.environ.get("SDL_VIDEODRIVER", "dummy")}
         environment = microphone.environment | drivers | {"ROARBIT_HOME": f"{folder}/home"}
-        for name, cache in (
-            ("very first start", {"NUMBA_CACHE_DIR": f"{folder}/empty"}),
-            ("later start", {}),
-        ):
+        environment["NUMBA_CACHE_DIR"] = f"{folder}/empty"
+        for name in ("very first start", "later start"):
             began = time.monotonic()
-            with watching(
-                "play", "--child", "Mia", "--words", "ring", environment=environment | cache
-            ) as until:
+            with watching("play", "--child", "Mia", "--words", "ring", environment=environment) as until:
                 screen, prompt, ear = (
                     until(**state)["at_s"] - began for state in ({}, {"word": "ring"}, {"listening": True})
                 )

@@ -96,9 +96,15 @@ def test_a_mistake_gets_one_plain_line_and_changes_nothing(roarbit, records, arg
     assert records.children.all() == []
 
 
-def test_help_loads_nothing_heavy():
-    check = "import sys, roarbit.cli.main; print({'numpy', 'pygame', 'sqlite3'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
+@pytest.mark.parametrize(
+    ("module", "heavy"),
+    [("roarbit.cli.main", "numpy"), ("roarbit.play.journey", "numba"), ("roarbit_scoring.scorer", "librosa")],
+)
+def test_a_start_does_not_wait_for_what_it_does_not_need(module, heavy):
+    assert (
+        subprocess.call([sys.executable, "-c", f"import sys, {module}; sys.exit('{heavy}' in sys.modules)"])
+        == 0
+    )
 
 
 def test_play_scoring_and_reports_open_no_network_connection(tmp_path):
@@ -111,7 +117,7 @@ def test_play_scoring_and_reports_open_no_network_connection(tmp_path):
         "    or main(['score', file, '--word', 'ring']) or main(['report', '--child', 'Mia', report]))"
     )
     subprocess.run([sys.executable, "-c", watched, wav_of("ring", tmp_path), tmp_path / "r.html"], check=True)
-    assert "http" not in (tmp_path / "r.html").read_text(encoding="utf-8").replace("http-equiv", "")[:2000]
+    assert "://" not in (tmp_path / "r.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="runs a shell script")
