@@ -1,0 +1,35 @@
+from roarbit.clinic.app import create_app
+from roarbit.practice import built_in
+from roarbit.records import Records, exchange
+from roarbit.records.refitting import adaptation_for
+from tests.support.practised import log_try
+from tests.support.speech import spoken
+
+
+def test_a_strict_slps_ratings_are_adopted_travel_home_and_can_be_undone(records, scorer, tmp_path):
+    """The SLP accepts only the best third of the r's that the scorer passes."""
+    mia, pages = records.children.add("Mia"), create_app(stop=lambda: None).test_client()
+    results = [scorer.score(spoken(each.text, 1), each.text) for each in built_in(pairs=True)[:36]]
+    passed = sorted((each for each in results if each.verdict == "good"), key=lambda each: each.score)
+    for rank, result in enumerate(passed):
+        attempt = log_try(records, mia, result.word, result.score, samples=spoken(result.word, 1))
+        records.judgements.rate(attempt, float(rank >= 2 * len(passed) / 3))
+    before = list(records.log.spoken(mia))
+
+    assert "Use the adapted scorer" in pages.get(f"/children/{mia.id}/scorer/fit").text
+    pages.post(f"/children/{mia.id}/scorer/adopt")
+    assert "Undo" in pages.get(f"/children/{mia.id}/scorer").text
+    assert list(records.log.spoken(mia)) == before
+
+    with Records.open(tmp_path) as family:
+
+        def at_home(word):
+            sent = exchange.export_child(records, mia, tmp_path / "plan", scope=exchange.Scope.PLAN)
+            exchange.import_file(family, tmp_path / "plan", sent.code)
+            return scorer.score(spoken(word, 1), word, adaptation=adaptation_for(family, mia, "r", scorer))
+
+        weakest, best = at_home(passed[0].word), at_home(passed[-1].word)
+        assert (weakest.verdict == "good", best.verdict == "good") == (False, True)
+        assert best.scorer_version != scorer.version
+        pages.post(f"/children/{mia.id}/scorer/undo")
+        assert at_home(passed[0].word) == passed[0]
