@@ -34,8 +34,8 @@ _QUESTIONS = {
     ),
 }
 _PRIVACY = (
-    "Each try is recorded, so that a speech-language pathologist can listen to it. The recordings stay on "
-    "this computer unless a grown-up exports them. Roarbit never uses the internet."
+    "What is said while the ear is lit is recorded, for your speech-language pathologist. The recordings "
+    "stay on this computer unless a grown-up exports them. The game never uses the internet."
 )
 
 
