@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from roarbit.practice import Level, built_in, gfta_words, model_file
+from roarbit.practice import built_in, gfta_words, model_file
+from roarbit.practice.syllabus import WORD_LEVELS
 from roarbit_scoring.hearing import Ear, Hearing
 from roarbit_scoring.papers.cepstra import cepstra
 from roarbit_scoring.papers.yeung import mark
@@ -26,8 +27,7 @@ def _hear(ear: Ear, word, tract: float) -> Hearing:
 
 def _phones(ear: Ear, tract: float) -> dict[str, np.ndarray]:
     found = defaultdict(list)
-    levels = [Level.WORD, Level.LONGER_WORD, Level.COMPETING]
-    for word in (*built_in(levels=levels), *built_in("k", levels=levels)):
+    for word in (*built_in(levels=WORD_LEVELS), *built_in("k", levels=WORD_LEVELS)):
         classes = phone_classes(word.pronunciation)
         if model_file(word) and any(len(found[phone]) < _SAYINGS for phone in classes):
             heard = _hear(ear, word, tract)

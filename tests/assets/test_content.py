@@ -14,11 +14,11 @@ from roarbit.practice import (
 )
 from roarbit.practice.catalogue import holds_word
 from roarbit.practice.speech import VOICES, all_lines
+from roarbit.practice.syllabus import WORD_LEVELS
 from roarbit_assets import ROOT
 from roarbit_scoring.recordings import read_recording
 from roarbit_scoring.sounds import context_labels
 
-WORD_LEVELS = [Level.WORD, Level.LONGER_WORD, Level.COMPETING]
 PROMPTS = [prompt for sound in "rk" for prompt in (*built_in(sound), *probe_words(sound))]
 
 

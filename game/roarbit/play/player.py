@@ -6,14 +6,14 @@ from pathlib import Path
 
 from roarbit.audio.speaker import Clip, read_clip
 from roarbit.errors import UserError
-from roarbit.practice import Coach, Kind, Level, Prompt, Twin, built_in, model_file, picture_file
+from roarbit.practice import Coach, Kind, Prompt, Twin, built_in, model_file, picture_file
+from roarbit.practice.syllabus import WORD_LEVELS
 from roarbit.records import Child, Records
 from roarbit_scoring.results import Verdict
 from roarbit_scoring.samples import Floats
 from roarbit_scoring.sounds import sound_names
 
 _TREASURES = "treasures"
-_DICTIONARY_LEVELS = (Level.WORD, Level.LONGER_WORD, Level.COMPETING)
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Player:
         pictured = {
             (prompt.sound, prompt.text): prompt
             for prompt in (*(each for sound in sound_names() for each in built_in(sound)), *listed)
-            if prompt.level in _DICTIONARY_LEVELS and (prompt.picture or prompt.upload)
+            if prompt.level in WORD_LEVELS and (prompt.picture or prompt.upload)
         }
         said = (
             (each.sound, each.word)

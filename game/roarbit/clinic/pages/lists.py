@@ -15,6 +15,7 @@ from roarbit.clinic.words.editing import word_id
 from roarbit.clinic.words.reading import LIMITS, Remark, read_words
 from roarbit.errors import UserError
 from roarbit.practice import Level, Prompt, built_in, holds_gfta_word, model_file
+from roarbit.practice.syllabus import WORD_LEVELS
 from roarbit.records import WordList
 from roarbit.records.names import LONGEST_NAME, count_of, name_key
 from roarbit_scoring.sounds import sound_names
@@ -120,11 +121,10 @@ def add_words(list_id: str) -> ResponseReturnValue:
 def browse(list_id: str) -> str:
     word_list, asked = list_of(list_id), request.args
     sound = sound_of(word_list)
-    word_levels = [Level.WORD, Level.LONGER_WORD, Level.COMPETING]
     found = built_in(
         sound,
         contexts=asked.getlist("context"),
-        levels=[level for level in Level if level == asked.get("level")] or word_levels,
+        levels=[level for level in Level if level == asked.get("level")] or WORD_LEVELS,
         syllables=asked.getlist("syllables", int),
         pairs="pairs" in asked,
     )
