@@ -3,10 +3,9 @@
 import numpy as np
 
 from roarbit_scoring.alignment import Alignment
-from roarbit_scoring.network import FRAME_S, Frames
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.network import FRAME_SAMPLES, Frames
+from roarbit_scoring.samples import Floats
 
-_FRAME = round(FRAME_S * RATE_HZ)
 _FAINTEST = 3e-5  # one step of 16-bit audio
 _FEWEST_SPEECH_FRAMES = 5
 _MOST_CLIPPED_SHARE = 0.1  # of the speech's samples; mild clipping was part of training
@@ -15,20 +14,16 @@ _LOUD_EDGE_DB = 15  # under the loudest frame
 
 
 def is_blank(samples: Floats) -> bool:
-    return len(samples) < _FEWEST_SPEECH_FRAMES * _FRAME or float(np.ptp(samples)) < 2 * _FAINTEST
+    return len(samples) < _FEWEST_SPEECH_FRAMES * FRAME_SAMPLES or float(np.ptp(samples)) < 2 * _FAINTEST
 
 
 def has_speech(frames: Frames) -> bool:
     return int(np.count_nonzero(frames.speech > 0.5)) >= _FEWEST_SPEECH_FRAMES
 
 
-def _by_frame(frames: Frames) -> Floats:
-    return frames.samples[: len(frames.phones) * _FRAME].reshape(-1, _FRAME)
-
-
 def above_room_db(frames: Frames) -> float:
     """How much louder the speech is than the rest; infinite if there is too little of either to tell."""
-    power, spoken = _by_frame(frames).var(axis=1), frames.speech > 0.5
+    power, spoken = frames.power, frames.speech > 0.5
     if not spoken.any() or np.count_nonzero(~spoken) < _FEWEST_SPEECH_FRAMES:
         return np.inf
     return float(10 * np.log10((power[spoken].mean() + 1e-20) / (np.median(power[~spoken]) + 1e-20)))
@@ -36,7 +31,7 @@ def above_room_db(frames: Frames) -> float:
 
 def recording_fault(frames: Frames) -> str | None:
     """Why nothing in this recording can be judged, whatever was asked."""
-    speech = _by_frame(frames)[frames.speech > 0.5]
+    speech = frames.framed[frames.speech > 0.5]
     # Resampling rounds off flat tops, so look for a pile-up near the extremes, not at them.
     low, high = np.percentile(speech[:, ::4], [0.5, 99.5])
     margin = 0.04 * (high - low)
@@ -58,7 +53,7 @@ def _flat_tops(speech: Floats) -> bool:
 
 def is_cut_off(frames: Frames, alignment: Alignment) -> bool:
     """Whether the recording starts or ends in mid-speech, with the prompt's outer sound missing."""
-    power = _by_frame(frames).var(axis=1)
+    power = frames.power
     last = len(alignment.template.symbols) - 1
     return any(
         frames.speech[frame] > 0.5

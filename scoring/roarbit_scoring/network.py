@@ -1,15 +1,17 @@
 """The frame network, on numpy: sound in, phone probabilities and formants out, 50 times a second."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from roarbit_scoring.phones import PHONE_INDEX, PHONES, SILENCE
-from roarbit_scoring.samples import Floats
+from roarbit_scoring.samples import RATE_HZ, Floats
 from roarbit_scoring.spectra import log_mel
 
 FRAME_S = 0.02
+FRAME_SAMPLES = round(FRAME_S * RATE_HZ)
 HEADS = 6
 LAYERS = 2
 
@@ -32,6 +34,15 @@ class Frames:
     """Logarithms of pitch, F2 and F3 in Hz, and of F3 over the speaker's vowel F3."""
     hidden: Floats
     """The last layer, which exemplars are compared on."""
+
+    @property
+    def framed(self) -> Floats:
+        """The samples, one row a frame."""
+        return self.samples[: len(self.phones) * FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
+
+    @cached_property
+    def power(self) -> Floats:
+        return self.framed.var(axis=1)
 
     @property
     def speech(self) -> Floats:

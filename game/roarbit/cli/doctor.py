@@ -1,7 +1,6 @@
 """`roarbit doctor`."""
 
 import argparse
-import os
 import shutil
 import time
 from collections.abc import Iterator
@@ -75,7 +74,6 @@ def _of_sound() -> Iterator["Finding"]:
 
 
 def _run(_: argparse.Namespace) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     problems = 0
     for findings in (_of_records(), _of_sound()):
         for is_fine, text in findings:

@@ -29,6 +29,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Roarbit's matrices are small: BLAS threads cost more than they give, and starve the screen.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing numba makes so many lasting objects that collecting among them takes a fifth of a command.

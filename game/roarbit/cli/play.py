@@ -1,7 +1,6 @@
 """`roarbit play`, which is also what `roarbit` alone does."""
 
 import argparse
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,7 +39,6 @@ def _run(options: argparse.Namespace) -> None:
         raise UserError("Name the child with --child.")
     if words and len(options.input) > len(words):
         raise UserError(f"There are {len(options.input)} recordings, but --words names only {len(words)}.")
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from roarbit.audio.replay import Replay
     from roarbit.play.game import Game
     from roarbit.play.journey import Journey, named_mission

@@ -56,6 +56,11 @@ class Game:
         self.scene = Scene(self)
         self._now = now
         self._entered_s = self.clock.now_s = now()
+        self._apply_settings()
+
+    def _apply_settings(self) -> None:
+        self.clock.reduced_motion = self.settings.reduced_motion
+        self.speaker.volume = self.settings.volume / LOUDEST
 
     def _open_microphone(self, deliver: Deliver) -> Source:
         return open_microphone(self.settings.microphone or None, deliver)
@@ -73,13 +78,12 @@ class Game:
 
     def change_settings(self, **changes: Any) -> None:
         settings = self.settings = replace(self.settings, **changes)
+        self._apply_settings()
         self.desk.submit(lambda _: settings.save())
 
     def step(self, events: Iterable[pygame.Event]) -> None:
         """Pointer events are in stage units."""
         self.clock.now_s = self._now()
-        self.clock.reduced_motion = self.settings.reduced_motion
-        self.speaker.volume = self.settings.volume / LOUDEST
         try:
             for event in events:
                 self._handle(event)

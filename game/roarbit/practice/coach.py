@@ -61,6 +61,11 @@ class Coach:
             self._progress[sound] = progress(self._tries, self.profile, sound)
         return self._progress[sound]
 
+    @property
+    def resting(self) -> bool:
+        """Whether the game has turned to listening, so that an adult should be shown `REST_NOTE`."""
+        return self.plan.rest_when_stuck and self.progress().resting
+
     def done_today(self, now: datetime) -> int:
         """Judged tries and listening trials, to set against the plan's daily dose."""
         day = now.date().isoformat()

@@ -39,7 +39,7 @@ class Week(Scene):
     def _load(self, records: Records) -> None:
         coach = Player.load(records, self._child, self.game.session).coach
         self._goal = coach.plan.daily_dose
-        self._resting = coach.plan.rest_when_stuck and coach.progress().resting
+        self._resting = coach.resting
         self._days = records.tallies.week(self._child, date.today())
 
     def play(self) -> Story[None]:
@@ -82,7 +82,6 @@ class Preferences(Scene):
     def _turn_up(self, steps: int) -> None:
         game = self.game
         game.change_settings(volume=max(0, min(LOUDEST, game.settings.volume + steps)))
-        game.speaker.volume = game.settings.volume / LOUDEST
         game.narrator.effect("good")
 
     def buttons(self) -> list[Button]:

@@ -44,7 +44,7 @@ class StarMap(Scene):
         player = Player.load(records, self._child, self.game.session)
         self._open = open_planets(player.coach, datetime.now())
         self._done_today = player.done_today
-        self._resting = player.coach.plan.rest_when_stuck and player.coach.progress().resting
+        self._resting = player.coach.resting
         return player
 
     def play(self) -> Story[None]:
