@@ -116,6 +116,18 @@ def test_the_space_bar_holds_the_microphone_open(stage, ring):
     assert not stage.game.listener.held
 
 
+def test_a_space_bar_let_go_while_the_child_rates_does_not_stay_down(stage, records, mia):
+    records.children.set_plan(mia, Plan(feedback=Feedback.SELF_RATING))
+    stage.fly(mia, "Twin Dock")
+    stage.turn()
+    stage.key(pygame.K_SPACE)
+    stage.say()
+    stage.step(pygame.Event(pygame.KEYUP, key=pygame.K_SPACE))
+    stage.tap("good")
+    stage.turn()
+    assert not stage.game.listener.held
+
+
 def test_a_try_that_cannot_be_saved_gets_no_feedback(stage, ring, records, mia, monkeypatch, home):
     def full(*_, **__):
         raise DiskFullError(home)

@@ -190,18 +190,23 @@ class MissionScene(Scene):
 
     def handle(self, event: pygame.Event) -> bool:
         asking = self.asking
-        if not asking or asking.wants_verdict or self._rating_wanted:
+        if not asking:
+            return False
+        on_space = event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key == pygame.K_SPACE
+        if event.type == pygame.MOUSEBUTTONUP or (on_space and event.type == pygame.KEYUP):
+            return asking.talk_key_down and self._hold(asking, down=False)
+        if asking.wants_verdict or self._rating_wanted:
             return False
         if event.type == pygame.KEYDOWN and event.key == OVERRULE_KEY and self._last and self._free:
             self._restart(self._overrule(*self._last))
             return True
-        on_space = event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key == pygame.K_SPACE
         on_ear = event.type == pygame.MOUSEBUTTONDOWN and EAR.collidepoint(event.pos)
-        if on_space or on_ear or (event.type == pygame.MOUSEBUTTONUP and asking.talk_key_down):
-            asking.talk_key_down = event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
-            self.game.listener.hold(asking.talk_key_down)
-            return True
-        return False
+        return (on_space or on_ear) and self._hold(asking, down=True)
+
+    def _hold(self, asking: Asking, *, down: bool) -> bool:
+        asking.talk_key_down = down
+        self.game.listener.hold(down)
+        return True
 
     def buttons(self) -> list[Button]:
         buttons = [back_button(self._pause, "pause")]
