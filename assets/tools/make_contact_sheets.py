@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from roarbit.practice.pictures import picture_file, pictured_words
+from roarbit.practice.content.pictures import picture_file, pictured_words
 
 COLUMNS, ROWS = 14, 9
 PICTURE_PX, LABEL_PX = 100, 18

@@ -16,9 +16,9 @@ from voicing.script import Part, script
 from voicing.studio import make_take
 from voicing.whisper import transcribe
 
-from roarbit.practice.speech import VOICES
+from roarbit.practice.content.speech import VOICES
 from roarbit_scoring import Scorer
-from roarbit_scoring.recordings import read_recording
+from roarbit_scoring.acoustics.decoding import read_recording
 
 RECORD = VOICES / "takes.json"
 WHISPERS = ("base", "small")

@@ -6,7 +6,7 @@ result = scorer.score(samples, "ring", rate_hz=48000, age=6)
 
 from typing import TYPE_CHECKING, Any
 
-from roarbit_scoring.lexicon import PromptError
+from roarbit_scoring.phonetics.lexicon import PromptError
 from roarbit_scoring.results import Result, SoundScore, Verdict
 
 if TYPE_CHECKING:

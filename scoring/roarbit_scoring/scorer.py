@@ -11,20 +11,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from roarbit_assets import ROOT
-from roarbit_scoring import faults
-from roarbit_scoring.calibration import STRICTNESS_STEP, Regression, load_regressions, score_of
-from roarbit_scoring.evidence import Evidence
-from roarbit_scoring.hearing import Ear, Hearing
-from roarbit_scoring.identity import Identity, Match
-from roarbit_scoring.methods import OWN_METHOD, Methods, regression_name
-from roarbit_scoring.network import Frames
-from roarbit_scoring.prompts import Prompt, make_prompt
+from roarbit_scoring.acoustics.network import Frames
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats, UnusableAudioError, to_mono
+from roarbit_scoring.phonetics.transcription import Transcription, transcribe
 from roarbit_scoring.results import Result, SoundScore, Verdict
-from roarbit_scoring.samples import RATE_HZ, Floats, UnusableAudioError, to_mono
-from roarbit_scoring.voices import voice_of
+from roarbit_scoring.verdict import usability
+from roarbit_scoring.verdict.calibration import STRICTNESS_STEP, Regression, load_regressions, score_of
+from roarbit_scoring.verdict.evidence import Evidence
+from roarbit_scoring.verdict.hearing import Ear, Hearing
+from roarbit_scoring.verdict.identity import Identity, Match
+from roarbit_scoring.verdict.methods import OWN_METHOD, Methods, regression_name
+from roarbit_scoring.verdict.voices import voice_of
 
 if TYPE_CHECKING:
-    from roarbit_scoring.adaptation import Adaptation
+    from roarbit_scoring.verdict.adaptation import Adaptation
 
 Judge = Callable[[Evidence], float]
 """The quality of one place; the pass line is at zero."""
@@ -32,7 +32,7 @@ Judge = Callable[[Evidence], float]
 _SPOILED_FROM = 2.0  # nats by which a spoiler beats the target; no good r of the calibration sets reaches 1
 _SPOILED_QUALITY = -3.0
 _METER_S = 0.4
-_HELD_R = make_prompt("rrr")
+_HELD_R = transcribe("rrr")
 
 
 class Scorer:
@@ -83,7 +83,7 @@ class Scorer:
         `samples` is (samples,) or (samples, channels). Sound that cannot be judged gives a result with a
         reason; only a prompt that cannot be scored raises (`PromptError`). docs/scoring.md has the options.
         """
-        prompt = make_prompt(word, sound, pronunciation, taught)
+        prompt = transcribe(word, sound, pronunciation, taught)
         if (regression := self.regressions.get(regression_name(sound, method))) is None:
             raise ValueError(f"there is no method {method!r}")
         if adaptation is not None and not (method == OWN_METHOD and adaptation.suits(self, sound)):
@@ -106,7 +106,7 @@ class Scorer:
         self,
         samples: ArrayLike,
         word: str,
-        prompt: Prompt,
+        prompt: Transcription,
         *,
         rate_hz: float = RATE_HZ,
         age: float | None = None,
@@ -119,16 +119,16 @@ class Scorer:
             return Result(word, Verdict.UNUSABLE, reason=str(error))
         if frames is None:
             return Result(word, Verdict.NO_SPEECH)
-        if fault := faults.recording_fault(frames):
+        if fault := usability.recording_fault(frames):
             return Result(word, Verdict.UNUSABLE, reason=fault)
         hearing = self.ear.hear(frames, prompt, age=age, models=models)
-        if faults.is_cut_off(frames, hearing.alignment):
+        if usability.is_cut_off(frames, hearing.alignment):
             return Result(word, Verdict.UNUSABLE, reason="cut off: the recording starts or ends in mid-word")
         if self._identity(hearing.match) < self._identity.other_word_under:
             return Result(word, Verdict.OTHER_WORD)
         return hearing
 
-    def conclude(self, word: str, prompt: Prompt, hearing: Hearing, judge: Judge) -> Result:
+    def conclude(self, word: str, prompt: Transcription, hearing: Hearing, judge: Judge) -> Result:
         """The result, by this judge of each place. Of a prompt said twice, the worse saying counts."""
         count = len(prompt.taught)
         every = [
@@ -150,7 +150,7 @@ class Scorer:
         frames = self._speech_frames(samples)
         if frames is None:
             return False
-        alignment = self.ear.align(frames, make_prompt(word, sound, pronunciation))
+        alignment = self.ear.align(frames, transcribe(word, sound, pronunciation))
         last = len(alignment.template.symbols) - 1
         return bool(
             all(alignment.was_said(index) for index in range(max(last - 1, 0), last + 1))
@@ -167,12 +167,12 @@ class Scorer:
         )
 
     def _speech_frames(self, mono: Floats) -> Frames | None:
-        if faults.is_blank(mono):
+        if usability.is_blank(mono):
             return None
         frames = self.ear.network.frames(mono)
-        return frames if faults.has_speech(frames) else None
+        return frames if usability.has_speech(frames) else None
 
-    def _is_good(self, exemplar: Hearing, prompt: Prompt) -> bool:
+    def _is_good(self, exemplar: Hearing, prompt: Transcription) -> bool:
         """A wrong exemplar would teach the scorer to praise the error."""
         return (
             self._identity(exemplar.match) >= 0

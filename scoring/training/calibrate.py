@@ -13,15 +13,15 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from roarbit.practice import built_in
-from roarbit_scoring import faults
-from roarbit_scoring.calibration import Regression
-from roarbit_scoring.hearing import Ear
-from roarbit_scoring.identity import Match
-from roarbit_scoring.methods import OWN_METHOD, Methods, regression_name
+from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.papers.yeung import TEMPLATES
-from roarbit_scoring.prompts import Prompt, make_prompt
-from roarbit_scoring.recordings import read_recording
-from roarbit_scoring.sounds import facts, sound_names
+from roarbit_scoring.phonetics.sounds import sound_named, sound_names
+from roarbit_scoring.phonetics.transcription import Transcription, transcribe
+from roarbit_scoring.verdict import usability
+from roarbit_scoring.verdict.calibration import Regression
+from roarbit_scoring.verdict.hearing import Ear
+from roarbit_scoring.verdict.identity import Match
+from roarbit_scoring.verdict.methods import OWN_METHOD, Methods, regression_name
 from training.identity import differences
 
 # Each weight may only have its natural sign, so that no quirk of the stand-ins can reward an error.
@@ -52,22 +52,22 @@ class Row:
     """What each method's regression reads, if the clip can teach the regressions."""
 
 
-def _prompt(case: dict[str, str]) -> Prompt:
-    return make_prompt(case["word"], case["sound"], case["pronunciation"] or None)
+def _prompt(case: dict[str, str]) -> Transcription:
+    return transcribe(case["word"], case["sound"], case["pronunciation"] or None)
 
 
 def read_rows(ear: Ear, methods: Methods, file: Path) -> list[Row]:
     with file.open(encoding="utf-8") as opened:
         cases = [case for case in csv.DictReader(opened) if case["set"] != "spoiled"]
     games = [
-        make_prompt(each.text, sound, each.pronunciation)
+        transcribe(each.text, sound, each.pronunciation)
         for sound in sound_names()
         for each in built_in(sound)
     ]
     pools, rng, rows = (games, list(map(_prompt, cases))), random.Random(0), []
     for case in cases:
         frames = ear.network.frames(read_recording(file.parent / case["file"]))
-        if not faults.has_speech(frames):
+        if not usability.has_speech(frames):
             continue
         prompt, rating = _prompt(case), float(case["rating"]) if case["rating"] else None
         heard = ear.hear(frames, prompt, age=float(case["age"]))
@@ -139,8 +139,8 @@ def _wanted(row: Row) -> float:
 
 def _signs(sound: str, method: str) -> dict[str, int]:
     if method == OWN_METHOD:
-        return _SIGNS | (_FORMANT_SIGNS if facts(sound)["has_formants"] else {})
-    names = (f"ratio_{name}" for name in facts(sound)["star_rivals"])
+        return _SIGNS | (_FORMANT_SIGNS if sound_named(sound).has_formants else {})
+    names = (f"ratio_{name}" for name in sound_named(sound).star_rivals)
     return dict.fromkeys(names if method == "star" else (f"template_{n + 1}" for n in range(TEMPLATES)), 0)
 
 

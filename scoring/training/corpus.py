@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 import soundfile
 
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 Role = Literal["network", "calibration", "report"]
 

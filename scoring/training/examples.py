@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import maximum_filter1d, uniform_filter1d
 
-from roarbit_scoring.lexicon import VOWELS
-from roarbit_scoring.phones import SILENCE, classes_of
-from roarbit_scoring.samples import RATE_HZ, Floats
-from roarbit_scoring.spectra import HOP, log_mel
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.spectra import HOP, log_mel
+from roarbit_scoring.phonetics.lexicon import VOWELS
+from roarbit_scoring.phonetics.phones import SILENCE, classes_of
 from training import labels, resynthesis, rooms
 from training.corpus import LEARNERS, RHOTIC_NATIVES, TRACK_STEP_S, Phone, Recording
 

@@ -8,14 +8,14 @@ import numpy as np
 from scipy.cluster.vq import kmeans2
 
 from roarbit.practice import built_in, model_file
-from roarbit_scoring.exemplars import ExemplarStore
-from roarbit_scoring.hearing import Ear, as_exemplar
-from roarbit_scoring.lexicon import WORD_BREAK
-from roarbit_scoring.network import Network
-from roarbit_scoring.prompts import Prompt, make_prompt
-from roarbit_scoring.recordings import read_recording
-from roarbit_scoring.samples import Floats
-from roarbit_scoring.sounds import sound_names
+from roarbit_scoring.acoustics.decoding import read_recording
+from roarbit_scoring.acoustics.network import Network
+from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.alignment.exemplars import ExemplarStore
+from roarbit_scoring.phonetics.lexicon import WORD_BREAK
+from roarbit_scoring.phonetics.sounds import sound_names
+from roarbit_scoring.phonetics.transcription import Transcription, transcribe
+from roarbit_scoring.verdict.hearing import Ear, as_exemplar
 from training.resynthesis import shorten_tract
 
 _TRACTS = (1.0, 1.25)
@@ -23,11 +23,11 @@ _MOST_REGIONS = 96
 _LEAST_PEAK = 1.0  # log odds of the target: a take under this would make a poor exemplar
 
 
-def takes() -> Iterator[tuple[Prompt, Floats]]:
+def takes() -> Iterator[tuple[Transcription, Floats]]:
     for sound in sound_names():
         for prompt in built_in(sound):
             if path := model_file(prompt):
-                yield make_prompt(prompt.text, sound, prompt.pronunciation), read_recording(path)
+                yield transcribe(prompt.text, sound, prompt.pronunciation), read_recording(path)
 
 
 def write_exemplars(folder: Path) -> None:

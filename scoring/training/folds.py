@@ -11,7 +11,7 @@ from pathlib import Path
 
 from roarbit_assets import ROOT
 from roarbit_scoring import Scorer
-from roarbit_scoring.recordings import read_recording
+from roarbit_scoring.acoustics.decoding import read_recording
 from training import corpus
 from training.exemplars import write_exemplars
 from training.sets import write_sets

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
-from roarbit_scoring.identity import Identity, Match, table_shape
+from roarbit_scoring.verdict.identity import Identity, Match, table_shape
 
 _UNITS = 16
 _PRIOR_PHONES = 3

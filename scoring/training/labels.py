@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from roarbit_scoring.lexicon import lookup
-from roarbit_scoring.norms import f3_norm_hz
-from roarbit_scoring.phones import CODA_R, PHONES, PLAIN_ER, WEAK_R
+from roarbit_scoring.phonetics.lexicon import lookup
+from roarbit_scoring.phonetics.norms import f3_norm_hz
+from roarbit_scoring.phonetics.phones import CODA_R, PHONES, PLAIN_ER, WEAK_R
 from training.corpus import LEARNERS, Phone, Recording, Word
 
 RHOTICS = ("R", CODA_R, "ER")

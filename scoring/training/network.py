@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from roarbit_scoring.phones import PHONES
+from roarbit_scoring.phonetics.phones import PHONES
 from training import examples
 from training.labels import SET_MEMBERS
 
@@ -105,7 +105,7 @@ def losses(outputs: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
 
 @torch.no_grad()
 def export(network: Network, filters: np.ndarray, path: Path) -> None:
-    """Writes the arrays that `roarbit_scoring.network` runs, with each norm folded into the next matrix."""
+    """Writes the arrays that the scorer runs, with each norm folded into the next matrix."""
     arrays = {"positions": network.positions.half().numpy(), "filters": filters}
 
     def add(name: str, linear: nn.Linear, norm: nn.LayerNorm | None = None) -> None:

@@ -5,7 +5,7 @@ import parselmouth
 from parselmouth.praat import call
 from scipy.ndimage import median_filter, uniform_filter1d
 
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from training.corpus import TRACK_STEP_S
 
 

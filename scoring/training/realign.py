@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from roarbit_scoring.alignment import relative_phones, state_costs
-from roarbit_scoring.dtw import warp
-from roarbit_scoring.network import FRAME_S, Network
-from roarbit_scoring.phones import SILENCE, classes_of
-from roarbit_scoring.templates import members
+from roarbit_scoring.acoustics.network import FRAME_S, Network
+from roarbit_scoring.alignment.align import relative_phones, state_costs
+from roarbit_scoring.alignment.dtw import warp
+from roarbit_scoring.alignment.templates import members
+from roarbit_scoring.phonetics.phones import SILENCE, classes_of
 from training import corpus
 from training.corpus import Recording
 

@@ -5,8 +5,8 @@ import numpy as np
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
-from roarbit_scoring.samples import RATE_HZ, Floats
-from roarbit_scoring.spectra import HOP
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.spectra import HOP
 
 _WINDOW = np.hanning(3 * HOP + 1)[:-1]
 _FFT = 640

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.signal import fftconvolve
 
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 
 def reverberate(samples: Floats, rng: np.random.Generator, *, decay_s: float, direct_db: float) -> Floats:

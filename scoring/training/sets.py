@@ -12,11 +12,10 @@ import parselmouth
 import soundfile
 import soxr
 
-from roarbit.practice.word_data import word_data
-from roarbit_scoring.lexicon import lookup
-from roarbit_scoring.phones import classes_of
-from roarbit_scoring.samples import RATE_HZ, Floats
-from roarbit_scoring.sounds import facts, find_places, sound_names
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.phonetics.lexicon import lookup
+from roarbit_scoring.phonetics.phones import classes_of
+from roarbit_scoring.phonetics.sounds import find_places, sound_named, sound_names, teaching_of
 from training import corpus, labels, praat, rooms
 from training.corpus import LEARNERS, RHOTIC_NATIVES, Recording, Role
 from training.identity import differences
@@ -358,7 +357,7 @@ class Sets:
         for sound in (each for each in sound_names() if each != "r"):
             said = [token for token in tokens if len(token.places(sound)) == 1]
             yield from (_clip(token, "good", sound=sound) for token in self.some(said, count))
-            error, target = rf"\b{word_data(sound)['competing'][0]}\b(?! R)", facts(sound)["target"]
+            error, target = rf"\b{teaching_of(sound).competing[0]}\b(?! R)", sound_named(sound).target
             pairs = [(token, token.respelled(error, target)) for token in tokens if not token.places(sound)]
             for token, twin in self.some([pair for pair in pairs if pair[1]], count):
                 yield _clip(token, "error", twin, sound=sound)

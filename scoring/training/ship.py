@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from roarbit_assets import ROOT
-from roarbit_scoring.hearing import Ear
-from roarbit_scoring.methods import Methods
+from roarbit_scoring.verdict.hearing import Ear
+from roarbit_scoring.verdict.methods import Methods
 from training import calibrate
 from training.exemplars import write_exemplars
 from training.identity import fit_identity

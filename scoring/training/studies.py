@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from roarbit_scoring import Scorer
-from roarbit_scoring.adaptation import Heard, RatedTry, adapt_heard, hear_try
-from roarbit_scoring.samples import RATE_HZ
-from roarbit_scoring.voices import FEWEST_USUAL, is_other_voice, voice_of
+from roarbit_scoring.acoustics.samples import RATE_HZ
+from roarbit_scoring.verdict.adaptation import Heard, RatedTry, adapt_heard, hear_try
+from roarbit_scoring.verdict.voices import FEWEST_USUAL, is_other_voice, voice_of
 from training import corpus
 from training.corpus import Role
 from training.sets import Clip, Sets

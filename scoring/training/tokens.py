@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from roarbit_scoring.lexicon import lookup
-from roarbit_scoring.samples import RATE_HZ, Floats
-from roarbit_scoring.sounds import Place, find_places
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.phonetics.lexicon import lookup
+from roarbit_scoring.phonetics.sounds import Place, find_places
 from training.corpus import Phone, Recording
 
 _MARGIN_S = 0.03

@@ -8,8 +8,8 @@ import librosa
 import numpy as np
 import torch
 
-from roarbit_scoring.samples import RATE_HZ
-from roarbit_scoring.spectra import WINDOW
+from roarbit_scoring.acoustics.samples import RATE_HZ
+from roarbit_scoring.acoustics.spectra import WINDOW
 from training import corpus, network
 from training.examples import Examples
 

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from roarbit.practice import built_in, gfta_words, model_file
-from roarbit.practice.syllabus import WORD_LEVELS
-from roarbit_scoring.hearing import Ear, Hearing
+from roarbit.practice.selection.syllabus import WORD_LEVELS
+from roarbit_scoring.acoustics.decoding import read_recording
+from roarbit_scoring.alignment.templates import phone_classes
 from roarbit_scoring.papers.cepstra import cepstra
 from roarbit_scoring.papers.yeung import mark
-from roarbit_scoring.phones import PHONES
-from roarbit_scoring.prompts import make_prompt
-from roarbit_scoring.recordings import read_recording
-from roarbit_scoring.templates import phone_classes
+from roarbit_scoring.phonetics.phones import PHONES
+from roarbit_scoring.phonetics.transcription import transcribe
+from roarbit_scoring.verdict.hearing import Ear, Hearing
 from training.resynthesis import shorten_tract
 
 _TRACTS = (0.9, 1.0, 1.1, 1.2, 1.3)
@@ -22,7 +22,7 @@ _SAYINGS = 3  # of each phone, of which the middle one in length is kept
 
 def _hear(ear: Ear, word, tract: float) -> Hearing:
     samples = shorten_tract(read_recording(model_file(word)), tract)
-    return ear.hear(ear.network.frames(samples), make_prompt(word.text, word.sound, word.pronunciation))
+    return ear.hear(ear.network.frames(samples), transcribe(word.text, word.sound, word.pronunciation))
 
 
 def _phones(ear: Ear, tract: float) -> dict[str, np.ndarray]:

@@ -12,12 +12,12 @@ from roarbit.practice import (
     picture_file,
     probe_words,
 )
-from roarbit.practice.catalogue import holds_word
-from roarbit.practice.speech import VOICES, all_lines
-from roarbit.practice.syllabus import WORD_LEVELS
+from roarbit.practice.content.catalogue import holds_word
+from roarbit.practice.content.speech import VOICES, all_lines
+from roarbit.practice.selection.syllabus import WORD_LEVELS
 from roarbit_assets import ROOT
-from roarbit_scoring.recordings import read_recording
-from roarbit_scoring.sounds import context_labels
+from roarbit_scoring.acoustics.decoding import read_recording
+from roarbit_scoring.phonetics.sounds import context_labels
 
 PROMPTS = [prompt for sound in "rk" for prompt in (*built_in(sound), *probe_words(sound))]
 

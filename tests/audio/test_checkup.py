@@ -6,7 +6,7 @@ import pytest
 from roarbit.audio.checkup import of_echo, of_room
 from roarbit.audio.frames import Block, Framer
 from roarbit.practice import line_file
-from roarbit_scoring.recordings import read_recording
+from roarbit_scoring.acoustics.decoding import read_recording
 from tests.support.speech import silence
 
 HISS = np.random.default_rng(0).normal(0, 1e-3, 48_000).astype(np.float32)

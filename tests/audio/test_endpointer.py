@@ -6,8 +6,8 @@ from roarbit.audio.echo import EchoGuard
 from roarbit.audio.endpointer import Endpointer, Expectation, Fault
 from roarbit.audio.frames import Block, Framer
 from roarbit.practice import line_file
-from roarbit_scoring.recordings import read_recording
-from roarbit_scoring.samples import RATE_HZ
+from roarbit_scoring.acoustics.decoding import read_recording
+from roarbit_scoring.acoustics.samples import RATE_HZ
 from tests.support.speech import silence, spoken
 
 

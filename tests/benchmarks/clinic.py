@@ -9,8 +9,8 @@ from urllib.request import urlopen
 from roarbit.clinic.words.editing import word_id
 from roarbit.practice import built_in
 from roarbit.records import Records
-from roarbit.records.attempts import COLUMNS
-from roarbit.records.log import INSERT_ATTEMPT
+from roarbit.records.tables.attempts import COLUMNS
+from roarbit.records.tables.log import INSERT_ATTEMPT
 from tests.benchmarks.timing import median_seconds
 from tests.support.clinic import serving
 from tests.support.practised import practise

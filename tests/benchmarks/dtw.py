@@ -7,7 +7,7 @@ import numpy as np
 from dtaidistance import dtw_ndim
 from threadpoolctl import threadpool_limits
 
-from roarbit_scoring.dtw import warp_euclidean
+from roarbit_scoring.alignment.dtw import warp_euclidean
 from tests.benchmarks.timing import median_seconds
 
 SIZES = {"short word": (40, 12), "word": (80, 12), "word, wide": (50, 43), "sentence": (400, 12)}

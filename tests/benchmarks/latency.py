@@ -11,7 +11,7 @@ import numpy as np
 import soundfile
 
 from roarbit.practice import built_in
-from roarbit_scoring.samples import RATE_HZ
+from roarbit_scoring.acoustics.samples import RATE_HZ
 from tests.support.microphone import virtual_microphone
 from tests.support.speech import spoken, wav_of
 from tests.support.watching import watching

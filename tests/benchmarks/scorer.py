@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from transformers import Wav2Vec2ForCTC
 
 from roarbit_scoring import Scorer
-from roarbit_scoring.samples import RATE_HZ
+from roarbit_scoring.acoustics.samples import RATE_HZ
 from tests.benchmarks.timing import median_seconds
 from tests.support.speech import spoken
 

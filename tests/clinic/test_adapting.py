@@ -1,6 +1,7 @@
 from roarbit.clinic.app import create_app
 from roarbit.practice import built_in
-from roarbit.records import Records, exchange
+from roarbit.records import Records
+from roarbit.records.exchange import transfer
 from roarbit.records.refitting import adaptation_for
 from tests.support.practised import log_try
 from tests.support.speech import spoken
@@ -24,8 +25,8 @@ def test_a_strict_slps_ratings_are_adopted_travel_home_and_can_be_undone(records
     with Records.open(tmp_path) as family:
 
         def at_home(word):
-            sent = exchange.export_child(records, mia, tmp_path / "plan", scope=exchange.Scope.PLAN)
-            exchange.import_file(family, tmp_path / "plan", sent.code)
+            sent = transfer.export_child(records, mia, tmp_path / "plan", scope=transfer.Scope.PLAN)
+            transfer.import_file(family, tmp_path / "plan", sent.code)
             return scorer.score(spoken(word, 1), word, adaptation=adaptation_for(family, mia, "r", scorer))
 
         weakest, best = at_home(passed[0].word), at_home(passed[-1].word)

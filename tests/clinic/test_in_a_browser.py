@@ -6,7 +6,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from roarbit.practice import Level, Plan
-from roarbit.records import Records, exchange
+from roarbit.records import Records
+from roarbit.records.exchange import transfer
 from tests.support.clinic import CHROMIUM, chromium, serving
 from tests.support.practised import log_try, practise
 from tests.support.speech import spoken, wav_of
@@ -69,7 +70,7 @@ def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, record
     with Records.open(tmp_path) as family:
         mia = family.children.add("Mia", 7)
         practise(family, mia, days=2, tries=30)
-        code = exchange.export_child(family, mia, tmp_path / "week").code
+        code = transfer.export_child(family, mia, tmp_path / "week").code
         dropped = page.evaluate_handle(
             "bytes => { const dropped = new DataTransfer();"
             "dropped.items.add(new File([new Uint8Array(bytes)], 'week')); return dropped }",
@@ -96,7 +97,7 @@ def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, record
         page.get_by_label("blends").first.check()
         page.get_by_label("Level").select_option("word")
         page.get_by_label("Tries a day").fill("60")
-        exchange.import_file(family, download(page, "Save and make a file for home", tmp_path / "plan"))
+        transfer.import_file(family, download(page, "Save and make a file for home", tmp_path / "plan"))
         assert family.children.plan(mia) == Plan(contexts=("blend",), level=Level.WORD, daily_dose=60)
         assert [each.standing for each in family.log.rated(mia, "r")] == ["not_yet"] * 29
 

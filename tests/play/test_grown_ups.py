@@ -9,7 +9,8 @@ from roarbit.play.scenes.star_map import StarMap
 from roarbit.play.scenes.who import WhoIsPlaying
 from roarbit.play.settings import Settings
 from roarbit.practice import Plan, Profile
-from roarbit.records import Records, exchange
+from roarbit.records import Records
+from roarbit.records.exchange import transfer
 from tests.support.practised import log_try
 
 
@@ -55,10 +56,10 @@ def test_practice_goes_to_the_slp_and_a_plan_comes_back(stage, records, mia, tmp
     [sent] = tmp_path.glob("*.roarbit")
     (tmp_path / "clinic").mkdir()
     with Records.open(tmp_path / "clinic") as clinic:
-        child = exchange.import_file(clinic, sent, stage.scene.tab.message.split("  ")[-1]).child
+        child = transfer.import_file(clinic, sent, stage.scene.tab.message.split("  ")[-1]).child
         clinic.children.set_plan(child, Plan(daily_dose=40))
-        plan_file = tmp_path / exchange.file_name(child, "plan")
-        exchange.export_child(clinic, child, plan_file, scope=exchange.Scope.PLAN)
+        plan_file = tmp_path / transfer.file_name(child, "plan")
+        transfer.export_child(clinic, child, plan_file, scope=transfer.Scope.PLAN)
     stage.tap("Open a plan")
     stage.wait(0.2)
     assert records.children.plan(mia).daily_dose == 40
@@ -67,7 +68,7 @@ def test_practice_goes_to_the_slp_and_a_plan_comes_back(stage, records, mia, tmp
 def test_a_dropped_file_from_a_new_clinic_asks_for_its_code(stage, records, mia, tmp_path):
     (tmp_path / "clinic").mkdir()
     with Records.open(tmp_path / "clinic") as clinic:
-        code = exchange.export_child(clinic, clinic.children.add("Leo"), tmp_path / "leo").code
+        code = transfer.export_child(clinic, clinic.children.add("Leo"), tmp_path / "leo").code
     open_corner(stage, mia)
     stage.step(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "leo")))
     stage.until(lambda: "Open it" in stage.names())

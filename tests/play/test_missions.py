@@ -16,9 +16,9 @@ from roarbit.play.scenes.paused import Paused
 from roarbit.play.scenes.star_map import StarMap
 from roarbit.play.scenes.treasures import NewTreasure
 from roarbit.practice import Feedback, Plan, line_text, make_prompt
-from roarbit.practice.speech import line_variants
+from roarbit.practice.content.speech import line_variants
 from roarbit.records import DiskFullError
-from roarbit.records.log import Log
+from roarbit.records.tables.log import Log
 
 PRAISE = {line_text(line) for line in line_variants("teach.good")}
 

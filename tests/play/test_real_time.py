@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from roarbit_scoring.samples import RATE_HZ
+from roarbit_scoring.acoustics.samples import RATE_HZ
 from tests.support.microphone import MISSING, virtual_microphone
 from tests.support.speech import spoken, wav_of
 from tests.support.watching import watching

@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 import pytest
 
 from roarbit.practice import Coach, Kind, Level, Plan, Profile, holds_gfta_word
-from roarbit.practice.lessons import MISSES_A_DAY_AT_REST
-from roarbit.practice.prompts import RUNG
+from roarbit.practice.content.prompts import RUNG
+from roarbit.practice.selection.lessons import MISSES_A_DAY_AT_REST
 from roarbit_scoring import Verdict
-from roarbit_scoring.sounds import find_places
+from roarbit_scoring.phonetics.sounds import find_places
 
 
 def eight_weeks(chance, profile=None, *, seed=0, days=40):

@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 
 from roarbit.errors import UserError
 from roarbit.practice import Plan, make_prompt
-from roarbit.records import CodeError, Records, clips, envelope, exchange
-from roarbit.records.exchange import Scope
-from roarbit.records.parcel import MOST_UNPACKED_BYTES
+from roarbit.records import CodeError, Records
+from roarbit.records.exchange import envelope, transfer
+from roarbit.records.exchange.parcel import MOST_UNPACKED_BYTES
+from roarbit.records.exchange.transfer import Scope
+from roarbit.records.storage import clips
 from roarbit_scoring import Verdict
 from tests.support.practised import log_try, practise
 from tests.support.speech import spoken
@@ -35,7 +37,7 @@ def computer(tmp_path):
 
 def exported(records, child, scope=Scope.PRACTICE):
     files = []
-    exchange.export_to(records, child, files.append, scope, CODE)
+    transfer.export_to(records, child, files.append, scope, CODE)
     return files[0]
 
 
@@ -47,7 +49,7 @@ def test_files_in_any_order_and_twice_give_the_same_records(records, computer):
     for order in permutations(files):
         clinic = computer()
         for file in order * 2:
-            exchange.import_bytes(clinic, file, CODE)
+            transfer.import_bytes(clinic, file, CODE)
         assert list(clinic.log.spoken(mia)) == list(records.log.spoken(mia))
         assert clinic.tallies.of(mia) == records.tallies.of(mia)
 
@@ -58,7 +60,7 @@ def test_two_children_of_one_name_stay_two(computer):
         family = computer()
         child = family.children.add("Sam")
         log_try(family, child, word, session=family.log.new_session())
-        exchange.import_bytes(clinic, exported(family, child), CODE)
+        transfer.import_bytes(clinic, exported(family, child), CODE)
     words = [[each.word for each in clinic.log.spoken(child)] for child in clinic.children.all()]
     assert sorted(words) == [["red"], ["ring"]]
 
@@ -66,12 +68,12 @@ def test_two_children_of_one_name_stay_two(computer):
 def test_the_plan_goes_home_with_its_list_recording_and_ratings(records, computer):
     mia, clinic = records.children.add("Mia"), computer()
     attempt = log_try(records, mia)
-    exchange.import_bytes(clinic, exported(records, mia), CODE)
+    transfer.import_bytes(clinic, exported(records, mia), CODE)
     model = clinic.lists.add_media(clips.to_flac(spoken("red")))
     listed = clinic.lists.save("Pets", [make_prompt("Rufus", recording=model)])
     clinic.children.set_plan(mia, Plan(lists=(listed.id,), strictness=1))
     clinic.judgements.rate(attempt, 0.1)
-    exchange.import_bytes(records, exported(clinic, mia, Scope.PLAN))
+    transfer.import_bytes(records, exported(clinic, mia, Scope.PLAN))
     [prompt] = records.lists.of_plan(records.children.plan(mia))
     assert (prompt.text, len(records.lists.model(prompt))) == ("Rufus", len(spoken("red")))
     assert records.log.get(attempt).standing == "not_yet"
@@ -83,7 +85,7 @@ def test_what_may_be_family_talk_stays_at_home(records, computer):
     attempts = [log_try(records, mia, score=each) for each in scores]
     file = exported(records, mia)
     assert b"Mia" not in file
-    exchange.import_bytes(clinic, file, CODE)
+    transfer.import_bytes(clinic, file, CODE)
     assert [clinic.log.samples(each) is not None for each in attempts] == [True, False, False, False]
 
 
@@ -92,7 +94,7 @@ def test_a_weeks_practice_fits_an_email_with_every_recording(records, computer):
     noisy = spoken("brother") + rng.normal(0, 3e-3, len(spoken("brother"))).astype(np.float32)
     practise(records, mia, days=7, tries=100, samples=noisy)
     file = exported(records, mia)
-    exchange.import_bytes(clinic, file, CODE)
+    transfer.import_bytes(clinic, file, CODE)
     assert len(file) < 10_000_000
     assert clinic.database.value("SELECT count(*) FROM recordings") == 720
 
@@ -116,7 +118,7 @@ def test_a_bad_file_is_refused_whole(records, computer, spoil, cause):
     mia, clinic = records.children.add("Mia"), computer()
     log_try(records, mia)
     with pytest.raises(UserError, match=cause):
-        exchange.import_bytes(clinic, spoil(exported(records, mia)), CODE)
+        transfer.import_bytes(clinic, spoil(exported(records, mia)), CODE)
     assert clinic.children.all() == []
 
 
@@ -124,15 +126,15 @@ def test_the_code_is_needed_once_however_it_is_typed(records, computer):
     mia, clinic = records.children.add("Mia"), computer()
     for code in (None, "wrong"):
         with pytest.raises(CodeError):
-            exchange.import_bytes(clinic, exported(records, mia), code)
-    exchange.import_bytes(clinic, exported(records, mia), " Tiger Lily ")
-    assert exchange.import_bytes(clinic, exported(records, mia)).child.name == "Mia"
+            transfer.import_bytes(clinic, exported(records, mia), code)
+    transfer.import_bytes(clinic, exported(records, mia), " Tiger Lily ")
+    assert transfer.import_bytes(clinic, exported(records, mia)).child.name == "Mia"
 
 
 def test_a_file_that_unpacks_to_too_much_is_refused(computer):
     packed = gzip.compress(b"x")[:-4] + (MOST_UNPACKED_BYTES + 1).to_bytes(4, "little")
     with pytest.raises(UserError, match="unpacks to more"):
-        exchange.import_bytes(computer(), envelope.seal(packed, [envelope.Key.new(CODE)]), CODE)
+        transfer.import_bytes(computer(), envelope.seal(packed, [envelope.Key.new(CODE)]), CODE)
 
 
 def test_any_contents_are_imported_whole_or_refused_whole(records, computer, monkeypatch):
@@ -163,7 +165,7 @@ def test_any_contents_are_imported_whole_or_refused_whole(records, computer, mon
         end = next((at for at in range(start, len(plain)) if plain[at] in b",]}"), start)
         file = envelope.seal(gzip.compress(plain[:start] + rng.choice(pieces) + plain[end:]), [key])
         with suppress(UserError):
-            exchange.import_bytes(clinic, file, CODE)
+            transfer.import_bytes(clinic, file, CODE)
         for child in clinic.children.all():
             clinic.lists.of_plan(clinic.children.plan(child))
             assert [each.as_dict() for each in clinic.log.spoken(child)]

@@ -15,10 +15,9 @@ from roarbit.records import (
     NewerError,
     ReadOnlyError,
     Records,
-    backup,
-    envelope,
-    exchange,
 )
+from roarbit.records.exchange import envelope, transfer
+from roarbit.records.storage import backup
 from tests.support.practised import log_try, practise
 from tests.support.speech import spoken
 
@@ -90,12 +89,12 @@ def test_killed_during_an_import_all_of_it_is_there_or_none(home, tmp_path, monk
     with Records.open(tmp_path) as family:
         child = family.children.add("Mia")
         practise(family, child, days=1, tries=50)
-        code = exchange.export_child(family, child, tmp_path / "file").code
+        code = transfer.export_child(family, child, tmp_path / "file").code
 
     def receive(tell):
         with Records.open() as records:
             tell("ready")
-            exchange.import_file(records, tmp_path / "file", code)
+            transfer.import_file(records, tmp_path / "file", code)
 
     began = time.monotonic()
     receive(lambda _: None)
@@ -167,7 +166,7 @@ def test_what_a_release_stored_opens_whole(home, name):
         shutil.copy(RELEASED / name, home / "roarbit.sqlite3")
     with Records.open() as records:
         if name.endswith("roarbit"):
-            exchange.import_file(records, RELEASED / name, "released")
+            transfer.import_file(records, RELEASED / name, "released")
         child = records.children.named("Zoë")
         good, rated = records.log.spoken(child)
         assert (good.word, good.score, rated.verdict, rated.standing) == ("ring", 90, "close", "good")

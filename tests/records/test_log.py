@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from roarbit.errors import UserError
-from roarbit.records import LeftOut, Records, backup
+from roarbit.records import LeftOut, Records
+from roarbit.records.storage import backup
 from roarbit_scoring import Verdict
 from tests.support.practised import log_try
 from tests.support.speech import spoken

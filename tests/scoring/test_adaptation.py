@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from roarbit_scoring.adaptation import Adaptation, Heard, adapt_heard
+from roarbit_scoring.verdict.adaptation import Adaptation, Heard, adapt_heard
 
 
 def tries_of(accepts, seed=0, count=24):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
-from roarbit_scoring.dtw import warp, warp_euclidean
+from roarbit_scoring.alignment.dtw import warp, warp_euclidean
 
 
 def plain_dtw(costs):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from roarbit_scoring import PromptError
-from roarbit_scoring.recordings import read_recording
-from roarbit_scoring.samples import RATE_HZ, UnusableAudioError
+from roarbit_scoring.acoustics.decoding import read_recording
+from roarbit_scoring.acoustics.samples import RATE_HZ, UnusableAudioError
 from tests.support.speech import silence, spoken
 
 

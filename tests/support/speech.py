@@ -6,8 +6,8 @@ import numpy as np
 import soundfile
 
 from roarbit.practice import built_in, model_file, probe_words
-from roarbit_scoring.recordings import read_recording
-from roarbit_scoring.samples import RATE_HZ
+from roarbit_scoring.acoustics.decoding import read_recording
+from roarbit_scoring.acoustics.samples import RATE_HZ
 
 
 @cache

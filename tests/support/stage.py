@@ -10,8 +10,8 @@ from roarbit.play.game import Game
 from roarbit.play.journey import Journey
 from roarbit.play.mission.scene import MissionScene
 from roarbit.play.scenes.star_map import StarMap
-from roarbit.records.log import Log
-from roarbit_scoring.samples import RATE_HZ
+from roarbit.records.tables.log import Log
+from roarbit_scoring.acoustics.samples import RATE_HZ
 from tests.support.speech import spoken
 
 

@@ -4,10 +4,11 @@ import re
 from itertools import islice, product
 
 from roarbit.practice import Level
-from roarbit.practice.word_data import word_data
-from roarbit_scoring import Scorer, lexicon
+from roarbit_scoring import Scorer
+from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.phonetics import lexicon
+from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.results import GOOD_FROM, Verdict
-from roarbit_scoring.samples import Floats
 from voicing.script import Part
 
 _NUMBERS = dict(
@@ -54,7 +55,7 @@ def matches(part: Part, transcript: str) -> bool:
     if not part.is_nonsense:
         return False
     sound, letters = part.models[0].sound, "".join(heard).replace("wr", "r")
-    rivals = {phone.lower() for phone in word_data(sound)["competing"]} - set(part.text)
+    rivals = {phone.lower() for phone in teaching_of(sound).competing} - set(part.text)
     if Level.SOUND in part.levels:  # Whisper writes a long r before a vowel as "we're"
         letters = letters.replace("we're", "r")
     added_r = re.search("re?$", letters) and not re.search(r"R\d?$", part.pronunciation)

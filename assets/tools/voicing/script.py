@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from roarbit.practice import Level, Prompt, Twin, built_in, probe_words
-from roarbit.practice.speech import SPEAKERS, VOICES, all_lines, line_path, model_path
-from roarbit_scoring.sounds import sound_names
+from roarbit.practice.content.speech import SPEAKERS, VOICES, all_lines, line_path, model_path
+from roarbit_scoring.phonetics.sounds import taught_sounds
 
 
 @dataclass
@@ -43,7 +43,7 @@ def script() -> list[Part]:
         path = model_path(word, speaker)
         return parts.setdefault(path, Part(path, word.text, speaker, word.pronunciation))
 
-    for sound in sound_names():
+    for sound in taught_sounds():
         for prompt in (*built_in(sound), *probe_words(sound)):
             for speaker in range(SPEAKERS if prompt.twins else 1):
                 part(prompt, speaker).models.append(prompt)

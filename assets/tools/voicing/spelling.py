@@ -11,7 +11,7 @@ from functools import cache
 
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from roarbit_scoring.lexicon import WORD_BREAK, pronunciations, words_of
+from roarbit_scoring.phonetics.lexicon import WORD_BREAK, pronunciations, words_of
 
 _CONSONANTS = {
     **{"CH": "tʃ", "DH": "ð", "G": "ɡ", "HH": "h", "JH": "dʒ", "NG": "ŋ", "R": "ɹ"},

@@ -17,8 +17,8 @@ import soundfile
 from huggingface_hub import hf_hub_download
 
 from roarbit.practice import Level
-from roarbit_scoring.samples import Floats
-from roarbit_scoring.sounds import find_places
+from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.phonetics.sounds import find_places
 from voicing.script import Part
 from voicing.spelling import spell, spell_text
 

@@ -6,7 +6,7 @@ from functools import cache
 import torch
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 # Whisper pads every clip to 30 s. A window of 8 s hears a word as well, in a seventh of the time.
 _LEAST_WINDOW_S = 8

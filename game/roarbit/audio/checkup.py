@@ -9,7 +9,7 @@ from roarbit.audio import advice
 from roarbit.audio.echo import LATEST_S, RING_S, EchoGuard
 from roarbit.audio.frames import FRAME_S, Frame, frames_in, join
 from roarbit.audio.room import Room
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 _LOUD_ROOM_DB = -35
 _MOST_CLIPPED = 0.01

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 LATEST_S = 0.75
 """A Bluetooth speaker is 0.3 s late, and the buffers on the way out and in add to that."""

@@ -8,7 +8,7 @@ from enum import StrEnum
 from roarbit.audio.echo import LATEST_S, EchoGuard
 from roarbit.audio.frames import Frame, frames_in, join
 from roarbit.audio.room import Room
-from roarbit_scoring.samples import Floats
+from roarbit_scoring.acoustics.samples import Floats
 
 _LEAD = frames_in(0.3)
 """Kept from before the first loud frame, for soft starts such as f and th."""

@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 import soxr
 
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 FRAME_S = 0.01
 FRAME_SAMPLES = round(FRAME_S * RATE_HZ)

@@ -12,7 +12,7 @@ from enum import Enum, auto
 from roarbit.audio.echo import EchoGuard
 from roarbit.audio.endpointer import Endpointer, Expectation, Utterance
 from roarbit.audio.frames import Block, Framer, NoMicrophoneError, OpenSource, Source
-from roarbit_scoring.samples import Floats
+from roarbit_scoring.acoustics.samples import Floats
 
 _GONE_AFTER_S = 0.6
 _SLOWEST_START_S = 3.0

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from roarbit.audio.frames import FRAME_S, FRAME_SAMPLES, Block, Deliver
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 _WAIT_S = 0.6
 """About as long as a child takes to answer."""

@@ -12,7 +12,7 @@ import soundfile
 import soxr
 
 from roarbit.audio.echo import EchoGuard
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 _PEAK = 0.8
 _MOST_GAIN = 30.0

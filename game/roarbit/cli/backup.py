@@ -22,7 +22,8 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def _back_up(options: argparse.Namespace) -> None:
-    from roarbit.records import Records, backup
+    from roarbit.records import Records
+    from roarbit.records.storage import backup
 
     with Records.open() as records:
         backup.back_up(records, options.file)
@@ -30,7 +31,8 @@ def _back_up(options: argparse.Namespace) -> None:
 
 
 def _restore(options: argparse.Namespace) -> None:
-    from roarbit.records import DamagedError, Records, backup
+    from roarbit.records import DamagedError, Records
+    from roarbit.records.storage import backup
 
     def restore() -> None:
         with Records.open() as records:

@@ -23,7 +23,7 @@ def register(commands: argparse._SubParsersAction) -> None:
 def _of_records() -> Iterator["Finding"]:
     from roarbit.audio.checkup import Finding
     from roarbit.records import Records
-    from roarbit.records.database import kept_aside
+    from roarbit.records.storage.database import kept_aside
 
     try:
         with Records.open() as records:
@@ -48,8 +48,8 @@ def _of_sound() -> Iterator["Finding"]:
     from roarbit.audio.frames import Block, Framer, NoMicrophoneError
     from roarbit.audio.speaker import Speaker, read_clip
     from roarbit.play.settings import Settings
-    from roarbit.practice.speech import line_path
-    from roarbit_scoring.samples import RATE_HZ
+    from roarbit.practice.content.speech import line_path
+    from roarbit_scoring.acoustics.samples import RATE_HZ
 
     speaker = Speaker(EchoGuard())
     found = "A speaker was found." if speaker.connected else f"No speaker was found. {advice.NO_SPEAKER}"

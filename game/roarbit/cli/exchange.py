@@ -35,13 +35,14 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    from roarbit.records import Records, exchange
+    from roarbit.records import Records
+    from roarbit.records.exchange import transfer
 
     code = os.environ.get(_CODE)
     with Records.open() as records:
         child = records.children.named(options.child)
-        sent = exchange.export_child(
-            records, child, options.file, scope=exchange.Scope(options.scope), code=code
+        sent = transfer.export_child(
+            records, child, options.file, scope=transfer.Scope(options.scope), code=code
         )
     print(sent.summary)
     if not code:
@@ -49,14 +50,15 @@ def _export(options: argparse.Namespace) -> None:
 
 
 def _import(options: argparse.Namespace) -> None:
-    from roarbit.records import CodeError, Records, exchange
+    from roarbit.records import CodeError, Records
+    from roarbit.records.exchange import transfer
 
     with Records.open() as records:
         try:
-            received = exchange.import_file(records, options.file, os.environ.get(_CODE))
+            received = transfer.import_file(records, options.file, os.environ.get(_CODE))
         except CodeError as error:
             if os.environ.get(_CODE) or not sys.stdin.isatty():
                 raise CodeError(f"{error} Set {_CODE} to the file's code.") from error
             print("The file's code: ", end="", flush=True)
-            received = exchange.import_file(records, options.file, sys.stdin.readline().strip())
+            received = transfer.import_file(records, options.file, sys.stdin.readline().strip())
     print(received.summary)

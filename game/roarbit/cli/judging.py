@@ -9,11 +9,11 @@ from typing import Any
 from roarbit.cli.cases import Case, parse_age
 from roarbit.errors import UserError
 from roarbit_scoring import PromptError, Result, Scorer, Verdict
-from roarbit_scoring.lexicon import lookup, words_of
-from roarbit_scoring.prompts import make_prompt
-from roarbit_scoring.recordings import SUFFIXES, read_recording
-from roarbit_scoring.samples import Floats, UnusableAudioError
-from roarbit_scoring.sounds import facts, find_places
+from roarbit_scoring.acoustics.decoding import SUFFIXES, read_recording
+from roarbit_scoring.acoustics.samples import Floats, UnusableAudioError
+from roarbit_scoring.phonetics.lexicon import lookup, words_of
+from roarbit_scoring.phonetics.sounds import find_places, sound_named
+from roarbit_scoring.phonetics.transcription import transcribe
 
 _MOST_EXEMPLARS = 5  # of one word, as in Yeung et al.
 
@@ -51,7 +51,7 @@ def _word_and_place(word: str, sound: str, pronunciation: str | None) -> tuple[s
     numbered = re.fullmatch(r"([^\W\d_]+)([1-9])", word)
     if not numbered or lookup(word.casefold()):
         return word, None
-    places = find_places(make_prompt(numbered[1], sound, pronunciation).variants[0], sound)
+    places = find_places(transcribe(numbered[1], sound, pronunciation).variants[0], sound)
     return numbered[1], [place.index for place in places[int(numbered[2]) - 1 :][:1]]
 
 
@@ -59,7 +59,7 @@ class Judging:
     def __init__(self, *, sound: str, age: str | None, exemplars: Path | None) -> None:
         """`sound` and `age` serve the rows that give none."""
         try:
-            facts(sound)
+            sound_named(sound)
         except PromptError as error:
             raise UserError(str(error)) from error
         self._sound = sound
@@ -74,13 +74,13 @@ class Judging:
             case.optional("pronunciation"),
         )
         word, taught = _word_and_place(case.cells["word"], sound, pronunciation)
-        make_prompt(word, sound, pronunciation, taught)
+        transcribe(word, sound, pronunciation, taught)
         return word, {"sound": sound, "pronunciation": pronunciation, "taught": taught}
 
     def context(self, case: Case) -> str:
         """Of the sound that is judged, for a case that could be scored."""
         word, asked = self._asked(case)
-        prompt = make_prompt(word, **asked)
+        prompt = transcribe(word, **asked)
         places = list(compress(find_places(prompt.variants[0], prompt.sound), prompt.taught))
         return f"{prompt.sound} {places[0].context if len(places) == 1 else 'several'}"
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from roarbit.errors import UserError
 
 if TYPE_CHECKING:
-    from roarbit_scoring.samples import Floats
+    from roarbit_scoring.acoustics.samples import Floats
 
 
 def register(commands: argparse._SubParsersAction) -> None:
@@ -22,8 +22,8 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def _recording(file: Path) -> "Floats":
-    from roarbit_scoring.recordings import read_recording
-    from roarbit_scoring.samples import UnusableAudioError
+    from roarbit_scoring.acoustics.decoding import read_recording
+    from roarbit_scoring.acoustics.samples import UnusableAudioError
 
     try:
         return read_recording(file)
@@ -45,7 +45,7 @@ def _run(options: argparse.Namespace) -> None:
     from roarbit.play.player import Player
     from roarbit.play.window import Window
     from roarbit.records import Records
-    from roarbit.records.log import Log
+    from roarbit.records.tables.log import Log
 
     replay = Replay([_recording(file) for file in options.input]) if options.input else None
     child = named = None

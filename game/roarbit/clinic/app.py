@@ -11,7 +11,7 @@ from roarbit.clinic.pages.common import Notices, is_scripted, page
 from roarbit.clinic.rendering import environment
 from roarbit.errors import UserError
 from roarbit.practice import Plan, Profile
-from roarbit.practice.syllabus import Syllabus
+from roarbit.practice.selection.syllabus import Syllabus
 from roarbit.records import CodeError, StorageError
 
 _MOST_FORM_BYTES = 1_500_000

@@ -13,7 +13,7 @@ from roarbit.clinic.review import counts, days, progress
 from roarbit.clinic.words.ipa import to_ipa
 from roarbit.practice import Level
 from roarbit.records.names import count_of
-from roarbit_scoring.sounds import context_labels
+from roarbit_scoring.phonetics.sounds import context_labels
 
 STATIC = Path(__file__).with_name("static")
 FONT = Path(str(files("fontpkg_fredoka") / "files" / "Fredoka[wdth,wght].ttf"))

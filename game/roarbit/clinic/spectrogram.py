@@ -8,11 +8,11 @@ import numpy as np
 from PIL import Image
 
 from roarbit.clinic.rendering import render
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.results import SoundScore
-from roarbit_scoring.samples import RATE_HZ, Floats
 
 _WIDTH, _HEIGHT, _HEADER = 300, 132, 18
-_TOP_HZ = 5000
 _WINDOW = np.hanning(112)  # 7 ms: short enough to blur a child's harmonics into formants
 _FFT = 384
 _RANGE_DB = 50
@@ -20,11 +20,11 @@ _SHADES = 32
 _INK = (42, 27, 84)
 
 
-def _picture(samples: Floats) -> bytes:
+def _picture(samples: Floats, top_hz: int) -> bytes:
     emphasised = np.pad(np.diff(samples), len(_WINDOW))
     starts = np.linspace(0, len(samples) - 1, 2 * _WIDTH).astype(int) + len(_WINDOW) // 2
     frames = emphasised[starts[:, None] + np.arange(len(_WINDOW))] * _WINDOW
-    power = np.abs(np.fft.rfft(frames, _FFT)[:, : _FFT * _TOP_HZ // RATE_HZ]) ** 2
+    power = np.abs(np.fft.rfft(frames, _FFT)[:, : _FFT * top_hz // RATE_HZ]) ** 2
     decibels = 10 * np.log10(power[::2] + power[1::2] + 1e-9)
     darkness = np.clip(1 + (decibels - max(decibels.max(), -40)) / _RANGE_DB, 0, 1) ** 1.5
     picture = Image.fromarray(np.ascontiguousarray((darkness.T[::-1] * (_SHADES - 1)).round(), np.uint8))
@@ -36,14 +36,14 @@ def _picture(samples: Floats) -> bytes:
 
 def spectrogram(samples: Floats, sound: str, marks: Sequence[SoundScore]) -> str:
     """An SVG file that needs no other."""
-    seconds = len(samples) / RATE_HZ
+    seconds, top_hz = len(samples) / RATE_HZ, sound_named(sound).spectrogram_top_hz
     return render(
         "spectrogram.svg",
-        picture=base64.b64encode(_picture(samples)).decode(),
+        picture=base64.b64encode(_picture(samples, top_hz)).decode(),
         sound=sound,
         marks=marks,
         seconds=seconds,
         size=(_WIDTH, _HEIGHT, _HEADER),
         x=lambda at_s: round(_WIDTH * min(at_s / seconds, 1), 1),
-        y=lambda hz: round(_HEIGHT - (_HEIGHT - _HEADER) * min(hz / _TOP_HZ, 1), 1),
+        y=lambda hz: round(_HEIGHT - (_HEIGHT - _HEADER) * min(hz / top_hz, 1), 1),
     )

@@ -30,7 +30,7 @@ class Narrator:
             yield from self.play(read_clip(file) if file else None, line_text(line))
 
     def effect(self, name: str) -> None:
-        self._speaker.effect(read_clip(ROOT / "sounds" / f"{name}.flac"))
+        self._speaker.effect(read_clip(ROOT / "effects" / f"{name}.flac"))
 
     def hush(self) -> None:
         self._speaker.hush()

@@ -7,11 +7,11 @@ from pathlib import Path
 from roarbit.audio.speaker import Clip, read_clip
 from roarbit.errors import UserError
 from roarbit.practice import Coach, Kind, Prompt, Twin, built_in, model_file, picture_file
-from roarbit.practice.syllabus import WORD_LEVELS
+from roarbit.practice.selection.syllabus import WORD_LEVELS
 from roarbit.records import Child, Records
+from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.phonetics.sounds import taught_sounds
 from roarbit_scoring.results import Verdict
-from roarbit_scoring.samples import Floats
-from roarbit_scoring.sounds import sound_names
 
 _TREASURES = "treasures"
 
@@ -37,7 +37,7 @@ class Player:
         listed = records.lists.of_plan(plan)
         pictured = {
             (prompt.sound, prompt.text): prompt
-            for prompt in (*(each for sound in sound_names() for each in built_in(sound)), *listed)
+            for prompt in (*(each for sound in taught_sounds() for each in built_in(sound)), *listed)
             if prompt.level in WORD_LEVELS and (prompt.picture or prompt.upload)
         }
         said = (

@@ -1,17 +1,23 @@
 """What to ask next and what to answer. The rules touch no screen, device, clock or database."""
 
-from roarbit.practice.catalogue import built_in, gfta_words, holds_gfta_word, probe_words
-from roarbit.practice.coach import Coach
-from roarbit.practice.history import Kind, Try
-from roarbit.practice.ladder import REST_NOTE, Progress, progress
-from roarbit.practice.mission import Focus, Mission
-from roarbit.practice.pictures import picture_file
+from roarbit.practice.content.catalogue import built_in, gfta_words, holds_gfta_word, probe_words
+from roarbit.practice.content.pictures import picture_file
+from roarbit.practice.content.prompts import Level, Prompt, Twin
+from roarbit.practice.content.speech import line_file, line_text, model_file
+from roarbit.practice.content.wording import (
+    make_prompt,
+    pronunciations,
+    suggest_picture,
+    suggest_twins,
+    syllables_in,
+)
 from roarbit.practice.plan import Feedback, Goal, Plan, Tongue
 from roarbit.practice.profile import Profile, taught_places
-from roarbit.practice.prompts import Level, Prompt, Twin
-from roarbit.practice.speech import line_file, line_text, model_file
-from roarbit.practice.turns import Ask, Cue, Reply
-from roarbit.practice.wording import make_prompt, pronunciations, suggest_picture, suggest_twins, syllables_in
+from roarbit.practice.progress.history import Kind, Try
+from roarbit.practice.progress.ladder import REST_NOTE, Progress, progress_of
+from roarbit.practice.selection.asks import Ask, Cue, Reply
+from roarbit.practice.selection.coach import Coach
+from roarbit.practice.selection.mission import Focus, Mission
 
 __all__ = [
     "REST_NOTE",
@@ -41,7 +47,7 @@ __all__ = [
     "model_file",
     "picture_file",
     "probe_words",
-    "progress",
+    "progress_of",
     "pronunciations",
     "suggest_picture",
     "suggest_twins",

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from roarbit.errors import UserError
 from roarbit.practice.checks import check_flag, check_whole, known_fields
-from roarbit.practice.prompts import Level
-from roarbit_scoring.sounds import context_labels, sound_names
+from roarbit.practice.content.prompts import Level
+from roarbit_scoring.phonetics.sounds import context_labels, taught_sounds
 
 LEAST_GOAL_TRIES = 10
 MOST_LISTS = 100
@@ -88,8 +88,8 @@ class Plan:
     goal: Goal = field(default_factory=Goal)
 
     def __post_init__(self) -> None:
-        if self.sound not in sound_names():
-            raise UserError(f"The plan's sound must be one of: {', '.join(sound_names())}.")
+        if self.sound not in taught_sounds():
+            raise UserError(f"The plan's sound must be one of: {', '.join(taught_sounds())}.")
         if len(self.lists) > MOST_LISTS or not all(isinstance(name, str) and name for name in self.lists):
             raise UserError(f"A plan has at most {MOST_LISTS} word lists, each with a name.")
         known = tuple(context_labels(self.sound))

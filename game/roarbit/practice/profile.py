@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from roarbit.practice.prompts import Prompt
-from roarbit_scoring.sounds import Place, find_places
+from roarbit.practice.content.prompts import Prompt
+from roarbit_scoring.phonetics.sounds import Place, find_places
 
 USUAL_AGE_FOR_R = 6
 YOUNG_CHILD_NOTE = (

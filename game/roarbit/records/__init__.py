@@ -1,8 +1,6 @@
 """Children, plans, attempts and ratings, in SQLite. All of Roarbit's SQL is in this package."""
 
-from roarbit.records.attempts import Attempt, Details, Judge, LeftOut
-from roarbit.records.children import Child
-from roarbit.records.faults import (
+from roarbit.records.storage.errors import (
     CodeError,
     DamagedError,
     DiskFullError,
@@ -10,9 +8,11 @@ from roarbit.records.faults import (
     ReadOnlyError,
     StorageError,
 )
-from roarbit.records.lists import WordList
 from roarbit.records.store import Records
-from roarbit.records.tallies import Day, Tally
+from roarbit.records.tables.attempts import Attempt, Details, Judge, LeftOut
+from roarbit.records.tables.children import Child
+from roarbit.records.tables.lists import WordList
+from roarbit.records.tables.tallies import Day, Tally
 
 __all__ = [
     "Attempt",

@@ -5,11 +5,11 @@ from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
 
-from roarbit.records.adaptations import Refit
-from roarbit.records.children import Child
-from roarbit.records.clips import DamagedClipError
+from roarbit.records.storage.clips import DamagedClipError
 from roarbit.records.store import Records
-from roarbit_scoring.adaptation import Adaptation, Fit, RatedTry, adapt
+from roarbit.records.tables.adaptations import Refit
+from roarbit.records.tables.children import Child
+from roarbit_scoring.verdict.adaptation import Adaptation, Fit, RatedTry, adapt
 
 if TYPE_CHECKING:
     from roarbit_scoring import Scorer

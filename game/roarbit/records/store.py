@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Self
 
 from roarbit import paths
-from roarbit.records.adaptations import Adaptations
-from roarbit.records.children import Children
-from roarbit.records.database import Database
-from roarbit.records.judgements import Judgements
-from roarbit.records.lists import Lists
-from roarbit.records.log import Log
-from roarbit.records.tallies import Tallies
+from roarbit.records.storage.database import Database
+from roarbit.records.tables.adaptations import Adaptations
+from roarbit.records.tables.children import Children
+from roarbit.records.tables.judgements import Judgements
+from roarbit.records.tables.lists import Lists
+from roarbit.records.tables.log import Log
+from roarbit.records.tables.tallies import Tallies
 
 
 class Records:

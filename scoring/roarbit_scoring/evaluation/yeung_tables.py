@@ -7,8 +7,8 @@ import numpy as np
 from scipy.stats import t as student
 
 from roarbit_scoring.evaluation.agreement import Trial
-from roarbit_scoring.lexicon import words_of
 from roarbit_scoring.papers.cepstra import FEATURES
+from roarbit_scoring.phonetics.lexicon import words_of
 
 # The paper's section 2.3. Its first list is every word, so here it takes words beyond the GFTA-3 too.
 WORD_LISTS = {

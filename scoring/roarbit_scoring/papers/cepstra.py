@@ -8,7 +8,7 @@ import scipy.fft
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 FEATURES = ("mfcc", "plp", "lpcc")
 COEFFICIENTS = 12  # the 0th is dropped; also the order of the linear prediction

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from roarbit_scoring.dtw import warp_euclidean
-from roarbit_scoring.evidence import Evidence
-from roarbit_scoring.hearing import Hearing
-from roarbit_scoring.lexicon import WORD_BREAK
+from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.alignment.dtw import warp_euclidean
+from roarbit_scoring.alignment.templates import phone_classes
 from roarbit_scoring.papers.cepstra import FEATURES, cepstra
-from roarbit_scoring.samples import Floats
-from roarbit_scoring.templates import phone_classes
+from roarbit_scoring.phonetics.lexicon import WORD_BREAK
+from roarbit_scoring.verdict.evidence import Evidence
+from roarbit_scoring.verdict.hearing import Hearing
 
 TEMPLATES = 5
 REGION_FRAMES = 3

@@ -5,10 +5,11 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from roarbit.records import Attempt, Records, clips
+from roarbit.records import Attempt, Records
 from roarbit.records.names import file_safe
+from roarbit.records.storage import clips
+from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.results import SoundScore
-from roarbit_scoring.samples import RATE_HZ
 
 Interval = tuple[float, float, str]
 

@@ -11,7 +11,8 @@ from roarbit.clinic.review.progress import Review
 from roarbit.clinic.review.rating import Agreement
 from roarbit.clinic.spectrogram import spectrogram
 from roarbit.errors import UserError
-from roarbit.records import Attempt, Child, Records, clips
+from roarbit.records import Attempt, Child, Records
+from roarbit.records.storage import clips
 
 MOST_STARS = 24
 _STARS = "report.stars"

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 
 from roarbit.records import Attempt, Child
-from roarbit.records.attempts import PUBLIC_FIELDS
+from roarbit.records.tables.attempts import PUBLIC_FIELDS
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

@@ -10,9 +10,10 @@ from roarbit.clinic.review.caseload import SESSIONS_SHOWN, Case, caseload
 from roarbit.clinic.review.days import Period
 from roarbit.clinic.review.progress import Review
 from roarbit.errors import UserError
-from roarbit.records import Child, backup
-from roarbit.records.database import kept_aside
+from roarbit.records import Child
 from roarbit.records.names import name_key
+from roarbit.records.storage import backup
+from roarbit.records.storage.database import kept_aside
 
 pages = Blueprint("children", __name__)
 

@@ -9,8 +9,9 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, uploaded
 from roarbit.clinic.rendering import FONT
 from roarbit.errors import UserError
-from roarbit.records import backup, envelope, exchange
-from roarbit.records.database import kept_aside
+from roarbit.records.exchange import envelope, transfer
+from roarbit.records.storage import backup
+from roarbit.records.storage.database import kept_aside
 
 pages = Blueprint("data", __name__)
 
@@ -32,7 +33,7 @@ def show() -> str:
 @pages.post("/import")
 def import_file() -> ResponseReturnValue:
     allow_upload(envelope.MOST_BYTES, "A Roarbit file")
-    received = exchange.import_bytes(records(), uploaded("file") or b"", request.form.get("code"))
+    received = transfer.import_bytes(records(), uploaded("file") or b"", request.form.get("code"))
     notify(received.summary)
     return go("children.progress", child_id=received.child.id)
 

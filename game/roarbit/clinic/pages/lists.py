@@ -15,10 +15,10 @@ from roarbit.clinic.words.editing import word_id
 from roarbit.clinic.words.reading import LIMITS, Remark, read_words
 from roarbit.errors import UserError
 from roarbit.practice import Level, Prompt, built_in, holds_gfta_word, model_file
-from roarbit.practice.syllabus import WORD_LEVELS
+from roarbit.practice.selection.syllabus import WORD_LEVELS
 from roarbit.records import WordList
 from roarbit.records.names import LONGEST_NAME, count_of, name_key
-from roarbit_scoring.sounds import sound_names
+from roarbit_scoring.phonetics.sounds import taught_sounds
 
 pages = Blueprint("lists", __name__)
 
@@ -42,7 +42,9 @@ def unvoiced(prompts: Sequence[Prompt]) -> list[Prompt]:
 def index() -> str:
     plans = map(records().children.plan, records().children.all())
     users = Counter(id_ for plan in plans for id_ in plan.lists)
-    return page("lists.html", lists=records().lists.index(), users=users, sounds=sound_names(), limits=LIMITS)
+    return page(
+        "lists.html", lists=records().lists.index(), users=users, sounds=taught_sounds(), limits=LIMITS
+    )
 
 
 def _free_name(name: str, id_: str = "") -> str:
@@ -101,7 +103,7 @@ def show(list_id: str) -> str:
         unvoiced=unvoiced(shown),
         paging=(number, last),
         sound=sound_of(word_list),
-        sounds=sound_names(),
+        sounds=taught_sounds(),
         limits=LIMITS,
         voice=synthesis.is_installed() and synthesis.USUAL_VOICE,
     )
@@ -132,7 +134,7 @@ def browse(list_id: str) -> str:
         "built_in.html",
         word_list=word_list,
         sound=sound,
-        sounds=sound_names(),
+        sounds=taught_sounds(),
         asked=asked,
         levels=[level for level in Level if level != Level.LISTENING],
         words=[

@@ -14,7 +14,7 @@ from roarbit.clinic.review.days import Period
 from roarbit.clinic.review.progress import Review
 from roarbit.practice import Kind
 from roarbit.records import Child
-from roarbit.records.exchange import file_name
+from roarbit.records.exchange.transfer import file_name
 
 pages = Blueprint("outputs", __name__)
 

@@ -8,11 +8,12 @@ from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.pages.common import child_of, download, go, notify, page, part, records, whole_number
 from roarbit.clinic.pages.lists import unvoiced
-from roarbit.practice import Feedback, Level, Plan, Tongue, progress
-from roarbit.practice.syllabus import Syllabus
-from roarbit.records import Child, exchange
-from roarbit.records.exchange import Scope
-from roarbit_scoring.sounds import sound_names
+from roarbit.practice import Feedback, Level, Plan, Tongue, progress_of
+from roarbit.practice.selection.syllabus import Syllabus
+from roarbit.records import Child
+from roarbit.records.exchange import transfer
+from roarbit.records.exchange.transfer import Scope
+from roarbit_scoring.phonetics.sounds import taught_sounds
 
 pages = Blueprint("plans", __name__)
 
@@ -28,12 +29,12 @@ def show(child_id: str) -> str:
         "plan.html",
         child=child,
         plan=plan,
-        sounds=sound_names(),
+        sounds=taught_sounds(),
         lists=records().lists.index(),
         choices={"level": Level, "feedback": Feedback, "tongue": Tongue},
         skipped=[prompt.text for prompt in listed if prompt not in asked],
         silent=[prompt.text for prompt in unvoiced(syllabus.listed)],
-        code=exchange.keys_of(records(), child)[0].code,
+        code=transfer.keys_of(records(), child)[0].code,
     )
 
 
@@ -47,7 +48,7 @@ def ladder(child_id: str) -> str:
         child=child,
         plan=plan,
         contexts=Syllabus(child.profile, plan, (), plan.sound).contexts,
-        ladder=progress(records().log.history(child), child.profile, plan.sound),
+        ladder=progress_of(records().log.history(child), child.profile, plan.sound),
     )
 
 
@@ -73,9 +74,9 @@ def _typed_plan() -> Plan:
 
 def _exported(child: Child, scope: Scope) -> Response:
     file = io.BytesIO()
-    sent = exchange.export_to(records(), child, file.write, scope)
+    sent = transfer.export_to(records(), child, file.write, scope)
     message = f"{sent.summary} Its code is {sent.code}."
-    return download(file.getvalue(), exchange.file_name(child, scope.value), message)
+    return download(file.getvalue(), transfer.file_name(child, scope.value), message)
 
 
 @pages.post("/children/<child_id>/plan")

@@ -10,7 +10,7 @@ from roarbit.clinic.pages.tries import card_values
 from roarbit.clinic.review.rating import RINGS, Agreement
 from roarbit.errors import UserError
 from roarbit.records import refitting
-from roarbit_scoring.adaptation import FEWEST_TRIES
+from roarbit_scoring.verdict.adaptation import FEWEST_TRIES
 
 pages = Blueprint("scorer", __name__)
 

@@ -27,8 +27,8 @@ from roarbit.errors import UserError
 from roarbit.practice import Kind
 from roarbit.records import Attempt, Child, LeftOut
 from roarbit.records.names import count_of
-from roarbit_scoring.samples import Floats
-from roarbit_scoring.sounds import context_labels
+from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.phonetics.sounds import context_labels
 
 pages = Blueprint("tries", __name__)
 

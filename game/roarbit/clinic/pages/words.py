@@ -12,11 +12,12 @@ from roarbit.clinic.pages.lists import list_of, sound_of, unvoiced
 from roarbit.clinic.words import editing, ipa, media, synthesis
 from roarbit.errors import UserError
 from roarbit.practice import Prompt, make_prompt, model_file, picture_file, pronunciations, suggest_twins
-from roarbit.practice.pictures import pictured_words
-from roarbit.records import WordList, clips
+from roarbit.practice.content.pictures import pictured_words
+from roarbit.records import WordList
 from roarbit.records.names import count_of
-from roarbit_scoring.lexicon import PromptError
-from roarbit_scoring.samples import Floats, UnusableAudioError, to_mono
+from roarbit.records.storage import clips
+from roarbit_scoring.acoustics.samples import Floats, UnusableAudioError, to_mono
+from roarbit_scoring.phonetics.lexicon import PromptError
 
 pages = Blueprint("words", __name__)
 

@@ -10,7 +10,7 @@ from roarbit.clinic.review.counts import percent
 from roarbit.clinic.review.days import long_day, short_day
 from roarbit.clinic.review.sessions import RECENT_SESSIONS, Session, Standing, Trend, sessions_of
 from roarbit.practice import Kind, Plan
-from roarbit.practice.ladder import BLOCK, BLOCKS_TO_REST, STUCK_AT
+from roarbit.practice.progress.ladder import BLOCK, BLOCKS_TO_REST, STUCK_AT
 from roarbit.records import Child, Day, Records
 
 SESSIONS_SHOWN = 10

@@ -14,10 +14,10 @@ from roarbit.clinic.review.sessions import Standing, sessions_of
 from roarbit.clinic.review.timeline import Timeline
 from roarbit.practice import Kind, Level
 from roarbit.records import Attempt, Child, Day, LeftOut, Records
-from roarbit.records.attempts import JUDGED
-from roarbit_scoring.norms import f3_norm_hz
+from roarbit.records.tables.attempts import JUDGED
+from roarbit_scoring.phonetics.norms import f3_norm_hz
+from roarbit_scoring.phonetics.sounds import context_labels
 from roarbit_scoring.results import Verdict
-from roarbit_scoring.sounds import context_labels
 
 _HARDEST_WORDS = 8
 _LEAST_TRIES_OF_A_WORD = 3

@@ -11,8 +11,8 @@ from itertools import takewhile
 
 from roarbit.clinic.review.counts import Count, Yardstick, grouped, yardstick
 from roarbit.practice import Goal, Kind, Level
+from roarbit.practice.content.prompts import RUNG
 from roarbit.practice.plan import LEAST_GOAL_TRIES
-from roarbit.practice.prompts import RUNG
 from roarbit.records import Tally
 
 RECENT_SESSIONS = 3

@@ -3,7 +3,7 @@
 import re
 
 from roarbit.errors import UserError
-from roarbit_scoring.lexicon import VOWELS, WORD_BREAK
+from roarbit_scoring.phonetics.lexicon import VOWELS, WORD_BREAK
 
 # Some IPA letters look like others; that is why the linter's check for look-alikes is off here.
 # ruff: noqa: RUF001, RUF003

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from roarbit.errors import UserError
-from roarbit_scoring.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 MOST_UPLOAD_BYTES = 15_000_000
 MOST_MEGAPIXELS = 50

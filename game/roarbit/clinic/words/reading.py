@@ -11,11 +11,11 @@ from roarbit.clinic.words.ipa import typed_pronunciation
 from roarbit.clinic.words.layout import Role, is_sentence
 from roarbit.errors import UserError
 from roarbit.practice import Prompt, make_prompt
-from roarbit.practice.prompts import MOST_LETTERS
-from roarbit.records.lists import MOST_WORDS
+from roarbit.practice.content.prompts import MOST_LETTERS
+from roarbit.records.tables.lists import MOST_WORDS
 from roarbit.tables import Limits, Row, Table, tables_of_bytes, tables_of_text
-from roarbit_scoring.lexicon import PromptError, pronunciations
-from roarbit_scoring.sounds import find_places
+from roarbit_scoring.phonetics.lexicon import PromptError, pronunciations
+from roarbit_scoring.phonetics.sounds import find_places
 
 LIMITS = Limits("A word list", megabytes=5, cells=10_000, characters=300_000)
 

@@ -13,9 +13,9 @@ from roarbit.clinic.words.ipa import to_espeak
 from roarbit.clinic.words.media import trimmed_model
 from roarbit.errors import UserError
 from roarbit.practice import Prompt
-from roarbit_scoring.lexicon import lookup, words_of
+from roarbit_scoring.acoustics.samples import Floats, to_mono
+from roarbit_scoring.phonetics.lexicon import lookup, words_of
 from roarbit_scoring.results import Verdict
-from roarbit_scoring.samples import Floats, to_mono
 
 if TYPE_CHECKING:
     from roarbit_scoring import Scorer

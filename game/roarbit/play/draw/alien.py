@@ -7,6 +7,7 @@ from enum import Enum
 from roarbit.play.draw import art
 from roarbit.play.draw.canvas import Canvas, Point
 from roarbit.play.draw.motion import Clock, Flight, Tween
+from roarbit_scoring.phonetics.sounds import teaching_of
 
 _DRAWING_WIDTH, _FLOOR = 300, 350
 _HOP_S = 0.42
@@ -140,16 +141,6 @@ class Alien:
 def crew_for(clock: Clock, sound: str, homes: tuple[Point, Point], width: float) -> tuple[Alien, Alien]:
     """The alien whose name has the sound, and its twin."""
     first, second = (
-        Alien(clock, name, home, width) for name, home in zip(_crew(sound)["aliens"], homes, strict=True)
+        Alien(clock, name, home, width) for name, home in zip(teaching_of(sound).crew, homes, strict=True)
     )
     return first, second
-
-
-def letters_of(sound: str) -> str:
-    """A pattern for the letters that usually spell a sound."""
-    return _crew(sound)["letters"] if sound in art.data("crew")["crews"] else ""
-
-
-def _crew(sound: str) -> dict:
-    crews = art.data("crew")["crews"]
-    return crews.get(sound, crews["r"])

@@ -28,7 +28,7 @@ class Problem(Sheet):
         yield from self.game.narrator.say("get_a_grown_up")
 
     def _rescue(self) -> Story[None]:
-        from roarbit.records.backup import rescue
+        from roarbit.records.storage.backup import rescue
 
         self._can_rescue, self.message = False, "Rescuing the records..."
         self.message = (yield from self.game.desk.do(rescue)).summary

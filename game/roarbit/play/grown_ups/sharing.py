@@ -53,10 +53,10 @@ class Sharing(Scene):
         self.story = story()
 
     def _export(self, records: Records) -> str:
-        from roarbit.records import exchange
+        from roarbit.records.exchange import transfer
 
-        file = _downloads() / exchange.file_name(self._child)
-        sent = exchange.export_child(records, self._child, file)
+        file = _downloads() / transfer.file_name(self._child)
+        sent = transfer.export_child(records, self._child, file)
         return (
             f"{sent.summary} It is {file}.\nE-mail it to your SLP. Tell them its code once, by voice or on "
             f"paper:  {sent.code}"
@@ -67,11 +67,11 @@ class Sharing(Scene):
         chosen = file or max(plans, key=lambda each: each.stat().st_mtime, default=None)
 
         def job(records: Records) -> str:
-            from roarbit.records import exchange
+            from roarbit.records.exchange import transfer
 
             if chosen is None:
                 raise UserError(f"No plan is in {_downloads()}. Save it there, or drop it on this window.")
-            return f"Opened {chosen.name}. {exchange.import_file(records, chosen, code).summary}"
+            return f"Opened {chosen.name}. {transfer.import_file(records, chosen, code).summary}"
 
         self._start(job, chosen)
 

@@ -5,11 +5,11 @@ import math
 import numpy as np
 from pygame import FRect, Vector2
 
-from roarbit.play.draw.alien import letters_of
 from roarbit.play.draw.canvas import Canvas, Point, between, box
 from roarbit.play.draw.motion import Clock, springy
 from roarbit.play.player import Player
 from roarbit.practice import Ask, Prompt, Twin
+from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.results import CLOSE_FROM, GOOD_FROM, Verdict
 
 CARD = box((640, 268), 340, 350)
@@ -39,7 +39,7 @@ def draw_word(
         )
     if written:
         at = (rect.centerx, rect.bottom - text_height / 2 - rect.height * 0.06 if picture else rect.centery)
-        marks = letters_of(word.sound) if isinstance(word, Prompt) else ""
+        marks = teaching_of(word.sound).letters if isinstance(word, Prompt) else ""
         size = rect.height * (0.18 if picture else 0.3)
         canvas.text(word.text, at, size, fit=(rect.width * 0.88, text_height), marks=marks, zoom=zoom)
 

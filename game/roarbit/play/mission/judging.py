@@ -10,9 +10,9 @@ from roarbit.play.player import Player
 from roarbit.practice import Ask, Level
 from roarbit.records import Judge, Records
 from roarbit.records.refitting import adaptation_for
+from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.results import Result, Verdict
-from roarbit_scoring.samples import Floats
-from roarbit_scoring.voices import is_other_voice
+from roarbit_scoring.verdict.voices import is_other_voice
 
 if TYPE_CHECKING:
     from roarbit_scoring import Scorer

@@ -1,0 +1,71 @@
+"""Synthesises the game's sound effects: `python assets/tools/make_sounds.py`."""
+
+import numpy as np
+import soundfile
+from scipy import signal
+
+from roarbit_assets import ROOT
+
+RATE_HZ = 22_050
+
+
+def _times(seconds: float) -> np.ndarray:
+    return np.arange(round(seconds * RATE_HZ)) / RATE_HZ
+
+
+def _shaped(sound: np.ndarray, decay: float) -> np.ndarray:
+    share = np.linspace(0, 1, len(sound))
+    return sound * np.minimum(1, np.arange(len(sound)) / 90) * np.exp(-decay * share) * (1 - share**4)
+
+
+def bell(semitones: float, seconds: float = 0.35) -> np.ndarray:
+    """A soft mallet note, counted from the C above middle C."""
+    phase = 2 * np.pi * 523.25 * 2 ** (semitones / 12) * _times(seconds)
+    return _shaped(np.sin(phase) + 0.3 * _shaped(np.sin(4 * phase), 12) + 0.15 * np.sin(2 * phase), 4)
+
+
+def glide(from_hz: float, to_hz: float, seconds: float) -> np.ndarray:
+    return _shaped(signal.chirp(_times(seconds), from_hz, seconds, to_hz, "logarithmic", phi=-90), 2)
+
+
+def air(low_hz: float, high_hz: float, seconds: float) -> np.ndarray:
+    noise = np.random.default_rng(0).normal(size=len(_times(seconds)))
+    band = signal.sosfilt(signal.butter(2, (low_hz, high_hz), "band", fs=RATE_HZ, output="sos"), noise)
+    return band / np.abs(band).max() * np.hanning(len(band))
+
+
+def run(gap_s: float, *notes: np.ndarray) -> np.ndarray:
+    """Each note starts `gap_s` after the one before."""
+    gap = round(gap_s * RATE_HZ)
+    mixed = np.zeros(max(index * gap + len(note) for index, note in enumerate(notes)))
+    for index, note in enumerate(notes):
+        mixed[index * gap :][: len(note)] += note
+    return mixed
+
+
+def effects() -> dict[str, tuple[np.ndarray, float]]:
+    """Each sound with its peak level. Only `good` and `fanfare` may sound like praise."""
+    crunch = _shaped(air(300, 2500, 0.09), 1)
+    return {
+        "tap": (glide(420, 760, 0.07), 0.2),
+        "step": (glide(300, 520, 0.12), 0.22),
+        "word": (bell(7, 0.5), 0.25),
+        "good": (run(0.06, *(bell(note) for note in (4, 7, 12, 16))), 0.3),
+        "wonder": (run(0.13, glide(330, 300, 0.14), glide(320, 470, 0.2)), 0.18),
+        "whoosh": (run(0, air(500, 3000, 0.6), 0.4 * glide(240, 900, 0.6)), 0.22),
+        "munch": (run(0.12, crunch, crunch, glide(260, 120, 0.16)), 0.3),
+        "clank": (run(0.07, bell(-11, 0.12), bell(-4.5, 0.2)), 0.24),
+        "launch": (run(0, air(50, 500, 2.0), 0.25 * glide(90, 700, 2.0)), 0.45),
+        "fanfare": (run(0.11, *(bell(note, 0.7) for note in (0, 4, 7, 12, 7, 12, 16, 19))), 0.35),
+    }
+
+
+def main() -> None:
+    folder = ROOT / "effects"
+    folder.mkdir(exist_ok=True)
+    for name, (sound, peak) in effects().items():
+        soundfile.write(folder / f"{name}.flac", sound / np.abs(sound).max() * peak, RATE_HZ)
+
+
+if __name__ == "__main__":
+    main()

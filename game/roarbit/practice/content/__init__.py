@@ -1,0 +1,1 @@
+"""What can be asked: prompts, pictures and spoken lines."""

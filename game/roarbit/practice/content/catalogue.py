@@ -1,0 +1,102 @@
+"""The built-in prompts."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cache
+
+from roarbit.practice.content.prompts import Level, Prompt, user_errors
+from roarbit.practice.content.wording import make_prompt, make_twin, syllables_in
+from roarbit_scoring.phonetics.lexicon import words_of
+from roarbit_scoring.phonetics.sounds import sound_named, teaching_of
+
+_ENDINGS = ("", "s", "es", "'s", "ed", "ing")
+# Shorter words turn up inside unrelated ones: "red" in "scared", "ring" in "string".
+_LEAST_LETTERS_IN_A_COMPOUND = 5
+
+
+@cache
+def _practised(sound: str) -> tuple[Prompt, ...]:
+    with user_errors():
+        teaching_of(sound)
+    teaching = teaching_of(sound)
+    unpictured = {Level.SOUND: teaching.alone, Level.SYLLABLE: teaching.syllables}
+    connected = {Level.PHRASE: teaching.phrases, Level.SENTENCE: teaching.sentences}
+    return (
+        *(
+            replace(make_prompt(text, sound=sound, twin="", picture=""), level=level)
+            for level, texts in unpictured.items()
+            for text in texts
+        ),
+        *(_word(text, sound) for text in teaching.words),
+        *(
+            replace(make_prompt(text, sound=sound, twin=""), level=level)
+            for level, texts in connected.items()
+            for text in texts
+        ),
+    )
+
+
+def _word(text: str, sound: str) -> Prompt:
+    prompt = make_prompt(text, sound=sound, twin="")
+    twins = teaching_of(sound).pairs.get(text, ())
+    return replace(prompt, twins=tuple(make_twin(twin, prompt.pronunciation, sound) for twin in twins))
+
+
+def built_in(
+    sound: str = "r",
+    *,
+    contexts: Collection[str] = (),
+    levels: Collection[Level] = (),
+    syllables: Collection[int] = (),
+    pairs: bool = False,
+) -> tuple[Prompt, ...]:
+    """The practice prompts that pass every filter given. Probe words are not among them."""
+    return tuple(
+        prompt
+        for prompt in _practised(sound)
+        if (not contexts or any(context in contexts for context in prompt.contexts))
+        and (not levels or prompt.level in levels)
+        and (not syllables or syllables_in(prompt.pronunciation) in syllables)
+        and (not pairs or prompt.twins)
+    )
+
+
+@cache
+def gfta_words(sound: str = "r") -> tuple[Prompt, ...]:
+    return tuple(_word(text, sound) for text in teaching_of(sound).gfta)
+
+
+@cache
+def probe_words(sound: str = "r", *, with_gfta: bool = False) -> tuple[Prompt, ...]:
+    teaching = teaching_of(sound)
+    texts = [*teaching.probes, *(teaching.gfta if with_gfta else ())]
+    return tuple(replace(make_prompt(text, sound=sound, twin=""), clue=f"clue.{text}") for text in texts)
+
+
+def holds_word(text: str, word: str) -> bool:
+    """Whether saying `text` rehearses `word`: "two frogs" does frog, and "armchair" does chair."""
+    return any(
+        (each.startswith(word) and each[len(word) :] in _ENDINGS)
+        or (len(word) >= _LEAST_LETTERS_IN_A_COMPOUND and word in each)
+        for each in (words_of(text) if word in text.casefold() else ())
+    )
+
+
+def holds_gfta_word(prompt: Prompt) -> bool:
+    """Whether the prompt is withheld from a child who will be retested."""
+    text = " ".join(word.text for word in prompt.with_twins)
+    return any(holds_word(text, word) for word in teaching_of("r").gfta)
+
+
+@cache
+def rungs(sound: str) -> dict[str, tuple[Level, ...]]:
+    """Each context's ladder. It skips a level that has no prompt, such as unstressed er in one syllable."""
+    found: dict[str, set[Level]] = {}
+    for prompt in _practised(sound):
+        for context in prompt.contexts if prompt.level != Level.SOUND else ():
+            found.setdefault(context, {Level.LISTENING, Level.SOUND}).add(prompt.level)
+    return {
+        context: tuple(level for level in Level if level in found[context])
+        for context in sound_named(sound).contexts
+        if context in found
+    }

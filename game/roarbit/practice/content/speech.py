@@ -1,0 +1,63 @@
+"""The spoken lines, and where the voice of each line and model is kept."""
+
+import tomllib
+import zlib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from roarbit.practice.content.prompts import Prompt, Twin
+from roarbit_assets import ROOT
+from roarbit_scoring.phonetics.lexicon import words_of
+
+VOICES = ROOT / "voices"
+SPEAKERS = 2
+
+
+@cache
+def all_lines() -> dict[str, str]:
+    """The text of every line in `roarbit_assets/lines`, by id."""
+    tables = (
+        tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted((ROOT / "lines").glob("*.toml"))
+    )
+    return {name: text for table in tables for name, text in _flatten(table, "")}
+
+
+def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def line_text(line: str) -> str:
+    return all_lines()[line]
+
+
+@cache
+def line_variants(group: str) -> tuple[str, ...]:
+    """The ids of the lines in one table, such as the ways to praise in "teach.good"."""
+    return tuple(line for line in all_lines() if line.startswith(f"{group}."))
+
+
+def line_path(line: str) -> Path:
+    return VOICES / "lines" / f"{line}.ogg"
+
+
+def model_path(word: Prompt | Twin, voice: int = 0) -> Path:
+    # The checksum keeps the model of "read" from serving a therapist who meant its other pronunciation.
+    checksum = zlib.crc32(word.pronunciation.encode())
+    name = "-".join(words_of(word.text)).encode("ascii", "ignore").decode().replace("'", "")[:32]
+    return VOICES / f"speaker{voice}" / f"{name}.{checksum:08x}.ogg"
+
+
+def line_file(line: str) -> Path | None:
+    path = line_path(line)
+    return path if path.is_file() else None
+
+
+def model_file(word: Prompt | Twin, voice: int = 0) -> Path | None:
+    """The checked take of a built-in prompt or twin. Most pairs have a second speaker."""
+    return next((path for path in (model_path(word, voice), model_path(word)) if path.is_file()), None)

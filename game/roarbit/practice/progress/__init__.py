@@ -1,0 +1,1 @@
+"""Where a child stands, as a function of their tries."""

@@ -1,0 +1,1 @@
+"""The encrypted files that travel between home and clinic."""

@@ -1,0 +1,89 @@
+"""The encrypted wrapping of an exchange file. docs/formats.md gives the layout."""
+
+import hashlib
+import os
+import re
+import secrets
+import struct
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
+from cryptography.hazmat.primitives.keywrap import InvalidUnwrap, aes_key_unwrap, aes_key_wrap
+
+from roarbit.errors import UserError
+from roarbit.records.storage.errors import CodeError
+
+MAGIC = b"ROARBIT\0"
+VERSION = 1
+MOST_BYTES = 100_000_000
+MOST_CODES = 8
+
+_HEAD = struct.Struct(">8sHB")
+_SLOT = struct.Struct("16s40s")
+_NONCE_BYTES = 12
+_DIGEST_BYTES = 32
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # nothing that is easily misread
+_DAMAGED = "The file is damaged or cut short, so nothing was imported. Ask for it to be sent again."
+
+
+class Key(NamedTuple):
+    """A code and its salt. The salt stays the same from file to file, and so says which code to use."""
+
+    salt: str
+    code: str
+
+    @classmethod
+    def new(cls, code: str | None = None) -> "Key":
+        groups = ("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(3))
+        return cls(secrets.token_hex(16), code or "-".join(groups))
+
+    def derive(self) -> bytes:
+        plain = re.sub(r"[\s\-\u2010-\u2015]", "", unicodedata.normalize("NFKC", self.code)).upper()
+        if not plain:
+            raise CodeError("The code is empty.")
+        return Scrypt(bytes.fromhex(self.salt), 32, n=2**15, r=8, p=1).derive(plain.encode(errors="replace"))
+
+
+def seal(contents: bytes, keys: Sequence[Key]) -> bytes:
+    """A file that any one of the codes opens."""
+    secret, nonce = AESGCM.generate_key(256), os.urandom(_NONCE_BYTES)
+    slots = (_SLOT.pack(bytes.fromhex(key.salt), aes_key_wrap(key.derive(), secret)) for key in keys)
+    header = _HEAD.pack(MAGIC, VERSION, len(keys)) + b"".join(slots) + nonce
+    sealed = header + AESGCM(secret).encrypt(nonce, contents, header)
+    return sealed + hashlib.sha256(sealed).digest()
+
+
+def unseal(file: bytes, known: Mapping[str, str], code: str | None) -> tuple[bytes, Key]:
+    """The contents and the key that opened them: `code` if given, or else the `known` code of a salt."""
+    if len(file) > MOST_BYTES:
+        raise UserError(f"The file is larger than {MOST_BYTES // 10**6} MB, the most for a Roarbit file.")
+    if not file.startswith(MAGIC):
+        raise UserError("This is not a file that Roarbit exported.")
+    sealed = memoryview(file)[:-_DIGEST_BYTES]
+    if len(sealed) < _HEAD.size or hashlib.sha256(sealed).digest() != file[-_DIGEST_BYTES:]:
+        raise UserError(_DAMAGED)
+    _, version, count = _HEAD.unpack_from(file)
+    if version > VERSION:
+        raise UserError("The file was made by a newer Roarbit. Update Roarbit, then import it again.")
+    nonce_at = _HEAD.size + count * _SLOT.size
+    body_at = nonce_at + _NONCE_BYTES
+    if not 0 < count <= MOST_CODES or len(sealed) < body_at:
+        raise UserError(_DAMAGED)
+    for salt, wrapped in _SLOT.iter_unpack(file[_HEAD.size : nonce_at]):
+        if not (candidate := code or known.get(salt.hex())):
+            continue
+        key = Key(salt.hex(), candidate)
+        try:
+            cipher = AESGCM(aes_key_unwrap(key.derive(), wrapped))
+            return cipher.decrypt(file[nonce_at:body_at], sealed[body_at:], file[:body_at]), key
+        except InvalidUnwrap:
+            continue
+        except InvalidTag:
+            raise UserError(_DAMAGED) from None
+    raise CodeError(
+        "That code does not open this file." if code else "This file needs its code: ask whoever sent it."
+    )

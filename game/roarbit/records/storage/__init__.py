@@ -1,0 +1,1 @@
+"""The database file: opening, upgrading, backing up and restoring it."""

@@ -1,0 +1,194 @@
+"""The SQLite connection: migrations, transactions, and SQLite's errors in a user's words.
+
+Any thread may use a `Database`; they take turns. Any number of processes may have it open.
+"""
+
+import os
+import secrets
+import sqlite3
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from roarbit.records.storage.errors import (
+    DamagedError,
+    DiskFullError,
+    NewerError,
+    ReadOnlyError,
+    StorageError,
+)
+
+FILE_NAME = "roarbit.sqlite3"
+APPLICATION_ID = 0x526F6172  # "Roar"
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_WAIT_S = 30
+
+
+def new_id() -> str:
+    return secrets.token_hex(10)
+
+
+def kept_aside(folder: Path) -> list[Path]:
+    """The damaged databases in a data folder, oldest first."""
+    return sorted(folder.glob("damaged-*.sqlite3"))
+
+
+def _statements(script: str) -> Iterator[str]:
+    """`executescript` would commit the transaction that a migration runs in."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.file = folder / FILE_NAME
+        self._lock = threading.RLock()
+        if not os.access(folder, os.W_OK) or (self.file.exists() and not os.access(self.file, os.W_OK)):
+            raise ReadOnlyError(folder)
+        with self._faults():
+            is_new = not self.file.exists()
+            self._connection = sqlite3.connect(
+                self.file, timeout=_WAIT_S, isolation_level=None, check_same_thread=False
+            )
+            if is_new:
+                self.file.chmod(0o600)
+            self._opened = self.file.stat()
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        version = self._version()
+        self.run("PRAGMA synchronous = FULL")
+        self.run("PRAGMA secure_delete = ON")
+        self.run("PRAGMA temp_store = MEMORY")
+        if version < len(MIGRATIONS):
+            self._use_write_ahead_log()
+            with self.transaction():
+                for migration in MIGRATIONS[self._version() :]:
+                    for statement in _statements(migration.read_text(encoding="utf-8")):
+                        self.run(statement)
+                self.run(f"PRAGMA application_id = {APPLICATION_ID}")
+                self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _version(self) -> int:
+        [(version, application, tables)] = self.rows(
+            "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_user_version, pragma_application_id"
+        )
+        if tables and (application != APPLICATION_ID or version < 1):
+            raise self._set_aside()
+        if version > len(MIGRATIONS):
+            raise NewerError(self.file)
+        return version
+
+    def _use_write_ahead_log(self) -> None:
+        """SQLite does not wait its turn for this one step, so two first starts at once must retry."""
+        deadline = time.monotonic() + _WAIT_S
+        with self._faults():
+            while True:
+                try:
+                    self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                    return
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.01)
+
+    def _set_aside(self) -> StorageError:
+        self.close()
+        kept = self.folder / f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.sqlite3"
+        try:
+            self.file.rename(kept)
+            for ending in ("-wal", "-shm"):
+                if (part := Path(f"{self.file}{ending}")).exists():
+                    part.rename(f"{kept}{ending}")
+        except OSError:
+            return StorageError(f"{self.file} is damaged. Close every Roarbit window and start it again.")
+        return DamagedError(kept)
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except sqlite3.DatabaseError as error:
+                match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+                    case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                        raise self._set_aside() from error
+                    case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                        raise DiskFullError(self.folder) from error
+                    case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                        raise ReadOnlyError(self.folder) from error
+                    case sqlite3.SQLITE_BUSY:
+                        raise StorageError("Another Roarbit is busy with the records. Try again.") from error
+                raise
+
+    def rows(self, sql: str, *values: Any) -> list[Any]:
+        with self._faults():
+            return self._connection.execute(sql, values).fetchall()
+
+    def column(self, sql: str, *values: Any) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def value(self, sql: str, *values: Any) -> Any:
+        """The first value of the first row, or None."""
+        return next(iter(self.column(sql, *values)), None)
+
+    def run(self, sql: str, *values: Any) -> int:
+        """How many rows changed."""
+        with self._faults():
+            return self._connection.execute(sql, values).rowcount
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> int:
+        with self._faults():
+            return self._connection.executemany(sql, rows).rowcount
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, and on the disk when it ends. An inner one is part of the outer one."""
+        with self._faults():
+            if self._connection.in_transaction:
+                yield
+                return
+            if not (self.file.exists() and os.path.samestat(self._opened, self.file.stat())):
+                raise StorageError("The records have been moved while they were open. Start Roarbit again.")
+            self._connection.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                self._connection.commit()
+            except DamagedError:
+                raise  # the connection is closed
+            except BaseException:
+                self._connection.rollback()
+                raise
+
+    def check(self) -> None:
+        """Reads every page, and sets a damaged database aside."""
+        if self.value("PRAGMA quick_check(1)") != "ok":
+            raise self._set_aside()
+
+    def copy_to(self, file: Path) -> None:
+        """A consistent copy, with nothing of what has been deleted. `file` must be empty."""
+        try:
+            self.run("VACUUM INTO ?", str(file))
+        except DiskFullError as error:
+            raise DiskFullError(file.parent) from error
+
+    def erase_deleted(self) -> None:
+        """Deleted rows are zeroed in the database, but linger in its write-ahead log until this is called."""
+        if self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            raise StorageError("It is deleted, but traces stay on the disk until every Roarbit is closed.")
+
+    def close(self) -> None:
+        self._connection.close()

@@ -1,0 +1,1 @@
+"""What the database holds, one module for each kind of record."""

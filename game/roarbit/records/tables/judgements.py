@@ -1,0 +1,110 @@
+"""What people say of an attempt afterwards. It is added beside the scorer's verdict, never over it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from roarbit.errors import UserError
+from roarbit.records.storage.database import Database, new_id
+from roarbit.records.storage.documents import next_stamp
+from roarbit.records.tables.attempts import COLUMNS, Attempt, Judge, LeftOut, verdict_of_rating
+from roarbit.records.tables.tallies import Tallies
+from roarbit_scoring.results import Verdict
+
+
+class Judgement(NamedTuple):
+    id: str
+    child: str
+    attempt: str
+    stamp: int
+    kind: str
+    verdict: str | None
+    rating: float | None
+
+
+def _apply(attempt: Attempt, judgement: Judgement) -> Attempt:
+    match judgement.kind:
+        case "overrule":
+            return attempt._replace(overrule=judgement.verdict)
+        case "self_rating":
+            return attempt._replace(self_rating=judgement.verdict == Verdict.GOOD)
+        case "rating" | "sampled_rating":
+            # Rating the sound takes back "spoiled", but says nothing of whose voice it is.
+            return attempt._replace(
+                rating=judgement.rating,
+                sampled=attempt.sampled or judgement.kind == "sampled_rating",
+                left_out=attempt.left_out if attempt.left_out == LeftOut.OTHER_VOICE else None,
+            )
+        case "put_back":
+            return attempt._replace(left_out=None)
+    return attempt._replace(left_out=judgement.kind)
+
+
+def _settled(attempt: Attempt, judgements: Iterable[Judgement]) -> Attempt:
+    attempt = attempt.unjudged()
+    for judgement in judgements:
+        attempt = _apply(attempt, judgement)
+    if attempt.rating is not None:
+        return attempt._replace(standing=verdict_of_rating(attempt.rating), standing_judge=Judge.SLP)
+    if attempt.overrule:
+        return attempt._replace(standing=attempt.overrule, standing_judge=Judge.GROWN_UP)
+    return attempt
+
+
+class Judgements:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def overrule(self, attempt: str, verdict: Verdict) -> None:
+        """A grown-up's verdict."""
+        self._add(attempt, "overrule", verdict=Verdict(verdict))
+
+    def self_rate(self, attempt: str, good: bool) -> None:
+        self._add(attempt, "self_rating", verdict=Verdict.GOOD if good else Verdict.NOT_YET)
+
+    def rate(self, attempt: str, rating: float, *, sampled: bool = False) -> None:
+        """The SLP's rating: 1 is the bullseye's centre and 0 its rim."""
+        if not 0 <= rating <= 1:
+            raise UserError("A rating lies between 0 and 1.")
+        self._add(attempt, "sampled_rating" if sampled else "rating", rating=rating)
+
+    def leave_out(self, attempt: str, why: LeftOut) -> None:
+        self._add(attempt, why)
+
+    def put_back(self, attempt: str) -> None:
+        self._add(attempt, "put_back")
+
+    def _add(
+        self, attempt: str, kind: str, *, verdict: str | None = None, rating: float | None = None
+    ) -> None:
+        with self._database.transaction():
+            child = self._database.value("SELECT child FROM attempts WHERE id = ?", attempt)
+            if child is None:
+                raise UserError("That try is no longer in the records.")
+            last = self._database.value("SELECT max(stamp) FROM judgements WHERE attempt = ?", attempt)
+            self.merge([Judgement(new_id(), child, attempt, next_stamp(last), kind, verdict, rating)])
+            Tallies(self._database).recount(self.settle([attempt]))
+
+    def merge(self, judgements: Iterable[Judgement]) -> list[Judgement]:
+        """Stores and returns those that are new. Their attempts must then be settled."""
+        insert = "INSERT OR IGNORE INTO judgements VALUES (?, ?, ?, ?, ?, ?, ?)"
+        return [judgement for judgement in judgements if self._database.run(insert, *judgement)]
+
+    def settle(self, attempts: Iterable[str]) -> set[str]:
+        """Works out what stands for these attempts, and returns the sessions to be recounted."""
+        sessions = set()
+        for id_ in attempts:
+            for row in self._database.rows(f"SELECT {COLUMNS} FROM attempts WHERE id = ?", id_):
+                said = self._database.rows(
+                    "SELECT * FROM judgements WHERE attempt = ? AND +child = ? ORDER BY stamp, id",
+                    id_,
+                    row[1],
+                )
+                now = _settled(Attempt._make(row), map(Judgement._make, said))
+                self._database.run(
+                    "UPDATE attempts SET standing = ?, standing_judge = ?, left_out = ?, overrule = ?, "
+                    "rating = ?, sampled = ?, self_rating = ? WHERE id = ?",
+                    *now[Attempt._fields.index("standing") :],
+                    id_,
+                )
+                sessions.add(now.session)
+        return sessions

@@ -1,0 +1,1 @@
+"""Lays frames on a prompt's templates."""

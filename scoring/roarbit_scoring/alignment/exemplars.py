@@ -1,0 +1,65 @@
+"""Good speakers' attempts, kept as the network heard them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from roarbit_scoring.acoustics.samples import Floats, Indices
+
+_NEAREST = 3
+
+
+@dataclass(frozen=True)
+class Exemplar:
+    pronunciation: str
+    phones: Floats
+    """(frames, phones) of the prompt alone."""
+    owners: Indices
+    """The symbol that each frame belongs to."""
+
+
+def distance(region: Floats, regions: Floats) -> float:
+    """Mean cosine distance to the nearest few of `regions`. All have unit length."""
+    return 1 - float(np.sort(regions @ region)[-_NEAREST:].mean())
+
+
+class ExemplarStore:
+    """The built-in prompts' exemplars, and for each sound the regions at its centre."""
+
+    def __init__(self, path: Path | None) -> None:
+        """With None it is empty, which is how the first one is made."""
+        self._numbers: dict[str, list[int]] = {}
+        self.regions: dict[str, Floats] = {}
+        if path is None:
+            return
+        with np.load(path) as stored:
+            self._phones, self._owners, self._ends = stored["phones"], stored["owners"], stored["ends"]
+            for number, pronunciation in enumerate(stored["pronunciations"].tolist()):
+                self._numbers.setdefault(pronunciation.decode(), []).append(number)
+            self.regions = {
+                name.removeprefix("regions."): stored[name].astype(np.float32)
+                for name in stored.files
+                if name.startswith("regions.")
+            }
+
+    def of(self, pronunciation: str) -> list[Exemplar]:
+        spans = [slice(*self._ends[number : number + 2]) for number in self._numbers.get(pronunciation, [])]
+        return [
+            Exemplar(pronunciation, self._phones[span] / np.float32(255), self._owners[span].astype(np.intp))
+            for span in spans
+        ]
+
+    @staticmethod
+    def write(path: Path, exemplars: Sequence[Exemplar], regions: dict[str, Floats]) -> None:
+        arrays: dict = {
+            "pronunciations": np.array([exemplar.pronunciation.encode() for exemplar in exemplars]),
+            "phones": (np.concatenate([exemplar.phones for exemplar in exemplars]) * 255)
+            .round()
+            .astype("u1"),
+            "owners": np.concatenate([exemplar.owners for exemplar in exemplars]).astype("i2"),
+            "ends": np.cumsum([0, *(len(exemplar.owners) for exemplar in exemplars)]),
+        }
+        arrays |= {f"regions.{sound}": each.astype("f2") for sound, each in regions.items()}
+        np.savez_compressed(path, **arrays)

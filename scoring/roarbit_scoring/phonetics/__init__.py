@@ -1,0 +1,1 @@
+"""Phones, pronunciations, and the sounds that are taught."""

@@ -1,0 +1,227 @@
+"""Learns one child, and one SLP's ear, from the SLP's ratings.
+
+Accepted tries become exemplars and rejected ones rivals. The regression gains one term, how much
+nearer an attempt is to the exemplars than to the rivals, and its slope and pass line are refitted.
+"""
+
+import json
+import math
+import zlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.alignment.exemplars import distance
+from roarbit_scoring.phonetics.lexicon import PromptError
+from roarbit_scoring.phonetics.transcription import transcribe
+from roarbit_scoring.results import Result
+
+if TYPE_CHECKING:
+    from roarbit_scoring.scorer import Scorer
+    from roarbit_scoring.verdict.evidence import Evidence
+
+ACCEPTED_FROM = 2 / 3
+FEWEST_TRIES = 10
+_FEWEST_OF_EACH = 2  # accepted, and rejected
+_MOST_TRIES = 60  # the newest; older ones describe a child who has since moved on
+_MOST_SECONDS = 90  # of sound, to keep the fit under two seconds
+_MOST_TEMPLATES = 12  # of each kind
+_REGION_SIZE = 384
+_LEAST_AUC = 0.8  # ratings that follow the evidence less than this are careless, or about something else
+_MOST_SHIFT = 4.0  # no ratings can move an attempt further than this from the general judge's quality
+_NEARNESS_PRIOR_SD = 4.0
+_LINE_PRIOR_SD = 3.0
+_CAUTIONS = (0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0)
+_SHARPNESS = 1.5  # an SLP's line is sharper than the general regression's odds
+
+
+@dataclass(frozen=True)
+class RatedTry:
+    samples: Floats
+    word: str
+    pronunciation: str | None
+    sound: str
+    taught: Collection[int] | None
+    rating: float
+    """The SLP's, from 0 at the bullseye's rim to 1 at its centre."""
+
+
+class Agreement(NamedTuple):
+    n: int
+    agreed: int
+    false_praise: int
+
+
+@dataclass(frozen=True, eq=False)
+class Adaptation:
+    scorer_version: str
+    sound: str
+    shift: float
+    nearness_weight: float
+    accepted: Floats
+    rejected: Floats
+
+    @cached_property
+    def name(self) -> str:
+        return f"{zlib.crc32(self.to_json().encode()):08x}"
+
+    def suits(self, scorer: "Scorer", sound: str) -> bool:
+        """Templates mean nothing to another network, so after an upgrade the ratings are fitted again."""
+        return (self.scorer_version, self.sound) == (scorer.version, sound)
+
+    def adjust(self, quality: float, region: Floats) -> float:
+        change = self.shift + self.nearness_weight * _nearness(region, self.accepted, self.rejected)
+        return quality + min(max(change, -_MOST_SHIFT), _MOST_SHIFT)
+
+    def to_json(self) -> str:
+        templates = {name: (getattr(self, name) * 1000).round().astype(int).tolist() for name in _KINDS}
+        return json.dumps({name: getattr(self, name) for name in _SCALARS} | templates, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Adaptation":
+        try:
+            stored = json.loads(text)
+            version, sound, shift, weight = (kind(stored[name]) for name, kind in _SCALARS.items())
+            accepted, rejected = (
+                (np.array(stored[name], float) / 1000).astype(np.float32) for name in _KINDS
+            )
+        except (KeyError, TypeError, OverflowError, RecursionError) as error:
+            raise ValueError("the adaptation is damaged") from error
+        for templates in (accepted, rejected):
+            sized = templates.shape[1:] == (_REGION_SIZE,) and len(templates) <= _MOST_TEMPLATES
+            if not (sized and np.abs(templates).max() <= 1 and math.isfinite(shift + weight)):
+                raise ValueError("the adaptation is damaged")
+        return cls(version, sound, shift, weight, accepted, rejected)
+
+
+_SCALARS = {"scorer_version": str, "sound": str, "shift": float, "nearness_weight": float}
+_KINDS = ("accepted", "rejected")
+
+
+@dataclass(frozen=True)
+class Fit:
+    adaptation: Adaptation | None
+    """None when it was not adopted."""
+    before: Agreement
+    after: Agreement
+    """Each word is judged by an adaptation fitted to the other words."""
+    reason: str
+
+
+class Heard(NamedTuple):
+    """A rated try, reduced to its weakest taught sound."""
+
+    word: str
+    quality: float
+    region: Floats
+    accepted: bool
+
+
+def _nearness(region: Floats, accepted: Floats, rejected: Floats) -> float:
+    return distance(region, rejected) - distance(region, accepted)
+
+
+def _templates(tries: Sequence[Heard]) -> tuple[Floats, Floats] | None:
+    accepted, rejected = ([each.region for each in tries if each.accepted is kind] for kind in (True, False))
+    if not accepted or not rejected:
+        return None
+    return np.array(accepted[-_MOST_TEMPLATES:]), np.array(rejected[-_MOST_TEMPLATES:])
+
+
+def _fit(tries: Sequence[Heard], version: str, sound: str) -> Adaptation | None:
+    """The most probable line and nearness weight, by a grid: two numbers need nothing cleverer."""
+    templates = _templates(tries)
+    if templates is None:
+        return None
+    nearness = np.zeros(len(tries))
+    for word in {each.word for each in tries}:  # a try is always near its own word's templates
+        if others := _templates([each for each in tries if each.word != word]):
+            for at, each in enumerate(tries):
+                if each.word == word:
+                    nearness[at] = _nearness(each.region, *others)
+    shifts, weights = np.meshgrid(np.linspace(-_MOST_SHIFT, _MOST_SHIFT, 33), np.linspace(0, 12, 7))
+    quality = np.array([each.quality for each in tries]) + shifts[..., None] + weights[..., None] * nearness
+    signs = np.array([1 if each.accepted else -1 for each in tries])
+    slip = 0.02  # anyone hits the wrong key now and then
+    likely = np.log(slip + (1 - 2 * slip) / (1 + np.exp(-_SHARPNESS * signs * quality))).sum(axis=-1)
+    likely -= ((shifts / _LINE_PRIOR_SD) ** 2 + (weights / _NEARNESS_PRIOR_SD) ** 2) / 2
+    posterior = np.exp(likely - likely.max())
+    shift, weight = (round(float(np.average(grid, weights=posterior)), 3) for grid in (shifts, weights))
+    return Adaptation(version, sound, shift, weight, *templates)
+
+
+def _agreement(tries: Sequence[Heard], qualities: Sequence[float]) -> Agreement:
+    pairs = [(quality >= 0, each.accepted) for each, quality in zip(tries, qualities, strict=True)]
+    agreed = sum(praised == accepted for praised, accepted in pairs)
+    return Agreement(len(pairs), agreed, sum(praised and not accepted for praised, accepted in pairs))
+
+
+def adapt_heard(tries: Sequence[Heard], version: str, sound: str) -> Fit:
+    """`adapt`, for tries that have been through the scorer already."""
+    general = [each.quality for each in tries]
+    before = _agreement(tries, general)
+    accepted = sum(each.accepted for each in tries)
+    if len(tries) < FEWEST_TRIES or min(accepted, len(tries) - accepted) < _FEWEST_OF_EACH:
+        needs = f"{FEWEST_TRIES} rated tries, with {_FEWEST_OF_EACH} accepted and {_FEWEST_OF_EACH} not"
+        return Fit(None, before, before, f"The scorer needs at least {needs}.")
+    folds = {
+        word: _fit([each for each in tries if each.word != word], version, sound)
+        for word in {each.word for each in tries}
+    }
+    adapted = [
+        fold.adjust(each.quality, each.region) if (fold := folds[each.word]) else each.quality
+        for each in tries
+    ]
+    # A line that moves down to a lenient SLP's stops short of the tries that they rejected.
+    choices = {caution: _agreement(tries, np.subtract(adapted, caution).tolist()) for caution in _CAUTIONS}
+    caution = next((each for each in choices if choices[each].false_praise <= before.false_praise), 0.0)
+    after = choices[caution]
+    kinds = np.array([each.accepted for each in tries])
+    if np.mean(np.array(adapted)[kinds, None] > np.array(adapted)[~kinds]) < _LEAST_AUC:
+        return Fit(None, before, after, "The ratings do not follow anything that the scorer can hear.")
+    if after.agreed <= before.agreed:
+        return Fit(
+            None, before, after, "The scorer would agree with these ratings no better than it does now."
+        )
+    if after.false_praise > before.false_praise:
+        return Fit(None, before, after, "The scorer would praise more of the tries that were rated wrong.")
+    reason = "The scorer now agrees with more of these ratings, with no more false praise."
+    fitted = _fit(tries, version, sound)
+    return Fit(fitted and replace(fitted, shift=fitted.shift - caution), before, after, reason)
+
+
+def hear_try(scorer: "Scorer", rated: RatedTry, age: float | None) -> Heard | None:
+    """None if the scorer would not have judged it."""
+    try:
+        prompt = transcribe(rated.word, rated.sound, rated.pronunciation, rated.taught)
+    except PromptError:
+        return None
+    hearing = scorer.listen(rated.samples, rated.word, prompt, age=age)
+    if isinstance(hearing, Result):
+        return None
+    taught: list[Evidence] = [
+        e for at, e in enumerate(hearing.evidence) if prompt.taught[at % len(prompt.taught)]
+    ]
+    weakest = min(taught, key=lambda each: scorer.quality(each, rated.sound))
+    quality = scorer.quality(weakest, rated.sound)
+    return Heard(rated.word.casefold(), quality, weakest.region, bool(rated.rating >= ACCEPTED_FROM))
+
+
+def adapt(scorer: "Scorer", tries: Sequence[RatedTry], *, age: float | None = None) -> Fit:
+    """Fits the newest of one child's rated tries of one sound, given oldest first.
+
+    Only ratings teach it: the scorer's own verdicts, and any earlier adaptation, play no part.
+    """
+    sounds = {rated.sound for rated in tries}
+    if len(sounds) > 1:
+        raise ValueError("an adaptation is for one sound")
+    heard, seconds = [], 0.0
+    for rated in reversed(tries[-_MOST_TRIES:]):
+        seconds += len(rated.samples) / RATE_HZ
+        if seconds <= _MOST_SECONDS and (each := hear_try(scorer, rated, age)):
+            heard.append(each)
+    return adapt_heard(heard[::-1], scorer.version, sounds.pop() if sounds else "r")
