@@ -59,6 +59,8 @@ class Result:
     voice: tuple[float, ...] = ()
     """A few numbers that describe the speaker, for `voices.is_other_voice`."""
     scorer_version: str = ""
+    nearness: float | None = None
+    """0 to 100: how near the sound came, rising steadily from the error to the target. It guides only."""
 
     def as_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""

@@ -8,8 +8,8 @@ from urllib.request import urlopen
 
 from roarbit.clinic.words.editing import word_id
 from roarbit.practice import built_in
+from roarbit.practice.progress.attempts import COLUMNS
 from roarbit.records import Records
-from roarbit.records.tables.attempts import COLUMNS
 from roarbit.records.tables.log import INSERT_ATTEMPT
 from tests.benchmarks.timing import median_seconds
 from tests.support.clinic import serving

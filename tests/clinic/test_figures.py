@@ -32,13 +32,12 @@ def review_of(records, child):
 def sessions(records, child, goods, version="v1", days_ago=0):
     """A session of ten tries a day, with this many good."""
     for day, good in enumerate(goods):
-        session, now = records.log.new_session(), datetime.now() - timedelta(days_ago + len(goods) - day)
+        now = datetime.now() - timedelta(days_ago + len(goods) - day)
         for at in range(10):
             log_try(
                 records,
                 child,
                 score=90 if at < good else 20,
-                session=session,
                 now=now,
                 version=version,
                 samples=None,

@@ -105,7 +105,7 @@ def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, record
 def test_a_session_is_rated_and_a_starred_clip_is_in_a_report_that_stands_alone(page, records, tmp_path):
     mia = records.children.add("Mia", 7)
     attempt = log_try(records, mia, other_voice=True)
-    page.goto(f"children/{mia.id}/sessions/{'a' * 20}")
+    page.goto(f"children/{mia.id}/sessions/{records.log.get(attempt).session}")
     click(page, "Put back")
     click(page, "Put in the report")
     expect(page.locator("[aria-pressed=true]")).to_be_focused()

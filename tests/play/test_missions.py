@@ -186,6 +186,6 @@ def test_the_day_ends_at_the_goal_and_the_words_are_in_the_dictionary(stage, rec
     stage.fly(mia, "Yum")
     stage.finish_mission()
     stage.reach(Goodnight)
-    player = Player.load(records, mia, stage.game.session)
+    player = Player.load(records, mia)
     assert player.coach.done_today(datetime.now()) == 10
     assert {word.text for word in player.learned} == {each.word for each in records.log.spoken(mia)}

@@ -59,7 +59,7 @@ def test_two_children_of_one_name_stay_two(computer):
     for word in ("ring", "red"):
         family = computer()
         child = family.children.add("Sam")
-        log_try(family, child, word, session=family.log.new_session())
+        log_try(family, child, word)
         transfer.import_bytes(clinic, exported(family, child), CODE)
     words = [[each.word for each in clinic.log.spoken(child)] for child in clinic.children.all()]
     assert sorted(words) == [["red"], ["ring"]]

@@ -51,9 +51,9 @@ def play(tell, count=10**9):
     samples = spoken("ring")
     tell("ready")
     with Records.open() as records:
-        child, session = records.children.find_or_add("Mia"), records.log.new_session()
+        child = records.children.find_or_add("Mia")
         for _ in range(count):
-            tell(log_try(records, child, session=session, samples=samples))
+            tell(log_try(records, child, samples=samples))
 
 
 def whole_tries():

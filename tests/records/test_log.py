@@ -68,7 +68,7 @@ def test_deleting_a_child_takes_their_voice_off_the_disk(records, mia, home):
     leo = records.children.add("Leo")
     log_try(records, mia)
     voice = records.database.value("SELECT audio FROM recordings")
-    kept = log_try(records, leo, session="b" * 20, samples=spoken("red"))
+    kept = log_try(records, leo, samples=spoken("red"))
     backup.delete_child(records, mia)
     disk = b"".join(file.read_bytes() for file in home.iterdir())
     assert not any(voice[at : at + 64] in disk for at in range(2000, len(voice) - 4000, 500))

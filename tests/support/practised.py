@@ -8,7 +8,7 @@ from roarbit_scoring import Result, SoundScore, Verdict
 from tests.support.speech import spoken
 
 
-def log_try(records, child, word="ring", score=90.0, *, session="a" * 20, kind=Kind.PRACTICE, **options):
+def log_try(records, child, word="ring", score=90.0, *, kind=Kind.PRACTICE, **options):
     """`score` may also be the verdict of a try that was not judged."""
     prompt = make_prompt(word)
     if isinstance(score, Verdict):
@@ -24,7 +24,7 @@ def log_try(records, child, word="ring", score=90.0, *, session="a" * 20, kind=K
         )
     samples = options.pop("samples") if "samples" in options else spoken("ring")
     ask = Ask(prompt, kind, prompt.level, prompt.contexts[0])
-    return records.log.add(child, session, ask, result, samples, **options)
+    return records.log.add(child, ask, result, samples, **options).id
 
 
 def practise(records, child, *, days, tries=20, first=0.3, last=0.9, seed=0, samples=None):
@@ -33,7 +33,7 @@ def practise(records, child, *, days, tries=20, first=0.3, last=0.9, seed=0, sam
     words = [each.text for each in rng.sample(built_in(levels=[Level.WORD, Level.LONGER_WORD]), 24)]
     with records.database.transaction():
         for day in range(days):
-            session, chance = records.log.new_session(), first + (last - first) * day / max(days - 1, 1)
+            chance = first + (last - first) * day / max(days - 1, 1)
             start = datetime.now().replace(hour=0, minute=0) - timedelta(days - 1 - day)
             probes = [each.text for each in probe_words()[:10]] if day % 5 == 0 else []
             for at, word in enumerate([*probes, *rng.choices(words, k=tries)]):
@@ -45,7 +45,6 @@ def practise(records, child, *, days, tries=20, first=0.3, last=0.9, seed=0, sam
                     child,
                     word,
                     round(score, 1),
-                    session=session,
                     kind=kind,
                     now=now,
                     samples=samples,

@@ -10,7 +10,6 @@ from roarbit.play.game import Game
 from roarbit.play.journey import Journey
 from roarbit.play.mission.scene import MissionScene
 from roarbit.play.scenes.star_map import StarMap
-from roarbit.records.tables.log import Log
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from tests.support.speech import spoken
 
@@ -45,7 +44,7 @@ class Stage:
         pygame.display.set_mode((8, 8))
         self.now_s = 0.0
         self.canvas = Canvas(pygame.Surface(size))
-        self.game = Game(Log.new_session(), now=lambda: self.now_s, listen=ScriptedListener)
+        self.game = Game(now=lambda: self.now_s, listen=ScriptedListener)
         self.journey = Journey(self.game)
         self.captions = []
         submit = self.game.desk.submit

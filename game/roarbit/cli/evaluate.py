@@ -62,7 +62,7 @@ def _groups(trials: Sequence["Trial"]) -> Iterator[tuple[str, str, Sequence["Tri
 def _run(options: argparse.Namespace) -> None:
     from roarbit.cli import evaluation_text
     from roarbit.cli.cases import read_cases
-    from roarbit.cli.judging import Judging
+    from roarbit.cli.file_scorer import FileScorer
     from roarbit_scoring.evaluation import agreement, yeung_tables
 
     if options.plot and options.plot.suffix.casefold() not in _PLOT_SUFFIXES:
@@ -73,17 +73,17 @@ def _run(options: argparse.Namespace) -> None:
     ]
     if not labelled:
         raise UserError(f'{options.cases} has no row with a value in a column "expect" or "rating".')
-    judging = Judging(sound=options.sound, age=options.age, exemplars=options.exemplars)
+    scorer = FileScorer(sound=options.sound, age=options.age, exemplars=options.exemplars)
     methods = [options.method] if options.method else METHODS
     trials: dict[str, list[Trial]] = {method: [] for method in methods}
     faults = []
     for case, labels in labelled:
-        results = [judging.score_row(case, method) for method in methods]
+        results = [scorer.score_row(case, method) for method in methods]
         if not results[0].scorer_version:  # it never reached the scorer, so it says nothing of accuracy
             faults.append(f"Left out {case.cells['file']}: {results[0].reason}")
             continue
         if labels["expect"] not in ("other", "noise"):
-            labels["context"] = judging.context(case)
+            labels["context"] = scorer.context(case)
         for method, result in zip(methods, results, strict=True):
             trials[method].append(agreement.Trial(result, **labels))
     for fault in faults[:_MOST_FAULTS_SHOWN]:

@@ -45,20 +45,18 @@ def _run(options: argparse.Namespace) -> None:
     from roarbit.play.player import Player
     from roarbit.play.window import Window
     from roarbit.records import Records
-    from roarbit.records.tables.log import Log
 
     replay = Replay([_recording(file) for file in options.input]) if options.input else None
     child = named = None
-    session = Log.new_session()
     if options.child is not None:
         # A mistake in the words must not leave a new child behind.
         with Records.open() as records, records.database.transaction():
             child = records.children.find_or_add(options.child, options.age)
             if words or replay:
-                player = Player.load(records, child, session)
+                player = Player.load(records, child)
                 named = player, named_mission(player, words, len(options.input))
     window = Window()
-    game = Game(session, replay=replay)
+    game = Game(replay=replay)
     if named:
         Journey(game).begin_with(*named)
     else:

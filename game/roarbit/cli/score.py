@@ -48,14 +48,14 @@ def _run(options: argparse.Namespace) -> None:
     if (options.word is None) == (options.list is None):
         raise UserError("Give --word with one FILE. A --list names its words itself.")
     from roarbit.cli.cases import read_cases, single_case
-    from roarbit.cli.judging import Judging
+    from roarbit.cli.file_scorer import FileScorer
 
     cases = read_cases(options.list) if options.list else [single_case(options.file, options.word)]
     if not options.list and not cases[0].path.is_file():
         raise UserError(f"There is no file {options.file}.")
-    judging = Judging(sound=options.sound, age=options.age, exemplars=options.exemplars)
+    scorer = FileScorer(sound=options.sound, age=options.age, exemplars=options.exemplars)
     for case in cases:
-        result = (judging.score_row if options.list else judging.score)(case, options.method)
+        result = (scorer.score_row if options.list else scorer.score)(case, options.method)
         if options.json:
             print(json.dumps({"file": case.cells["file"]} | result.as_dict()))
         else:

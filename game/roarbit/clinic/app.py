@@ -6,7 +6,7 @@ from flask import Flask, Response, g, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from roarbit.clinic.pages import children, data, lists, outputs, plans, scorer, tries, words
+from roarbit.clinic.pages import children, data, details, lists, outputs, plans, scorer, sending, tries, words
 from roarbit.clinic.pages.common import Notices, is_scripted, page
 from roarbit.clinic.rendering import environment
 from roarbit.errors import UserError
@@ -58,7 +58,7 @@ def create_app(stop: Callable[[], object]) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=86_400,  # the address is new at each start
     )
     app.extensions.update(notices=Notices(), stop=stop)
-    for module in (children, tries, scorer, plans, outputs, lists, words, data):
+    for module in (children, details, sending, tries, scorer, plans, outputs, lists, words, data):
         app.register_blueprint(module.pages)
     app.register_error_handler(UserError, _user_error)
     app.register_error_handler(HTTPException, _http_error)

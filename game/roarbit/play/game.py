@@ -32,7 +32,6 @@ _CAPTION_AT = (640, 692)
 class Game:
     def __init__(
         self,
-        session: str,
         *,
         replay: Replay | None = None,
         now: Callable[[], float] = time.monotonic,
@@ -42,7 +41,6 @@ class Game:
         self.replay = replay
         self.running = True
         self.grown_up_judges = False
-        self.session = session
         self.settings = Settings.load()
         self.clock = Clock()
         self.controls = Controls()

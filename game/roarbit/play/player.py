@@ -28,7 +28,7 @@ class Player:
     _recordings: dict[str, Floats] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, records: Records, child: Child, session: str) -> "Player":
+    def load(cls, records: Records, child: Child) -> "Player":
         """Read again before every mission, so that a new plan or rating counts from then."""
         current = records.children.get(child.id)
         if current is None:
@@ -47,7 +47,13 @@ class Player:
         )
         return cls(
             current,
-            Coach(current.profile, plan, history, listed=listed, session=session),
+            Coach(
+                current.profile,
+                plan,
+                history,
+                listed=listed,
+                session=records.log.session_at(current, datetime.now()) or "",
+            ),
             records.children.state(current, _TREASURES) or 0,
             [pictured[key] for key in dict.fromkeys(said) if key in pictured],
             records.log.usual_voices(current),

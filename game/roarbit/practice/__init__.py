@@ -13,7 +13,8 @@ from roarbit.practice.content.wording import (
 )
 from roarbit.practice.plan import Feedback, Goal, Plan, Tongue
 from roarbit.practice.profile import Profile, taught_places
-from roarbit.practice.progress.history import Kind, Try
+from roarbit.practice.progress.attempts import Kind
+from roarbit.practice.progress.history import Try
 from roarbit.practice.progress.ladder import REST_NOTE, Progress, progress_of
 from roarbit.practice.selection.asks import Ask, Cue, Reply
 from roarbit.practice.selection.coach import Coach

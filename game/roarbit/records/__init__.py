@@ -1,5 +1,6 @@
 """Children, plans, attempts and ratings, in SQLite. All of Roarbit's SQL is in this package."""
 
+from roarbit.practice.progress.attempts import Attempt, Judge, LeftOut
 from roarbit.records.storage.errors import (
     CodeError,
     DamagedError,
@@ -9,8 +10,8 @@ from roarbit.records.storage.errors import (
     StorageError,
 )
 from roarbit.records.store import Records
-from roarbit.records.tables.attempts import Attempt, Details, Judge, LeftOut
 from roarbit.records.tables.children import Child
+from roarbit.records.tables.details import Details
 from roarbit.records.tables.lists import WordList
 from roarbit.records.tables.tallies import Day, Tally
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from roarbit.errors import UserError
 from roarbit.practice import Kind, Level, Plan, Prompt
+from roarbit.practice.progress.attempts import Attempt, Judge, LeftOut
 from roarbit.records import names
 from roarbit.records.storage.documents import Document
-from roarbit.records.tables.attempts import Attempt, Judge, LeftOut
 from roarbit.records.tables.children import OLDEST, YOUNGEST
 from roarbit.records.tables.judgements import Judgement
 from roarbit.records.tables.lists import LARGEST_PICTURE_PX, MOST_WORDS, media_id

@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable
 
+from roarbit.practice.progress.attempts import PUBLIC_FIELDS
 from roarbit.records import Attempt, Child
-from roarbit.records.tables.attempts import PUBLIC_FIELDS
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

@@ -1,16 +1,15 @@
-"""A child's plan, and the files that leave for home or for another clinic."""
+"""A child's plan."""
 
-import io
 import time
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from roarbit.clinic.pages.common import child_of, download, go, notify, page, part, records, whole_number
+from roarbit.clinic.pages.common import child_of, go, notify, page, part, records, whole_number
 from roarbit.clinic.pages.lists import unvoiced
+from roarbit.clinic.pages.sending import exported
 from roarbit.practice import Feedback, Level, Plan, Tongue, progress_of
 from roarbit.practice.selection.syllabus import Syllabus
-from roarbit.records import Child
 from roarbit.records.exchange import transfer
 from roarbit.records.exchange.transfer import Scope
 from roarbit_scoring.phonetics.sounds import taught_sounds
@@ -72,19 +71,12 @@ def _typed_plan() -> Plan:
     )
 
 
-def _exported(child: Child, scope: Scope) -> Response:
-    file = io.BytesIO()
-    sent = transfer.export_to(records(), child, file.write, scope)
-    message = f"{sent.summary} Its code is {sent.code}."
-    return download(file.getvalue(), transfer.file_name(child, scope.value), message)
-
-
 @pages.post("/children/<child_id>/plan")
 def save(child_id: str) -> ResponseReturnValue:
     child = child_of(child_id)
     records().children.set_plan(child, _typed_plan())
     if "send" in request.form:
-        return _exported(child, Scope.PLAN)
+        return exported(child, Scope.PLAN)
     notify("The plan is saved. A game on this computer follows it from the next mission.")
     return go("plans.show", child_id=child.id)
 
@@ -94,8 +86,3 @@ def resume(child_id: str) -> ResponseReturnValue:
     child = records().children.update(child_of(child_id), resumed_at=time.time())
     notify("Speaking practice is back on. Send the plan home to turn it on there.")
     return go("plans.show", child_id=child.id)
-
-
-@pages.post("/children/<child_id>/history")
-def export_history(child_id: str) -> Response:
-    return _exported(child_of(child_id), Scope.HISTORY)

@@ -13,8 +13,8 @@ from roarbit.clinic.review.days import Period
 from roarbit.clinic.review.sessions import Standing, sessions_of
 from roarbit.clinic.review.timeline import Timeline
 from roarbit.practice import Kind, Level
+from roarbit.practice.progress.attempts import JUDGED
 from roarbit.records import Attempt, Child, Day, LeftOut, Records
-from roarbit.records.tables.attempts import JUDGED
 from roarbit_scoring.phonetics.norms import f3_norm_hz
 from roarbit_scoring.phonetics.sounds import context_labels
 from roarbit_scoring.results import Verdict

@@ -37,7 +37,7 @@ class Week(Scene):
         self._resting = False
 
     def _load(self, records: Records) -> None:
-        coach = Player.load(records, self._child, self.game.session).coach
+        coach = Player.load(records, self._child).coach
         self._goal = coach.plan.daily_dose
         self._resting = coach.resting
         self._days = records.tallies.week(self._child, date.today())

@@ -32,9 +32,8 @@ class Outcome:
 class Judging:
     """Made, and used with `Records`, at the desk."""
 
-    def __init__(self, records: Records, player: Player, sound: str, session: str, scorer: "Scorer") -> None:
+    def __init__(self, records: Records, player: Player, sound: str, scorer: "Scorer") -> None:
         self._player = player
-        self._session = session
         self._scorer = scorer
         self._age = player.child.profile.age
         self._adaptation = adaptation_for(records, player.child, sound, scorer)
@@ -75,12 +74,10 @@ class Judging:
                 prompt.text, Verdict.UNUSABLE, reason=utterance.fault, scorer_version=result.scorer_version
             )
         other_voice = is_other_voice(result.voice, self._player.usual_voices, age=self._age)
-        attempt = records.log.add(
-            self._player.child, self._session, ask, result, utterance.samples, other_voice=other_voice
-        )
-        return Outcome(attempt, result, utterance.samples)
+        attempt = records.log.add(self._player.child, ask, result, utterance.samples, other_voice=other_voice)
+        return Outcome(attempt.id, result, utterance.samples)
 
     def note(self, records: Records, ask: Ask, verdict: Verdict, judge: Judge = Judge.SCORER) -> Outcome:
         """A try with no recording: silence, a picture picked, or a grown-up's verdict."""
         result = Result(ask.prompt.text, verdict)
-        return Outcome(records.log.add(self._player.child, self._session, ask, result, judge=judge), result)
+        return Outcome(records.log.add(self._player.child, ask, result, judge=judge).id, result)

@@ -100,7 +100,7 @@ class MissionScene(Scene):
         if self._planet.intro:
             yield from game.narrator.say(self._planet.intro)
         judging = yield from game.desk.do(
-            lambda records: Judging(records, self._player, self._sound, game.session, scorer.result())
+            lambda records: Judging(records, self._player, self._sound, scorer.result())
         )
         return Asking(game, self._player, judging, self.board, self.crew)
 

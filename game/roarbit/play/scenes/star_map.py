@@ -41,7 +41,7 @@ class StarMap(Scene):
         self._saucer = Flight(self.clock, saucer_at)
 
     def _load(self, records: Records) -> Player:
-        player = Player.load(records, self._child, self.game.session)
+        player = Player.load(records, self._child)
         self._open = open_planets(player.coach, datetime.now())
         self._done_today = player.done_today
         self._resting = player.coach.resting

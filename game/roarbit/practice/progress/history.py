@@ -1,18 +1,10 @@
 """What the rules need to know of each logged try."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from roarbit.practice.content.prompts import Level
+from roarbit.practice.progress.attempts import Kind
 from roarbit_scoring.results import Verdict
-
-
-class Kind(StrEnum):
-    PRACTICE = "practice"
-    PLACEMENT = "placement"
-    PROBE = "probe"
-    LISTENING = "listening"
-    """Nothing was said: the child picked a picture, rightly (`good`) or not (`not_yet`)."""
 
 
 class Try(NamedTuple):

@@ -11,7 +11,8 @@ from roarbit.practice.content.catalogue import rungs
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Feedback
 from roarbit.practice.profile import Profile
-from roarbit.practice.progress.history import Kind, Try
+from roarbit.practice.progress.attempts import Kind
+from roarbit.practice.progress.history import Try
 from roarbit_scoring.results import Verdict
 
 BLOCK = 10

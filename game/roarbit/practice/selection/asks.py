@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from roarbit.practice.content.prompts import Level, Prompt, Twin
 from roarbit.practice.plan import Feedback
-from roarbit.practice.progress.history import Kind, Try
+from roarbit.practice.progress.attempts import Kind
+from roarbit.practice.progress.history import Try
 from roarbit_scoring.results import Verdict
 
 
@@ -45,6 +46,15 @@ class Ask:
     """The choice that the alien says, in place of the model."""
     voice: int = 0
     """The speaker of `spoken`, for `model_file`."""
+    game: str = ""
+    """The mini-game in which it is asked."""
+    guide: str = ""
+    """The lesson's step or the cue that led up to it."""
+
+    @property
+    def held(self) -> bool:
+        """Whether it is one sound, to be drawn out."""
+        return len(self.prompt.pronunciation.split()) == 1
 
     def as_try(self, verdict: Verdict, at: float, day: str, session: str) -> Try:
         prompt = self.prompt

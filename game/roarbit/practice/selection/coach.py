@@ -12,7 +12,8 @@ from roarbit.practice.content.prompts import Level, Prompt
 from roarbit.practice.content.wording import make_prompt
 from roarbit.practice.plan import Feedback, Plan
 from roarbit.practice.profile import Profile
-from roarbit.practice.progress.history import Kind, Try
+from roarbit.practice.progress.attempts import Kind
+from roarbit.practice.progress.history import Try
 from roarbit.practice.progress.ladder import BLOCK, SENTENCES_TO_PASS, WORDS_TO_PASS, Progress, progress_of
 from roarbit.practice.selection.asks import Ask
 from roarbit.practice.selection.lessons import Lessons

@@ -2,7 +2,7 @@
 
 from roarbit.practice.content.speech import line_variants
 from roarbit.practice.plan import Feedback, Plan, Tongue
-from roarbit.practice.progress.history import Kind
+from roarbit.practice.progress.attempts import Kind
 from roarbit.practice.selection.asks import Ask, Cue, Reply
 from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.results import Verdict

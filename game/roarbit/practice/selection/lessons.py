@@ -7,7 +7,7 @@ from dataclasses import replace
 from roarbit.practice.content.prompts import RUNG, Level, Prompt, Twin
 from roarbit.practice.content.speech import SPEAKERS
 from roarbit.practice.plan import Feedback
-from roarbit.practice.progress.history import Kind
+from roarbit.practice.progress.attempts import Kind
 from roarbit.practice.progress.ladder import ALONE, RECENT, SENTENCES_TO_PASS, WORDS_TO_PASS, Progress
 from roarbit.practice.selection.asks import Ask
 from roarbit.practice.selection.feedback import cue_for

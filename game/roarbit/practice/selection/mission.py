@@ -7,7 +7,7 @@ from typing import Protocol
 
 from roarbit.practice.content.prompts import Prompt, Twin
 from roarbit.practice.plan import Plan
-from roarbit.practice.progress.history import Kind
+from roarbit.practice.progress.attempts import Kind
 from roarbit.practice.selection.asks import Ask, Reply
 from roarbit.practice.selection.feedback import one_of, reply_to
 from roarbit_scoring.results import Verdict

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from roarbit.practice.progress.attempts import Attempt
 from roarbit.records.names import count_of
 from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.store import Records
-from roarbit.records.tables.attempts import Attempt
 from roarbit.records.tables.judgements import Judgement
 from roarbit.records.tables.log import INSERT_ATTEMPT
 

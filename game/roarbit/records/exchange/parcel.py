@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import IO, Any
 
 from roarbit.errors import UserError
+from roarbit.practice.progress.attempts import Attempt
 from roarbit.records import schema
 from roarbit.records.storage.documents import Document
-from roarbit.records.tables.attempts import Attempt
 from roarbit.records.tables.judgements import Judgement
 
 MOST_UNPACKED_BYTES = 300_000_000

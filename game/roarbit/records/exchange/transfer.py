@@ -9,6 +9,7 @@ from pathlib import Path
 
 from roarbit import paths
 from roarbit.errors import UserError
+from roarbit.practice.progress.attempts import DAY_MS, FACTS
 from roarbit.records.exchange import envelope
 from roarbit.records.exchange.envelope import Key
 from roarbit.records.exchange.merging import Merge
@@ -17,7 +18,6 @@ from roarbit.records.names import count_of, file_safe
 from roarbit.records.storage import clips
 from roarbit.records.storage.documents import Documents
 from roarbit.records.store import Records
-from roarbit.records.tables.attempts import DAY_MS, FACTS
 from roarbit.records.tables.children import Child
 from roarbit.records.tables.judgements import Judgement
 from roarbit.records.tables.lists import media_of

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from roarbit import paths
 from roarbit.errors import UserError
+from roarbit.practice.progress.attempts import FACTS
 from roarbit.records import schema
 from roarbit.records.exchange.merging import Merge
 from roarbit.records.names import count_of
@@ -20,7 +21,6 @@ from roarbit.records.storage.database import APPLICATION_ID, MIGRATIONS, kept_as
 from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.storage.errors import NewerError
 from roarbit.records.store import Records
-from roarbit.records.tables.attempts import FACTS
 from roarbit.records.tables.children import Child
 from roarbit.records.tables.judgements import Judgement
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from roarbit.errors import UserError
+from roarbit.practice.progress.attempts import COLUMNS, Attempt, Judge, LeftOut, verdict_of_rating
 from roarbit.records.storage.database import Database, new_id
 from roarbit.records.storage.documents import next_stamp
-from roarbit.records.tables.attempts import COLUMNS, Attempt, Judge, LeftOut, verdict_of_rating
 from roarbit.records.tables.tallies import Tallies
 from roarbit_scoring.results import Verdict
 

@@ -7,10 +7,11 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from roarbit.practice import Ask, Try
+from roarbit.practice.progress.attempts import BREAK_MS, COLUMNS, Attempt, Judge, before_ms
 from roarbit.records.storage import clips
 from roarbit.records.storage.database import Database, new_id
-from roarbit.records.tables.attempts import COLUMNS, Attempt, Details, Judge, before_ms
 from roarbit.records.tables.children import Child, Children
+from roarbit.records.tables.details import Details
 from roarbit.records.tables.judgements import Judgements
 from roarbit.records.tables.tallies import COUNTS, Tallies
 from roarbit_scoring.acoustics.samples import Floats
@@ -35,15 +36,18 @@ class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    @staticmethod
-    def new_session() -> str:
-        """An id for one sitting. A session is on record from its first attempt, and needs no ending."""
-        return new_id()
+    def session_at(self, child: Child, now: datetime) -> str | None:
+        """The session that an attempt made now would belong to; None if it would begin one."""
+        latest = self._select(
+            "child = ? ORDER BY order_ms DESC LIMIT 1", Children(self._database).id_of(child)
+        )
+        return next(
+            (each.session for each in latest if abs(now.timestamp() * 1000 - each.at_ms) <= BREAK_MS), None
+        )
 
     def add(
         self,
         child: Child,
-        session: str,
         ask: Ask,
         result: Result,
         samples: Floats | None = None,
@@ -52,8 +56,8 @@ class Log:
         other_voice: bool = False,
         self_rating: bool | None = None,
         now: datetime | None = None,
-    ) -> str:
-        """The attempt's id. It is on the disk, with its 16 kHz `samples`, when this returns."""
+    ) -> Attempt:
+        """The attempt is on the disk, with its 16 kHz `samples`, when this returns."""
         now = now if now and now.tzinfo else (now or datetime.now()).astimezone()
         at_ms = round(now.timestamp() * 1000)
         audio = clips.to_flac(samples) if samples is not None and len(samples) else None
@@ -62,6 +66,7 @@ class Log:
         with database.transaction():
             child_id = Children(database).id_of(child)
             last_order = database.value("SELECT max(order_ms) FROM attempts WHERE child = ?", child_id)
+            session = self.session_at(child, now) or new_id()
             last_at = database.value(
                 "SELECT at_ms FROM attempts WHERE session = ? ORDER BY rowid DESC LIMIT 1", session
             )
@@ -101,7 +106,7 @@ class Log:
             if self_rating is not None:
                 Judgements(database).self_rate(attempt.id, self_rating)
             Tallies(database).recount([session])
-        return attempt.id
+        return attempt.unjudged()
 
     def history(self, child: Child) -> list[Try]:
         """What the teaching rules may go by, oldest first."""

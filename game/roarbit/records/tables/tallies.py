@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from roarbit.practice.progress.attempts import before_ms, local_time
 from roarbit.records.storage.database import Database
-from roarbit.records.tables.attempts import before_ms, local_time
 from roarbit.records.tables.children import Child
 from roarbit_scoring.phonetics.sounds import sound_names
 

@@ -1,18 +1,27 @@
 """What the log holds."""
 
-import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, timezone
 from enum import StrEnum
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from roarbit.practice import Kind
-from roarbit_scoring.results import SoundScore, Verdict
+from roarbit_scoring.results import Verdict
 
 DAY_MS = 86_400_000
+BREAK_MS = 30 * 60_000
+"""A longer wait between two attempts ends a session."""
 JUDGED = frozenset(verdict.value for verdict in Verdict if verdict.judged)
+
+
+class Kind(StrEnum):
+    PRACTICE = "practice"
+    PLACEMENT = "placement"
+    PROBE = "probe"
+    SHAPING = "shaping"
+    """A guided try in a lesson. It never counts towards accuracy or a goal."""
+    LISTENING = "listening"
+    """Nothing was said: the child picked a picture, rightly (`good`) or not (`not_yet`)."""
 
 
 class Judge(StrEnum):
@@ -147,32 +156,3 @@ PUBLIC_FIELDS: dict[str, Callable[[Attempt], Any]] = {
     "time_utc": lambda attempt: local_time(attempt.at_ms, 0).isoformat(timespec="milliseconds"),
     **_as_they_are("session", "id"),
 }
-
-
-@dataclass(frozen=True)
-class Details:
-    """The rest of the scorer's result."""
-
-    reason: str | None = None
-    sounds: tuple[SoundScore, ...] = ()
-    voice: tuple[float, ...] = ()
-
-    def as_dict(self) -> dict[str, Any]:
-        sounds = [vars(sound) | {"evidence": dict(sound.evidence)} for sound in self.sounds]
-        return {"reason": self.reason, "sounds": sounds}
-
-    def to_json(self) -> str:
-        exact = json.dumps(self.as_dict() | {"voice": self.voice}, default=float)
-        # Four decimals halve the size of exchange files, and JSON has no NaN.
-        rounded = json.loads(
-            exact, parse_float=lambda text: round(float(text), 4), parse_constant=lambda _: 0
-        )
-        return json.dumps(rounded, separators=(",", ":"))
-
-    @classmethod
-    def from_json(cls, text: str | None) -> "Details":
-        if text is None:
-            return cls()
-        given = json.loads(text)
-        sounds = (SoundScore(**sound | {"verdict": Verdict(sound["verdict"])}) for sound in given["sounds"])
-        return cls(given["reason"], tuple(sounds), tuple(given["voice"]))

@@ -55,7 +55,7 @@ def _word_and_place(word: str, sound: str, pronunciation: str | None) -> tuple[s
     return numbered[1], [place.index for place in places[int(numbered[2]) - 1 :][:1]]
 
 
-class Judging:
+class FileScorer:
     def __init__(self, *, sound: str, age: str | None, exemplars: Path | None) -> None:
         """`sound` and `age` serve the rows that give none."""
         try:

@@ -1,0 +1,1 @@
+"""One turn, from prompt to logged verdict, as states and events. Nothing here draws."""
