@@ -1,19 +1,18 @@
 """The SLP's plan for one child."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any
+
+from msgspec import Struct, ValidationError, convert, to_builtins
 
 from roarbit.errors import UserError
-from roarbit.practice.checks import check_flag, check_whole, known_fields
+from roarbit.practice.checks import check_whole
 from roarbit.practice.content.prompts import Level
 from roarbit_scoring.phonetics.sounds import context_labels, taught_sounds
 
 LEAST_GOAL_TRIES = 10
 MOST_LISTS = 100
-
-_Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 class Feedback(StrEnum):
@@ -42,8 +41,7 @@ class Tongue(StrEnum):
     BUNCHED = "bunched"
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(Struct, frozen=True, forbid_unknown_fields=True):
     percent: int = 80
     sessions: int = 3
 
@@ -68,8 +66,7 @@ class Goal:
         return run
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     """Every field is checked when a plan is made. None stands for automatic."""
 
     sound: str = "r"
@@ -85,12 +82,12 @@ class Plan:
     probe_every: int = 5
     """Sessions of practice between probes; 0 turns probes off."""
     rest_when_stuck: bool = True
-    goal: Goal = field(default_factory=Goal)
+    goal: Goal = Goal()
 
     def __post_init__(self) -> None:
         if self.sound not in taught_sounds():
             raise UserError(f"The plan's sound must be one of: {', '.join(taught_sounds())}.")
-        if len(self.lists) > MOST_LISTS or not all(isinstance(name, str) and name for name in self.lists):
+        if len(self.lists) > MOST_LISTS or not all(self.lists):
             raise UserError(f"A plan has at most {MOST_LISTS} word lists, each with a name.")
         known = tuple(context_labels(self.sound))
         if not all(context in known for context in self.contexts):
@@ -98,30 +95,15 @@ class Plan:
         check_whole(self.daily_dose, "The daily dose", 10, 500)
         check_whole(self.strictness, "Strictness", -1, 1)
         check_whole(self.probe_every, "The number of sessions between probes", 0, 50)
-        check_flag(self.rest_when_stuck, "Resting when stuck")
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""
-        return asdict(self) | {"lists": list(self.lists), "contexts": list(self.contexts)}
+        return to_builtins(self)
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> "Plan":
         """A missing key takes its default. Raises `UserError` for anything else that is not a plan."""
-        given = known_fields(values, cls, "plan")
-        for name in ("lists", "contexts"):
-            if not isinstance(given.setdefault(name, ()), list | tuple):
-                raise UserError(f"The plan's {name} must be a list.")
-            given[name] = tuple(given[name])
-        given["level"] = _choice(given.get("level"), Level, "level")
-        given["feedback"] = _choice(given.get("feedback"), Feedback, "feedback")
-        given["tongue"] = _choice(given.get("tongue"), Tongue, "tongue shape")
-        given["goal"] = Goal(**known_fields(given.get("goal", {}), Goal, "goal"))
-        return cls(**given)
-
-
-def _choice(value: object, choices: type[_Choice], name: str) -> _Choice | None:
-    if value is None:
-        return None
-    if value not in list(choices):
-        raise UserError(f"The plan's {name} must be automatic or one of: {', '.join(choices)}.")
-    return choices(str(value))
+        try:
+            return convert(values, cls)
+        except ValidationError as error:
+            raise UserError(f"This is not a plan that Roarbit can follow: {error}.") from error

@@ -1,11 +1,11 @@
 """One word of a list: its pronunciation, twin, picture and model."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
 from flask import Blueprint, Response, abort, request, send_file
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, scorer, uploaded, wav
 from roarbit.clinic.pages.lists import list_of, sound_of, unvoiced

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from roarbit.clinic.words import layout
 from roarbit.clinic.words.editing import word_id

@@ -1,8 +1,9 @@
 """The built-in prompts."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from functools import cache
+
+from msgspec.structs import replace
 
 from roarbit.practice.content.prompts import Level, Prompt, user_errors
 from roarbit.practice.content.wording import make_prompt, make_twin, syllables_in

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from roarbit.errors import UserError
-from roarbit.practice.checks import known_fields
 from roarbit_scoring.phonetics.lexicon import PromptError, parse_pronunciation, words_of
 from roarbit_scoring.phonetics.sounds import find_places
 
@@ -45,8 +45,7 @@ _LABELS = {
 RUNG = {level: rung for rung, level in enumerate(Level)}
 
 
-@dataclass(frozen=True)
-class Twin:
+class Twin(Struct, frozen=True, forbid_unknown_fields=True):
     """The word that a prompt turns into when the sound is missed: "wing" for ring."""
 
     text: str
@@ -56,15 +55,14 @@ class Twin:
     """What stands in the sound's place, named as `Result.heard` names it."""
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     pronunciation: str
-    sound: str = "r"
+    sound: str
     level: Level = Level.WORD
     picture: str = ""
     """A built-in picture, for `picture_file`; empty if there is none."""
-    twins: tuple[Twin, ...] = ()
+    twins: Annotated[tuple[Twin, ...], Meta(max_length=MOST_TWINS)] = ()
     clue: str = ""
     """The id of the line that asks for this word without saying it. Only probe words have one."""
     upload: str = ""
@@ -92,28 +90,15 @@ class Prompt:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""
-        return asdict(self) | {"twins": [asdict(twin) for twin in self.twins]}
+        return to_builtins(self)
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> "Prompt":
         """Raises `UserError` for anything that is not a playable prompt."""
-        given = known_fields(values, cls, "word")
-        twins = given.pop("twins", ())
-        if not isinstance(twins, list | tuple) or len(twins) > MOST_TWINS:
-            raise UserError("The word's twins are damaged.")
-        level = given.pop("level", Level.WORD)
-        if level not in list(Level):
-            raise UserError("The word's level is damaged.")
-        twins = tuple(Twin(**_texts(known_fields(twin, Twin, "twin"))) for twin in twins)
-        return check_prompt(cls(**_texts(given), level=Level(level), twins=twins))
-
-
-def _texts(values: dict[str, Any]) -> dict[str, Any]:
-    """The fields of a prompt or a twin that are all text, with the pronunciation in standard form."""
-    if not {"text", "pronunciation"} <= values.keys() or not all(isinstance(v, str) for v in values.values()):
-        raise UserError("The word is damaged.")
-    with user_errors():
-        return values | {"pronunciation": parse_pronunciation(values["pronunciation"])}
+        try:
+            return check_prompt(convert(values, cls))
+        except ValidationError as error:
+            raise UserError(f"The word is damaged: {error}.") from error
 
 
 def check_prompt(prompt: Prompt) -> Prompt:
@@ -126,6 +111,9 @@ def check_prompt(prompt: Prompt) -> Prompt:
         if any(letter < " " or "\ud800" <= letter <= "\udfff" for letter in word.text):
             raise UserError("The prompt holds a character that cannot be shown.")
     with user_errors():
+        for word in prompt.with_twins:
+            if parse_pronunciation(word.pronunciation) != word.pronunciation:
+                raise UserError(f'The pronunciation of "{word.text}" is damaged.')
         if not prompt.contexts:
             raise UserError(f'There is no {prompt.sound} sound in "{prompt.text}".')
     return prompt

@@ -6,6 +6,8 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
+from msgspec import structs
+
 from roarbit.errors import UserError
 from roarbit.practice.content.catalogue import built_in
 from roarbit.practice.content.prompts import Level, Prompt
@@ -105,7 +107,7 @@ class Coach:
         sound = sound or self.plan.sound
         stage = Feedback.RIGHT_WRONG if self.plan.feedback == Feedback.SELF_RATING else self.plan.feedback
         syllabus = Syllabus(
-            self.profile, replace(self.plan, contexts=(), feedback=stage or Feedback.CUES), (), sound
+            self.profile, structs.replace(self.plan, contexts=(), feedback=stage or Feedback.CUES), (), sound
         )
         known = {prompt.key: prompt for prompt in (*built_in(sound), *self._listed) if prompt.sound == sound}
         prompts = [known.get(" ".join(words_of(text))) or make_prompt(text, sound=sound) for text in texts]

@@ -1,8 +1,9 @@
 """Which prompts one child may be asked, given their accent, a coming retest and the SLP's plan."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from roarbit.practice.content.catalogue import (
     built_in,
