@@ -19,6 +19,8 @@ CONSONANTS = (
 )
 MOST_WORDS = 60
 MOST_PHONES = 300
+# A letter three times or more, or a doubled one that ends "rr", "shh" or "thh".
+_HELD = re.compile(r"([a-z])(?:\1{2,}|(?<=^.)\1$|(?<=^[st]h)\1$)")
 
 
 class PromptError(ValueError):
@@ -30,17 +32,17 @@ def _lines() -> list[bytes]:
     return gzip.decompress((ROOT / "model" / "dictionary.tsv.gz").read_bytes()).split(b"\n")
 
 
+def _entry(spelling: str) -> list[str]:
+    key = spelling.encode() + b"\t"
+    line = _lines()[min(bisect_left(_lines(), key), len(_lines()) - 1)]
+    return line.decode().split("\t")[1:] if line.startswith(key) else []
+
+
 def lookup(word: str) -> list[str]:
     """The dictionary's pronunciations of one lower-case word, the usual one first; [] if unknown."""
-    # A held sound is spelled with any number of letters: "rrrr", "rrring", "grrrr".
-    for spelling in (word, *(re.sub("r{2,}", "r" * count, word) for count in (2, 3, 1) if "rr" in word)):
-        if spelling != word and "rrr" not in word and word != "rr":
-            break
-        key = spelling.encode() + b"\t"
-        line = _lines()[min(bisect_left(_lines(), key), len(_lines()) - 1)]
-        if line.startswith(key):
-            return line.decode().split("\t")[1:]
-    return []
+    # A held sound is spelled with any number of letters: "rrrr", "ssssun", "shh".
+    held = (_HELD.sub(r"\1" * count, word) for count in (3, 2, 1))
+    return next(filter(None, map(_entry, (word, *held))), [])
 
 
 def words_of(text: str) -> list[str]:
