@@ -11,11 +11,11 @@ from roarbit.clinic.outputs.note import progress_note
 from roarbit.clinic.outputs.praat import praat_zip
 from roarbit.clinic.outputs.spreadsheet import attempts_csv
 from roarbit.clinic.review.caseload import Case
-from roarbit.clinic.review.days import Period
 from roarbit.clinic.review.progress import Review
 from roarbit.clinic.review.rating import Agreement, draw_round, is_sampled
 from roarbit.clinic.review.sessions import Trend
 from roarbit.practice import Kind
+from roarbit.practice.progress.counting import Period
 from roarbit_scoring import Verdict
 from tests.support.practised import log_try, practise
 

@@ -18,8 +18,8 @@ def register(commands: argparse._SubParsersAction) -> None:
 def _run(options: argparse.Namespace) -> None:
     from roarbit import paths
     from roarbit.clinic.outputs.report import report, suggested_clips
-    from roarbit.clinic.review.days import Period
     from roarbit.clinic.review.progress import Review
+    from roarbit.practice.progress.counting import Period
     from roarbit.records import Records
 
     period = Period.typed(options.first, options.last)

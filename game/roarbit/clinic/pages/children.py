@@ -7,8 +7,8 @@ from flask import Blueprint, request
 from roarbit.clinic.pages.common import child_of, child_sound, page, part, records
 from roarbit.clinic.pages.details import namesakes
 from roarbit.clinic.review.caseload import SESSIONS_SHOWN, Case, caseload
-from roarbit.clinic.review.days import Period
 from roarbit.clinic.review.progress import Review
+from roarbit.practice.progress.counting import Period
 from roarbit.records import Child
 from roarbit.records.storage.database import kept_aside
 
@@ -30,7 +30,9 @@ def index() -> str:
 
 def _review(child: Child, sound: str, weeks: int) -> Review:
     today = date.today()
-    return Review(records(), child, sound, Period.of_weeks(weeks, today) if weeks else Period(), today)
+    return Review(
+        records(), child, sound, Period(Period.ending(today, 7 * weeks).first) if weeks else Period(), today
+    )
 
 
 def _chosen_weeks() -> int | None:

@@ -10,9 +10,9 @@ from roarbit.clinic.outputs.report import report, suggested_clips
 from roarbit.clinic.outputs.spreadsheet import attempts_csv
 from roarbit.clinic.pages.common import child_of, child_sound, download, page, records
 from roarbit.clinic.pages.tries import attempt_of
-from roarbit.clinic.review.days import Period
 from roarbit.clinic.review.progress import Review
 from roarbit.practice import Kind
+from roarbit.practice.progress.counting import Period
 from roarbit.records import Child
 from roarbit.records.exchange.transfer import file_name
 
@@ -23,7 +23,7 @@ _USUAL_WEEKS = 4
 
 def _period() -> Period:
     if "from" not in request.values:
-        return Period(Period.of_weeks(_USUAL_WEEKS, date.today()).first)
+        return Period(Period.ending(date.today(), 7 * _USUAL_WEEKS).first)
     return Period.typed(request.values["from"], request.values.get("to"))
 
 
@@ -40,7 +40,7 @@ def show(child_id: str) -> str:
         child=child,
         review=review,
         ends={"from": (review.period.first, date.min), "to": (review.period.last, date.max)},
-        starts={weeks: Period.of_weeks(weeks, review.today).first for weeks in (1, 4, 12)},
+        starts={weeks: Period.ending(review.today, 7 * weeks).first for weeks in (1, 4, 12)},
         sound=review.sound,
         sounds=child_sound(child)[1],
         note=progress_note(review),

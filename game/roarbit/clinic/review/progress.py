@@ -9,11 +9,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from roarbit.clinic.review.counts import Count, grouped
-from roarbit.clinic.review.days import Period
 from roarbit.clinic.review.sessions import Standing, sessions_of
 from roarbit.clinic.review.timeline import Timeline
 from roarbit.practice import Kind, Level
 from roarbit.practice.progress.attempts import JUDGED
+from roarbit.practice.progress.counting import Period
 from roarbit.records import Attempt, Child, Day, LeftOut, Records
 from roarbit_scoring.phonetics.norms import f3_norm_hz
 from roarbit_scoring.phonetics.sounds import context_labels
