@@ -1,5 +1,6 @@
 """The Flask application. `guard.guarded` must stand in front of it."""
 
+import mimetypes
 from collections.abc import Callable
 
 from flask import Flask, Response, g, request
@@ -15,6 +16,8 @@ from roarbit.practice.selection.syllabus import Syllabus
 from roarbit.records import CodeError, StorageError
 
 _MOST_FORM_BYTES = 1_500_000
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""Python asks the Windows registry, which may say text/plain. Browsers would then refuse every script."""
 _EXPLANATIONS = {
     404: "There is no such page. What it showed may have been deleted.",
     413: "That is more than this page takes. Its limit is written beside the field.",
@@ -51,6 +54,8 @@ def _close_records(_: BaseException | None) -> None:
 
 
 def create_app(stop: Callable[[], object]) -> Flask:
+    for ending, kind in _STATIC_TYPES.items():
+        mimetypes.add_type(kind, ending)
     app = Flask(__package__, template_folder=None)
     app.config.update(
         MAX_CONTENT_LENGTH=_MOST_FORM_BYTES,

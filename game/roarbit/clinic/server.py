@@ -1,6 +1,7 @@
 """Serves the pages to this computer alone."""
 
 import logging
+import platform
 import secrets
 import signal
 import socket
@@ -40,10 +41,14 @@ def _later(seconds: float, action: Callable[..., object], *arguments: object) ->
 
 
 def _open_browser(address: str, cleanup: ExitStack) -> None:
-    """Through a private file, because other users can read a browser's command line.
+    """On Linux through a private file, because other users can read a browser's command line there.
 
     The file is in the home folder and not hidden: a sandboxed browser can read nowhere else.
+    Windows and macOS get the address itself, since they may give an HTML file to an editor.
     """
+    if platform.system() in ("Windows", "Darwin"):
+        _later(0, webbrowser.open, address)
+        return
     folder = tempfile.TemporaryDirectory(
         prefix="roarbit-clinic-", dir=Path.home(), ignore_cleanup_errors=True
     )

@@ -1,56 +1,12 @@
-// What every page does: forms that keep what was typed, late parts, sounds and dropped files.
+// What every page does beside its forms: late parts, sounds, dialogs and dropped files.
+import { refresh, tell } from "./forms.js";
 import { ask, play } from "./requests.js";
-
-function tell(form, text, isError) {
-  form.querySelector(":scope > .notice")?.remove();
-  const notice = Object.assign(document.createElement("p"), { textContent: text });
-  notice.className = isError ? "notice warning" : "notice";
-  notice.setAttribute("role", isError ? "alert" : "status");
-  form.append(notice);
-  notice.scrollIntoView({ block: "nearest" });
-}
-
-async function save(response) {
-  const header = (name) => decodeURIComponent(response.headers.get(name));
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: header("X-File-Name") }).click();
-  return header("X-Message");
-}
-
-function replace(form, html, pressed) {
-  const place = [...form.elements].indexOf(pressed);
-  form.insertAdjacentHTML("afterend", html);
-  const fresh = form.nextElementSibling;
-  form.remove();
-  (fresh.elements[place] ?? fresh.elements[0]).focus();
-}
-
-document.addEventListener("submit", async (event) => {
-  const { target: form, submitter } = event;
-  if (form.getAttribute("method") !== "post" || "plain" in form.dataset) return;
-  event.preventDefault();
-  if (form.ariaBusy === "true" || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
-  form.ariaBusy = "true";
-  try {
-    // A field named "action" hides the form's own property.
-    const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
-    const response = await ask(address, new FormData(form, submitter));
-    if (response.headers.has("X-File-Name")) return tell(form, await save(response));
-    const { go, html } = await response.json();
-    if (go) location.assign(go);
-    else replace(form, html, submitter);
-  } catch (error) {
-    tell(form, error.message, true);
-  } finally {
-    form.ariaBusy = "false";
-  }
-});
 
 async function fill(element, address) {
   try {
     element.innerHTML = await (await ask(address)).text();
   } catch (error) {
-    element.textContent = error.message;
+    tell(element, error.message, { isError: true });
   }
 }
 
@@ -62,31 +18,65 @@ document.addEventListener("change", ({ target }) => {
   for (const each of shows ? document.querySelectorAll(`[data-${shows}]`) : []) {
     each.hidden = each.dataset[shows] !== target.value;
   }
+  if (target.form?.matches("[data-steers]")) {
+    history.replaceState(null, "", `?${new URLSearchParams(new FormData(target.form))}`);
+    refresh().catch((error) => tell(target.form, error.message, { isError: true }));
+  }
 });
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
   const wants = button?.dataset ?? {};
-  if (wants.play) play(wants.play);
   if (wants.open) document.getElementById(wants.open).showModal();
   if ("close" in wants) button.closest("dialog").close();
   if ("tickAll" in wants) {
     for (const box of button.form.querySelectorAll("[type=checkbox]:enabled")) box.checked = true;
   }
-  if (wants.copy) {
-    await navigator.clipboard.writeText(document.getElementById(wants.copy).value);
-    button.textContent = "Copied";
+  try {
+    if (wants.play) await play(wants.play);
+    if (wants.copy) {
+      await navigator.clipboard.writeText(document.getElementById(wants.copy).value);
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = "Copy"), 2000);
+    }
+  } catch (error) {
+    tell(button.closest("form, figure, td, section"), error.message, { isError: true, pressed: button });
   }
 });
 
+const importing = document.querySelector("#import form");
+
+function forgetImport() {
+  importing.reset();
+  importing.querySelector(".told")?.remove();
+}
+
+/** The page's own field for a file of this kind, if it has one. The form that it was dropped on comes first. */
+function fieldFor(file, target) {
+  if (file.name.toLowerCase().endsWith(".roarbit")) return undefined;
+  const takes = ({ accept }) =>
+    accept.split(",").some((kind) => file.type.startsWith(kind.trim().replace("*", "")) || file.name.endsWith(kind.trim()));
+  const fields = [target.closest("form"), document.querySelector("main")].flatMap((within) => [
+    ...(within?.querySelectorAll("[type=file]") ?? []),
+  ]);
+  return fields.find((field) => field.checkVisibility() && takes(field));
+}
+
+importing.closest("dialog").addEventListener("close", forgetImport);
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
-  if (event.target.type === "file" || !event.dataTransfer.files.length) return;
+  const { files } = event.dataTransfer;
+  if (event.target.type === "file" || !files.length) return;
   event.preventDefault();
-  const dialog = document.getElementById("import");
-  const form = dialog.querySelector("form");
-  dialog.showModal();
-  if (event.dataTransfer.files.length > 1) return tell(form, "Drop one file at a time.", true);
-  form.elements.file.files = event.dataTransfer.files;
-  form.requestSubmit();
+  const field = fieldFor(files[0], event.target);
+  if (!field) {
+    forgetImport();
+    importing.closest("dialog").showModal();
+  }
+  const form = field?.form ?? importing;
+  if (files.length > 1) return tell(form, "Drop one file at a time.", { isError: true });
+  (field ?? importing.elements.file).files = files;
+  if (!field) return importing.requestSubmit();
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+  field.focus();
 });

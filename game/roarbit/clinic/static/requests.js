@@ -16,7 +16,14 @@ export async function ask(address, body) {
 
 const player = new Audio();
 
-export function play(address) {
+/** True once it sounds, and false if another sound took its place first. A failure is thrown. */
+export async function play(address) {
   player.src = address;
-  player.play().catch(() => {}); // the next sound may interrupt this one
+  try {
+    await player.play();
+    return true;
+  } catch (error) {
+    if (error.name === "AbortError") return false;
+    throw new Error("The recording could not be played. It may be damaged, or Roarbit may have been closed.");
+  }
 }
