@@ -1,42 +1,72 @@
-"""Reads sound files."""
+"""Reads sound files, with the audio-only FFmpeg that codecpod carries."""
 
-import re
 from os import PathLike
 from pathlib import Path
+from typing import cast
 
-import soundfile
+import codecpod
+import numpy as np
 
-from roarbit_scoring.acoustics.samples import Floats, UnusableAudioError, check_size, to_mono
+from roarbit_scoring.acoustics.channels import speech_channel
+from roarbit_scoring.acoustics.samples import LONGEST_S, Floats, UnusableAudioError, check_size, to_mono
 
-SUFFIXES = (".wav", ".flac", ".ogg", ".opus", ".mp3")
+SUFFIXES = (".wav", ".flac", ".ogg", ".opus", ".mp3", ".m4a", ".webm", ".aif", ".aiff")
+FORMATS = "WAV, FLAC, Ogg, MP3, m4a or WebM"
+MOST_MEGABYTES = 200  # 30 seconds of a phone's video
+MOST_CHANNELS = 8  # codecpod's limit
 
 _NO_LENGTH = 0x7F00_0000  # a WAV file that was written to a pipe declares this many bytes or more
-_MP3_PADDING = 4608  # samples that an MP3's stated length may be out by
+_HEADER_BYTES = 100  # some programs count a WAV file's header twice
+_PADDING = 4608  # samples that a stated length may be out by
+_CUT_SHORT = "cut short: the end of the file is missing or damaged"
 
 
-def _is_cut_short(sound: soundfile.SoundFile, head: bytes, read: int) -> bool:
-    """libsndfile reads what there is, and only notes in its log that the rest is missing."""
-    if declared := re.search(r"data : (\d+) \(should be (\d+)\)", sound.extra_info):
-        return int(declared[2]) < int(declared[1]) < _NO_LENGTH
-    if sound.format == "MP3":  # without one of these headers, its length is only a guess
-        return (b"Xing" in head or b"Info" in head) and read < sound.frames - _MP3_PADDING
-    return "end-of-stream" in sound.extra_info and "Junk after the last page" in sound.extra_info
+def _lacks_its_end(data: bytes) -> bool:
+    """FFmpeg takes the length of a WAV or Ogg file from what is there, so the file itself is asked."""
+    if data.startswith(b"RIFF"):
+        return len(data) + _HEADER_BYTES < int.from_bytes(data[4:8], "little") < _NO_LENGTH
+    if data.startswith(b"OggS"):
+        page = data[data.rfind(b"OggS\0") :]
+        return len(page) < 27 or len(page) < 27 + page[26] + sum(page[27 : 27 + page[26]])
+    return False
+
+
+def _stated_frames(stream: codecpod.AudioInfo, data: bytes) -> int:
+    """0 if the file states no length. Without an encoder's tag, an MP3's is a guess from its bit rate."""
+    is_guess = stream.codec == "mp3" and b"Xing" not in data and b"Info" not in data
+    return 0 if is_guess else stream.frames or 0
+
+
+def decode(data: bytes) -> Floats:
+    """The bytes of a sound file as 16 kHz mono; raises `UnusableAudioError` with the cause."""
+    try:
+        stream = codecpod.info(data)
+    except codecpod.CodecpodError as error:
+        raise UnusableAudioError(f"unreadable: not {FORMATS} audio, or damaged") from error
+    if not 0 < stream.channels <= MOST_CHANNELS:
+        raise UnusableAudioError(f"it has {stream.channels} channels; {MOST_CHANNELS} is the most")
+    if stream.codec == "aac" and data[4:8] != b"ftyp":  # a damaged one can crash the decoder
+        raise UnusableAudioError(f"unreadable: bare AAC; save it as {FORMATS}")
+    most = LONGEST_S * stream.sample_rate + _PADDING  # so that an hour is refused as quickly as 31 seconds
+    try:
+        sound, rate_hz = cast(tuple[Floats, int], codecpod.load(data, num_frames=most))
+    except codecpod.CodecpodError as error:
+        raise UnusableAudioError(_CUT_SHORT) from error
+    sound = np.atleast_2d(sound).T
+    check_size(len(sound), rate_hz)
+    if len(sound) < _stated_frames(stream, data) - _PADDING or _lacks_its_end(data):
+        raise UnusableAudioError(_CUT_SHORT)
+    with np.errstate(all="ignore"):  # `to_mono` refuses values that are not sound
+        return to_mono(speech_channel(sound, rate_hz), rate_hz)
 
 
 def read_recording(path: str | PathLike[str]) -> Floats:
-    """A WAV, FLAC, Ogg or MP3 file as 16 kHz mono; raises `UnusableAudioError` with the cause."""
+    """As `decode`, from a file."""
     try:
         with Path(path).open("rb") as file:
-            if (head := file.read(8192))[4:8] == b"ftyp":
-                raise UnusableAudioError("m4a (MP4) audio cannot be read; save it as WAV, FLAC, Ogg or MP3")
-            file.seek(0)
-            with soundfile.SoundFile(file) as sound:
-                check_size(sound.frames, sound.samplerate)
-                samples = sound.read(dtype="float32")
-                if _is_cut_short(sound, head, len(samples)):
-                    raise UnusableAudioError("cut short: the end of the file is missing")
-                return to_mono(samples, sound.samplerate)
+            data = file.read(MOST_MEGABYTES * 10**6 + 1)
     except OSError as error:
         raise UnusableAudioError(f"unreadable: {error.strerror}") from error
-    except soundfile.SoundFileError as error:
-        raise UnusableAudioError("unreadable: not WAV, FLAC, Ogg or MP3 audio, or damaged") from error
+    if len(data) > MOST_MEGABYTES * 10**6:
+        raise UnusableAudioError(f"longer than {LONGEST_S} seconds, or larger than {MOST_MEGABYTES} MB")
+    return decode(data)
