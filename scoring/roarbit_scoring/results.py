@@ -30,7 +30,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class SoundScore:
-    """One r (or other target sound) of an attempt."""
+    """One target sound of an attempt."""
 
     context: str
     taught: bool

@@ -13,7 +13,7 @@ from roarbit.errors import UserError
 
 if TYPE_CHECKING:
     from roarbit.cli.cases import Case
-    from roarbit_scoring.evaluation.agreement import Trial
+    from roarbit_scoring.evaluation.agreement import Labelled
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _MOST_FAULTS_SHOWN = 10
@@ -49,13 +49,13 @@ def _labels(case: "Case") -> dict[str, Any]:
     }
 
 
-def _groups(trials: Sequence["Trial"]) -> Iterator[tuple[str, str, Sequence["Trial"]]]:
-    yield "all", "all", trials
+def _groups(scored: Sequence["Labelled"]) -> Iterator[tuple[str, str, Sequence["Labelled"]]]:
+    yield "all", "all", scored
     for by in ("set", "context"):
         groups = defaultdict(list)
-        for trial in trials:
-            if name := getattr(trial, by):
-                groups[name].append(trial)
+        for each in scored:
+            if name := getattr(each, by):
+                groups[name].append(each)
         yield from ((by, name, groups[name]) for name in (sorted(groups) if by == "context" else groups))
 
 
@@ -75,7 +75,7 @@ def _run(options: argparse.Namespace) -> None:
         raise UserError(f'{options.cases} has no row with a value in a column "expect" or "rating".')
     scorer = FileScorer(sound=options.sound, age=options.age, exemplars=options.exemplars)
     methods = [options.method] if options.method else METHODS
-    trials: dict[str, list[Trial]] = {method: [] for method in methods}
+    scored: dict[str, list[Labelled]] = {method: [] for method in methods}
     faults = []
     for case, labels in labelled:
         results = [scorer.score_row(case, method) for method in methods]
@@ -85,7 +85,7 @@ def _run(options: argparse.Namespace) -> None:
         if labels["expect"] not in ("other", "noise"):
             labels["context"] = scorer.context(case)
         for method, result in zip(methods, results, strict=True):
-            trials[method].append(agreement.Trial(result, **labels))
+            scored[method].append(agreement.Labelled(result, **labels))
     for fault in faults[:_MOST_FAULTS_SHOWN]:
         print(fault, file=sys.stderr)
     if len(faults) == len(labelled):
@@ -96,9 +96,9 @@ def _run(options: argparse.Namespace) -> None:
     rows = [
         (method, by, name, agreement.figures(group))
         for method in methods
-        for by, name, group in _groups(trials[method])
+        for by, name, group in _groups(scored[method])
     ]
-    rated = {method: agreement.rated_of(trials[method]) for method in methods}
+    rated = {method: agreement.rated_of(scored[method]) for method in methods}
     fits = yeung_tables.fits(rated.get("yeung", []))
     if options.json:
         for method, by, name, figures in rows:

@@ -9,7 +9,8 @@ from roarbit.records.storage.clips import DamagedClipError
 from roarbit.records.store import Records
 from roarbit.records.tables.adaptations import Refit
 from roarbit.records.tables.children import Child
-from roarbit_scoring.verdict.adaptation import Adaptation, Fit, RatedTry, adapt
+from roarbit_scoring.adapting import RatedAttempt, adapt
+from roarbit_scoring.verdict.adaptation import Adaptation, Fit
 
 if TYPE_CHECKING:
     from roarbit_scoring import Scorer
@@ -26,9 +27,9 @@ def fit_ratings(records: Records, child: Child, sound: str, scorer: "Scorer") ->
         with suppress(DamagedClipError):
             if (samples := records.log.samples(each.id)) is not None and each.rating is not None:
                 tries.append(
-                    RatedTry(samples, each.word, each.pronunciation, sound, each.taught_places, each.rating)
+                    RatedAttempt(samples, each.word, each.pronunciation, each.taught_places, each.rating)
                 )
-    return adapt(scorer, tries, age=child.profile.age)
+    return adapt(scorer, tries, sound=sound, age=child.profile.age)
 
 
 def refit_of(fit: Fit, day: date) -> Refit | None:
@@ -46,7 +47,7 @@ def refit_of(fit: Fit, day: date) -> Refit | None:
 def suited(stored: str, scorer: "Scorer", sound: str) -> Adaptation | None:
     """The stored adaptation, unless it was fitted to another scorer or cannot be read."""
     with suppress(ValueError):
-        if (adaptation := Adaptation.from_json(stored)).suits(scorer, sound):
+        if (adaptation := Adaptation.from_json(stored)).suits(scorer.version_of(sound), sound):
             return adaptation
     return None
 
@@ -62,7 +63,7 @@ def adaptation_for(records: Records, child: Child, sound: str, scorer: "Scorer")
         return None
     if adaptation := suited(adopted, scorer, sound):
         return adaptation
-    key, made_for = f"refit.{sound}", [scorer.version, zlib.crc32(adopted.encode())]
+    key, made_for = f"refit.{sound}", [scorer.version_of(sound), zlib.crc32(adopted.encode())]
     match records.children.state(child, key):
         case [kept_for, kept] if kept_for == made_for:
             return suited(kept, scorer, sound) if kept else None

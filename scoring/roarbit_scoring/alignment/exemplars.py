@@ -26,23 +26,19 @@ def distance(region: Floats, regions: Floats) -> float:
 
 
 class ExemplarStore:
-    """The built-in prompts' exemplars, and for each sound the regions at its centre."""
+    """One sound's exemplars of whole words, and the regions at the centre of the sound."""
 
     def __init__(self, path: Path | None) -> None:
         """With None it is empty, which is how the first one is made."""
         self._numbers: dict[str, list[int]] = {}
-        self.regions: dict[str, Floats] = {}
+        self.regions: Floats | None = None
         if path is None:
             return
         with np.load(path) as stored:
             self._phones, self._owners, self._ends = stored["phones"], stored["owners"], stored["ends"]
             for number, pronunciation in enumerate(stored["pronunciations"].tolist()):
                 self._numbers.setdefault(pronunciation.decode(), []).append(number)
-            self.regions = {
-                name.removeprefix("regions."): stored[name].astype(np.float32)
-                for name in stored.files
-                if name.startswith("regions.")
-            }
+            self.regions = stored["regions"].astype(np.float32)
 
     def of(self, pronunciation: str) -> list[Exemplar]:
         spans = [slice(*self._ends[number : number + 2]) for number in self._numbers.get(pronunciation, [])]
@@ -52,7 +48,7 @@ class ExemplarStore:
         ]
 
     @staticmethod
-    def write(path: Path, exemplars: Sequence[Exemplar], regions: dict[str, Floats]) -> None:
+    def write(path: Path, exemplars: Sequence[Exemplar], regions: Floats) -> None:
         arrays: dict = {
             "pronunciations": np.array([exemplar.pronunciation.encode() for exemplar in exemplars]),
             "phones": (np.concatenate([exemplar.phones for exemplar in exemplars]) * 255)
@@ -60,6 +56,6 @@ class ExemplarStore:
             .astype("u1"),
             "owners": np.concatenate([exemplar.owners for exemplar in exemplars]).astype("i2"),
             "ends": np.cumsum([0, *(len(exemplar.owners) for exemplar in exemplars)]),
+            "regions": regions.astype("f2"),
         }
-        arrays |= {f"regions.{sound}": each.astype("f2") for sound, each in regions.items()}
         np.savez_compressed(path, **arrays)

@@ -17,7 +17,9 @@ _FEWEST_SPEAKERS = 5  # to resample and to fold by speaker
 
 
 @dataclass(frozen=True)
-class Trial:
+class Labelled:
+    """A result, with what a list of cases says that it should be."""
+
     result: Result
     expect: str | None = None
     rating: float | None = None
@@ -49,38 +51,38 @@ def _rate(flags: Sequence[bool]) -> Figure | None:
     return Figure(sum(flags) / len(flags), float(low), float(high), len(flags))
 
 
-def _units(trials: Sequence[Trial]) -> np.ndarray:
+def _units(cases: Sequence[Labelled]) -> np.ndarray:
     """One speaker's attempts are alike, so they are resampled and folded together."""
-    speakers, units = np.unique([trial.speaker for trial in trials], return_inverse=True)
-    return units if len(speakers) >= _FEWEST_SPEAKERS else np.arange(len(trials))
+    speakers, units = np.unique([case.speaker for case in cases], return_inverse=True)
+    return units if len(speakers) >= _FEWEST_SPEAKERS else np.arange(len(cases))
 
 
-def _bootstrap(trials: Sequence[Trial], statistic: Callable[[np.ndarray], float]) -> Figure | None:
-    """`statistic` takes how often each trial was drawn."""
-    units, rng = _units(trials), np.random.default_rng(0)
+def _bootstrap(cases: Sequence[Labelled], statistic: Callable[[np.ndarray], float]) -> Figure | None:
+    """`statistic` takes how often each case was drawn."""
+    units, rng = _units(cases), np.random.default_rng(0)
     count = units.max() + 1
     with np.errstate(invalid="ignore", divide="ignore"):
-        value = statistic(np.ones(len(trials)))
+        value = statistic(np.ones(len(cases)))
         if not np.isfinite(value):
             return None
         drawn = (np.bincount(rng.integers(count, size=count), minlength=count) for _ in range(_RESAMPLES))
         low, high = np.nanpercentile([statistic(each[units]) for each in drawn], [2.5, 97.5]).tolist()
-    return Figure(float(value), low, high, len(trials))
+    return Figure(float(value), low, high, len(cases))
 
 
-def _auc(trials: Sequence[Trial]) -> Figure | None:
-    good = np.array([trial.expect == "good" for trial in trials])
-    _, ranks = np.unique([trial.score for trial in trials], return_inverse=True)
+def _auc(cases: Sequence[Labelled]) -> Figure | None:
+    good = np.array([case.expect == "good" for case in cases])
+    _, ranks = np.unique([case.score for case in cases], return_inverse=True)
 
     def statistic(drawn: np.ndarray) -> float:
         goods, errors = np.bincount(ranks, drawn * good), np.bincount(ranks, drawn * ~good)
         return goods @ (errors.cumsum() - errors / 2) / (goods.sum() * errors.sum())
 
-    return _bootstrap(trials, statistic)
+    return _bootstrap(cases, statistic)
 
 
-def _f1_and_kappa(trials: Sequence[Trial]) -> tuple[Figure | None, Figure | None]:
-    cells = np.array([2 * (trial.expect == "good") + trial.praised for trial in trials])
+def _f1_and_kappa(cases: Sequence[Labelled]) -> tuple[Figure | None, Figure | None]:
+    cells = np.array([2 * (case.expect == "good") + case.praised for case in cases])
 
     def f1(drawn: np.ndarray) -> float:
         _, praised, refused, passed = np.bincount(cells, drawn, 4)
@@ -91,13 +93,13 @@ def _f1_and_kappa(trials: Sequence[Trial]) -> tuple[Figure | None, Figure | None
         chance = table.sum(axis=0) @ table.sum(axis=1)
         return (table.trace() - chance) / (1 - chance)
 
-    return _bootstrap(trials, f1), _bootstrap(trials, kappa)
+    return _bootstrap(cases, f1), _bootstrap(cases, kappa)
 
 
-def predicted_ratings(rated: Sequence[Trial]) -> np.ndarray:
+def predicted_ratings(rated: Sequence[Labelled]) -> np.ndarray:
     """Each rating as a line through the other folds' scores and ratings predicts it."""
-    design = np.array([(1, trial.score) for trial in rated])
-    ratings, folds = np.array([trial.rating for trial in rated]), _units(rated) % _FOLDS
+    design = np.array([(1, case.score) for case in rated])
+    ratings, folds = np.array([case.rating for case in rated]), _units(rated) % _FOLDS
     predicted = np.empty(len(rated))
     for fold in np.unique(folds):
         held = folds == fold
@@ -105,14 +107,14 @@ def predicted_ratings(rated: Sequence[Trial]) -> np.ndarray:
     return predicted
 
 
-def rated_of(trials: Sequence[Trial]) -> list[Trial]:
+def rated_of(cases: Sequence[Labelled]) -> list[Labelled]:
     """None, if they are too few or too alike to fit a line to."""
-    rated = [trial for trial in trials if trial.rating is not None]
-    return rated if len(rated) >= _FEWEST_RATINGS and len({trial.rating for trial in rated}) > 1 else []
+    rated = [case for case in cases if case.rating is not None]
+    return rated if len(rated) >= _FEWEST_RATINGS and len({case.rating for case in rated}) > 1 else []
 
 
-def _pearson_and_r2(rated: Sequence[Trial]) -> tuple[Figure | None, Figure | None]:
-    pairs = np.array([(trial.score, trial.rating) for trial in rated]).T
+def _pearson_and_r2(rated: Sequence[Labelled]) -> tuple[Figure | None, Figure | None]:
+    pairs = np.array([(case.score, case.rating) for case in rated]).T
     misses = (pairs[1] - predicted_ratings(rated)) ** 2
 
     def pearson(drawn: np.ndarray) -> float:
@@ -126,22 +128,22 @@ def _pearson_and_r2(rated: Sequence[Trial]) -> tuple[Figure | None, Figure | Non
     return _bootstrap(rated, pearson), _bootstrap(rated, r2)
 
 
-def figures(trials: Sequence[Trial]) -> dict[str, Figure]:
-    """Those that these trials allow."""
-    expected = [trial for trial in trials if trial.expect]
-    good = [trial for trial in expected if trial.expect == "good"]
-    errors = [trial for trial in expected if trial.expect == "error"]
+def figures(cases: Sequence[Labelled]) -> dict[str, Figure]:
+    """Those that these cases allow."""
+    expected = [case for case in cases if case.expect]
+    good = [case for case in expected if case.expect == "good"]
+    errors = [case for case in expected if case.expect == "error"]
     found = {
-        "pass_rate": _rate([trial.praised for trial in good]),
-        "false_praise": _rate([trial.praised for trial in expected if trial.expect != "good"]),
+        "pass_rate": _rate([case.praised for case in good]),
+        "false_praise": _rate([case.praised for case in expected if case.expect != "good"]),
         "not_judged": _rate(
-            [not t.result.verdict.judged for t in trials if t.expect not in ("other", "noise")]
+            [not t.result.verdict.judged for t in cases if t.expect not in ("other", "noise")]
         ),
     }
     if good and errors:
         found["auc"] = _auc(good + errors)
     if 0 < len(good) < len(expected):
         found["f1"], found["kappa"] = _f1_and_kappa(expected)
-    if rated := rated_of(trials):
+    if rated := rated_of(cases):
         found["pearson"], found["cv_r2"] = _pearson_and_r2(rated)
     return {name: figure for name, figure in found.items() if figure}

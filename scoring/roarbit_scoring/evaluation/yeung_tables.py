@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import t as student
 
-from roarbit_scoring.evaluation.agreement import Trial
+from roarbit_scoring.evaluation.agreement import Labelled
 from roarbit_scoring.papers.cepstra import FEATURES
 from roarbit_scoring.phonetics.lexicon import words_of
 
@@ -33,9 +33,9 @@ class Fit(NamedTuple):
     """One for each template."""
 
 
-def _item(trial: Trial) -> tuple[str, dict[str, float]]:
+def _item(case: Labelled) -> tuple[str, dict[str, float]]:
     """The paper's name for what was rated, and the distances there."""
-    sounds, name = trial.result.sounds, " ".join(words_of(trial.result.word))
+    sounds, name = case.result.sounds, " ".join(words_of(case.result.word))
     taught = [at for at, sound in enumerate(sounds) if sound.taught]
     if len(sounds) > len(taught) == 1:
         name += str(taught[0] + 1)
@@ -55,9 +55,9 @@ def regress(distances: np.ndarray, ratings: np.ndarray) -> tuple[float, float, l
     return r2, 1 - (1 - r2) * (len(ratings) - 1) / freedom, p_values[1:].tolist()
 
 
-def fits(rated: Sequence[Trial]) -> list[Fit]:
+def fits(rated: Sequence[Labelled]) -> list[Fit]:
     """One for each word list and feature that has enough judged words."""
-    items = [(*_item(trial), trial.rating) for trial in rated if trial.result.sounds]
+    items = [(*_item(case), case.rating) for case in rated if case.result.sounds]
     found = []
     for number, words in WORD_LISTS.items():
         rows = [(values, rating) for name, values, rating in items if not words or name in words.split()]

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import cast
 
+import numpy as np
 from msgspec import Struct, convert, toml
 
 from roarbit_assets import ROOT
 from roarbit_scoring.phonetics.lexicon import CONSONANTS, WORD_BREAK, PromptError
 from roarbit_scoring.phonetics.teaching import Teaching
+
+_LAST_AGE_WITH_NORM = 12
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Place:
     kind: str
     """Places of one kind share their rivals."""
     before_vowel: bool
-    """Whether a vowel follows in the same word, so that every accent says this r."""
+    """Whether a vowel follows in the same word, so that every accent says an r here."""
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,6 +54,23 @@ class Rivals(Struct, frozen=True, forbid_unknown_fields=True):
     """Rivals that contain the target, as in "wuh-ring". One fails a try only when it fits clearly better."""
 
 
+class Formants(Struct, frozen=True, forbid_unknown_fields=True):
+    """For a sound that is right when its F3 is low."""
+
+    f3_hz_by_age: dict[int, int]
+    f3_share: float
+    """An adult's F3 in the sound, over that of their plain vowels."""
+    nearness_shares: tuple[float, float]
+    """The shares at which nearness is 100 and 0."""
+
+    def norm_hz(self, age: float) -> float:
+        return float(np.interp(age, list(self.f3_hz_by_age), list(self.f3_hz_by_age.values())))
+
+    def child_norm_hz(self, age: float | None) -> float | None:
+        """None after 12, when voices differ too much and the speaker's own vowels are the norm."""
+        return self.norm_hz(age) if age is not None and age <= _LAST_AGE_WITH_NORM else None
+
+
 class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     """All that is particular to one sound, read from its folder in `roarbit_assets/sounds`."""
 
@@ -63,7 +83,8 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     """Those that are a weak try at it."""
     substitutes: tuple[str, ...]
     """The rivals that score lower than a weak try does."""
-    has_formants: bool
+    alone: str
+    """The prompt for the sound by itself."""
     spectrogram_top_hz: int
     star_target: str
     star_rivals: dict[str, str]
@@ -71,8 +92,28 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     """Each context's name, and the words that an SLP would use for it."""
     rules: tuple[Rule, ...]
     kinds: dict[str, Rivals]
+    formants: Formants | None = None
+    is_hiss: bool = False
+    """Whether it lies above 4 kHz, where a telephone or a Bluetooth headset carries nothing."""
+    may_be_slushy: bool = False
+    """Whether children say it with the air going over the sides of the tongue."""
+    adult_judges: bool = False
+    """True while the scorer praises too many wrong ones, by the figures in docs/accuracy.md."""
     teaching: Teaching | None = None
     """None for a sound that is judged but has no built-in words."""
+
+    def needs_adult(self, *, slushy: bool = False) -> bool:
+        """Whether an adult must judge, for a child who does or does not have a lateral lisp."""
+        return self.adult_judges or (slushy and self.may_be_slushy)
+
+    def f3_target_hz(self, age: float) -> float | None:
+        """F3 of a right one at this age; None for a sound that F3 does not show."""
+        return self.formants.norm_hz(age) if self.formants else None
+
+    @property
+    def recording_rate_hz(self) -> int:
+        """The rate to keep recordings at, so that an SLP can hear all of the sound."""
+        return 32_000 if self.is_hiss else 16_000
 
 
 @cache
@@ -82,7 +123,7 @@ def _sounds() -> dict[str, Sound]:
         stated = toml.decode(file.read_bytes()) | {"name": file.parent.name}
         if (teaching := file.with_name("teaching.toml")).exists():
             stated["teaching"] = toml.decode(teaching.read_bytes())
-        sounds.append(convert(stated, Sound))
+        sounds.append(convert(stated, Sound, str_keys=True))
     return {sound.name: sound for sound in sorted(sounds, key=lambda sound: sound.order)}
 
 

@@ -28,7 +28,7 @@ def _variants(word: str, sound: str, pronunciation: str | None) -> tuple[str, ..
 
 
 def transcribe(
-    word: str, sound: str = "r", pronunciation: str | None = None, taught: Collection[int] | None = None
+    word: str, sound: str, pronunciation: str | None = None, taught: Collection[int] | None = None
 ) -> Transcription:
     variants = _variants(word, sound, pronunciation)
     flags = tuple(taught is None or place.index in taught for place in find_places(variants[0], sound))

@@ -7,47 +7,26 @@ nearer an attempt is to the exemplars than to the rivals, and its slope and pass
 import json
 import math
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.alignment.exemplars import distance
-from roarbit_scoring.phonetics.lexicon import PromptError
-from roarbit_scoring.phonetics.transcription import transcribe
-from roarbit_scoring.results import Result
 
-if TYPE_CHECKING:
-    from roarbit_scoring.scorer import Scorer
-    from roarbit_scoring.verdict.evidence import Evidence
-
-ACCEPTED_FROM = 2 / 3
 FEWEST_TRIES = 10
 _FEWEST_OF_EACH = 2  # accepted, and rejected
-_MOST_TRIES = 60  # the newest; older ones describe a child who has since moved on
-_MOST_SECONDS = 90  # of sound, to keep the fit under two seconds
 _MOST_TEMPLATES = 12  # of each kind
 _REGION_SIZE = 384
 _LEAST_AUC = 0.8  # ratings that follow the evidence less than this are careless, or about something else
 _MOST_SHIFT = 4.0  # no ratings can move an attempt further than this from the general judge's quality
-_NEARNESS_PRIOR_SD = 4.0
+_LIKENESS_PRIOR_SD = 4.0
 _LINE_PRIOR_SD = 3.0
 _CAUTIONS = (0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0)
 _SHARPNESS = 1.5  # an SLP's line is sharper than the general regression's odds
-
-
-@dataclass(frozen=True)
-class RatedTry:
-    samples: Floats
-    word: str
-    pronunciation: str | None
-    sound: str
-    taught: Collection[int] | None
-    rating: float
-    """The SLP's, from 0 at the bullseye's rim to 1 at its centre."""
 
 
 class Agreement(NamedTuple):
@@ -61,7 +40,7 @@ class Adaptation:
     scorer_version: str
     sound: str
     shift: float
-    nearness_weight: float
+    likeness_weight: float
     accepted: Floats
     rejected: Floats
 
@@ -69,12 +48,12 @@ class Adaptation:
     def name(self) -> str:
         return f"{zlib.crc32(self.to_json().encode()):08x}"
 
-    def suits(self, scorer: "Scorer", sound: str) -> bool:
+    def suits(self, version: str, sound: str) -> bool:
         """Templates mean nothing to another network, so after an upgrade the ratings are fitted again."""
-        return (self.scorer_version, self.sound) == (scorer.version, sound)
+        return (self.scorer_version, self.sound) == (version, sound)
 
     def adjust(self, quality: float, region: Floats) -> float:
-        change = self.shift + self.nearness_weight * _nearness(region, self.accepted, self.rejected)
+        change = self.shift + self.likeness_weight * _likeness(region, self.accepted, self.rejected)
         return quality + min(max(change, -_MOST_SHIFT), _MOST_SHIFT)
 
     def to_json(self) -> str:
@@ -98,7 +77,7 @@ class Adaptation:
         return cls(version, sound, shift, weight, accepted, rejected)
 
 
-_SCALARS = {"scorer_version": str, "sound": str, "shift": float, "nearness_weight": float}
+_SCALARS = {"scorer_version": str, "sound": str, "shift": float, "likeness_weight": float}
 _KINDS = ("accepted", "rejected")
 
 
@@ -121,7 +100,7 @@ class Heard(NamedTuple):
     accepted: bool
 
 
-def _nearness(region: Floats, accepted: Floats, rejected: Floats) -> float:
+def _likeness(region: Floats, accepted: Floats, rejected: Floats) -> float:
     return distance(region, rejected) - distance(region, accepted)
 
 
@@ -133,22 +112,22 @@ def _templates(tries: Sequence[Heard]) -> tuple[Floats, Floats] | None:
 
 
 def _fit(tries: Sequence[Heard], version: str, sound: str) -> Adaptation | None:
-    """The most probable line and nearness weight, by a grid: two numbers need nothing cleverer."""
+    """The most probable line and likeness weight, by a grid: two numbers need nothing cleverer."""
     templates = _templates(tries)
     if templates is None:
         return None
-    nearness = np.zeros(len(tries))
+    likeness = np.zeros(len(tries))
     for word in {each.word for each in tries}:  # a try is always near its own word's templates
         if others := _templates([each for each in tries if each.word != word]):
             for at, each in enumerate(tries):
                 if each.word == word:
-                    nearness[at] = _nearness(each.region, *others)
+                    likeness[at] = _likeness(each.region, *others)
     shifts, weights = np.meshgrid(np.linspace(-_MOST_SHIFT, _MOST_SHIFT, 33), np.linspace(0, 12, 7))
-    quality = np.array([each.quality for each in tries]) + shifts[..., None] + weights[..., None] * nearness
+    quality = np.array([each.quality for each in tries]) + shifts[..., None] + weights[..., None] * likeness
     signs = np.array([1 if each.accepted else -1 for each in tries])
     slip = 0.02  # anyone hits the wrong key now and then
     likely = np.log(slip + (1 - 2 * slip) / (1 + np.exp(-_SHARPNESS * signs * quality))).sum(axis=-1)
-    likely -= ((shifts / _LINE_PRIOR_SD) ** 2 + (weights / _NEARNESS_PRIOR_SD) ** 2) / 2
+    likely -= ((shifts / _LINE_PRIOR_SD) ** 2 + (weights / _LIKENESS_PRIOR_SD) ** 2) / 2
     posterior = np.exp(likely - likely.max())
     shift, weight = (round(float(np.average(grid, weights=posterior)), 3) for grid in (shifts, weights))
     return Adaptation(version, sound, shift, weight, *templates)
@@ -161,7 +140,7 @@ def _agreement(tries: Sequence[Heard], qualities: Sequence[float]) -> Agreement:
 
 
 def adapt_heard(tries: Sequence[Heard], version: str, sound: str) -> Fit:
-    """`adapt`, for tries that have been through the scorer already."""
+    """Fits rated tries that have been through the scorer, and says whether the fit should be used."""
     general = [each.quality for each in tries]
     before = _agreement(tries, general)
     accepted = sum(each.accepted for each in tries)
@@ -192,36 +171,3 @@ def adapt_heard(tries: Sequence[Heard], version: str, sound: str) -> Fit:
     reason = "The scorer now agrees with more of these ratings, with no more false praise."
     fitted = _fit(tries, version, sound)
     return Fit(fitted and replace(fitted, shift=fitted.shift - caution), before, after, reason)
-
-
-def hear_try(scorer: "Scorer", rated: RatedTry, age: float | None) -> Heard | None:
-    """None if the scorer would not have judged it."""
-    try:
-        prompt = transcribe(rated.word, rated.sound, rated.pronunciation, rated.taught)
-    except PromptError:
-        return None
-    hearing = scorer.listen(rated.samples, rated.word, prompt, age=age)
-    if isinstance(hearing, Result):
-        return None
-    taught: list[Evidence] = [
-        e for at, e in enumerate(hearing.evidence) if prompt.taught[at % len(prompt.taught)]
-    ]
-    weakest = min(taught, key=lambda each: scorer.quality(each, rated.sound))
-    quality = scorer.quality(weakest, rated.sound)
-    return Heard(rated.word.casefold(), quality, weakest.region, bool(rated.rating >= ACCEPTED_FROM))
-
-
-def adapt(scorer: "Scorer", tries: Sequence[RatedTry], *, age: float | None = None) -> Fit:
-    """Fits the newest of one child's rated tries of one sound, given oldest first.
-
-    Only ratings teach it: the scorer's own verdicts, and any earlier adaptation, play no part.
-    """
-    sounds = {rated.sound for rated in tries}
-    if len(sounds) > 1:
-        raise ValueError("an adaptation is for one sound")
-    heard, seconds = [], 0.0
-    for rated in reversed(tries[-_MOST_TRIES:]):
-        seconds += len(rated.samples) / RATE_HZ
-        if seconds <= _MOST_SECONDS and (each := hear_try(scorer, rated, age)):
-            heard.append(each)
-    return adapt_heard(heard[::-1], scorer.version, sounds.pop() if sounds else "r")

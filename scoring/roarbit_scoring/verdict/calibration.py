@@ -27,6 +27,7 @@ class Regression:
 
 
 def load_regressions(path: Path) -> dict[str, Regression]:
+    """One sound's, by method."""
     return {name: Regression(**stored) for name, stored in json.loads(path.read_bytes()).items()}
 
 

@@ -12,11 +12,10 @@ from roarbit_scoring.alignment.align import Alignment, state_costs
 from roarbit_scoring.alignment.dtw import Warp, consecutive, warp
 from roarbit_scoring.alignment.templates import exact_states, members, rival_members
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK
-from roarbit_scoring.phonetics.norms import f3_norm_hz
-from roarbit_scoring.phonetics.sounds import Place, sound_named
+from roarbit_scoring.phonetics.sounds import Formants, Place, sound_named
+from roarbit_scoring.verdict.nearness import nearness
 
 _FARTHEST_FRAMES = 40  # from the place, for a rival to be looked for
-_LAST_AGE_WITH_NORM = 12  # after it voices differ too much, and the speaker's own vowels are the norm
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,7 @@ class Evidence:
     """The network's last layer at the centre of the sound, of unit length."""
     f2_hz: float | None
     f3_hz: float | None
+    nearness: float
 
 
 @cache
@@ -75,10 +75,12 @@ def _log_odds(chance: Floats) -> Floats:
     return np.log((chance + 1e-4) / (1.0001 - chance))
 
 
-def _formant_values(frames: Frames, centre: Indices, age: float | None) -> dict[str, float]:
+def _formant_values(
+    frames: Frames, centre: Indices, formants: Formants, age: float | None
+) -> dict[str, float]:
     f2, f3, share = frames.measures[centre][:, [F2, F3, F3_SHARE]].mean(axis=0).tolist()
-    young = age is not None and age <= _LAST_AGE_WITH_NORM
-    over_norm = f3 - np.log(f3_norm_hz(age)) if young and age is not None else share - np.log(0.67)
+    norm_hz = formants.child_norm_hz(age)
+    over_norm = f3 - np.log(norm_hz) if norm_hz else share - np.log(formants.f3_share)
     # Only a high F3 counts: a low one may just be a grown-up's voice.
     return {"f3_share": share, "f3_over_norm": max(float(over_norm), 0.0), "f3_over_f2": f3 - f2}
 
@@ -116,9 +118,9 @@ def weigh(frames: Frames, alignment: Alignment, place: Place, *, sound: str, age
         ),
     }
     f2_hz = f3_hz = None
-    if about.has_formants:
+    if about.formants:
         centre = present[np.argsort(frames.measures[present, F3_SHARE])[:strongest]]
-        values |= _formant_values(frames, centre, age)
+        values |= _formant_values(frames, centre, about.formants, age)
         f2_hz, f3_hz = np.exp(frames.measures[centre][:, [F2, F3]].mean(axis=0)).round().tolist()
     else:
         centre = span[np.argsort(presence)[-strongest:]]
@@ -133,4 +135,5 @@ def weigh(frames: Frames, alignment: Alignment, place: Place, *, sound: str, age
         region / (np.linalg.norm(region) + 1e-6),
         f2_hz,
         f3_hz,
+        nearness(frames, centre, about, age),
     )

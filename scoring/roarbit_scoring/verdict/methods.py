@@ -1,4 +1,4 @@
-"""The ways to weigh an r. All share the alignment, and the checks that it was the word at all."""
+"""The ways to weigh a sound. All share the alignment, and the checks that it was the word at all."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,10 +13,6 @@ if TYPE_CHECKING:
     from roarbit_scoring.papers.yeung import Yeung
 
 OWN_METHOD = "roarbit"
-
-
-def regression_name(sound: str, method: str) -> str:
-    return sound if method == OWN_METHOD else f"{sound}.{method}"
 
 
 class Methods:

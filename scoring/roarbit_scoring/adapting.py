@@ -1,0 +1,56 @@
+"""Fits an adaptation to the recordings that an SLP has rated."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.phonetics.lexicon import PromptError
+from roarbit_scoring.phonetics.transcription import transcribe
+from roarbit_scoring.results import Result
+from roarbit_scoring.verdict.adaptation import Fit, Heard, adapt_heard
+
+if TYPE_CHECKING:
+    from roarbit_scoring.scorer import Scorer
+
+_ACCEPTED_FROM = 2 / 3
+_MOST_ATTEMPTS = 60  # the newest; older ones describe a child who has since moved on
+_MOST_SECONDS = 90  # of sound, to keep the fit under two seconds
+
+
+@dataclass(frozen=True)
+class RatedAttempt:
+    samples: Floats
+    word: str
+    pronunciation: str | None
+    taught: Collection[int] | None
+    rating: float
+    """The SLP's, from 0 at the bullseye's rim to 1 at its centre."""
+
+
+def hear_rated(scorer: "Scorer", rated: RatedAttempt, *, sound: str, age: float | None) -> Heard | None:
+    """None if the scorer would not have judged it."""
+    try:
+        prompt = transcribe(rated.word, sound, rated.pronunciation, rated.taught)
+    except PromptError:
+        return None
+    hearing = scorer.listen(rated.samples, rated.word, prompt, age=age)
+    if isinstance(hearing, Result):
+        return None
+    taught = [each for at, each in enumerate(hearing.evidence) if prompt.taught[at % len(prompt.taught)]]
+    weakest = min(taught, key=lambda each: scorer.quality(each, sound))
+    accepted = bool(rated.rating >= _ACCEPTED_FROM)
+    return Heard(rated.word.casefold(), scorer.quality(weakest, sound), weakest.region, accepted)
+
+
+def adapt(scorer: "Scorer", attempts: Sequence[RatedAttempt], *, sound: str, age: float | None = None) -> Fit:
+    """Fits the newest of one child's rated attempts at one sound, given oldest first.
+
+    Only ratings teach it: the scorer's own verdicts, and any earlier adaptation, play no part.
+    """
+    heard, seconds = [], 0.0
+    for rated in reversed(attempts[-_MOST_ATTEMPTS:]):
+        seconds += len(rated.samples) / RATE_HZ
+        if seconds <= _MOST_SECONDS and (each := hear_rated(scorer, rated, sound=sound, age=age)):
+            heard.append(each)
+    return adapt_heard(heard[::-1], scorer.version_of(sound), sound)
