@@ -8,50 +8,11 @@ from playwright.sync_api import expect
 from roarbit.practice import Level, Plan
 from roarbit.records import Records
 from roarbit.records.exchange import transfer
-from tests.support.clinic import CHROMIUM, chromium, serving
+from tests.support.clinic import click, download
 from tests.support.practised import log_try, practise
 from tests.support.speech import spoken, wav_of
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-expect.set_options(timeout=60_000)
 ODD_NAME = 'Zoë <img src=x onerror=alert(1)> "&'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def page(browser, home):
-    """Fails the test on any script error, blocked content or request to elsewhere."""
-    with serving() as address, browser.new_context(base_url=address) as context:
-        page, trouble = context.new_page(), []
-        page.on("pageerror", trouble.append)
-        page.on(
-            "dialog", lambda dialog: dialog.accept() if dialog.type == "confirm" else trouble.append(dialog)
-        )
-        page.on("console", lambda said: "Content Security" in said.text and trouble.append(said.text))
-        page.on("response", lambda got: got.status in (403, 404, 500) and trouble.append(got.url))
-        local = (address, "blob:", "data:", "file:")
-        page.on("request", lambda sent: sent.url.startswith(local) or trouble.append(sent.url))
-        page.goto(address)
-        yield page
-    assert trouble == []
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).or_(
-        page.get_by_role("link", name=name, exact=True)
-    ).first.click()
-
-
-def download(page, name, to):
-    with page.expect_download() as started:
-        click(page, name)
-    started.value.save_as(to)
-    return to
 
 
 @pytest.mark.parametrize("days", [0, 6])

@@ -30,3 +30,42 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+def control(page, name):
+    named = {"name": name, "exact": True}
+    return page.get_by_role("button", **named).or_(page.get_by_role("link", **named)).first
+
+
+def click(page, name):
+    control(page, name).click()
+
+
+def double_click(page, target, gap_ms=150):
+    """As a hand does it: the second click comes later, on whatever is there by then."""
+    target.click()
+    page.wait_for_timeout(gap_ms)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+
+def download(page, name, to):
+    with page.expect_download() as started:
+        click(page, name)
+    started.value.save_as(to)
+    return to
+
+
+@contextmanager
+def failing_saves(page):
+    """Every save is refused, as on a full disk."""
+
+    def answer(route):
+        if route.request.method == "POST":
+            route.fulfill(status=503, json={"error": "The disk is full."})
+        else:
+            route.continue_()
+
+    page.route("**/*", answer)
+    yield
+    page.unroute("**/*", answer)
