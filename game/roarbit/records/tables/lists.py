@@ -2,12 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+import zlib
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, convert, to_builtins
+from msgspec.structs import replace
 
 from roarbit.errors import UserError
 from roarbit.practice import Plan, Prompt
+from roarbit.practice.content.prompts import MOST_TWINS
 from roarbit.records import names
 from roarbit.records.storage import clips
 from roarbit.records.storage.database import Database, new_id
@@ -23,6 +28,18 @@ class WordList:
     id: str
     name: str
     prompts: tuple[Prompt, ...]
+
+
+class StoredList(Struct, frozen=True, forbid_unknown_fields=True):
+    """The body of a "list" document."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=names.LONGEST_NAME)]
+    words: Annotated[tuple[Prompt, ...], Meta(max_length=MOST_WORDS)]
+
+
+def word_id(prompt: Prompt) -> str:
+    """Equal for two entries that are the same word. Unlike its place in a list, it cannot go stale."""
+    return f"{zlib.crc32(f'{prompt.key}/{prompt.pronunciation}/{prompt.sound}'.encode()):08x}"
 
 
 def media_id(data: bytes) -> str:
@@ -57,15 +74,33 @@ class Lists:
 
     def get(self, id_: str) -> WordList | None:
         body = self._documents.get("list", "", id_)
-        return WordList(id_, body["name"], tuple(map(Prompt.from_dict, body["words"]))) if body else None
+        return WordList(id_, body["name"], convert(body, StoredList).words) if body else None
 
     def find(self, name: str) -> WordList | None:
         found = names.match(name, {id_: body["name"] for id_, body in self._bodies().items()})
         return self.get(found) if found else None
 
     def of_plan(self, plan: Plan) -> list[Prompt]:
-        """The prompts of the plan's lists, for `Coach`."""
-        return [prompt for id_ in plan.lists if (found := self.get(id_)) for prompt in found.prompts]
+        """The prompts of the plan's lists, for `Coach`.
+
+        A word that is in several comes once, with the picture, recording and twins that any of them gives it.
+        """
+        merged: dict[str, Prompt] = {}
+        for found in filter(None, map(self.get, plan.lists)):
+            for prompt in found.prompts:
+                first = merged.get(id_ := word_id(prompt), prompt)
+                merged[id_] = replace(
+                    first,
+                    picture=first.picture or prompt.picture,
+                    upload=first.upload or prompt.upload,
+                    recording=first.recording or prompt.recording,
+                    twins=tuple(dict.fromkeys(first.twins + prompt.twins))[:MOST_TWINS],
+                )
+        return list(merged.values())
+
+    def names_of(self, ids: Collection[str]) -> dict[str, str]:
+        """Of those lists that `erase` would find anything of."""
+        return {id_: body["name"] for id_, body in self._bodies().items() if id_ in ids}
 
     def save(self, name: str, prompts: Sequence[Prompt], id_: str | None = None) -> WordList:
         """A new list or, with `id_`, the new contents of an old one."""
@@ -76,7 +111,7 @@ class Lists:
         saved = WordList(id_ or new_id(), names.tidy_name(name, "A list's name"), tuple(prompts))
         with self._database.transaction():
             self._database.run("INSERT OR IGNORE INTO own_lists VALUES (?)", saved.id)
-            self._put(saved.id, {"name": saved.name, "words": [prompt.to_dict() for prompt in prompts]})
+            self._put(saved.id, to_builtins(StoredList(saved.name, saved.prompts)))
         return saved
 
     def is_own(self, id_: str) -> bool:
@@ -87,6 +122,13 @@ class Lists:
             self._put(id_, None)
             if not self.is_own(id_):  # it comes back with the next plan that has it
                 self._database.run("DELETE FROM documents WHERE kind = 'list' AND key = ?", id_)
+
+    def erase(self, ids: Collection[str]) -> None:
+        """For good, with the pictures and recordings that no other list uses."""
+        with self._database.transaction():
+            for id_ in ids:
+                self.delete(id_)
+            self.drop_unused_media()
 
     def _put(self, id_: str, body: Any) -> None:
         with self._database.transaction():
