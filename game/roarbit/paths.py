@@ -1,10 +1,11 @@
 """Where Roarbit keeps its files."""
 
 import os
+import secrets
 import stat
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 
 import platformdirs
@@ -31,17 +32,38 @@ def data_dir() -> Path:
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """An empty, private file that takes `target`'s place only once it has been written whole."""
+def replacing(target: Path, begins: bytes = b"") -> Iterator[Path]:
+    """An empty, private file that takes `target`'s place only once it has been written whole.
+
+    Only a file of the same kind, which `begins` as the new one will, is ever replaced.
+    """
     if target.resolve().parent == data_dir().resolve() and ".sqlite3" in target.name:
         raise UserError(f"{target} is one of Roarbit's own files. Choose another name.")
+    # Not `tempfile`: on Windows it retries for hours in a folder that cannot be written.
+    part = target.parent / f".roarbit-{secrets.token_hex(8)}.part"
     try:
-        handle, name = tempfile.mkstemp(dir=target.parent, prefix=".roarbit-", suffix=".part")
-        os.close(handle)
+        if target.exists() and start_of(target, len(begins)) not in (b"", begins):
+            raise UserError(f"{target} is another kind of file, and is unchanged. Choose another name.")
+        part.touch(0o600, exist_ok=False)
         try:
-            yield Path(name)
-            Path(name).replace(target)
+            yield part
+            part.replace(target)
         finally:
-            Path(name).unlink(missing_ok=True)
+            part.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"{target} cannot be written ({error.strerror}).") from error
+
+
+def start_of(file: Path, size: int) -> bytes:
+    """At most the first `size` bytes."""
+    try:
+        with file.open("rb") as opened:
+            return opened.read(size)
+    except OSError as error:
+        raise UserError(f"{file} cannot be read ({error.strerror}).") from error
+
+
+def unused(file: Path) -> Path:
+    """`file` or, if that name is taken, the first free one of "name-2.ending", "name-3.ending" and so on."""
+    numbered = (file.with_stem(f"{file.stem}-{number}") for number in count(2))
+    return next(each for each in chain([file], numbered) if not each.exists())

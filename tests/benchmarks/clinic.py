@@ -6,11 +6,12 @@ import time
 from pathlib import Path
 from urllib.request import urlopen
 
+from msgspec.structs import replace
+
 from roarbit.clinic.words.editing import word_id
 from roarbit.practice import built_in
-from roarbit.practice.progress.attempts import COLUMNS
 from roarbit.records import Records
-from roarbit.records.tables.log import INSERT_ATTEMPT
+from roarbit.records.tables.rows import insert_attempt
 from tests.benchmarks.timing import median_seconds
 from tests.support.clinic import serving
 from tests.support.practised import practise
@@ -22,13 +23,14 @@ def fill(records, days):
     """One child has recordings. The others have copies of their attempts."""
     first = records.children.add("Child 0", 7)
     practise(records, first, days=days, tries=98)
-    rows = records.database.rows(f"SELECT {COLUMNS} FROM attempts")
+    attempts = records.log.attempts(first)
     with records.database.transaction():
         for number in range(1, CHILDREN):
             child = records.children.add(f"Child {number}", 7).id
-            copies = [(child[:4] + row[0][4:], child, child[:4] + row[2][4:], *row[3:]) for row in rows]
-            records.database.run_many(INSERT_ATTEMPT, copies)
-            records.tallies.recount({copy[2] for copy in copies})
+            for each in attempts:
+                ids = {name: child[:4] + getattr(each, name)[4:] for name in ("id", "session")}
+                insert_attempt(records.database, replace(each, child=child, origin=child, **ids))
+            records.tallies.recount({child[:4] + each.session[4:] for each in attempts})
     return first
 
 

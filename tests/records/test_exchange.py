@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from roarbit.errors import UserError
 from roarbit.practice import Plan, make_prompt
-from roarbit.records import CodeError, Records
+from roarbit.records import CodeError, Records, erasing
 from roarbit.records.exchange import envelope, transfer
 from roarbit.records.exchange.parcel import MOST_UNPACKED_BYTES
 from roarbit.records.exchange.transfer import Scope
@@ -142,7 +142,7 @@ def test_any_contents_are_imported_whole_or_refused_whole(records, computer, mon
     mia, clinic = records.children.add("Mia", 7), computer()
     records.children.set_plan(mia, Plan(lists=(records.lists.save("a", [make_prompt("ring")]).id,)))
     records.judgements.rate(log_try(records, mia, samples=None), 0.5)
-    packed, key = envelope.unseal(exported(records, mia), {}, CODE)
+    packed, _, key = envelope.unseal(exported(records, mia), {}, CODE)
     plain = gzip.decompress(packed)
     pieces = [
         b"null",
@@ -169,6 +169,6 @@ def test_any_contents_are_imported_whole_or_refused_whole(records, computer, mon
         for child in clinic.children.all():
             clinic.lists.of_plan(clinic.children.plan(child))
             assert [each.as_dict() for each in clinic.log.spoken(child)]
-            clinic.children.delete(child)
+            erasing.erase_child(clinic, child)
 
     mutated()

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from roarbit.errors import UserError
-from roarbit.records import LeftOut, Records
+from roarbit.records import LeftOut, Records, erasing
 from roarbit.records.storage import backup
 from roarbit_scoring import Verdict
 from tests.support.practised import log_try
@@ -69,7 +69,7 @@ def test_deleting_a_child_takes_their_voice_off_the_disk(records, mia, home):
     log_try(records, mia)
     voice = records.database.value("SELECT audio FROM recordings")
     kept = log_try(records, leo, samples=spoken("red"))
-    backup.delete_child(records, mia)
+    erasing.erase_child(records, mia)
     disk = b"".join(file.read_bytes() for file in home.iterdir())
     assert not any(voice[at : at + 64] in disk for at in range(2000, len(voice) - 4000, 500))
     assert b"Mia" not in disk

@@ -18,6 +18,9 @@ def register(commands: argparse._SubParsersAction) -> None:
         metavar="FILE",
         help="without it, rescue damaged records that were kept aside",
     )
+    restore.add_argument(
+        "--bring-back", action="store_true", help="also restore children who were erased from this computer"
+    )
     restore.set_defaults(run=_restore)
 
 
@@ -30,13 +33,28 @@ def _back_up(options: argparse.Namespace) -> None:
     print(f"Backed up to {options.file}. It is not encrypted: keep it where only you can read it.")
 
 
+def _wants_them_back(who: str) -> bool:
+    if not sys.stdin.isatty():
+        print(f"{who} To bring them back, add --bring-back.", file=sys.stderr)
+        return False
+    print(f"{who} Bring them back? [y/N] ", end="", flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
 def _restore(options: argparse.Namespace) -> None:
     from roarbit.records import DamagedError, Records
     from roarbit.records.storage import backup
 
     def restore() -> None:
         with Records.open() as records:
-            print((backup.restore(records, options.file) if options.file else backup.rescue(records)).summary)
+            if not options.file:
+                print(backup.rescue(records).summary)
+                return
+            try:
+                restored = backup.restore(records, options.file, bring_back=options.bring_back or None)
+            except backup.ErasedError as error:
+                restored = backup.restore(records, options.file, bring_back=_wants_them_back(str(error)))
+            print(restored.summary)
 
     try:
         restore()

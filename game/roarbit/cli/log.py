@@ -21,7 +21,7 @@ def _run(options: argparse.Namespace) -> None:
             if options.json:
                 print(json.dumps(attempt.as_dict() | records.log.details(attempt.id).as_dict()))
                 continue
-            score = "" if attempt.score is None else f"{attempt.score:.0f}"
+            score = "" if attempt.score is None else int(attempt.score)
             print(
                 f"{attempt.time:%Y-%m-%d %H:%M:%S}  {attempt.word:<16} {attempt.verdict:<10} {score:>3}  "
                 f"{'; '.join(attempt.remarks())}".rstrip()

@@ -9,11 +9,10 @@ from roarbit.errors import UserError
 from roarbit.practice import Coach, Kind, Prompt, Twin, built_in, model_file, picture_file
 from roarbit.practice.selection.syllabus import WORD_LEVELS
 from roarbit.records import Child, Records
+from roarbit.records.tables.world import TREASURES
 from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.phonetics.sounds import taught_sounds
 from roarbit_scoring.results import Verdict
-
-_TREASURES = "treasures"
 
 
 @dataclass
@@ -54,7 +53,7 @@ class Player:
                 listed=listed,
                 session=records.log.session_at(current, datetime.now()) or "",
             ),
-            records.children.state(current, _TREASURES) or 0,
+            records.world.all(current).get(TREASURES, 0),
             [pictured[key] for key in dict.fromkeys(said) if key in pictured],
             records.log.usual_voices(current),
             {each.upload: png for each in listed if each.upload and (png := records.lists.picture(each))},
@@ -74,7 +73,7 @@ class Player:
         return self.coach.plan.daily_dose
 
     def find_treasure(self, records: Records) -> None:
-        records.children.set_state(self.child, _TREASURES, self.treasures + 1)
+        records.world.put(self.child, TREASURES, self.treasures + 1)
         self.treasures += 1
 
     def picture(self, word: Prompt | Twin) -> Path | bytes | None:

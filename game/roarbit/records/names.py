@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from roarbit.errors import UserError
 
@@ -12,6 +12,14 @@ LONGEST_NAME = 80
 
 def count_of(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    """As in a sentence: "Leo, Mia and Sam"."""
+    *first, last = (
+        [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names or [""]
+    )
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def tidy_name(typed: str, what: str) -> str:

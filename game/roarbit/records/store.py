@@ -7,10 +7,15 @@ from roarbit import paths
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.adaptations import Adaptations
 from roarbit.records.tables.children import Children
+from roarbit.records.tables.deliveries import Deliveries
+from roarbit.records.tables.joins import Joins
 from roarbit.records.tables.judgements import Judgements
 from roarbit.records.tables.lists import Lists
 from roarbit.records.tables.log import Log
+from roarbit.records.tables.sessions import rearrange, sessions_of
+from roarbit.records.tables.stars import Stars
 from roarbit.records.tables.tallies import Tallies
+from roarbit.records.tables.world import World
 
 
 class Records:
@@ -24,6 +29,23 @@ class Records:
         self.tallies = Tallies(database)
         self.lists = Lists(database)
         self.adaptations = Adaptations(database)
+        self.joins = Joins(database)
+        self.world = World(database)
+        self.stars = Stars(database)
+        self.deliveries = Deliveries(database)
+        self._rebuild_stale()
+
+    def _rebuild_stale(self) -> None:
+        """A migration moves only what people made. All that is derived from it is worked out here."""
+        database = self.database
+        for child in database.column("SELECT child FROM stale"):
+            with database.transaction():
+                if database.run("DELETE FROM stale WHERE child = ?", child):
+                    rearrange(database, child)
+                    self.judgements.settle(
+                        database.column("SELECT DISTINCT attempt FROM judgements WHERE child = ?", child)
+                    )
+                    self.tallies.recount(sessions_of(database, child))
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:

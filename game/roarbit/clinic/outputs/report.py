@@ -15,7 +15,6 @@ from roarbit.records import Attempt, Child, Records
 from roarbit.records.storage import clips
 
 MOST_STARS = 24
-_STARS = "report.stars"
 
 
 class Clip(NamedTuple):
@@ -26,7 +25,7 @@ class Clip(NamedTuple):
 
 def stars(records: Records, child: Child) -> list[str]:
     """The ids of the tries that the SLP has chosen for reports."""
-    return records.children.state(child, _STARS) or []
+    return records.stars.of(child)
 
 
 def set_star(records: Records, child: Child, attempt: str, starred: bool) -> None:
@@ -36,7 +35,8 @@ def set_star(records: Records, child: Child, attempt: str, starred: bool) -> Non
             raise UserError(
                 f"A report has at most {MOST_STARS} starred tries. Take a star off another first."
             )
-        records.children.set_state(child, _STARS, [*others, attempt] if starred else others)
+        if found := records.log.get(attempt):
+            records.stars.put(found, starred)
 
 
 def suggested_clips(records: Records, reviews: Sequence[Review]) -> list[Attempt]:

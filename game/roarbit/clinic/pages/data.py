@@ -1,7 +1,7 @@
 """Files from home, backups, and the pages' own housekeeping."""
 
+from contextlib import ExitStack
 from datetime import date
-from pathlib import Path
 
 from flask import Blueprint, Response, current_app, request, send_file
 from flask.typing import ResponseReturnValue
@@ -9,9 +9,11 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, uploaded
 from roarbit.clinic.rendering import FONT
 from roarbit.errors import UserError
+from roarbit.records import erasing
 from roarbit.records.exchange import envelope, transfer
 from roarbit.records.storage import backup
-from roarbit.records.storage.database import kept_aside
+from roarbit.records.storage.database import damaged_copies, kept_aside
+from roarbit.records.storage.sources import transit_folder
 
 pages = Blueprint("data", __name__)
 
@@ -25,7 +27,9 @@ def show() -> str:
         "data.html",
         folder=database.folder,
         megabytes=database.file.stat().st_size / 1e6,
-        damaged=kept_aside(database.folder),
+        damaged=damaged_copies(database.folder),
+        waiting=kept_aside(database.folder),
+        has_erased=erasing.has_erased(records()),
         most_gigabytes=MOST_BACKUP_BYTES // 10**9,
     )
 
@@ -40,12 +44,12 @@ def import_file() -> ResponseReturnValue:
 
 @pages.get("/backup")
 def back_up() -> Response:
-    folder = backup.transit_folder(records())
-    file = Path(folder.name) / f"roarbit-backup-{date.today()}.sqlite3"
-    backup.back_up(records(), file)
-    response = send_file(file, "application/octet-stream", as_attachment=True, conditional=False)
-    response.direct_passthrough = False  # or Werkzeug would skip the clean-up
-    response.call_on_close(folder.cleanup)
+    with ExitStack() as clean_up:
+        folder = clean_up.enter_context(transit_folder(records().database.folder))
+        backup.back_up(records(), file := folder / f"roarbit-backup-{date.today()}.sqlite3")
+        response = send_file(file, "application/octet-stream", as_attachment=True, conditional=False)
+        response.direct_passthrough = False  # or Werkzeug would skip the clean-up
+        response.call_on_close(clean_up.pop_all().close)
     return response
 
 
@@ -54,9 +58,15 @@ def restore() -> ResponseReturnValue:
     allow_upload(MOST_BACKUP_BYTES, "A backup that is restored here")
     if not (upload := request.files.get("file")):
         raise UserError("Choose a backup first.")
-    with backup.transit_folder(records()) as folder:
-        upload.save(file := Path(folder) / "That file")
-        notify(backup.restore(records(), file).summary)
+    bring_back = {"yes": True, "no": False}.get(request.form.get("bring_back", ""))
+    with transit_folder(records().database.folder) as folder:
+        upload.save(file := folder / "That file")
+        try:
+            notify(backup.restore(records(), file, bring_back=bring_back).summary)
+        except backup.ErasedError as error:
+            raise UserError(
+                f'{error} Choose what to do under "Erased children", then press Restore.'
+            ) from error
     return go("children.index")
 
 
@@ -68,7 +78,7 @@ def rescue() -> ResponseReturnValue:
 
 @pages.post("/erase-damaged")
 def erase_damaged() -> ResponseReturnValue:
-    backup.erase_kept_aside(records())
+    erasing.erase_damaged_copies(records())
     notify("The damaged copy has been erased.")
     return go("data.show")
 

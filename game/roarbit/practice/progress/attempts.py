@@ -1,17 +1,33 @@
 """What the log holds."""
 
+import math
 from collections.abc import Callable
-from datetime import UTC, date, datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone
 from enum import StrEnum
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any
 
-from roarbit_scoring.results import Verdict
+from msgspec import Meta, Struct
+
+from roarbit.practice.content.prompts import Level
+from roarbit.practice.progress.sittings import is_break
+from roarbit_scoring.results import Result, Verdict
+
+if TYPE_CHECKING:
+    from roarbit.practice.selection.asks import Ask
 
 DAY_MS = 86_400_000
-BREAK_MS = 30 * 60_000
-"""A longer wait between two attempts ends a session."""
+LONGEST_TURN_MS = 60_000
+"""A longer wait between two attempts is a pause, or a clock that has jumped, and counts as a usual turn."""
+_USUAL_TURN_MS = 7_000
 JUDGED = frozenset(verdict.value for verdict in Verdict if verdict.judged)
+
+Milliseconds = Annotated[int, Meta(ge=-2_500_000_000_000, le=253_000_000_000_000)]
+"""Since 1970. The limits keep it a date that Python can hold."""
+Age = Annotated[int, Meta(ge=2, le=99)]
+_Name = Annotated[str, Meta(max_length=200)]
+_Text = Annotated[str, Meta(max_length=2_000)]
+_Measure = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
 class Kind(StrEnum):
@@ -48,49 +64,147 @@ def local_time(at_ms: int, offset_min: int) -> datetime:
     return utc.astimezone(timezone(timedelta(minutes=offset_min)))
 
 
-def before_ms(day: date) -> int:
-    """Earlier than any `order_ms` of this local date or a later one. It lets a query use the index."""
-    return ((day - date(1970, 1, 1)).days - 1) * DAY_MS
+def _finite(value: float | None) -> float | None:
+    return round(float(value), 2) if value is not None and math.isfinite(value) else None
 
 
-class Attempt(NamedTuple):
-    """A row of `attempts`. Enumerations are their plain strings, which compare equal to the members."""
+class Facts(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    """What happened in one turn. It never changes, and is all that a file holds of an attempt."""
 
-    id: str
+    id: _Name
+    origin: _Name
+    """The id of the child's record that it was logged in, which joining records does not change."""
+    computer: _Name
+    """A random id of the computer that logged it."""
+    serial: Milliseconds
+    """Rises from each of that computer's attempts to the next, whatever its clock does."""
+    at_ms: Milliseconds
+    offset_min: Annotated[int, Meta(gt=-1440, lt=1440)]
+    spent_ms: Annotated[int, Meta(ge=0, le=3_600_000)]
+    age: Age | None
+    kind: Kind
+    sound: _Name
+    word: _Text
+    pronunciation: _Text
+    taught: _Text
+    level: Level
+    context: _Name
+    cued: bool
+    modelled: bool
+    """Whether the word was spoken to the child first."""
+    game: _Name
+    guide: _Name
+    strictness: Annotated[int, Meta(ge=-1, le=1)]
+    judge: Judge
+    """Who gave `verdict` during play: the scorer or, with no microphone, a grown-up."""
+    verdict: Verdict
+    score: _Measure | None
+    nearness: _Measure | None
+    heard: _Name | None
+    f3_hz: _Measure | None
+    scorer_version: _Name
+    other_voice: bool
+    was_recorded: bool
+
+
+class Attempt(Facts, frozen=True, gc=False, array_like=True):
+    """The facts, and what this computer works out from them and from people's judgements."""
+
     child: str
     session: str
+    """The id of the first attempt of its sitting."""
     order_ms: int
-    at_ms: int
-    offset_min: int
-    spent_ms: int
-    age: int | None
-    kind: str
-    sound: str
-    word: str
-    pronunciation: str
-    taught: str
-    level: str
-    context: str
-    cued: bool
-    strictness: int
-    judge: str
-    """Who gave `verdict` during play: the scorer or, with no microphone, a grown-up."""
-    verdict: str
-    score: float | None
-    heard: str | None
-    f3_hz: float | None
-    scorer_version: str
-    other_voice: bool
-    day: str = ""
-    standing: str = ""
+    """Only for putting a child's attempts in order: `at_ms`, unless the clock was wrong."""
+    day: str
+    """The local date, as 2027-01-31."""
+    has_recording: bool
+    standing: Verdict
     """The verdict that figures use: the SLP's, or else a grown-up's, or else the scorer's."""
-    standing_judge: str = ""
-    left_out: str | None = None
-    overrule: str | None = None
+    standing_judge: Judge
+    left_out: LeftOut | None = None
+    overrule: Verdict | None = None
     rating: float | None = None
     sampled: bool = False
     """Whether the SLP rated it blind, as one of a random sample."""
     self_rating: bool | None = None
+
+    @classmethod
+    def of(
+        cls,
+        ask: "Ask",
+        result: Result,
+        now: datetime,
+        previous: "Attempt | None" = None,
+        *,
+        id_: str = "",
+        child: str = "",
+        computer: str = "",
+        age: int | None = None,
+        judge: Judge = Judge.SCORER,
+        other_voice: bool = False,
+        was_recorded: bool = False,
+    ) -> "Attempt":
+        """The attempt that follows `previous`, in its session unless there has been a break."""
+        now = now if now.tzinfo else now.astimezone()
+        at_ms = round(now.timestamp() * 1000)
+        serial = max(at_ms, previous.serial + 1) if previous else at_ms
+        waited_ms = at_ms - previous.at_ms if previous else math.inf
+        weakest = min((sound for sound in result.sounds if sound.taught), key=lambda s: s.score, default=None)
+        facts = Facts(
+            id=id_ or str(serial),
+            origin=child,
+            computer=computer,
+            serial=serial,
+            at_ms=at_ms,
+            offset_min=(now.utcoffset() or timedelta()) // timedelta(minutes=1),
+            spent_ms=int(waited_ms) if 0 <= waited_ms <= LONGEST_TURN_MS else _USUAL_TURN_MS,
+            age=age,
+            kind=ask.kind,
+            sound=ask.prompt.sound,
+            word=ask.prompt.text,
+            pronunciation=ask.prompt.pronunciation,
+            taught=" ".join(map(str, ask.taught)),
+            level=ask.level,
+            context=ask.context,
+            cued=ask.cued,
+            modelled=ask.model,
+            game=ask.game,
+            guide=ask.guide,
+            strictness=ask.strictness,
+            judge=judge,
+            verdict=result.verdict,
+            score=_finite(result.score),
+            nearness=_finite(result.nearness),
+            heard=result.heard,
+            f3_hz=_finite(weakest.f3_hz) if weakest else None,
+            scorer_version=result.scorer_version,
+            other_voice=bool(other_voice),
+            was_recorded=was_recorded,
+        )
+        return cls.from_facts(
+            facts,
+            child,
+            previous.session if previous and not is_break(previous.at_ms, at_ms) else facts.id,
+            max(at_ms, previous.order_ms + 1) if previous else at_ms,
+            has_recording=was_recorded,
+        )
+
+    @classmethod
+    def from_facts(
+        cls, facts: Facts, child: str, session: str, order_ms: int, *, has_recording: bool
+    ) -> "Attempt":
+        """As it stands before any judgement."""
+        return cls(
+            **{name: getattr(facts, name) for name in FACTS},
+            child=child,
+            session=session,
+            order_ms=order_ms,
+            day=local_time(facts.at_ms, facts.offset_min).date().isoformat(),
+            has_recording=has_recording,
+            standing=facts.verdict,
+            standing_judge=facts.judge,
+            left_out=LeftOut.OTHER_VOICE if facts.other_voice else None,
+        )
 
     @property
     def time(self) -> datetime:
@@ -124,17 +238,12 @@ class Attempt(NamedTuple):
 
     def unjudged(self) -> "Attempt":
         """With the derived fields that it has before any judgement."""
-        return self._replace(**self._field_defaults)._replace(
-            day=self.time.date().isoformat(),
-            standing=self.verdict,
-            standing_judge=self.judge,
-            left_out=LeftOut.OTHER_VOICE if self.other_voice else None,
+        return self.from_facts(
+            self, self.child, self.session, self.order_ms, has_recording=self.has_recording
         )
 
 
-FACTS = Attempt._fields[: Attempt._fields.index("day")]
-"""The fields that never change, and that exchange files carry."""
-COLUMNS = ", ".join(Attempt._fields)
+FACTS = Facts.__struct_fields__
 
 
 def _as_they_are(*names: str) -> dict[str, Callable[[Attempt], Any]]:
@@ -148,11 +257,14 @@ PUBLIC_FIELDS: dict[str, Callable[[Attempt], Any]] = {
     "final_judge": attrgetter("standing_judge"),
     **_as_they_are("left_out", "overrule"),
     "slp_rating": attrgetter("rating"),
-    "self_rating": lambda attempt: None if attempt.self_rating is None else bool(attempt.self_rating),
-    "cued": lambda attempt: bool(attempt.cued),
+    **_as_they_are("self_rating", "cued"),
     **_as_they_are(
         "kind", "sound", "context", "level", "pronunciation", "age", "strictness", "scorer_version"
     ),
     "time_utc": lambda attempt: local_time(attempt.at_ms, 0).isoformat(timespec="milliseconds"),
-    **_as_they_are("session", "id"),
+    **_as_they_are("session", "id", "nearness"),
+    "game": lambda attempt: attempt.game or None,
+    "guide": lambda attempt: attempt.guide or None,
+    "modelled": attrgetter("modelled"),
+    "recording": attrgetter("has_recording"),
 }

@@ -5,7 +5,7 @@
 - The *dose* is a day's spoken tries of the plan's sound, shaping included.
 - *Accuracy* is correct tries over practice tries. Shaping, probes, placement and the GFTA-3 words are apart.
 - A *goal* takes only the practice tries that fit the plan of their time.
-- A *session* is a sitting, ended by a break of `attempts.BREAK_MS`.
+- A *session* is a sitting, ended by a break of `sittings.BREAK_MS`.
 
 The rules take plain values, so that they serve an attempt, a row of history and a sum of attempts alike.
 """

@@ -7,6 +7,7 @@ import secrets
 import struct
 import unicodedata
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from cryptography.exceptions import InvalidTag
@@ -14,11 +15,14 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from cryptography.hazmat.primitives.keywrap import InvalidUnwrap, aes_key_unwrap, aes_key_wrap
 
+from roarbit import paths
 from roarbit.errors import UserError
+from roarbit.records.storage import database
 from roarbit.records.storage.errors import CodeError
 
 MAGIC = b"ROARBIT\0"
-VERSION = 1
+VERSION = len(database.MIGRATIONS)
+"""A file holds rows of the database, and so has its version."""
 MOST_BYTES = 100_000_000
 MOST_CODES = 8
 
@@ -27,6 +31,7 @@ _SLOT = struct.Struct("16s40s")
 _NONCE_BYTES = 12
 _DIGEST_BYTES = 32
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # nothing that is easily misread
+NEWER = "The file is from a newer Roarbit. Update Roarbit, then import it again."
 _DAMAGED = "The file is damaged or cut short, so nothing was imported. Ask for it to be sent again."
 
 
@@ -48,6 +53,19 @@ class Key(NamedTuple):
         return Scrypt(bytes.fromhex(self.salt), 32, n=2**15, r=8, p=1).derive(plain.encode(errors="replace"))
 
 
+class Opened(NamedTuple):
+    contents: bytes
+    version: int
+    key: Key
+
+
+def salts_of(file: Path) -> set[str]:
+    """Which codes open an exchange file. A child's files share theirs."""
+    start = paths.start_of(file, _HEAD.size + MOST_CODES * _SLOT.size)
+    places = range(_HEAD.size, len(start), _SLOT.size)
+    return {start[at : at + 16].hex() for at in places}
+
+
 def seal(contents: bytes, keys: Sequence[Key]) -> bytes:
     """A file that any one of the codes opens."""
     secret, nonce = AESGCM.generate_key(256), os.urandom(_NONCE_BYTES)
@@ -57,8 +75,10 @@ def seal(contents: bytes, keys: Sequence[Key]) -> bytes:
     return sealed + hashlib.sha256(sealed).digest()
 
 
-def unseal(file: bytes, known: Mapping[str, str], code: str | None) -> tuple[bytes, Key]:
-    """The contents and the key that opened them: `code` if given, or else the `known` code of a salt."""
+def unseal(file: bytes, known: Mapping[str, str], code: str | None) -> Opened:
+    """Tries the `known` code of each salt, then `code`: a wrong one spoils nothing if none is needed."""
+    if file.startswith(database.MAGIC):
+        raise UserError("This is a backup, not a file from home or from a clinic. Restore it instead.")
     if len(file) > MOST_BYTES:
         raise UserError(f"The file is larger than {MOST_BYTES // 10**6} MB, the most for a Roarbit file.")
     if not file.startswith(MAGIC):
@@ -68,18 +88,20 @@ def unseal(file: bytes, known: Mapping[str, str], code: str | None) -> tuple[byt
         raise UserError(_DAMAGED)
     _, version, count = _HEAD.unpack_from(file)
     if version > VERSION:
-        raise UserError("The file was made by a newer Roarbit. Update Roarbit, then import it again.")
+        raise UserError(NEWER)
     nonce_at = _HEAD.size + count * _SLOT.size
     body_at = nonce_at + _NONCE_BYTES
-    if not 0 < count <= MOST_CODES or len(sealed) < body_at:
+    if version < 1 or not 0 < count <= MOST_CODES or len(sealed) < body_at:
         raise UserError(_DAMAGED)
-    for salt, wrapped in _SLOT.iter_unpack(file[_HEAD.size : nonce_at]):
-        if not (candidate := code or known.get(salt.hex())):
-            continue
-        key = Key(salt.hex(), candidate)
+    slots = [(salt.hex(), wrapped) for salt, wrapped in _SLOT.iter_unpack(file[_HEAD.size : nonce_at])]
+    candidates = [(Key(salt, known[salt]), wrapped) for salt, wrapped in slots if salt in known]
+    candidates += [(Key(salt, code), wrapped) for salt, wrapped in slots if code]
+    for key, wrapped in candidates:
         try:
             cipher = AESGCM(aes_key_unwrap(key.derive(), wrapped))
-            return cipher.decrypt(file[nonce_at:body_at], sealed[body_at:], file[:body_at]), key
+            return Opened(
+                cipher.decrypt(file[nonce_at:body_at], sealed[body_at:], file[:body_at]), version, key
+            )
         except InvalidUnwrap:
             continue
         except InvalidTag:

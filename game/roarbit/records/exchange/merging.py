@@ -1,92 +1,114 @@
 """Adds records from elsewhere. The result is the same in any order, and after any number of repeats."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from roarbit.practice.progress.attempts import Attempt
+from msgspec.structs import astuple, replace
+
+from roarbit.practice.progress.attempts import Attempt, Facts
 from roarbit.records.names import count_of
+from roarbit.records.schema import Media, Recording, StoredDetails
 from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.store import Records
 from roarbit.records.tables.judgements import Judgement
-from roarbit.records.tables.log import INSERT_ATTEMPT
+from roarbit.records.tables.rows import insert_attempt
+from roarbit.records.tables.sessions import rearrange
+
+_NEWS = {
+    "plan": "a new plan",
+    "list": "word lists",
+    "adaptation": "a change of scorer",
+    "profile": "the child's details",
+    "world": "what the child has found in the game",
+    "join": "a change to which records are joined",
+}
 
 
 class Merge:
-    """Use inside one transaction, and end with `finish`."""
+    """Use inside one transaction. Give it the documents first, and end with `finish`."""
 
     def __init__(self, records: Records) -> None:
         self._records = records
         self._database = records.database
-        self._local: dict[str, str] = {"": ""}
+        self._known_before = set(self._database.column("SELECT id FROM aliases"))
+        self._current: dict[str, str] = {}
+        self._children: set[str] = set()
         self._unsettled: set[str] = set()
-        self._sessions: set[str] = set()
-        self.new_children = self.new_attempts = self.new_recordings = self.new_judgements = 0
+        self._new_attempts = self._new_recordings = self._new_judgements = 0
         self.changed: set[str] = set()
         """The kinds of document that changed."""
 
-    def child(self, ids: Sequence[str]) -> str:
-        """The id here of the child who has all of `ids`. Names play no part."""
-        found = [known for id_ in ids if (known := self._records.children.current_id(id_))]
-        kept = found[0] if found else ids[0]
-        for other in found:
-            self._records.children.join(kept, other)
-        self._local = {id_: kept if local in found else local for id_, local in self._local.items()}
-        self._local |= dict.fromkeys(ids, kept)
-        self._database.run_many("INSERT OR IGNORE INTO aliases VALUES (?, ?)", [(id_, kept) for id_ in ids])
-        if not found:
-            self.new_children += 1
-            Documents(self._database).merge([Document("profile", kept, "name", -1, '"Unnamed"')])
-        return kept
+    def child(self, id_: str) -> str:
+        """The id here of the child who has this id, and who is added if need be. Names play no part."""
+        if id_ not in self._current:
+            self._database.run("INSERT OR IGNORE INTO aliases VALUES (?1, ?1)", id_)
+            self._database.run("DELETE FROM erased WHERE id = ?", id_)
+            self._current[id_] = self._records.children.current_id(id_) or id_
+        return self._current[id_]
 
-    def local(self, id_: str) -> str:
-        return self._local[id_] if id_ in self._local else self.child([id_])
+    def new_children(self) -> set[str]:
+        """The ids of those who had no record here."""
+        children = self._database.rows("SELECT id, child FROM aliases")
+        return {child for _, child in children} - {
+            child for id_, child in children if id_ in self._known_before
+        }
 
     def documents(self, documents: Iterable[Document]) -> None:
         for document in documents:
-            if Documents(self._database).merge([document._replace(child=self.local(document.child))]):
+            if document.child:
+                self.child(document.child)
+            if Documents(self._database).merge([document]):
                 self.changed.add(document.kind)
+        self._records.joins.regroup()
+        self._current.clear()
 
-    def attempts(self, attempts: Iterable[Attempt]) -> None:
-        for attempt in attempts:
-            if self._database.run(INSERT_ATTEMPT, attempt.id, self.local(attempt.child), *attempt[2:]):
-                self.new_attempts += 1
-                self._sessions.add(attempt.session)
-                if self._database.value("SELECT 1 FROM judgements WHERE attempt = ?", attempt.id):
+    def attempts(self, attempts: Iterable[Facts]) -> None:
+        for facts in attempts:
+            attempt = Attempt.from_facts(facts, self.child(facts.origin), "", 0, has_recording=False)
+            if insert_attempt(self._database, attempt):
+                self._new_attempts += 1
+                self._children.add(attempt.child)
+                if self._database.run(
+                    "UPDATE judgements SET child = ? WHERE attempt = ?", attempt.child, attempt.id
+                ):
                     self._unsettled.add(attempt.id)
 
     def judgements(self, judgements: Iterable[Judgement]) -> None:
-        new = self._records.judgements.merge(
-            each._replace(child=self.local(each.child)) for each in judgements
-        )
-        self.new_judgements += len(new)
+        def owner(judgement: Judgement) -> str:
+            child = self._database.value("SELECT child FROM attempts WHERE id = ?", judgement.attempt)
+            return child or self.child(judgement.child)
+
+        new = self._records.judgements.merge(replace(each, child=owner(each)) for each in judgements)
+        self._new_judgements += len(new)
         self._unsettled.update(judgement.attempt for judgement in new)
 
-    def _attach(self, table: str, rows: Iterable[tuple[str, str | bytes]]) -> int:
-        """Only to attempts that are here: deleting a child must reach everything of theirs."""
-        return self._database.run_many(
-            f"INSERT OR IGNORE INTO {table} SELECT id, ?2 FROM attempts WHERE id = ?1", rows
+    def attach(self, table: str, rows: Iterable[StoredDetails | Recording]) -> None:
+        """Only to attempts that are here: erasing a child must reach everything of theirs."""
+        self._database.run_many(
+            f"INSERT OR IGNORE INTO {table} SELECT id, ?2 FROM attempts WHERE id = ?1", map(astuple, rows)
         )
 
-    def details(self, rows: Iterable[tuple[str, str]]) -> None:
-        self._attach("details", rows)
+    def recordings(self, recordings: Iterable[Recording]) -> None:
+        for recording in recordings:
+            self.attach("recordings", [recording])
+            self._new_recordings += self._database.run(
+                "UPDATE attempts SET has_recording = 1 WHERE id = ? AND NOT has_recording", recording.attempt
+            )
 
-    def recordings(self, rows: Iterable[tuple[str, bytes]]) -> None:
-        self.new_recordings += self._attach("recordings", rows)
-
-    def media(self, rows: Iterable[tuple[str, bool, bytes]]) -> None:
-        self._database.run_many("INSERT OR IGNORE INTO media VALUES (?, ?, ?)", rows)
+    def media(self, media: Iterable[Media]) -> None:
+        self._database.run_many("INSERT OR IGNORE INTO media VALUES (?, ?, ?)", map(astuple, media))
 
     def finish(self) -> None:
-        self._records.tallies.recount(self._sessions | self._records.judgements.settle(self._unsettled))
+        sessions = set().union(*(rearrange(self._database, child) for child in self._children))
+        self._records.tallies.recount(sessions | self._records.judgements.settle(self._unsettled))
         self._records.lists.drop_unused_media()
 
     def news(self) -> str:
         """What was new, for a sentence."""
         counts = (
-            (self.new_attempts, "new try", "new tries"),
-            (self.new_recordings, "recording", ""),
-            (self.new_judgements, "rating", ""),
+            (self._new_attempts, "new try", "new tries"),
+            (self._new_recordings, "recording", ""),
+            (self._new_judgements, "rating", ""),
         )
-        kinds = {"plan": "a new plan", "list": "word lists", "adaptation": "a change of scorer"}
         parts = [count_of(*count) for count in counts if count[0]]
-        parts += [words for kind, words in kinds.items() if kind in self.changed]
-        return ", ".join(parts) or ("the profile" if self.changed else "nothing new")
+        parts += [words for kind, words in _NEWS.items() if kind in self.changed]
+        return ", ".join(parts) or "nothing new"

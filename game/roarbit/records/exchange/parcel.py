@@ -2,103 +2,141 @@
 
 import gzip
 import io
-import json
 import zlib
-from dataclasses import dataclass, field
-from typing import IO, Any
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Annotated, Any, NoReturn
+
+import msgspec
+from msgspec import Meta, Struct
 
 from roarbit.errors import UserError
-from roarbit.practice.progress.attempts import Attempt
 from roarbit.records import schema
-from roarbit.records.storage.documents import Document
-from roarbit.records.tables.judgements import Judgement
+from roarbit.records.exchange.envelope import NEWER
+from roarbit.records.storage.sources import upgraded
+from roarbit.records.tables.deliveries import Share
 
 MOST_UNPACKED_BYTES = 300_000_000
 MOST_ENTRIES = 500_000
 LONGEST_ENTRY_BYTES = 8_000_000
-_MOST_IDS = 100
+_RECEIPTS_A_LINE = 10_000
+_TABLES = ("documents", "attempts", "judgements", "details", "recordings", "media")
+
+
+class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One line. Its rows are those of the database whose version the file has."""
+
+    child: Annotated[list[schema.Id], Meta(min_length=1, max_length=100)] | None = None
+    document: Any = None
+    attempt: Any = None
+    details: str | None = None
+    judgement: Any = None
+    receipt: list[tuple[schema.Id, Share]] | None = None
+    recording: str | None = None
+    media: str | None = None
+    size: Annotated[int, Meta(gt=0, le=LONGEST_ENTRY_BYTES)] | None = msgspec.field(
+        default=None, name="bytes"
+    )
+    """How many bytes of the recording or media follow the line."""
 
 
 class ParcelWriter:
     def __init__(self) -> None:
         self._packed = io.BytesIO()
-        self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)
+        self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=4, mtime=0)
 
     @property
     def size(self) -> int:
         """Packed bytes so far, short by at most the compressor's buffer."""
         return self._packed.tell()
 
-    def add(self, **entry: Any) -> None:
-        self._file.write(json.dumps(entry, separators=(",", ":")).encode() + b"\n")
+    def add(self, entry: Entry, data: bytes = b"") -> None:
+        entry.size = len(data) or None
+        self._file.write(msgspec.json.encode(entry) + b"\n" + data)
 
-    def add_bytes(self, data: bytes, **entry: Any) -> None:
-        self.add(**entry, bytes=len(data))
-        self._file.write(data)
+    def add_receipt(self, receipt: Sequence[tuple[str, Share]]) -> None:
+        for start in range(0, len(receipt) + 1, _RECEIPTS_A_LINE):
+            self.add(Entry(receipt=list(receipt[start : start + _RECEIPTS_A_LINE])))
 
     def finish(self) -> bytes:
         self._file.close()
         return self._packed.getvalue()
 
 
-@dataclass
+@dataclass(frozen=True)
 class Parcel:
     """One child's records, every one of them checked."""
 
-    ids: list[str] = field(default_factory=list)
+    ids: list[str]
     """The child's id on the sending computer, then those of the records joined to it."""
-    documents: list[Document] = field(default_factory=list)
-    attempts: dict[str, Attempt] = field(default_factory=dict)
-    details: dict[str, str] = field(default_factory=dict)
-    judgements: list[Judgement] = field(default_factory=list)
-    recordings: dict[str, bytes] = field(default_factory=dict)
-    media: dict[str, bytes] = field(default_factory=dict)
-
-    def _take(self, entry: Any, file: IO[bytes]) -> None:
-        match entry:
-            case {"child": list(ids)} if not self.ids and 0 < len(ids) <= _MOST_IDS:
-                if not all(map(schema.is_id, ids)):
-                    raise ValueError("child")
-                self.ids = ids
-            case {"attempt": {"child": child} as given, "details": body} if [child] == self.ids[:1]:
-                attempt = schema.attempt(given)
-                self.attempts[attempt.id] = attempt
-                if body is not None:
-                    self.details[attempt.id] = schema.details(body)
-            case {"recording": str(id_), "bytes": int(size)} if id_ in self.attempts:
-                self.recordings[id_] = schema.recording(_read(file, size))
-            case {"judgement": {"child": child} as given} if [child] == self.ids[:1]:
-                self.judgements.append(schema.judgement(given))
-            case {"document": {"child": child} as given} if child in ("", *self.ids[:1]):
-                self.documents.append(schema.document(given))
-            case {"media": str(id_), "bytes": int(size)}:
-                self.media[id_] = schema.media(id_, _read(file, size))
-            case _:
-                raise ValueError("unknown entry")
+    tables: dict[str, list[Any]]
+    receipt: list[tuple[str, Share]] | None
+    """What the sender has. Only a plan file says."""
 
 
-def _read(file: IO[bytes], size: int) -> bytes:
-    if not 0 < size <= LONGEST_ENTRY_BYTES or len(data := file.read(size)) < size:
-        raise ValueError("size")
-    return data
+def _add_rows(rows: dict[str, list[Any]], entry: Entry, file: IO[bytes]) -> None:
+    if len(data := file.read(entry.size or 0)) < (entry.size or 0):
+        raise ValueError("cut short")
+    match entry:
+        case Entry(child=[first, *_] as ids) if not rows["aliases"]:
+            rows["aliases"] += [{"id": id_, "child": first} for id_ in ids]
+        case Entry(document=dict(row)):
+            rows["documents"].append(row)
+        case Entry(attempt={"id": id_} as row):
+            rows["attempts"].append(row)
+            if entry.details is not None:
+                rows["details"].append({"attempt": id_, "body": entry.details})
+        case Entry(judgement=dict(row)):
+            rows["judgements"].append(row)
+        case Entry(recording=str(id_)):
+            rows["recordings"].append({"attempt": id_, "audio": data})
+        case Entry(media=str(id_)):
+            rows["media"].append({"id": id_, "received": True, "data": data})
+        case Entry(receipt=list(part)):
+            rows["receipts"].append(part)
+        case _:
+            raise ValueError("an empty entry")
 
 
-def read_parcel(packed: bytes) -> Parcel:
-    parcel, number = Parcel(), 0
+def _read_rows(packed: bytes) -> dict[str, list[Any]]:
+    rows: dict[str, list[Any]] = defaultdict(list)
     too_large = UserError("The file unpacks to more than Roarbit allows, so nothing was imported.")
     if packed.startswith(b"\x1f\x8b") and int.from_bytes(packed[-4:], "little") > MOST_UNPACKED_BYTES:
         raise too_large  # gzip ends with the size, so an honest file is refused without being read
+    decoder = msgspec.json.Decoder(Entry)
+    with io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(packed))) as file:
+        for number, line in enumerate(iter(lambda: file.readline(LONGEST_ENTRY_BYTES), b"")):
+            if number >= MOST_ENTRIES or file.tell() > MOST_UNPACKED_BYTES:
+                raise too_large
+            with schema.sorting_errors():
+                _add_rows(rows, decoder.decode(line), file)
+    return rows
+
+
+def _refuse(error: Exception) -> NoReturn:
+    raise ValueError(str(error)) from error
+
+
+def _check_owners(ids: Sequence[str], tables: dict[str, list[Any]]) -> None:
+    owners = {each.child for each in (*tables["documents"], *tables["judgements"])} - {""}
+    owners |= {each.origin for each in tables["attempts"]}
+    attached = {each.attempt for each in tables["recordings"]}
+    if not ids or owners - set(ids) or attached - {each.id for each in tables["attempts"]}:
+        raise ValueError("not one child's records")
+
+
+def read_parcel(packed: bytes, version: int, data_folder: Path) -> Parcel:
     try:
-        with io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(packed))) as file:
-            while line := file.readline(LONGEST_ENTRY_BYTES):
-                number += 1
-                if number > MOST_ENTRIES or file.tell() > MOST_UNPACKED_BYTES:
-                    raise too_large
-                parcel._take(json.loads(line), file)
-        if not parcel.ids:
-            raise ValueError("no child")
-    except (ValueError, RecursionError, EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise UserError(
-            f"The file is damaged (entry {number}: {str(error)[:100]}), so nothing was imported."
-        ) from error
-    return parcel
+        found = _read_rows(packed)
+        ids = [alias["id"] for alias in found["aliases"]]
+        with upgraded(found.__getitem__, version, data_folder, _refuse) as rows:
+            tables = {table: [schema.checked(table, row) for row in rows(table)] for table in _TABLES}
+        _check_owners(ids, tables)
+    except schema.UnknownError as error:
+        raise UserError(NEWER) from error
+    except (ValueError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise UserError(f"The file is damaged ({str(error)[:100]}), so nothing was imported.") from error
+    receipts = found["receipts"]
+    return Parcel(ids, tables, [each for part in receipts for each in part] if receipts else None)

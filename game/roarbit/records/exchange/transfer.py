@@ -1,49 +1,31 @@
 """Moves one child's records between home and clinic."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from enum import Enum
 from pathlib import Path
 
 from roarbit import paths
 from roarbit.errors import UserError
-from roarbit.practice.progress.attempts import DAY_MS, FACTS
 from roarbit.records.exchange import envelope
-from roarbit.records.exchange.envelope import Key
+from roarbit.records.exchange.keys import keys_of, known_keys, remember
 from roarbit.records.exchange.merging import Merge
-from roarbit.records.exchange.parcel import ParcelWriter, read_parcel
+from roarbit.records.exchange.packing import Packed, Scope, pack
+from roarbit.records.exchange.parcel import read_parcel
 from roarbit.records.names import count_of, file_safe
-from roarbit.records.storage import clips
-from roarbit.records.storage.documents import Documents
+from roarbit.records.schema import LOCAL_KINDS
+from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
-from roarbit.records.tables.judgements import Judgement
-from roarbit.records.tables.lists import media_of
-
-EMAIL_BYTES = 9_000_000
-# What has been sent goes again for this long, so that the next file makes good a lost one.
-RESEND_TRIES_DAYS = 56
-RESEND_RECORDINGS_DAYS = 7
-_MAY_BE_FAMILY_TALK = "('other_word', 'no_speech')"
-_SURELY_THE_WORD = "('good', 'close', 'not_yet')"  # what was too noisy to judge may be family talk too
-
-
-class Scope(Enum):
-    """Every file has the profile, the plan with its lists, the ratings and the scorer's adaptation."""
-
-    PLAN = "plan"
-    PRACTICE = "practice"
-    """Also the tries that are recent or not yet sent, with as many recordings as an e-mail takes."""
-    HISTORY = "history"
-    """Also every try, with as many recordings as a file may hold."""
+from roarbit.records.tables.deliveries import Share
 
 
 @dataclass(frozen=True)
 class Sent:
     code: str
     summary: str
+    waiting: int
+    """The recordings that did not fit, and go in the next file."""
 
 
 @dataclass(frozen=True)
@@ -57,131 +39,100 @@ def file_name(child: Child, what: str = "practice", ending: str = "roarbit") -> 
     return f"roarbit-{file_safe(child.label) or child.id[:4]}-{what}-{date.today()}.{ending}"
 
 
-def keys_of(records: Records, child: Child, code: str | None = None) -> list[Key]:
-    """That of `code`, or else the child's, newest first. One is made and kept if there is none."""
-    with records.database.transaction():
-        rows = records.database.rows(
-            "SELECT salt, code FROM codes WHERE child = ? ORDER BY rowid DESC", child.id
-        )
-        keys = [key for key in map(Key._make, rows) if not code or key.code == code]
-        if not keys:
-            keys = [Key.new(code)]
-            keys[0].derive()  # refuses a code that is only spaces
-            _remember(records, records.children.id_of(child), keys[0])
-    return keys[: envelope.MOST_CODES]
-
-
-def _remember(records: Records, child: str, key: Key) -> None:
-    records.database.run("INSERT OR IGNORE INTO codes VALUES (?, ?, ?)", key.salt, child, key.code)
-
-
-def _write_plan(parcel: ParcelWriter, records: Records, child: Child, scope: Scope) -> None:
-    database, documents = records.database, Documents(records.database)
-    parcel.add(child=database.column("SELECT id FROM aliases WHERE child = ? ORDER BY id != child", child.id))
-    planned = records.children.plan(child).lists
-    lists = [document for document in documents.of_kind("list") if document.key in planned]
-    for document in (*documents.of_child(child.id), *lists):
-        if document.kind != "state":
-            parcel.add(document=document._asdict())
-    for id_ in set().union(*(media_of(documents.get("list", "", each.key)) for each in lists)):
-        for received, data in database.rows("SELECT received, data FROM media WHERE id = ?", id_):
-            if not (received and scope is Scope.PRACTICE):
-                parcel.add_bytes(data, media=id_)
-    for row in database.rows("SELECT * FROM judgements WHERE child = ?", child.id):
-        parcel.add(judgement=Judgement._make(row)._asdict())
-
-
-def _write_practice(
-    parcel: ParcelWriter, records: Records, child: Child, scope: Scope
-) -> tuple[set[str], str]:
-    """The attempts that went whole, and a few words on what went."""
-    database, everything = records.database, scope is Scope.HISTORY
-    last_ms = database.value("SELECT max(order_ms) FROM attempts WHERE child = ?", child.id) or 0
-    rows = database.rows(
-        f"""SELECT {", ".join(FACTS)}, body, id IN unsent AS is_new,
-            verdict NOT IN {_MAY_BE_FAMILY_TALK} AND standing IN {_SURELY_THE_WORD}
-                AND id IN (SELECT attempt FROM recordings) AND (?2 OR id IN unsent OR order_ms > ?4)
-        FROM attempts LEFT JOIN details ON attempt = id
-        WHERE child = ?1 AND (?2 OR id IN unsent OR order_ms > ?3) ORDER BY is_new DESC, order_ms DESC""",
-        *(child.id, everything, last_ms - RESEND_TRIES_DAYS * DAY_MS),
-        last_ms - RESEND_RECORDINGS_DAYS * DAY_MS,
+def _export(
+    records: Records, child: Child, write: Callable[[bytes, Packed], object], scope: Scope, code: str | None
+) -> Sent:
+    child = records.children.refreshed(child)
+    keys, packed = keys_of(records, child, code), pack(records, child, scope)
+    file = envelope.seal(packed.contents, keys)
+    if len(file) > envelope.MOST_BYTES:
+        raise UserError("The plan's pictures and recordings are too many for one file. Use fewer lists.")
+    write(file, packed)
+    records.deliveries.note_sent(packed.shares)
+    recordings = sum(share == Share.WHOLE for share in packed.shares.values())
+    holds = f"{count_of(len(packed.shares), 'try', 'tries')} and {count_of(recordings, 'recording')}"
+    summary = (
+        f"{child.label}'s file ({max(len(file) / 1e6, 0.1):.1f} MB) holds "
+        f"{'the plan' if scope is Scope.PLAN else holds}."
     )
-    for *facts, body, _, _ in reversed(rows):
-        parcel.add(attempt=dict(zip(FACTS, facts, strict=True)), details=body)
-    room = envelope.MOST_BYTES - 5_000_000 if everything else EMAIL_BYTES
-    recordings, waiting = 0, set()
-    for id_, *_, is_new, with_recording in rows:
-        if with_recording and parcel.size < room:
-            clip = database.value("SELECT audio FROM recordings WHERE attempt = ?", id_)
-            with suppress(clips.DamagedClipError):
-                parcel.add_bytes(clips.for_sending(clip), recording=id_)
-                recordings += 1
-        elif with_recording and is_new:
-            waiting.add(id_)
-    words = f"{count_of(len(rows), 'try', 'tries')} and {count_of(recordings, 'recording')}"
-    if waiting:
-        words += f"; export again to send {count_of(len(waiting), 'older recording')} that did not fit"
-    return {row[0] for row in rows} - waiting, words
+    if packed.waiting:
+        summary += f" Make one more file for the {count_of(packed.waiting, 'recording')} that did not fit."
+    return Sent(keys[0].code, summary, packed.waiting)
 
 
 def export_to(
     records: Records, child: Child, write: Callable[[bytes], object], scope: Scope, code: str | None = None
 ) -> Sent:
     """Hands the file to `write`. Only when that returns do its tries count as sent."""
-    keys = keys_of(records, child, code)
-    parcel = ParcelWriter()
-    _write_plan(parcel, records, child, scope)
-    whole, words = (
-        (set(), "the plan") if scope is Scope.PLAN else _write_practice(parcel, records, child, scope)
-    )
-    file = envelope.seal(parcel.finish(), keys)
-    if len(file) > envelope.MOST_BYTES:
-        raise UserError("The plan's pictures and recordings are too many for one file. Use fewer lists.")
-    write(file)
-    with records.database.transaction():
-        records.database.run_many("DELETE FROM unsent WHERE attempt = ?", [(id_,) for id_ in whole])
-    return Sent(keys[0].code, f"{child.label}'s file ({max(len(file) / 1e6, 0.1):.1f} MB) holds {words}.")
+    return _export(records, child, lambda file, _: write(file), scope, code)
 
 
 def export_child(
     records: Records, child: Child, file: Path, *, scope: Scope = Scope.PRACTICE, code: str | None = None
 ) -> Sent:
-    def write(contents: bytes) -> None:
-        with paths.replacing(file) as part:
-            part.write_bytes(contents)
+    """An exchange file of that name is replaced only if the new one makes it needless, or else renamed."""
+    renamed = []
 
-    return export_to(records, child, write, scope, code)
+    def write(contents: bytes, packed: Packed) -> None:
+        with paths.replacing(file, envelope.MAGIC) as part:
+            part.write_bytes(contents)
+            if file.exists() and (salts := envelope.salts_of(file)):
+                is_this_childs = salts & {key.salt for key in known_keys(records, child)}
+                if not (is_this_childs and (packed.is_complete or not _has_sent(records, child))):
+                    renamed.append(file.rename(paths.unused(file.with_stem(f"{file.stem}-earlier"))))
+
+    sent = _export(records, child, write, scope, code)
+    notes = [f"The earlier file is now {each.name}: send it too, if you have not." for each in renamed]
+    return replace(sent, summary=" ".join([sent.summary, *notes]))
+
+
+def _has_sent(records: Records, child: Child) -> bool:
+    return any(each.sent for each in records.deliveries.of(child))
+
+
+def _is_wanted(records: Records, document: Document) -> bool:
+    """No file changes a list that was made here, or the name that a child has here."""
+    if (document.kind, document.key) == ("profile", "name"):
+        versions = Documents(records.database).versions("profile", document.child, "name")
+        return all(each.child != document.child for each in versions)
+    return document.kind not in LOCAL_KINDS and not (
+        document.kind == "list" and records.lists.is_own(document.key)
+    )
 
 
 def import_bytes(records: Records, file: bytes, code: str | None = None) -> Received:
     """All of the file or none of it. Raises `CodeError` if a code must be asked for."""
-    contents, key = envelope.unseal(file, dict(records.database.rows("SELECT salt, code FROM codes")), code)
-    parcel = read_parcel(contents)
+    opened = envelope.unseal(file, dict(records.database.rows("SELECT salt, code FROM codes")), code)
+    parcel = read_parcel(opened.contents, opened.version, records.database.folder)
+    tables = parcel.tables
     with records.database.transaction():
         merge = Merge(records)
-        id_ = merge.child(parcel.ids)
-        _remember(records, id_, key)
-        merge.documents(
-            document
-            for document in parcel.documents
-            if document.kind != "state"
-            and not (document.kind == "list" and records.lists.is_own(document.key))
-        )
-        merge.attempts(parcel.attempts.values())
-        merge.details(parcel.details.items())
-        merge.recordings(parcel.recordings.items())
-        merge.judgements(parcel.judgements)
-        merge.media((name, True, data) for name, data in parcel.media.items())
+        for id_ in parcel.ids:
+            merge.child(id_)
+        remember(records, parcel.ids[0], opened.key)
+        merge.documents([each for each in tables["documents"] if _is_wanted(records, each)])
+        merge.attempts(tables["attempts"])
+        merge.attach("details", tables["details"])
+        merge.recordings(tables["recordings"])
+        merge.judgements(tables["judgements"])
+        merge.media(tables["media"])
         merge.finish()
-        child = records.children.get(id_)
-    assert child
-    return Received(child, f"{child.label}{' (new here)' if merge.new_children else ''}: {merge.news()}.")
+        child = records.children.get(parcel.ids[0])
+        assert child
+        summary = f"{child.label}{' (new here)' if child.id in merge.new_children() else ''}: {merge.news()}."
+        if parcel.receipt is not None:
+            records.deliveries.note_receipt(child, parcel.receipt)
+            if asked := sum(each.times and each.sent < each.owed for each in records.deliveries.of(child)):
+                summary += (
+                    f" The clinic lacks {count_of(asked, 'recording')}, which the next file will carry."
+                )
+        elif missing := records.deliveries.missing(child):
+            summary += (
+                f" Not here yet: {count_of(sum(missing.values()), 'recording')} from "
+                f"{count_of(len(missing), 'day')}. Your next file for home asks for what is missing."
+            )
+    return Received(child, summary)
 
 
 def import_file(records: Records, file: Path, code: str | None = None) -> Received:
-    try:
-        with file.open("rb") as opened:
-            contents = opened.read(envelope.MOST_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"{file} cannot be read ({error.strerror}).") from error
-    return import_bytes(records, contents, code)
+    return import_bytes(records, paths.start_of(file, envelope.MOST_BYTES + 1), code)

@@ -1,33 +1,26 @@
 """Backs up everything, and brings it back. Restoring only adds: it never replaces newer records."""
 
 import json
-import shutil
 import sqlite3
-import tempfile
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
+
+from msgspec.structs import astuple
 
 from roarbit import paths
 from roarbit.errors import UserError
-from roarbit.practice.progress.attempts import FACTS
 from roarbit.records import schema
+from roarbit.records.exchange import envelope
 from roarbit.records.exchange.merging import Merge
-from roarbit.records.names import count_of
-from roarbit.records.storage.database import APPLICATION_ID, MIGRATIONS, kept_aside
-from roarbit.records.storage.documents import Document, Documents
-from roarbit.records.storage.errors import NewerError
+from roarbit.records.names import count_of, listed
+from roarbit.records.storage.database import APPLICATION_ID, MAGIC, MIGRATIONS, kept_aside, rescue_mark
+from roarbit.records.storage.documents import Documents
+from roarbit.records.storage.errors import NewerError, StorageError
+from roarbit.records.storage.sources import UNREADABLE, Rows, Salvage, read_only_address, upgraded
 from roarbit.records.store import Records
-from roarbit.records.tables.children import Child
-from roarbit.records.tables.judgements import Judgement
-
-_Record = TypeVar("_Record")
-_MOST_MISSES = 5_000
-_IN_TRANSIT = "transit-"
-_UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 
 
 @dataclass(frozen=True)
@@ -35,163 +28,158 @@ class Restored:
     summary: str
 
 
-def back_up(records: Records, file: Path) -> None:
-    with paths.replacing(file) as part:
-        records.database.copy_to(part)
+class ErasedError(UserError):
+    """The backup holds children who were erased here. Nothing is restored until somebody decides."""
+
+    def __init__(self, names: list[str]) -> None:
+        were = "was" if len(names) == 1 else "were"
+        super().__init__(f"This backup holds {listed(names)}, who {were} erased from this computer.")
 
 
-def transit_folder(records: Records) -> tempfile.TemporaryDirectory[str]:
-    """For a backup on its way to or from the browser. It is as private as the records are."""
-    return tempfile.TemporaryDirectory(
-        prefix=_IN_TRANSIT, dir=records.database.folder, ignore_cleanup_errors=True
-    )
-
-
-class _Source:
-    """Reads every row that can be read from a database that may be damaged."""
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        self.damaged = False
-
-    def _rows(self, table: str, columns: Sequence[str]) -> Iterator[Sequence[Any]]:
-        select = f"SELECT rowid, {', '.join(columns)} FROM {table} WHERE rowid"
-        last = misses = 0
-        while misses < _MOST_MISSES:
-            with suppress(*_UNREADABLE):
-                for rowid, *values in self._connection.execute(f"{select} > ?", (last,)):
-                    if rowid <= last:
-                        raise sqlite3.DatabaseError("rows are out of order")
-                    last, misses = rowid, 0
-                    yield values
-                return
-            self.damaged = True
-            last, misses = last + 1, misses + 1
-            # A cursor reads ahead, so the row at which it stopped may itself be sound.
-            with suppress(*_UNREADABLE):
-                for _, *values in self._connection.execute(f"{select} = ?", (last,)):
-                    yield values
-
-    def read(self, table: str, columns: Sequence[str], check: Callable[[Any], _Record]) -> Iterator[_Record]:
-        for row in self._rows(table, columns):
-            try:
-                yield check(dict(zip(columns, row, strict=True)))
-            except (ValueError, TypeError, RecursionError):
-                self.damaged = True
-
-
-def _ids(row: dict[str, Any]) -> tuple[str, ...]:
-    if not all(map(schema.is_id, row.values())):
-        raise ValueError("id")
-    return tuple(row.values())
-
-
-def _code(row: dict[str, Any]) -> tuple[str, str, str]:
-    if (
-        len(bytes.fromhex(row["salt"])) != 16
-        or not schema.is_id(row["child"])
-        or type(row["code"]) is not str
-    ):
-        raise ValueError("code")
-    return row["salt"], row["child"], row["code"]
-
-
-def _copy(source: _Source, records: Records, merge: Merge) -> None:
-    database, documents = records.database, Documents(records.database)
-    families = defaultdict(list)
-    for id_, child in source.read("aliases", ("id", "child"), _ids):
-        families[child].append(id_)
-    for child, ids in families.items():
-        merge.child([child, *ids])
-    for document in source.read("documents", Document._fields, schema.document):
-        merge.documents([document])
-        if (
-            document.kind == "list"
-            and (body := json.loads(document.body))
-            and not records.lists.get(document.key)
-        ):
-            documents.put("list", "", document.key, body)  # deleted since the backup was made
-            merge.changed.add("list")
-    merge.attempts(source.read("attempts", FACTS, schema.attempt))
-    merge.judgements(source.read("judgements", Judgement._fields, schema.judgement))
-    merge.details(
-        source.read("details", ("attempt", "body"), lambda row: (row["attempt"], schema.details(row["body"])))
-    )
-    merge.recordings(
-        source.read(
-            "recordings", ("attempt", "audio"), lambda row: (row["attempt"], schema.recording(row["audio"]))
-        )
-    )
-    merge.media(
-        source.read(
-            "media",
-            ("id", "received", "data"),
-            lambda row: (row["id"], bool(row["received"]), schema.media(row["id"], row["data"])),
-        )
-    )
-    database.run_many(
-        "INSERT OR IGNORE INTO unsent SELECT id FROM attempts WHERE id = ?",
-        source.read("unsent", ("attempt",), _ids),
-    )
-    database.run_many("INSERT OR IGNORE INTO own_lists VALUES (?)", source.read("own_lists", ("id",), _ids))
-    for salt, child, code in source.read("codes", ("salt", "child", "code"), _code):
-        database.run("INSERT OR IGNORE INTO codes VALUES (?, ?, ?)", salt, merge.local(child), code)
-
-
-def restore(records: Records, file: Path) -> Restored:
-    """Adds all that can be read from a backup, or from a damaged database. The file is not changed."""
+@contextmanager
+def _opened(file: Path) -> Iterator[tuple[Salvage, int]]:
+    """The file's rows and its version. The file is not changed."""
     if not file.is_file():
         raise UserError(f"There is no file {file}.")
-    with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+    if paths.start_of(file, len(envelope.MAGIC)) == envelope.MAGIC:
+        raise UserError(f"{file.name} is a file from home or from a clinic, not a backup. Import it instead.")
+    with closing(sqlite3.connect(read_only_address(file.resolve()), uri=True)) as connection:
         try:
             connection.execute("PRAGMA writable_schema = ON")  # lets SQLite read a file that is cut short
             connection.execute("PRAGMA trusted_schema = OFF")
             [(application,)] = connection.execute("PRAGMA application_id")
             [(version,)] = connection.execute("PRAGMA user_version")
-        except _UNREADABLE:
+        except UNREADABLE:
             application = version = 0
-        if application != APPLICATION_ID:
+        if application != APPLICATION_ID or version < 1:
             raise UserError(f"{file.name} is not a Roarbit backup, or is too damaged to read.")
         if version > len(MIGRATIONS):
             raise NewerError(file)
-        source, merge = _Source(connection), Merge(records)
-        with records.database.transaction():
-            _copy(source, records, merge)
-            merge.finish()
-    children = f"{count_of(merge.new_children, 'child', 'children')}, " if merge.new_children else ""
-    warning = " Part of the file is damaged and could not be read." if source.damaged else ""
-    return Restored(f"Restored {children}{merge.news()}.{warning}")
+        yield Salvage(connection), version
+
+
+def _check_replaceable(records: Records, file: Path) -> None:
+    """An older backup may be all that is left of something, as on a new computer before the restore."""
+    database = records.database
+    known = {
+        *database.column("SELECT id FROM aliases"),
+        *(erased := database.column("SELECT id FROM erased")),
+    }
+    with _opened(file) as (old, _):
+        if any(row["id"] not in known for row in old.rows("aliases")) or any(
+            row["child"] not in erased
+            and not database.value("SELECT 1 FROM attempts WHERE id = ?", row["id"])
+            for row in old.rows("attempts")
+        ):
+            raise UserError(
+                f"{file} is a backup with records that this computer lacks, and is unchanged. "
+                "Restore it first, or choose another name."
+            )
+
+
+def back_up(records: Records, file: Path) -> None:
+    with paths.replacing(file, MAGIC) as part:
+        if file.exists() and file.stat().st_size:
+            _check_replaceable(records, file)
+        records.database.copy_to(part)
+
+
+class _Backup:
+    """The rows that pass their checks, but for those of the children who are left out."""
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+        self.left_out: set[str] = set()
+        self.damaged = self.newer = False
+
+    def read(self, table: str) -> Iterator[Any]:
+        for row in self._rows(table):
+            if self.left_out.isdisjoint((row.get("child"), row.get("origin"))):
+                try:
+                    yield schema.checked(table, schema.without_derived(table, row))
+                except ValueError:
+                    self.damaged = True
+                except schema.UnknownError:
+                    self.newer = True
+
+    def erased(self, records: Records) -> tuple[set[str], list[str]]:
+        """Every id, and the names, of its children who were erased here."""
+        erased, aliases = set(records.database.column("SELECT id FROM erased")), list(self.read("aliases"))
+        children = {each.child for each in aliases if each.id in erased}
+        names = [
+            json.loads(each.body)
+            for each in (self.read("documents") if children else ())
+            if (each.kind, each.key) == ("profile", "name") and each.child in children
+        ]
+        return {each.id for each in aliases if each.child in children}, sorted(names) or ["a child"]
+
+
+def _copy(backup: _Backup, records: Records, merge: Merge) -> None:
+    database, erased = records.database, set(records.database.column("SELECT id FROM erased"))
+    for alias in sorted(backup.read("aliases"), key=lambda alias: alias.id != alias.child):
+        merge.child(alias.id)
+    # The lists that were erased with a child stay erased for as long as any such child does.
+    kept_out = erased if backup.left_out else set()
+    documents = [each for each in backup.read("documents") if each.kind != "list" or each.key not in kept_out]
+    merge.documents(documents)
+    for each in documents:
+        if each.kind == "list" and (body := json.loads(each.body)) and not records.lists.get(each.key):
+            Documents(database).put("list", "", each.key, body)  # deleted since the backup was made
+            merge.changed.add("list")
+    merge.attempts(backup.read("attempts"))
+    merge.judgements(backup.read("judgements"))
+    merge.attach("details", backup.read("details"))
+    merge.recordings(backup.read("recordings"))
+    merge.attach("small_recordings", backup.read("small_recordings"))
+    merge.media(backup.read("media"))
+    for table, select in (
+        ("deliveries", "SELECT id, ?2, ?3, ?4 FROM attempts WHERE id = ?1"),
+        ("own_lists", "VALUES (?)"),
+        ("codes", "SELECT ?1, id, ?3 FROM aliases WHERE id = ?2"),
+    ):
+        database.run_many(f"INSERT OR IGNORE INTO {table} {select}", map(astuple, backup.read(table)))
+    merge.finish()
+
+
+def restore(records: Records, file: Path, *, bring_back: bool | None = None) -> Restored:
+    """Adds all that can be read from a backup, or from a damaged database.
+
+    If it holds children who were erased here, `bring_back` must say what to do, or `ErasedError` is raised.
+    """
+    with _opened(file) as (source, version):
+        refused: list[Exception] = []
+        with upgraded(source.rows, version, records.database.folder, refused.append) as rows:
+            backup = _Backup(rows)
+            erased, erased_names = backup.erased(records)
+            if erased and bring_back is None:
+                raise ErasedError(erased_names)
+            backup.left_out = set() if bring_back else erased
+            with records.database.transaction():
+                merge = Merge(records)
+                _copy(backup, records, merge)
+                new = merge.new_children()
+    names = [child.label for child in records.children.all() if child.id in new]
+    children = f"{count_of(len(names), 'child', 'children')} ({listed(names)}), " if names else ""
+    notes = {
+        f"Restored {children}{merge.news()}.": True,
+        f"Left out, as erased earlier: {listed(erased_names)}.": backup.left_out,
+        "Part of the file is damaged and could not be read.": source.damaged or backup.damaged or refused,
+        "Part of it is from a newer Roarbit: update Roarbit, then restore it again.": backup.newer,
+    }
+    return Restored(" ".join(note for note, holds in notes.items() if holds))
 
 
 def rescue(records: Records) -> Restored:
-    """Restores from every database that was kept aside."""
+    """Restores from every damaged database that waits for it. They are kept, and ask no more."""
     summaries = []
     for file in kept_aside(records.database.folder):
         try:
-            summaries.append(restore(records, file).summary)
+            summaries.append(restore(records, file, bring_back=False).summary)
+        except StorageError:
+            raise
         except UserError as error:
             summaries.append(str(error))
+        rescue_mark(file).touch(0o600)
     if not summaries:
-        raise UserError("No damaged records have been kept aside. To restore a backup, name its file.")
+        raise UserError("No damaged records wait to be rescued. To restore a backup, name its file.")
     return Restored(" ".join(summaries))
-
-
-def erase_kept_aside(records: Records) -> None:
-    """Overwrites and removes the damaged databases, which hold children's voices too."""
-    zeros = bytes(1 << 20)
-    for kept in kept_aside(records.database.folder):
-        for part in kept.parent.glob(f"{kept.name}*"):
-            with part.open("r+b") as file:
-                for _ in range(0, part.stat().st_size, len(zeros)):
-                    file.write(zeros)
-            part.unlink()
-
-
-def delete_child(records: Records, child: Child) -> None:
-    """Also from the copies in the data folder. A damaged one cannot be edited: it is rescued and erased."""
-    if kept_aside(records.database.folder):
-        rescue(records)
-        erase_kept_aside(records)
-    for left_behind in records.database.folder.glob(f"{_IN_TRANSIT}*"):
-        shutil.rmtree(left_behind, ignore_errors=True)
-    records.children.delete(child)

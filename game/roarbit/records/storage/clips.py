@@ -9,38 +9,53 @@ from roarbit.errors import UserError
 from roarbit_scoring.acoustics.samples import LONGEST_S, RATE_HZ, Floats, UnusableAudioError, to_mono
 
 _VORBIS_COMPRESSION = 0.7  # about 35 kbit/s; Opus is smaller, but ten times as slow to write
+_DAMAGED = "This recording is damaged and cannot be played."
 
 
 class DamagedClipError(UserError):
     pass
 
 
-def _encode(samples: Floats, container: str, codec: str, compression: float | None = None) -> bytes:
+def _encode(
+    samples: Floats, rate_hz: int, container: str, codec: str, compression: float | None = None
+) -> bytes:
     file = io.BytesIO()
     soundfile.write(
-        file, np.clip(samples, -1, 1), RATE_HZ, format=container, subtype=codec, compression_level=compression
+        file, np.clip(samples, -1, 1), rate_hz, format=container, subtype=codec, compression_level=compression
     )
     return file.getvalue()
 
 
-def to_flac(samples: Floats) -> bytes:
-    return _encode(samples, "FLAC", "PCM_16")
+def to_flac(samples: Floats, rate_hz: int = RATE_HZ) -> bytes:
+    return _encode(samples, rate_hz, "FLAC", "PCM_16")
 
 
-def to_wav(samples: Floats) -> bytes:
-    return _encode(samples, "WAV", "PCM_16")
+def to_wav(samples: Floats, rate_hz: int = RATE_HZ) -> bytes:
+    return _encode(samples, rate_hz, "WAV", "PCM_16")
+
+
+def to_vorbis(samples: Floats, rate_hz: int) -> bytes:
+    return _encode(samples, rate_hz, "OGG", "VORBIS", _VORBIS_COMPRESSION)
+
+
+def to_sound(clip: bytes) -> tuple[Floats, int]:
+    """The samples as they were stored, and their rate."""
+    try:
+        with soundfile.SoundFile(io.BytesIO(clip)) as sound:
+            most = LONGEST_S * min(sound.samplerate, 192_000)
+            return sound.read(most, dtype="float32", always_2d=True)[:, 0], sound.samplerate
+    except soundfile.SoundFileError as error:
+        raise DamagedClipError(_DAMAGED) from error
 
 
 def to_samples(clip: bytes) -> Floats:
+    """At 16 kHz."""
     try:
-        with soundfile.SoundFile(io.BytesIO(clip)) as sound:
-            return to_mono(sound.read(LONGEST_S * RATE_HZ, dtype="float32"), sound.samplerate)
-    except (soundfile.SoundFileError, UnusableAudioError) as error:
-        raise DamagedClipError("This recording is damaged and cannot be played.") from error
+        return to_mono(*to_sound(clip))
+    except UnusableAudioError as error:
+        raise DamagedClipError(_DAMAGED) from error
 
 
 def for_sending(clip: bytes) -> bytes:
     """As Ogg Vorbis. What already is stays as it is, and so loses nothing more."""
-    return (
-        clip if clip.startswith(b"OggS") else _encode(to_samples(clip), "OGG", "VORBIS", _VORBIS_COMPRESSION)
-    )
+    return clip if clip.startswith(b"OggS") else to_vorbis(*to_sound(clip))

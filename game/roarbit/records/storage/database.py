@@ -22,6 +22,7 @@ from roarbit.records.storage.errors import (
 )
 
 FILE_NAME = "roarbit.sqlite3"
+MAGIC = b"SQLite format 3\0"
 APPLICATION_ID = 0x526F6172  # "Roar"
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _WAIT_S = 30
@@ -31,19 +32,30 @@ def new_id() -> str:
     return secrets.token_hex(10)
 
 
-def kept_aside(folder: Path) -> list[Path]:
+def damaged_copies(folder: Path) -> list[Path]:
     """The damaged databases in a data folder, oldest first."""
     return sorted(folder.glob("damaged-*.sqlite3"))
 
 
-def _statements(script: str) -> Iterator[str]:
-    """`executescript` would commit the transaction that a migration runs in."""
+def rescue_mark(copy: Path) -> Path:
+    """The empty file that says that a damaged database has been rescued."""
+    return copy.with_name(f"{copy.name}.rescued")
+
+
+def kept_aside(folder: Path) -> list[Path]:
+    """The damaged databases that still wait to be rescued."""
+    return [copy for copy in damaged_copies(folder) if not rescue_mark(copy).exists()]
+
+
+def statements(migrations: Iterable[Path]) -> Iterator[str]:
+    """One by one: `executescript` would commit the transaction that they run in."""
     statement = ""
-    for line in script.splitlines(keepends=True):
-        statement += line
-        if sqlite3.complete_statement(statement):
-            yield statement
-            statement = ""
+    for migration in migrations:
+        for line in migration.read_text(encoding="utf-8").splitlines(keepends=True):
+            statement += line
+            if sqlite3.complete_statement(statement):
+                yield statement
+                statement = ""
 
 
 class Database:
@@ -75,9 +87,8 @@ class Database:
         if version < len(MIGRATIONS):
             self._use_write_ahead_log()
             with self.transaction():
-                for migration in MIGRATIONS[self._version() :]:
-                    for statement in _statements(migration.read_text(encoding="utf-8")):
-                        self.run(statement)
+                for statement in statements(MIGRATIONS[self._version() :]):
+                    self.run(statement)
                 self.run(f"PRAGMA application_id = {APPLICATION_ID}")
                 self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

@@ -1,18 +1,27 @@
-"""Values that can be edited on more than one computer. The later edit wins."""
+"""Values that can be edited on more than one computer. The later edit wins.
+
+A document stays under the id that it was written with. A child reads those of every id that they have.
+"""
 
 import json
 import time
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Annotated, Any
 
+from msgspec import Meta, Struct, structs
+
+from roarbit.practice.progress.attempts import Milliseconds
 from roarbit.records.storage.database import Database
 
+IDS_OF = "(SELECT ?1 UNION SELECT id FROM aliases WHERE child = (SELECT child FROM aliases WHERE id = ?1))"
+"""Every id of the child whose id is a query's first value."""
 
-class Document(NamedTuple):
+
+class Document(Struct, frozen=True, forbid_unknown_fields=True):
     kind: str
     child: str
-    key: str
-    stamp: int
+    key: Annotated[str, Meta(max_length=200)]
+    stamp: Milliseconds
     body: str
 
 
@@ -25,25 +34,34 @@ class Documents:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def get(self, kind: str, child: str, key: str = "") -> Any:
-        body = self._database.value(
-            "SELECT body FROM documents WHERE kind = ? AND child = ? AND key = ?", kind, child, key
-        )
-        return None if body is None else json.loads(body)
+    def _select(self, where: str, *values: Any) -> list[Document]:
+        """The latest last."""
+        rows = self._database.rows(f"SELECT * FROM documents WHERE {where} ORDER BY stamp, body", *values)
+        return [Document(*row) for row in rows]
 
-    def put(self, kind: str, child: str, key: str, value: Any) -> None:
+    def versions(self, kind: str, child: str, key: str = "") -> list[Document]:
+        """At most one for each of the child's ids, the one that holds last."""
+        return self._select(f"child IN {IDS_OF} AND kind = ?2 AND key = ?3", child, kind, key)
+
+    def get(self, kind: str, child: str, key: str = "") -> Any:
+        versions = self.versions(kind, child, key)
+        return json.loads(versions[-1].body) if versions else None
+
+    def values(self, kind: str, child: str) -> dict[str, Any]:
+        """By key."""
+        return {each.key: json.loads(each.body) for each in self.of_child(child, kind)}
+
+    def put(self, kind: str, child: str, key: str, value: Any, *, after: int = 0) -> None:
+        """It wins over what is here, and over any document that is stamped `after` or earlier."""
         with self._database.transaction():
-            last = self._database.value(
-                "SELECT stamp FROM documents WHERE kind = ? AND child = ? AND key = ?", kind, child, key
-            )
+            last = max([after, *(each.stamp for each in self.versions(kind, child, key))])
             self.merge([Document(kind, child, key, next_stamp(last), json.dumps(value))])
 
     def of_kind(self, kind: str) -> list[Document]:
-        return [Document(*row) for row in self._database.rows("SELECT * FROM documents WHERE kind = ?", kind)]
+        return self._select("kind = ?", kind)
 
-    def of_child(self, child: str) -> list[Document]:
-        rows = self._database.rows("SELECT * FROM documents WHERE child = ?", child)
-        return [Document(*row) for row in rows]
+    def of_child(self, child: str, kind: str | None = None) -> list[Document]:
+        return self._select(f"child IN {IDS_OF} AND kind = coalesce(?2, kind)", child, kind)
 
     def merge(self, documents: Iterable[Document]) -> int:
         """Keeps the later of each pair, and says how many changed. The body breaks a tie."""
@@ -51,5 +69,5 @@ class Documents:
             "INSERT INTO documents VALUES (?, ?, ?, ?, ?) ON CONFLICT (kind, child, key) "
             "DO UPDATE SET stamp = excluded.stamp, body = excluded.body "
             "WHERE (excluded.stamp, excluded.body) > (stamp, body)",
-            documents,
+            map(structs.astuple, documents),
         )

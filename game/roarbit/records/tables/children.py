@@ -1,21 +1,43 @@
-"""Children, with their profiles, plans and game state."""
+"""Children, with their profiles and plans."""
 
 import json
 import time
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from itertools import pairwise
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType, convert, to_builtins
 
 from roarbit.errors import UserError
 from roarbit.practice import Plan, Profile
 from roarbit.practice.checks import check_flag, check_whole
+from roarbit.practice.progress.attempts import Age, Milliseconds
+from roarbit.practice.progress.sittings import rising
 from roarbit.records import names
 from roarbit.records.storage.database import Database, new_id
-from roarbit.records.storage.documents import Documents
+from roarbit.records.storage.documents import IDS_OF, Documents
 
 YOUNGEST, OLDEST = 2, 99
 _YEAR_S = 365.25 * 86_400
-_TABLES_BY_CHILD = ("aliases", "attempts", "judgements", "tallies", "codes")
+_LONGEST_SILENCE_S = 2.5 * _YEAR_S
+"""A longer time with no practice is taken for a wrong clock, and does not age the child."""
+
+
+class GivenAge(Struct, frozen=True, forbid_unknown_fields=True):
+    years: Age
+    at: Annotated[float, Meta(ge=0, le=1e12)]
+    """When it was typed, in seconds since 1970."""
+
+
+SHARED_FIELDS: dict[str, Any] = {"age": GivenAge | None, "gfta_retest": bool | None, "rhotic": bool | None}
+"""The profile's documents that home and clinic share. Each computer keeps its own name for a child."""
+
+
+class DatedPlan(Struct, frozen=True, forbid_unknown_fields=True):
+    since_ms: Milliseconds
+    plan: Plan
 
 
 @dataclass(frozen=True)
@@ -27,16 +49,6 @@ class Child:
     profile: Profile
 
 
-def _child(id_: str, label: str, fields: dict[str, Any]) -> Child:
-    age = None
-    if given := fields.get("age"):
-        age = min(given["years"] + max(int((time.time() - given["at"]) / _YEAR_S), 0), OLDEST)
-    profile = Profile(
-        age, fields.get("gfta_retest", False), fields.get("rhotic", True), fields.get("resumed_at", 0.0)
-    )
-    return Child(id_, fields["name"], label, profile)
-
-
 class Children:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -44,20 +56,61 @@ class Children:
 
     def all(self) -> list[Child]:
         """In the order of their names."""
+        current = dict(self._database.rows("SELECT id, child FROM aliases"))
         fields: dict[str, dict[str, Any]] = defaultdict(dict)
+        own_names = {}
         for document in self._documents.of_kind("profile"):
-            fields[document.child][document.key] = json.loads(document.body)
-        labels = names.labels({id_: given["name"] for id_, given in fields.items()})
-        children = (_child(id_, labels[id_], given) for id_, given in fields.items())
+            if id_ := current.get(document.child):
+                fields[id_][document.key] = value = json.loads(document.body)
+                if document.key == "name" and id_ == document.child:
+                    own_names[id_] = value
+        called = {id_: own_names.get(id_) or fields[id_].get("name", "Unnamed") for id_ in current.values()}
+        labels = names.labels(called)
+        children = (Child(id_, called[id_], labels[id_], self._profile(id_, fields[id_])) for id_ in called)
         return sorted(children, key=lambda child: names.name_key(child.label))
+
+    def _profile(self, id_: str, fields: dict[str, Any]) -> Profile:
+        age = self._age_now(id_, GivenAge(**fields["age"])) if fields.get("age") else None
+        flags = {key: fields[key] for key in ("gfta_retest", "rhotic") if fields.get(key) is not None}
+        return Profile(age, **flags, resumed_at=self._documents.get("state", id_, "resumed_at") or 0.0)
+
+    def _age_now(self, id_: str, given: GivenAge) -> int:
+        now = time.time()
+        passed_s = max(now - given.at, 0)
+        if passed_s > _LONGEST_SILENCE_S:
+            days = self._database.column(
+                "SELECT DISTINCT day FROM attempts WHERE child = ? ORDER BY day", id_
+            )
+            played = (datetime.fromisoformat(f"{day}T00:00Z").timestamp() for day in days)
+            times = [given.at, *(each for each in played if given.at < each < now), now]
+            passed_s = sum(b - a for a, b in pairwise(times) if b - a <= _LONGEST_SILENCE_S)
+        return min(given.years + int(passed_s / _YEAR_S), OLDEST)
 
     def get(self, id_: str) -> Child | None:
         """Also by an id that the child had before two records were joined."""
         current = self.current_id(id_)
         return next((child for child in self.all() if child.id == current), None)
 
+    def refreshed(self, child: Child) -> Child:
+        with self._database.transaction():
+            found = self.get(self.id_of(child))
+        assert found
+        return found
+
     def current_id(self, id_: str) -> str | None:
         return self._database.value("SELECT child FROM aliases WHERE id = ?", id_)
+
+    def id_of(self, child: Child) -> str:
+        """The id to write under: another window may have joined or deleted this record."""
+        if id_ := self.current_id(child.id):
+            return id_
+        raise UserError(f"{child.name} has been deleted from this computer.")
+
+    def ids(self, child: Child) -> list[str]:
+        """The child's id, then those of the records joined to it."""
+        return self._database.column(
+            f"SELECT id FROM aliases WHERE id IN {IDS_OF} ORDER BY id != child, rowid", self.id_of(child)
+        )
 
     def find(self, name: str) -> Child | None:
         """By name or label, in any case. Raises `UserError` if two children answer to it."""
@@ -83,79 +136,77 @@ class Children:
     def find_or_add(self, name: str, age: int | None = None) -> Child:
         """The child of this name, whose age is updated if one is given."""
         with self._database.transaction():
-            child = self.find(name)
-            return self.update(child, age=age) if child else self.add(name, age)
+            if child := self.find(name):
+                return child if age is None else self.update(child, age=age)
+            return self.add(name, age)
 
     def update(
         self,
         child: Child,
         *,
         name: str | None = None,
-        age: int | None = None,
+        age: int | UnsetType | None = UNSET,
         gfta_retest: bool | None = None,
         rhotic: bool | None = None,
         resumed_at: float | None = None,
     ) -> Child:
-        """Stores only what differs from `child`, so that edits at home and at the clinic both survive."""
+        """Stores only what differs from `child`, so that edits at home and at the clinic both survive.
+
+        An `age` of None clears it.
+        """
         changes: dict[str, Any] = {}
         if name is not None and (name := names.tidy_name(name, "A child's name")) != child.name:
             changes["name"] = name
-        if age is not None and age != child.profile.age:
-            check_whole(age, "The age", YOUNGEST, OLDEST)
-            changes["age"] = {"years": age, "at": time.time()}
+        if age is not UNSET and age != child.profile.age:
+            if age is not None:
+                check_whole(age, "The age", YOUNGEST, OLDEST)
+            changes["age"] = age and to_builtins(GivenAge(age, time.time()))
         for key, flag in (("gfta_retest", gfta_retest), ("rhotic", rhotic)):
             if flag is not None and flag != getattr(child.profile, key):
                 check_flag(flag, key)
                 changes[key] = flag
         if resumed_at is not None:
-            # It must follow every try so far, whatever the clock has done since.
-            last_ms = self._database.value("SELECT max(order_ms) FROM attempts WHERE child = ?", child.id)
-            changes["resumed_at"] = max(resumed_at, (last_ms or 0) / 1000)
+            self.set_state(child, "resumed_at", resumed_at)
         with self._database.transaction():
             for key, value in changes.items():
                 self._documents.put("profile", self.id_of(child), key, value)
-            updated = self.get(self.id_of(child))
-        assert updated
-        return updated
+            return self.refreshed(child)
 
-    def id_of(self, child: Child) -> str:
-        """The id to write under: another window may have joined or deleted this record."""
-        if id_ := self.current_id(child.id):
-            return id_
-        raise UserError(f"{child.name} has been deleted from this computer.")
+    def plans(self, child: Child) -> list[DatedPlan]:
+        """Every plan that the child has had, oldest first. Before the first, the default plan held."""
+        stored = [convert(body, DatedPlan) for body in self._documents.values("plan", child.id).values()]
+        now_ms = time.time_ns() // 1_000_000
+        times = rising([[min(each.since_ms, now_ms)] for each in stored])
+        return [DatedPlan(min(ms, now_ms), each.plan) for ms, each in zip(times, stored, strict=True)]
 
     def plan(self, child: Child) -> Plan:
-        return Plan.from_dict(self._documents.get("plan", child.id) or {})
+        return self.plan_of(child.id)
 
-    def set_plan(self, child: Child, plan: Plan) -> None:
-        self._documents.put("plan", self.id_of(child), "", plan.to_dict())
+    def plan_of(self, id_: str) -> Plan:
+        stored = self._documents.of_child(id_, "plan")
+        return convert(json.loads(stored[-1].body), DatedPlan).plan if stored else Plan()
+
+    def plan_at(self, child: Child, when: datetime) -> Plan:
+        """The plan that was in force then."""
+        in_force = [each.plan for each in self.plans(child) if each.since_ms <= when.timestamp() * 1000]
+        return in_force[-1] if in_force else Plan()
+
+    @staticmethod
+    def dated(plan: Plan, now: datetime | None = None) -> Any:
+        """As it is stored."""
+        return to_builtins(DatedPlan(int((now.timestamp() if now else time.time()) * 1000), plan))
+
+    def set_plan(self, child: Child, plan: Plan, now: datetime | None = None) -> None:
+        """The plan before it is kept."""
+        with self._database.transaction():
+            stored = self._documents.of_child(id_ := self.id_of(child), "plan")
+            if not stored or plan != self.plan(child):
+                last = stored[-1].stamp if stored else 0
+                self._documents.put("plan", id_, new_id(), self.dated(plan, now), after=last)
 
     def state(self, child: Child, key: str) -> Any:
-        """Any JSON value that the game keeps for a child, or None. It stays on this computer."""
+        """Any JSON value that is kept for a child on this computer alone, or None."""
         return self._documents.get("state", child.id, key)
 
     def set_state(self, child: Child, key: str, value: Any) -> None:
         self._documents.put("state", self.id_of(child), key, value)
-
-    def join(self, kept: str, other: str) -> None:
-        """Makes one record of two, by id. Files from either computer then land in it."""
-        if kept == other:
-            return
-        with self._database.transaction():
-            self._documents.merge([each._replace(child=kept) for each in self._documents.of_child(other)])
-            self._database.run("DELETE FROM documents WHERE child = ?", other)
-            for table in _TABLES_BY_CHILD:
-                self._database.run(f"UPDATE {table} SET child = ? WHERE child = ?", kept, other)
-
-    def delete(self, child: Child) -> None:
-        """Overwrites all that is the child's: recordings, scores, and what the scorer learned."""
-        with self._database.transaction():
-            id_ = self.id_of(child)
-            for table in ("recordings", "details", "unsent"):
-                self._database.run(
-                    f"DELETE FROM {table} WHERE attempt IN (SELECT id FROM attempts WHERE child = ?)",
-                    id_,
-                )
-            for table in (*_TABLES_BY_CHILD, "documents"):
-                self._database.run(f"DELETE FROM {table} WHERE child = ?", id_)
-        self._database.erase_deleted()

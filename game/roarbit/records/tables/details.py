@@ -1,26 +1,26 @@
 """What the log keeps of a result, beside the attempt."""
 
 import json
-from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from roarbit_scoring.results import SoundScore, Verdict
+import msgspec
+from msgspec import Meta, Struct
+
+from roarbit_scoring.results import SoundScore
 
 
-@dataclass(frozen=True)
-class Details:
+class Details(Struct, frozen=True, forbid_unknown_fields=True):
     """The rest of the scorer's result."""
 
-    reason: str | None = None
-    sounds: tuple[SoundScore, ...] = ()
-    voice: tuple[float, ...] = ()
+    reason: Annotated[str, Meta(max_length=500)] | None = None
+    sounds: Annotated[tuple[SoundScore, ...], Meta(max_length=300)] = ()
+    voice: Annotated[tuple[float, ...], Meta(max_length=512)] = ()
 
     def as_dict(self) -> dict[str, Any]:
-        sounds = [vars(sound) | {"evidence": dict(sound.evidence)} for sound in self.sounds]
-        return {"reason": self.reason, "sounds": sounds}
+        return {"reason": self.reason, "sounds": msgspec.to_builtins(self.sounds)}
 
     def to_json(self) -> str:
-        exact = json.dumps(self.as_dict() | {"voice": self.voice}, default=float)
+        exact = json.dumps(msgspec.to_builtins(self, enc_hook=lambda number: number.item()))
         # Four decimals halve the size of exchange files, and JSON has no NaN.
         rounded = json.loads(
             exact, parse_float=lambda text: round(float(text), 4), parse_constant=lambda _: 0
@@ -29,8 +29,4 @@ class Details:
 
     @classmethod
     def from_json(cls, text: str | None) -> "Details":
-        if text is None:
-            return cls()
-        given = json.loads(text)
-        sounds = (SoundScore(**sound | {"verdict": Verdict(sound["verdict"])}) for sound in given["sounds"])
-        return cls(given["reason"], tuple(sounds), tuple(given["voice"]))
+        return cls() if text is None else msgspec.json.decode(text, type=cls, strict=False)

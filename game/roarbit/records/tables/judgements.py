@@ -1,42 +1,62 @@
 """What people say of an attempt afterwards. It is added beside the scorer's verdict, never over it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import astuple, replace
 
 from roarbit.errors import UserError
-from roarbit.practice.progress.attempts import COLUMNS, Attempt, Judge, LeftOut, verdict_of_rating
+from roarbit.practice.progress.attempts import Attempt, Judge, LeftOut, Milliseconds, verdict_of_rating
 from roarbit.records.storage.database import Database, new_id
 from roarbit.records.storage.documents import next_stamp
+from roarbit.records.tables.rows import attempts_where
 from roarbit.records.tables.tallies import Tallies
 from roarbit_scoring.results import Verdict
 
 
-class Judgement(NamedTuple):
+class JudgementKind(StrEnum):
+    OVERRULE = "overrule"
+    SELF_RATING = "self_rating"
+    RATING = "rating"
+    SAMPLED_RATING = "sampled_rating"
+    UNRATE = "unrate"
+    PUT_BACK = "put_back"
+    OTHER_VOICE = "other_voice"
+    NOT_CHILD = "not_child"
+    SPOILED = "spoiled"
+
+
+class Judgement(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     child: str
     attempt: str
-    stamp: int
-    kind: str
-    verdict: str | None
-    rating: float | None
+    stamp: Milliseconds
+    kind: JudgementKind
+    verdict: Verdict | None
+    rating: Annotated[float, Meta(ge=0, le=1)] | None
 
 
 def _apply(attempt: Attempt, judgement: Judgement) -> Attempt:
     match judgement.kind:
         case "overrule":
-            return attempt._replace(overrule=judgement.verdict)
+            return replace(attempt, overrule=judgement.verdict)
         case "self_rating":
-            return attempt._replace(self_rating=judgement.verdict == Verdict.GOOD)
+            return replace(attempt, self_rating=judgement.verdict == Verdict.GOOD)
         case "rating" | "sampled_rating":
             # Rating the sound takes back "spoiled", but says nothing of whose voice it is.
-            return attempt._replace(
+            return replace(
+                attempt,
                 rating=judgement.rating,
                 sampled=attempt.sampled or judgement.kind == "sampled_rating",
                 left_out=attempt.left_out if attempt.left_out == LeftOut.OTHER_VOICE else None,
             )
+        case "unrate":
+            return replace(attempt, rating=None, sampled=False)
         case "put_back":
-            return attempt._replace(left_out=None)
-    return attempt._replace(left_out=judgement.kind)
+            return replace(attempt, left_out=None)
+    return replace(attempt, left_out=LeftOut(judgement.kind))
 
 
 def _settled(attempt: Attempt, judgements: Iterable[Judgement]) -> Attempt:
@@ -44,9 +64,9 @@ def _settled(attempt: Attempt, judgements: Iterable[Judgement]) -> Attempt:
     for judgement in judgements:
         attempt = _apply(attempt, judgement)
     if attempt.rating is not None:
-        return attempt._replace(standing=verdict_of_rating(attempt.rating), standing_judge=Judge.SLP)
+        return replace(attempt, standing=verdict_of_rating(attempt.rating), standing_judge=Judge.SLP)
     if attempt.overrule:
-        return attempt._replace(standing=attempt.overrule, standing_judge=Judge.GROWN_UP)
+        return replace(attempt, standing=attempt.overrule, standing_judge=Judge.GROWN_UP)
     return attempt
 
 
@@ -74,36 +94,38 @@ class Judgements:
         self._add(attempt, "put_back")
 
     def _add(
-        self, attempt: str, kind: str, *, verdict: str | None = None, rating: float | None = None
+        self, attempt: str, kind: str, *, verdict: Verdict | None = None, rating: float | None = None
     ) -> None:
         with self._database.transaction():
             child = self._database.value("SELECT child FROM attempts WHERE id = ?", attempt)
             if child is None:
                 raise UserError("That try is no longer in the records.")
             last = self._database.value("SELECT max(stamp) FROM judgements WHERE attempt = ?", attempt)
-            self.merge([Judgement(new_id(), child, attempt, next_stamp(last), kind, verdict, rating)])
+            self.merge(
+                [Judgement(new_id(), child, attempt, next_stamp(last), JudgementKind(kind), verdict, rating)]
+            )
             Tallies(self._database).recount(self.settle([attempt]))
 
     def merge(self, judgements: Iterable[Judgement]) -> list[Judgement]:
         """Stores and returns those that are new. Their attempts must then be settled."""
         insert = "INSERT OR IGNORE INTO judgements VALUES (?, ?, ?, ?, ?, ?, ?)"
-        return [judgement for judgement in judgements if self._database.run(insert, *judgement)]
+        return [judgement for judgement in judgements if self._database.run(insert, *astuple(judgement))]
 
     def settle(self, attempts: Iterable[str]) -> set[str]:
         """Works out what stands for these attempts, and returns the sessions to be recounted."""
         sessions = set()
         for id_ in attempts:
-            for row in self._database.rows(f"SELECT {COLUMNS} FROM attempts WHERE id = ?", id_):
+            for attempt in attempts_where(self._database, "id = ?", id_):
                 said = self._database.rows(
                     "SELECT * FROM judgements WHERE attempt = ? AND +child = ? ORDER BY stamp, id",
                     id_,
-                    row[1],
+                    attempt.child,
                 )
-                now = _settled(Attempt._make(row), map(Judgement._make, said))
+                now = _settled(attempt, (Judgement(*row) for row in said))
                 self._database.run(
                     "UPDATE attempts SET standing = ?, standing_judge = ?, left_out = ?, overrule = ?, "
                     "rating = ?, sampled = ?, self_rating = ? WHERE id = ?",
-                    *now[Attempt._fields.index("standing") :],
+                    *astuple(now)[Attempt.__struct_fields__.index("standing") :],
                     id_,
                 )
                 sessions.add(now.session)

@@ -3,47 +3,43 @@
 import json
 import math
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Any
 
 from roarbit.practice import Ask, Try
-from roarbit.practice.progress.attempts import BREAK_MS, COLUMNS, Attempt, Judge, before_ms
+from roarbit.practice.progress.attempts import Attempt, Judge
+from roarbit.practice.progress.sittings import BREAK_MS, is_break
 from roarbit.records.storage import clips
 from roarbit.records.storage.database import Database, new_id
 from roarbit.records.tables.children import Child, Children
 from roarbit.records.tables.details import Details
 from roarbit.records.tables.judgements import Judgements
+from roarbit.records.tables.rows import attempts_where, insert_attempt
+from roarbit.records.tables.sessions import rearrange
 from roarbit.records.tables.tallies import COUNTS, Tallies
-from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.results import Result
 
-INSERT_ATTEMPT = (
-    f"INSERT OR IGNORE INTO attempts ({COLUMNS}) VALUES ({', '.join('?' * len(Attempt._fields))})"
-)
-LONGEST_TURN_MS = 60_000
-"""A longer wait between two attempts is a break, or a clock that has jumped, and counts as a usual turn."""
-_USUAL_TURN_MS = 7_000
 _USUAL_VOICES = 200
 _BATCH = 2_000
-_RECORDED = "EXISTS (SELECT 1 FROM recordings WHERE attempt = id)"
-
-
-def _finite(value: float | None) -> float | None:
-    return round(float(value), 2) if value is not None and math.isfinite(value) else None
 
 
 class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def _latest(self, child: str, computer: str | None = None) -> Attempt | None:
+        where = "child = ? AND computer = coalesce(?, computer) ORDER BY order_ms DESC LIMIT 1"
+        return next(iter(self._select(where, child, computer)), None)
+
+    def _computer(self) -> str:
+        return self._database.value("SELECT id FROM this_computer")
+
     def session_at(self, child: Child, now: datetime) -> str | None:
         """The session that an attempt made now would belong to; None if it would begin one."""
-        latest = self._select(
-            "child = ? ORDER BY order_ms DESC LIMIT 1", Children(self._database).id_of(child)
-        )
-        return next(
-            (each.session for each in latest if abs(now.timestamp() * 1000 - each.at_ms) <= BREAK_MS), None
-        )
+        id_, now_ms = Children(self._database).id_of(child), round(now.timestamp() * 1000)
+        latest = filter(None, (self._latest(id_, self._computer()), self._latest(id_)))
+        return next((each.session for each in latest if not is_break(each.at_ms, now_ms)), None)
 
     def add(
         self,
@@ -52,61 +48,59 @@ class Log:
         result: Result,
         samples: Floats | None = None,
         *,
+        rate_hz: int = RATE_HZ,
         judge: Judge = Judge.SCORER,
         other_voice: bool = False,
         self_rating: bool | None = None,
         now: datetime | None = None,
     ) -> Attempt:
-        """The attempt is on the disk, with its 16 kHz `samples`, when this returns."""
-        now = now if now and now.tzinfo else (now or datetime.now()).astimezone()
-        at_ms = round(now.timestamp() * 1000)
-        audio = clips.to_flac(samples) if samples is not None and len(samples) else None
-        weakest = min((sound for sound in result.sounds if sound.taught), key=lambda s: s.score, default=None)
+        """The attempt is on the disk, with its `samples` at their own rate, when this returns."""
+        audio = {}
+        if samples is not None and len(samples):
+            audio["recordings"] = clips.to_flac(samples, rate_hz)
+            if result.verdict.judged:
+                audio["small_recordings"] = clips.to_vorbis(samples, rate_hz)
         database = self._database
         with database.transaction():
-            child_id = Children(database).id_of(child)
-            last_order = database.value("SELECT max(order_ms) FROM attempts WHERE child = ?", child_id)
-            session = self.session_at(child, now) or new_id()
-            last_at = database.value(
-                "SELECT at_ms FROM attempts WHERE session = ? ORDER BY rowid DESC LIMIT 1", session
-            )
-            waited_ms = at_ms - (last_at or 0)
-            attempt = Attempt(
-                id=new_id(),
+            child_id, computer = Children(database).id_of(child), self._computer()
+            latest = self._latest(child_id)
+            attempt = Attempt.of(
+                ask,
+                result,
+                now or datetime.now(),
+                self._latest(child_id, computer),
+                id_=new_id(),
                 child=child_id,
-                session=session,
-                order_ms=max(at_ms, (last_order or 0) + 1),
-                at_ms=at_ms,
-                offset_min=(now.utcoffset() or timedelta()) // timedelta(minutes=1),
-                spent_ms=waited_ms if 0 <= waited_ms <= LONGEST_TURN_MS else _USUAL_TURN_MS,
+                computer=computer,
                 age=child.profile.age,
-                kind=ask.kind,
-                sound=ask.prompt.sound,
-                word=ask.prompt.text,
-                pronunciation=ask.prompt.pronunciation,
-                taught=" ".join(map(str, ask.taught)),
-                level=ask.level,
-                context=ask.context,
-                cued=ask.cued,
-                strictness=ask.strictness,
                 judge=judge,
-                verdict=result.verdict,
-                score=_finite(result.score),
-                heard=result.heard,
-                f3_hz=_finite(weakest.f3_hz) if weakest else None,
-                scorer_version=result.scorer_version,
-                other_voice=bool(other_voice),
+                other_voice=other_voice,
+                was_recorded=bool(audio),
             )
-            database.run(INSERT_ATTEMPT, *attempt.unjudged())
+            insert_attempt(database, attempt)
             details = Details(result.reason, result.sounds, result.voice)
             database.run("INSERT INTO details VALUES (?, ?)", attempt.id, details.to_json())
-            database.run("INSERT INTO unsent VALUES (?)", attempt.id)
-            if audio:
-                database.run("INSERT INTO recordings VALUES (?, ?)", attempt.id, audio)
+            for table, clip in audio.items():
+                database.run(f"INSERT INTO {table} VALUES (?, ?)", attempt.id, clip)
+            sessions = {attempt.session}
+            begins_session = attempt.session == attempt.id
+            if begins_session and latest and attempt.at_ms - latest.order_ms <= BREAK_MS:
+                # A clock is or was wrong, or the child has just played on another computer.
+                sessions |= rearrange(database, child_id)
             if self_rating is not None:
                 Judgements(database).self_rate(attempt.id, self_rating)
-            Tallies(database).recount([session])
-        return attempt.unjudged()
+            Tallies(database).recount(sessions)
+            return self._select("id = ?", attempt.id)[0]
+
+    def attempts(self, child: Child) -> list[Attempt]:
+        """All of them, oldest first."""
+        return self._select("child = ? ORDER BY order_ms, id", child.id)
+
+    def extent(self, child: Child) -> tuple[int, str | None, str | None]:
+        """How many attempts there are, and the days of the first and the last."""
+        return self._database.rows(
+            "SELECT count(*), min(day), max(day) FROM attempts WHERE child = ?", child.id
+        )[0]
 
     def history(self, child: Child) -> list[Try]:
         """What the teaching rules may go by, oldest first."""
@@ -128,9 +122,7 @@ class Log:
         return [tuple(voice) for body in bodies if (voice := json.loads(body)["voice"])]
 
     def _select(self, where: str, *values: Any) -> list[Attempt]:
-        return list(
-            map(Attempt._make, self._database.rows(f"SELECT {COLUMNS} FROM attempts WHERE {where}", *values))
-        )
+        return attempts_where(self._database, where, *values)
 
     def get(self, attempt: str) -> Attempt | None:
         return next(iter(self._select("id = ?", attempt)), None)
@@ -148,25 +140,22 @@ class Log:
     def of_days(self, child: Child, sound: str | None, first: date, last: date) -> list[Attempt]:
         """Oldest first. With None, of every sound."""
         return self._select(
-            "child = ? AND order_ms >= ? AND sound = coalesce(?, sound) AND day BETWEEN ? AND ? "
-            "ORDER BY order_ms, id",
-            *(child.id, before_ms(first), sound, first.isoformat(), last.isoformat()),
+            "child = ? AND sound = coalesce(?, sound) AND day BETWEEN ? AND ? ORDER BY +order_ms, id",
+            *(child.id, sound, first.isoformat(), last.isoformat()),
         )
 
     def unrated(self, child: Child, sound: str, most: int) -> list[Attempt]:
         """Recorded attempts that the scorer judged and the SLP has not, newest first."""
         return self._select(
             "child = ? AND sound = ? AND rating IS NULL AND left_out IS NULL AND score IS NOT NULL "
-            f"AND {_RECORDED} ORDER BY order_ms DESC LIMIT ?",
+            "AND has_recording ORDER BY order_ms DESC LIMIT ?",
             *(child.id, sound, most),
         )
 
     def first_recorded(self, child: Child, sound: str, word: str) -> Attempt | None:
         """Of those that count."""
-        where = (
-            f"child = ? AND sound = ? AND word = ? AND {COUNTS} AND {_RECORDED} ORDER BY order_ms, id LIMIT 1"
-        )
-        return next(iter(self._select(where, child.id, sound, word)), None)
+        where = f"child = ? AND sound = ? AND word = ? AND {COUNTS} AND has_recording"
+        return next(iter(self._select(f"{where} ORDER BY order_ms, id LIMIT 1", child.id, sound, word)), None)
 
     def rated(self, child: Child, sound: str) -> list[Attempt]:
         """Those that the SLP rated and has not left out, oldest first."""
@@ -199,6 +188,21 @@ class Log:
     def details(self, attempt: str) -> Details:
         return Details.from_json(self._database.value("SELECT body FROM details WHERE attempt = ?", attempt))
 
+    def _clip(self, attempt: str) -> bytes | None:
+        return self._database.value("SELECT audio FROM recordings WHERE attempt = ?", attempt)
+
     def samples(self, attempt: str) -> Floats | None:
-        clip = self._database.value("SELECT audio FROM recordings WHERE attempt = ?", attempt)
-        return clips.to_samples(clip) if clip else None
+        """At 16 kHz, for scoring."""
+        return clips.to_samples(clip) if (clip := self._clip(attempt)) else None
+
+    def sound(self, attempt: str) -> tuple[Floats, int] | None:
+        """The samples as they were stored, and their rate: for listening and looking."""
+        return clips.to_sound(clip) if (clip := self._clip(attempt)) else None
+
+    def wav(self, attempt: str) -> bytes | None:
+        return clips.to_wav(*sound) if (sound := self.sound(attempt)) else None
+
+    def small_recording(self, attempt: str) -> bytes | None:
+        """As it is sent."""
+        small = self._database.value("SELECT audio FROM small_recordings WHERE attempt = ?", attempt)
+        return small or ((clip := self._clip(attempt)) and clips.for_sending(clip))

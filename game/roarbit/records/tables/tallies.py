@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from roarbit.practice.progress.attempts import before_ms, local_time
+from roarbit.practice.progress.attempts import local_time
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.children import Child
 from roarbit_scoring.phonetics.sounds import sound_names
@@ -21,6 +21,8 @@ class Tally(NamedTuple):
     kind: str
     sound: str
     level: str
+    context: str
+    is_gfta: bool
     scorer_version: str
     strictness: int
     day: str
@@ -66,12 +68,12 @@ class Tallies:
         # Beside min(), SQLite takes at_ms and offset_min from the row that has the minimum.
         self._database.run_many(
             f"""INSERT INTO tallies
-            SELECT child, session, kind, sound, level, scorer_version, strictness, day, min(order_ms),
-                at_ms, offset_min, sum(spent_ms), count(*), sum(standing = 'unusable'),
+            SELECT child, session, kind, sound, level, context, game = 'gfta', scorer_version, strictness,
+                day, min(order_ms), at_ms, offset_min, sum(spent_ms), count(*), sum(standing = 'unusable'),
                 sum(left_out IS 'other_voice'), sum({COUNTS}), sum({COUNTS} AND standing = 'good'),
                 sum({COUNTS} AND standing_judge = 'grown_up'), sum({COUNTS} AND standing_judge = 'slp')
             FROM attempts WHERE session = ?
-            GROUP BY child, day, kind, sound, level, scorer_version, strictness""",
+            GROUP BY child, day, kind, sound, level, context, game = 'gfta', scorer_version, strictness""",
             ids,
         )
 
@@ -107,8 +109,8 @@ class Tallies:
         rows = self._database.rows(
             """SELECT day, sum(judged * (kind != 'listening')), sum(good * (kind != 'listening')),
                 sum(judged * (kind = 'listening')), sum(spent_ms) / 60000.0
-            FROM tallies WHERE child = ? AND order_ms >= ? AND day BETWEEN ? AND ? GROUP BY day""",
-            *(child.id, before_ms(first), first.isoformat(), last.isoformat()),
+            FROM tallies WHERE child = ? AND day BETWEEN ? AND ? GROUP BY day""",
+            *(child.id, first.isoformat(), last.isoformat()),
         )
         sums = {day: values for day, *values in rows}
         days = (first + timedelta(since) for since in range((last - first).days + 1))

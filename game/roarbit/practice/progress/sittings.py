@@ -1,0 +1,76 @@
+"""Puts a child's attempts in order, and into sessions, from any number of computers with any clocks."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+BREAK_MS = 30 * 60_000
+"""A session is a sitting. A longer wait than this between two attempts ends it."""
+
+
+class Logged(NamedTuple):
+    """The fields of an attempt that say when it was made."""
+
+    computer: str
+    serial: int
+    id: str
+    at_ms: int
+
+
+def is_break(earlier_ms: int, later_ms: int) -> bool:
+    return abs(later_ms - earlier_ms) > BREAK_MS
+
+
+def _longest_rise(times: Sequence[int]) -> set[int]:
+    """The indexes of the longest increasing subsequence, by patience sorting."""
+    ends: list[int] = []
+    before = []
+    for index, time in enumerate(times):
+        length = bisect_left(ends, time, key=times.__getitem__)
+        before.append(ends[length - 1] if length else -1)
+        ends[length : length + 1] = [index]
+    rise, index = set(), ends[-1]
+    while index >= 0:
+        rise.add(index)
+        index = before[index]
+    return rise
+
+
+def rising(runs: Sequence[Sequence[int]]) -> list[int]:
+    """A rising time for each reading of a clock that was sometimes wrong, given in the order taken.
+
+    The clock is believed in as many runs as can agree. The others are fitted in where they were taken.
+    """
+    if not runs:
+        return []
+    believed = _longest_rise([run[0] for run in runs])
+    first = min(believed)
+    last = runs[first][0] - sum(map(len, runs[:first])) - 1
+    times = []
+    for index, run in enumerate(runs):
+        for reading in run:
+            last = max(reading, last + 1) if index in believed else last + 1
+            times.append(last)
+    return times
+
+
+def arrange(attempts: Iterable[Logged]) -> dict[str, tuple[int, str]]:
+    """Each attempt's `order_ms` and `session`, by its id."""
+    by_computer = defaultdict(list)
+    for attempt in sorted(attempts):
+        by_computer[attempt.computer].append(attempt)
+    ordered: list[tuple[int, str, int]] = []
+    for logged in by_computer.values():
+        sittings: list[list[int]] = []
+        for attempt in logged:
+            if not sittings or is_break(sittings[-1][-1], attempt.at_ms):
+                sittings.append([])
+            sittings[-1].append(attempt.at_ms)
+        ordered += [(ms, each.id, each.at_ms) for ms, each in zip(rising(sittings), logged, strict=True)]
+    places, session, last_ms = {}, "", 0
+    for order_ms, id_, at_ms in sorted(ordered):
+        if not session or is_break(last_ms, at_ms):
+            session = id_
+        places[id_], last_ms = (order_ms, session), at_ms
+    return places

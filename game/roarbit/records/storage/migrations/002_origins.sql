@@ -1,0 +1,103 @@
+-- The same statements upgrade the live database, a backup and the contents of an exchange file.
+
+-- Attempts. `child`, `session` and `order_ms` are now derived; `Facts` lists what is not.
+ALTER TABLE attempts ADD origin TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD computer TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD serial INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE attempts ADD modelled INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE attempts ADD game TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD guide TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD nearness REAL;
+ALTER TABLE attempts ADD was_recorded INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE attempts ADD has_recording INTEGER NOT NULL DEFAULT 0;
+-- Version 1 recorded all that the scorer judged, and modelled every spoken word but an uncued probe.
+UPDATE attempts SET
+    origin = child,
+    serial = order_ms,
+    modelled = kind != 'listening' AND (kind != 'probe' OR cued),
+    has_recording = id IN (SELECT attempt FROM recordings),
+    was_recorded = id IN (SELECT attempt FROM recordings) OR (judge = 'scorer' AND kind != 'listening');
+CREATE INDEX attempts_by_day ON attempts (child, day);
+CREATE INDEX attempts_by_origin ON attempts (origin);
+CREATE INDEX attempts_awaiting_sound ON attempts (child, day)
+WHERE was_recorded AND NOT has_recording AND left_out IS NULL
+    AND verdict IN ('good', 'close', 'not_yet') AND standing IN ('good', 'close', 'not_yet');
+
+-- A recording as it is sent. It is made when the try is logged, so that sending only copies.
+CREATE TABLE small_recordings (attempt TEXT PRIMARY KEY, audio BLOB NOT NULL);
+
+-- How much of an attempt has left this computer, and how much the clinic's last receipt had:
+-- 0 nothing, 1 the try, 2 the try and its recording.
+CREATE TABLE deliveries (
+    attempt TEXT PRIMARY KEY,
+    sent INTEGER NOT NULL DEFAULT 0,
+    confirmed INTEGER NOT NULL DEFAULT 0,
+    times INTEGER NOT NULL DEFAULT 0 -- how many files have carried the recording
+);
+INSERT INTO deliveries SELECT id, 2, 0, 1 FROM attempts WHERE id NOT IN unsent;
+DROP TABLE unsent;
+
+-- Documents and codes now stay under the id that they were written with. "join" documents say which ids
+-- are one child, and `aliases` is derived from them. A stamp of 0 marks a join that cannot be undone.
+CREATE INDEX aliases_by_child ON aliases (child);
+CREATE INDEX documents_by_child ON documents (child);
+INSERT OR IGNORE INTO documents SELECT 'join', child, id, 0, 'true' FROM aliases WHERE id != child;
+
+-- Every plan is kept. The only one that version 1 had applied to the whole history.
+UPDATE OR IGNORE documents
+SET key = CAST(stamp AS TEXT),
+    body = json_object('since_ms', 0, 'plan', json_remove(body, '$.rest_when_stuck'))
+WHERE kind = 'plan' AND json_valid(body);
+DELETE FROM documents WHERE kind = 'profile' AND key = 'resumed_at';
+
+-- The count of treasures is its own stamp, so that the larger wins.
+UPDATE OR IGNORE documents SET kind = 'world', stamp = CAST(body AS INTEGER)
+WHERE kind = 'state' AND key = 'treasures';
+
+INSERT OR IGNORE INTO documents
+SELECT 'star', child, star.value, stamp, 'true'
+FROM documents, json_each(CASE WHEN json_valid(body) THEN body ELSE '[]' END) AS star
+WHERE kind = 'state' AND documents.key = 'report.stars';
+DELETE FROM documents WHERE kind = 'state' AND key = 'report.stars';
+
+-- Words and lists removed in the last 30 days, for Undo. They stay on this computer.
+CREATE TABLE removals (id TEXT PRIMARY KEY, list TEXT NOT NULL, stamp INTEGER NOT NULL, body TEXT NOT NULL);
+
+-- The random ids of erased children and their lists, and nothing else, so that a restore can ask first.
+CREATE TABLE erased (id TEXT PRIMARY KEY);
+
+CREATE TABLE this_computer (id TEXT NOT NULL);
+INSERT INTO this_computer VALUES (lower(hex(randomblob(4))));
+
+-- Children whose sessions and tallies must be worked out again when the records are next opened.
+CREATE TABLE stale (child TEXT PRIMARY KEY);
+INSERT OR IGNORE INTO stale SELECT child FROM aliases;
+
+-- Tallies: sums of `attempts`, so that the caseload need not read them.
+DROP TABLE tallies;
+CREATE TABLE tallies (
+    child TEXT NOT NULL,
+    session TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    sound TEXT NOT NULL,
+    level TEXT NOT NULL,
+    context TEXT NOT NULL,
+    is_gfta INTEGER NOT NULL,
+    scorer_version TEXT NOT NULL,
+    strictness INTEGER NOT NULL,
+    day TEXT NOT NULL,
+    order_ms INTEGER NOT NULL,
+    at_ms INTEGER NOT NULL,
+    offset_min INTEGER NOT NULL,
+    spent_ms INTEGER NOT NULL,
+    tries INTEGER NOT NULL,
+    unusable INTEGER NOT NULL,
+    other_voice INTEGER NOT NULL,
+    judged INTEGER NOT NULL,
+    good INTEGER NOT NULL,
+    by_grown_up INTEGER NOT NULL,
+    by_slp INTEGER NOT NULL
+);
+CREATE INDEX tallies_by_child ON tallies (child, order_ms);
+CREATE INDEX tallies_by_day ON tallies (child, day);
+CREATE INDEX tallies_by_session ON tallies (session);
