@@ -7,9 +7,10 @@ import gzip
 import re
 import unicodedata
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 
 from roarbit_assets import ROOT
+from roarbit_scoring.phonetics.spoken import written_out
 
 WORD_BREAK = "|"
 VOWELS = ("AA", "AE", "AH", "AO", "AW", "AY", "EH", "ER", "EY", "IH", "IY", "OW", "OY", "UH", "UW")
@@ -21,6 +22,9 @@ MOST_WORDS = 60
 MOST_PHONES = 300
 # A letter three times or more, or a doubled one that ends "rr", "shh" or "thh".
 _HELD = re.compile(r"([a-z])(?:\1{2,}|(?<=^.)\1$|(?<=^[st]h)\1$)")
+
+_PLURAL_ENDINGS = (("'s$", ""), ("(?<![sxz'])(?<![cs]h)s$", ""), ("(?<=[sxzho])es$", ""), ("ies$", "y"))
+_PREFIXES = {"re": "R IY0", "pre": "P R IY0"}
 
 
 class PromptError(ValueError):
@@ -45,11 +49,42 @@ def lookup(word: str) -> list[str]:
     return next(filter(None, map(_entry, (word, *held))), [])
 
 
-def words_of(text: str) -> list[str]:
-    """The words of a prompt in lower case, without accents or punctuation."""
-    plain = unicodedata.normalize("NFKD", text.replace("\u2019", "'")).casefold()
+def with_s(phones: str) -> str:
+    """A plural or possessive: cats, dogs, horses."""
+    last = phones.split()[-1]
+    if last in ("S", "Z", "SH", "ZH", "CH", "JH"):
+        return f"{phones} IH0 Z"
+    return f"{phones} {'S' if last in ('P', 'T', 'K', 'F', 'TH') else 'Z'}"
+
+
+def _stems(word: str) -> list[str]:
+    """What the word would be the plural or possessive of."""
+    stems = (re.sub(*ending, word) for ending in _PLURAL_ENDINGS)
+    return [stem for stem in stems if stem != word and len(stem) > 1]
+
+
+def readings(word: str) -> list[str]:
+    """As `lookup`, and also the regular forms that the dictionary leaves out: "rabbit's", "repaint"."""
+    if found := lookup(word):
+        return found
+    if found := next(filter(None, map(lookup, _stems(word))), []):
+        return list(map(with_s, found))
+    for prefix, phones in _PREFIXES.items():
+        if word.startswith(prefix) and len(word) >= len(prefix) + 3:
+            return [f"{phones} {rest}" for rest in lookup(word.removeprefix(prefix))]
+    return []
+
+
+@lru_cache(8192)
+def _words_of(text: str) -> tuple[str, ...]:
+    plain = unicodedata.normalize("NFKD", written_out(text)).casefold()
     plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
-    return re.findall(r"[^\W_]+(?:'[^\W_]+)*", plain)
+    return tuple(re.findall(r"[^\W_]+(?:'[^\W_]+)*", plain))
+
+
+def words_of(text: str) -> list[str]:
+    """The words of a prompt as they are said, in lower case, without accents or punctuation."""
+    return list(_words_of(text))
 
 
 def pronunciations(text: str) -> list[str]:
@@ -59,7 +94,7 @@ def pronunciations(text: str) -> list[str]:
         raise PromptError("The prompt holds no word.")
     if len(words) > MOST_WORDS:
         raise PromptError(f"A prompt has at most {MOST_WORDS} words.")
-    found = [lookup(word) for word in words]
+    found = [readings(word) for word in words]
     for word, variants in zip(words, found, strict=True):
         if not variants:
             raise PromptError(f'The spelling "{word}" is not in the dictionary.')
