@@ -31,6 +31,6 @@ def test_a_strict_slps_ratings_are_adopted_travel_home_and_can_be_undone(records
 
         weakest, best = at_home(passed[0].word), at_home(passed[-1].word)
         assert (weakest.verdict == "good", best.verdict == "good") == (False, True)
-        assert best.scorer_version != scorer.version
+        assert best.scorer_version != scorer.version_of("r")
         pages.post(f"/children/{mia.id}/scorer/undo")
         assert at_home(passed[0].word) == passed[0]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from roarbit.practice import Level, Plan
 from roarbit.records import Records
 from roarbit.records.exchange import transfer
-from tests.support.clinic import click, download
+from tests.support.clinic import await_hearing, click, download
 from tests.support.practised import log_try, practise
 from tests.support.speech import spoken, wav_of
 
@@ -30,7 +30,7 @@ def test_every_page_of_a_child_shows_their_name_as_text(page, records, days):
 def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, records, tmp_path):
     with Records.open(tmp_path) as family:
         mia = family.children.add("Mia", 7)
-        practise(family, mia, days=2, tries=30)
+        practise(family, mia, days=1, tries=2)
         code = transfer.export_child(family, mia, tmp_path / "week").code
         dropped = page.evaluate_handle(
             "bytes => { const dropped = new DataTransfer();"
@@ -47,12 +47,12 @@ def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, record
         expect(page.locator("#start")).to_be_focused()
         page.wait_for_load_state("networkidle")
         page.keyboard.press("Enter")
-        for number in range(1, 31):
-            expect(page.locator("#place")).to_have_text(f"{number} of 30")
-            page.keyboard.press("s" if number == 30 else "3")
+        for number in range(1, 13):
+            await_hearing(page, f"{number} of 12")
+            page.keyboard.press("s" if number == 12 else "3")
         expect(page.locator("#after a").first).to_be_focused()
         page.keyboard.press("Enter")
-        expect(page.locator("main")).to_contain_text("random tries rated blind")
+        expect(page.locator("main")).to_contain_text("11 ratings")
 
         click(page, "Plan")
         page.get_by_label("blends").first.check()
@@ -60,7 +60,7 @@ def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, record
         page.get_by_label("Tries a day").fill("60")
         transfer.import_file(family, download(page, "Save and make a file for home", tmp_path / "plan"))
         assert family.children.plan(mia) == Plan(contexts=("blend",), level=Level.WORD, daily_dose=60)
-        assert [each.standing for each in family.log.rated(mia, "r")] == ["not_yet"] * 29
+        assert [each.standing for each in family.log.rated(mia, "r")] == ["not_yet"] * 11
 
 
 def test_a_session_is_rated_and_a_starred_clip_is_in_a_report_that_stands_alone(page, records, tmp_path):

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
@@ -69,3 +69,9 @@ def failing_saves(page):
     page.route("**/*", answer)
     yield
     page.unroute("**/*", answer)
+
+
+def await_hearing(page, place):
+    """Until a rating round has played the try at this place, and takes a rating of it."""
+    expect(page.locator("#place")).to_have_text(place)
+    expect(page.locator("#bullseye")).to_have_attribute("aria-busy", "false")

@@ -1,30 +1,73 @@
 """Made-up practice, put into the records as the game would."""
 
 import random
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
+from roarbit.clinic.review.progress import Review
 from roarbit.practice import Ask, Kind, Level, built_in, make_prompt, probe_words
+from roarbit.practice.progress.counting import Period
 from roarbit_scoring import Result, SoundScore, Verdict
 from tests.support.speech import spoken
 
+_OF_THE_ASK = ("game", "guide", "cued", "model")
 
-def log_try(records, child, word="ring", score=90.0, *, kind=Kind.PRACTICE, **options):
-    """`score` may also be the verdict of a try that was not judged."""
-    prompt = make_prompt(word)
+
+def _sound_score(prompt, context, score):
+    verdict = Verdict.of_score(score)
+    heard = {Verdict.GOOD: prompt.sound, Verdict.CLOSE: "vowel", Verdict.NOT_YET: "w"}[verdict]
+    return SoundScore(context, True, score, verdict, heard, 0.36, 0.5, 1300, 3600 - 14 * score)
+
+
+def log_try(
+    records,
+    child,
+    word="ring",
+    score=90.0,
+    *,
+    kind=Kind.PRACTICE,
+    sound="r",
+    version="v1",
+    nearness=None,
+    **options,
+):
+    """`score` may also be one for each of the word's sounds, or the verdict of a try that was not judged."""
+    prompt = make_prompt(word, sound=sound)
     if isinstance(score, Verdict):
-        result = Result(word, score, scorer_version="v1")
+        result = Result(word, score, scorer_version=version)
     else:
-        verdict = Verdict.of_score(score)
-        heard = {Verdict.GOOD: "r", Verdict.CLOSE: "vowel", Verdict.NOT_YET: "w"}[verdict]
-        sound = SoundScore(
-            prompt.contexts[0], True, score, verdict, heard, 0.36, 0.5, 1300, 3600 - 14 * score
-        )
+        scores = score if isinstance(score, tuple) else (score,)
+        sounds = tuple(_sound_score(prompt, *each) for each in zip(prompt.contexts, scores, strict=False))
+        worst = min(sounds, key=lambda each: each.score)
         result = Result(
-            word, verdict, score, heard, None, (sound,), (260, 3400), options.pop("version", "v1")
+            word, worst.verdict, worst.score, worst.heard, None, sounds, (260, 3400), version, nearness
         )
     samples = options.pop("samples") if "samples" in options else spoken("ring")
-    ask = Ask(prompt, kind, prompt.level, prompt.contexts[0])
+    asked = {name: options.pop(name) for name in _OF_THE_ASK if name in options}
+    ask = Ask(prompt, kind, prompt.level, prompt.contexts[0], **asked)
     return records.log.add(child, ask, result, samples, **options).id
+
+
+def days_ago(days):
+    """Just after that day's midnight, and so never in the future."""
+    return datetime.combine(date.today() - timedelta(days), time(0, 1))
+
+
+def sitting(records, child, good, *, of=10, ago=0, samples=None, **options):
+    with records.database.transaction():
+        for at in range(of):
+            log_try(
+                records, child, score=90 if at < good else 20, now=days_ago(ago), samples=samples, **options
+            )
+
+
+def sittings(records, child, goods, *, ago=0, **options):
+    """One a day, with this many good tries. The last was `ago` days before today."""
+    for left, good in zip(range(len(goods), 0, -1), goods, strict=True):
+        sitting(records, child, good, ago=ago + left - 1, **options)
+
+
+def review_of(records, child, period=None, sound="r"):
+    return Review(records, child, sound, period or Period(), date.today())
 
 
 def practise(records, child, *, days, tries=20, first=0.3, last=0.9, seed=0, samples=None):

@@ -30,7 +30,7 @@ def _run(options: argparse.Namespace) -> None:
         reviews = [review for review in reviews if review.attempts] or reviews[:1]
         clips = [] if options.no_clips else suggested_clips(records, reviews)
         html = report(records, reviews, clips)
-    with paths.replacing(options.file) as part:
+    with paths.replacing(options.file, begins=b"<!doctype") as part:
         part.write_text(html, encoding="utf-8")
     print(
         f"Wrote {options.file}."

@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from roarbit.clinic.review.counts import grouped
 from roarbit.clinic.review.days import long_day, short_day
-from roarbit.clinic.review.progress import Formant, Series
-from roarbit.clinic.review.sessions import Standing
+from roarbit.clinic.review.progress import Median, Series
 from roarbit.clinic.review.timeline import Column, Timeline
+from roarbit.clinic.review.trend import Lately, Stretch
 from roarbit.practice.plan import LEAST_GOAL_TRIES
 from roarbit.records import Day
 
 _LABEL_PX = 74
 _MOST_DAILY_BARS = 91
+_DAYS_AT_A_GLANCE = 10
 
 
 class Frame(NamedTuple):
@@ -31,6 +32,7 @@ class Frame(NamedTuple):
 
 WIDE = Frame(720, 250)
 HALF = Frame(530, 210, left=46)
+THIRD = Frame(340, 220, left=46)
 SMALL = Frame(250, 118, left=34, right=6, top=8, bottom=20)
 GLANCE = Frame(96, 34, left=1, right=1, top=4, bottom=4)
 WEEK = Frame(84, 34, left=0, right=0, top=1, bottom=0)
@@ -107,6 +109,12 @@ class Chart:
     def add_guide(self, value: float) -> None:
         self.guide = f"M{self.frame.left} {self.y(value)}H{self.frame.width - self.frame.right}"
 
+    def add_stepped_guide(self, values: Mapping[int, float]) -> None:
+        """For a guide that changes from one column to another."""
+        if heights := [(at, self.y(value)) for at, value in values.items()]:
+            steps = "".join(f"H{self.x(at - 0.5)}V{y}" for (_, was), (at, y) in pairwise(heights) if y != was)
+            self.guide = f"M{self.frame.left} {heights[0][1]}{steps}H{self.frame.width - self.frame.right}"
+
 
 def accuracy(frame: Frame, timeline: Timeline, series: Iterable[Series], goal: int) -> Chart:
     ticks: dict[float, str] = {tick: f"{tick}%" for tick in range(0, 101, 50 if frame == SMALL else 25)}
@@ -117,44 +125,48 @@ def accuracy(frame: Frame, timeline: Timeline, series: Iterable[Series], goal: i
     return chart
 
 
-def latest_sessions(standing: Standing, most: int) -> Chart:
-    sessions, columns, phase = standing.sessions[-most:], [], 0
-    for before, session in pairwise([*sessions[:1], *sessions]):
-        phase += len(before.yardsticks | session.yardsticks) > 1
-        columns.append(Column("", session.day, phase))
+def latest_days(lately: Lately, goal: int) -> Chart:
+    days = [day for day in map(Stretch, lately.days[-_DAYS_AT_A_GLANCE:]) if day.practice]
+    columns, phase = [], 0
+    for before, day in pairwise([*days[:1], *days]):
+        phase += before.yardsticks != day.yardsticks
+        columns.append(Column("", day.tallies[0].day, phase))
     chart = Chart(GLANCE, columns, 0, 100, {})
-    chart.add_guide(standing.goal.percent)
-    chart.add_line({at: (100 * each.practice.share, each.practice.n, "") for at, each in enumerate(sessions)})
+    chart.add_guide(goal)
+    counts = (day.practice for day in days)
+    chart.add_line({at: (100 * each.share, each.n, str(each)) for at, each in enumerate(counts)})
     return chart
 
 
-def formants(timeline: Timeline, points: Mapping[int, Formant]) -> Chart:
-    values = [hz for point in points.values() for hz in (point.median_hz, point.norm_hz) if hz]
+def nearness(timeline: Timeline, points: Mapping[int, Median]) -> Chart:
+    chart = Chart(HALF, timeline.columns, 0, 100, {tick: str(tick) for tick in range(0, 101, 25)})
+    chart.add_line({at: (p.value, p.n, f"median {p.value:.0f}, n = {p.n}") for at, p in points.items()})
+    return chart
+
+
+def formants(timeline: Timeline, points: Mapping[int, Median]) -> Chart:
+    values = [hz for point in points.values() for hz in (point.value, point.norm) if hz]
     step = 500 * max(math.ceil((max(values) - min(values)) / 2500), 1)
     low, high = int((min(values) - 100) // step * step), int((max(values) + 100) // step * step + step)
-    chart = Chart(HALF, timeline.columns, low, high, {hz: f"{hz:,}" for hz in range(low, high + 1, step)})
-    chart.add_line(
-        {at: (p.median_hz, p.n, f"median {p.median_hz:,.0f} Hz, n = {p.n}") for at, p in points.items()}
-    )
-    norms = [(at, chart.y(point.norm_hz)) for at, point in points.items() if point.norm_hz]
-    if norms:
-        steps = "".join(f"H{chart.x(at - 0.5)}V{y}" for (_, was), (at, y) in pairwise(norms) if y != was)
-        chart.guide = f"M{HALF.left} {norms[0][1]}{steps}H{HALF.width - HALF.right}"
+    chart = Chart(THIRD, timeline.columns, low, high, {hz: f"{hz:,}" for hz in range(low, high + 1, step)})
+    chart.add_line({at: (p.value, p.n, f"median {p.value:,.0f} Hz, n = {p.n}") for at, p in points.items()})
+    chart.add_stepped_guide({at: point.norm for at, point in points.items() if point.norm})
     return chart
 
 
-def dose(frame: Frame, days: Sequence[Day], daily_dose: int) -> Chart:
-    """Tries a day or, over a long period, each week's mean."""
+def dose(frame: Frame, days: Sequence[Day]) -> Chart:
+    """Spoken tries a day or, over a long period, each week's mean."""
     size = 1 if len(days) <= _MOST_DAILY_BARS else 7
     groups = [days[max(end - size, 0) : end] for end in range(len(days), 0, -size)][::-1]
     means = [sum(day.dose for day in group) / len(group) for group in groups]
+    targets = [group[-1].target for group in groups]
     columns = [Column(short_day(group[0].day), long_day(group[0].day), 0) for group in groups]
     if frame == WEEK:
-        chart = Chart(frame, columns, 0, daily_dose, {})
+        chart = Chart(frame, columns, 0, max(targets), {})
     else:
-        high = math.ceil(max(daily_dose, *means) * 1.05 / 50) * 50
+        high = math.ceil(max(*targets, *means) * 1.05 / 50) * 50
         chart = Chart(frame, columns, 0, high, {tick: f"{tick:,}" for tick in (0, high // 2, high)})
-        chart.add_guide(daily_dose)
+        chart.add_stepped_guide(dict(enumerate(targets)))
     width = round(min(chart.step * 0.74, 26), 1)
     for at, (column, mean) in enumerate(zip(columns, means, strict=True)):
         height = round(max(chart.y(0) - chart.y(mean), 1.5), 1)
@@ -165,7 +177,12 @@ def dose(frame: Frame, days: Sequence[Day], daily_dose: int) -> Chart:
         )
         chart.bars.append(
             Bar(
-                round(chart.x(at) - width / 2, 1), chart.y(0) - height, width, height, tip, mean >= daily_dose
+                round(chart.x(at) - width / 2, 1),
+                chart.y(0) - height,
+                width,
+                height,
+                tip,
+                mean >= targets[at],
             )
         )
     return chart

@@ -9,24 +9,15 @@ from typing import Any
 import jinja2
 
 from roarbit.clinic import charts
-from roarbit.clinic.review import counts, days, progress
+from roarbit.clinic.review import counts, days, gfta, wording
 from roarbit.clinic.words.ipa import to_ipa
 from roarbit.practice import Level
+from roarbit.practice.progress.counting import strand
 from roarbit.records.names import count_of
 from roarbit_scoring.phonetics.sounds import context_labels
 
 STATIC = Path(__file__).with_name("static")
 FONT = Path(str(files("fontpkg_fredoka") / "files" / "Fredoka[wdth,wght].ttf"))
-
-VERDICTS = {
-    "good": "Correct",
-    "close": "Close",
-    "not_yet": "Not yet",
-    "other_word": "Another word",
-    "no_speech": "No speech",
-    "unusable": "Unusable",
-}
-JUDGES = {"scorer": "scorer", "grown_up": "grown-up", "slp": "SLP"}
 
 
 @cache
@@ -43,23 +34,30 @@ def environment() -> jinja2.Environment:
         ago=days.ago,
         count=count_of,
         day=date.fromisoformat,
-        heard=progress.heard_label,
+        goal_scope=wording.goal_scope,
+        heard=wording.heard_label,
         ipa=to_ipa,
         level=lambda name: Level(name).label,
         long_day=days.long_day,
         number="{:,}".format,
         percent_of=counts.percent,
+        score=wording.score_label,
+        scorer=wording.scorer_label,
         short_day=days.short_day,
         upper_first=lambda text: text[:1].upper() + text[1:],
     )
     templates.globals.update(
         Count=counts.Count,
-        JUDGES=JUDGES,
-        NOT_COUNTED=progress.NOT_COUNTED,
-        VERDICTS=VERDICTS,
+        JUDGES=wording.JUDGES,
+        NOT_COUNTED=wording.NOT_COUNTED,
+        POSITIONS=gfta.POSITIONS,
+        STRANDS=wording.STRANDS,
+        STRICTNESS=wording.STRICTNESS,
+        VERDICTS=wording.VERDICTS,
         charts=charts,
         context_labels=context_labels,
         span=days.span,
+        strand=strand,
     )
     return templates
 

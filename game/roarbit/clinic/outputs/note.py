@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from roarbit.clinic.review.counts import Count, percent
 from roarbit.clinic.review.days import long_day, span
+from roarbit.clinic.review.gfta import Sitting
 from roarbit.clinic.review.progress import Review, Series
+from roarbit.clinic.review.sessions import Standing
+from roarbit.clinic.review.wording import goal_scope
 from roarbit.practice import Kind
 from roarbit.records.names import count_of
 
@@ -18,11 +21,9 @@ def _each(series: list[Series]) -> str:
 
 
 def _practice(review: Review) -> Iterator[str]:
-    total, cued = review.practice.total, review.count(Kind.PRACTICE, cued=True)
-    support = _by({"after a model": review.count(Kind.PRACTICE, cued=False), "after a placement cue": cued})
-    yield f"Practice: {total} correct; judged by {total.judges}." + (
-        f" By support: {support}." if cued else ""
-    )
+    total = review.practice.total
+    yield f"Practice: {total} correct; judged by {total.judges}."
+    yield f"By support: {_each(review.supports)}."
     yield f"By context: {_each(review.contexts)}."
     yield f"By level: {_each(review.levels)}."
     if wrong := total.n - total.good:
@@ -30,15 +31,38 @@ def _practice(review: Review) -> Iterator[str]:
         yield f"Errors, as the scorer heard them (n = {wrong:,}): {errors}."
 
 
-def _goal(review: Review) -> str:
-    standing = review.standing
-    latest = "; ".join(
-        f"{long_day(session.time)} {session.practice}"
-        for session in standing.sessions[-standing.goal.sessions :]
+def _shaping(review: Review) -> Iterator[str]:
+    tries = count_of(review.count(Kind.SHAPING).n, "guided try", "guided tries")
+    yield f"Shaping: {tries} in lessons, in the dose but not in accuracy."
+    columns, points = review.shaping_timeline.columns, review.nearness
+    if ends := [*dict.fromkeys([*points][:1] + [*points][-1:])]:
+        told = " to ".join(f"{points[at].value:.0f} ({columns[at].title}, n = {points[at].n})" for at in ends)
+        yield f"Nearness in shaping (the scorer's median; 0 is the error and 100 the target): {told}."
+
+
+def _gfta(sitting: Sitting) -> str:
+    positions = "; ".join(f"{position} {count.fraction}" for position, count in sitting.counts.items())
+    return (
+        f"GFTA-3 words, {long_day(sitting.time)} (sounds correct, not a test score): "
+        f"{positions}; in all {sitting.total.fraction}; judged by {sitting.total.judges}."
     )
+
+
+def _goal(standing: Standing) -> str:
+    latest = "; ".join(f"{span(step.first, step.last)} {step.count}" for step in reversed(standing.steps))
     state = "met" if standing.is_met else f"not yet met ({standing.run} of {standing.goal.sessions})"
-    level = f", mostly at the level of {standing.level.label}" if standing.level else ""
-    return f"Goal of {standing.goal}: {state}." + (f" Latest sessions{level}: {latest}." if latest else "")
+    goal = f"Goal of {standing.goal} ({goal_scope(standing.term.plan)})"
+    if not latest:
+        return f"{goal}: {state}. Too few tries fit it so far."
+    level = standing.steps[0].level
+    return f"{goal}: {state}. Latest sessions: {latest}" + (f", mostly {level.label}." if level else ".")
+
+
+def _goals(review: Review) -> Iterator[str]:
+    for standing in review.standings:
+        replaced = standing.replaced_on
+        is_past = replaced and replaced in review.period
+        yield (f"Until {long_day(replaced)}: " if replaced and is_past else "") + _goal(standing)
 
 
 def _lines(review: Review) -> Iterator[str]:
@@ -46,24 +70,27 @@ def _lines(review: Review) -> Iterator[str]:
     yield (
         f"Home practice of /{review.sound}/ with Roarbit, {span(days[0], days[-1])}: "
         f"{count_of(review.sessions, 'session')} on {count_of(len(days), 'day')}, "
-        f"{count_of(review.minutes, 'minute')}, {count_of(review.spoken, 'spoken trial')}."
+        f"{count_of(review.minutes, 'minute')}, {count_of(review.spoken, 'spoken try', 'spoken tries')}."
     )
     if review.dose:
         of_days = count_of(len(review.dose), "day")
-        yield f"Dose of {review.plan.daily_dose} trials a day reached on {review.days_at_dose} of {of_days}."
+        yield f"Dose of {review.doses} spoken tries a day reached on {review.days_at_dose} of {of_days}."
+    yield from _goals(review)
     if review.practice.total:
         yield from _practice(review)
+    if review.count(Kind.SHAPING):
+        yield from _shaping(review)
     if probes := review.count(Kind.PROBE):
         found = _by({each.label.lower(): each.total for each in review.probes})
         yield f"Probes (unpractised words, no feedback): {found}; judged by {probes.judges}."
+    yield from map(_gfta, review.gfta)
     if placement := review.count(Kind.PLACEMENT):
-        yield f"Placement check: {placement}; judged by {placement.judges}."
+        yield f"Placement: {placement}; judged by {placement.judges}."
     if listening := review.count(Kind.LISTENING):
-        yield f"Listening (choosing the word heard): {listening}."
-    yield _goal(review)
+        yield f"Listening taps (not in the dose): {listening}."
     if review.not_counted:
         yield f"Not counted: {'; '.join(f'{label} {times:,}' for label, times in review.not_counted)}."
-    if review.timeline.changes:
+    if review.timeline.changes or review.shaping_timeline.changes:
         yield "The scorer or its strictness changed in this period; figures before and after do not compare."
 
 

@@ -5,10 +5,13 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from roarbit.clinic.review.wording import score_label
+from roarbit.errors import UserError
+from roarbit.practice import Kind
+from roarbit.practice.progress.counting import strand
 from roarbit.records import Attempt, Records
 from roarbit.records.names import file_safe
 from roarbit.records.storage import clips
-from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.results import SoundScore
 
 Interval = tuple[float, float, str]
@@ -32,11 +35,21 @@ def _without_gaps(marked: Iterable[Interval], seconds: float) -> Iterator[Interv
         yield at, seconds, ""
 
 
+def _verdict(attempt: Attempt) -> str:
+    """In the words of the CSV file. Only a practice try has a bare verdict."""
+    if attempt.left_out:
+        return f"left out: {attempt.left_out}"
+    verdict, name = f"{attempt.standing} ({attempt.standing_judge})", strand(attempt.kind, attempt.game)
+    return verdict if name == Kind.PRACTICE else f"{name}: {verdict}"
+
+
 def text_grid(attempt: Attempt, sounds: Sequence[SoundScore], seconds: float) -> str:
     tiers = {
         "word": [(0.0, seconds, attempt.word)],
-        attempt.sound: [(each.start_s, each.end_s, f"{each.heard} {each.score:.0f}") for each in sounds],
-        "verdict": [(0.0, seconds, f"{attempt.standing} ({attempt.standing_judge})")],
+        attempt.sound: [
+            (each.start_s, each.end_s, f"{each.heard} {score_label(each.score)}") for each in sounds
+        ],
+        "verdict": [(0.0, seconds, _verdict(attempt))],
     }
     extent = ["xmin = 0", f"xmax = {seconds}"]
     lines = ['File type = "ooTextFile"', 'Object class = "TextGrid"', "", *extent]
@@ -66,9 +79,12 @@ def praat_zip(records: Records, attempts: Iterable[Attempt]) -> bytes:
     with zipfile.ZipFile(file, "w") as archive:
         for number, attempt in enumerate(attempts, 1):
             with suppress(clips.DamagedClipError):
-                if (samples := records.log.samples(attempt.id)) is not None:
-                    name = f"{number:03}-{file_safe(attempt.word)}"
-                    grid = text_grid(attempt, records.log.details(attempt.id).sounds, len(samples) / RATE_HZ)
-                    archive.writestr(f"{name}.wav", clips.to_wav(samples))
+                if sound := records.log.sound(attempt.id):
+                    samples, rate_hz = sound
+                    name = f"{number:03}-{file_safe(attempt.word)}{'-left-out' if attempt.left_out else ''}"
+                    grid = text_grid(attempt, records.log.details(attempt.id).sounds, len(samples) / rate_hz)
+                    archive.writestr(f"{name}.wav", clips.to_wav(samples, rate_hz))
                     archive.writestr(f"{name}.TextGrid", grid)
+        if not archive.namelist():
+            raise UserError("None of these tries has a recording on this computer.")
     return file.getvalue()

@@ -23,26 +23,19 @@ class Clip(NamedTuple):
     picture_url: str
 
 
-def stars(records: Records, child: Child) -> list[str]:
-    """The ids of the tries that the SLP has chosen for reports."""
-    return records.stars.of(child)
-
-
-def set_star(records: Records, child: Child, attempt: str, starred: bool) -> None:
+def set_star(records: Records, child: Child, attempt: Attempt, starred: bool) -> None:
+    """A starred try is offered for the report of its period."""
     with records.database.transaction():
-        others = [id_ for id_ in stars(records, child) if id_ != attempt]
-        if starred and len(others) >= MOST_STARS:
-            raise UserError(
-                f"A report has at most {MOST_STARS} starred tries. Take a star off another first."
-            )
-        if found := records.log.get(attempt):
-            records.stars.put(found, starred)
+        if starred and len({*records.stars.of(child), attempt.id}) > MOST_STARS:
+            raise UserError(f"A child has at most {MOST_STARS} starred tries. Take a star off another first.")
+        records.stars.put(attempt, starred)
 
 
 def suggested_clips(records: Records, reviews: Sequence[Review]) -> list[Attempt]:
-    """First and latest recordings side by side, then the starred tries."""
+    """The period's first and latest recordings side by side, then its starred tries."""
+    ids = set(records.stars.of(reviews[0].child))
     paired = [attempt for review in reviews for pair in review.pairs for attempt in pair]
-    starred = filter(None, map(records.log.get, stars(records, reviews[0].child)))
+    starred = [each for review in reviews for each in review.attempts if each.id in ids and each.counts]
     return list({attempt.id: attempt for attempt in (*paired, *starred)}.values())
 
 
@@ -55,10 +48,10 @@ def _clips(records: Records, attempts: Iterable[Attempt]) -> list[Clip]:
     for attempt in attempts:
         with suppress(clips.DamagedClipError):
             # What does not count may be family talk, or somebody else's voice.
-            if attempt.counts and (samples := records.log.samples(attempt.id)) is not None:
-                picture = spectrogram(samples, attempt.sound, records.log.details(attempt.id).sounds)
+            if attempt.counts and (sound := records.log.sound(attempt.id)):
+                picture = spectrogram(*sound, attempt.sound, records.log.details(attempt.id).sounds)
                 urls = (
-                    _data_url("audio/wav", clips.to_wav(samples)),
+                    _data_url("audio/wav", clips.to_wav(*sound)),
                     _data_url("image/svg+xml", picture.encode()),
                 )
                 found.append(Clip(attempt, *urls))
@@ -73,7 +66,7 @@ def report(records: Records, reviews: Sequence[Review], chosen: Iterable[Attempt
         child=child,
         today=reviews[0].today,
         parts=[
-            (each, progress_note(each), Agreement.of(records.log.rated(child, each.sound)))
+            (each, progress_note(each), Agreement.of_each_scorer(records.log.rated(child, each.sound)))
             for each in reviews
         ],
         clips=_clips(records, chosen),

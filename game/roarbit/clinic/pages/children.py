@@ -6,7 +6,7 @@ from flask import Blueprint, request
 
 from roarbit.clinic.pages.common import child_of, child_sound, page, part, records
 from roarbit.clinic.pages.details import namesakes
-from roarbit.clinic.review.caseload import SESSIONS_SHOWN, Case, caseload
+from roarbit.clinic.review.caseload import Case, caseload
 from roarbit.clinic.review.progress import Review
 from roarbit.practice.progress.counting import Period
 from roarbit.records import Child
@@ -23,7 +23,6 @@ def index() -> str:
     return page(
         "caseload.html",
         cases=caseload(records(), date.today()),
-        sessions_shown=SESSIONS_SHOWN,
         damaged=kept_aside(records().database.folder),
     )
 
@@ -51,7 +50,7 @@ def progress(child_id: str) -> str:
         "progress.html",
         child=child,
         review=review,
-        case=Case.of(records(), child, review.today),
+        case=Case(records(), child, review.today),
         weeks=weeks,
         periods=WEEKS,
         sound=sound,

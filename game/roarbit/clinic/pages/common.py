@@ -15,7 +15,7 @@ from roarbit.clinic.rendering import render
 from roarbit.errors import UserError
 from roarbit.records import Child, Records
 from roarbit.records.storage import clips
-from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.sounds import taught_sounds
 
 if TYPE_CHECKING:
@@ -113,8 +113,8 @@ def go(endpoint: str, **values: Any) -> ResponseReturnValue:
     return {"go": address} if is_scripted() else redirect(address, 303)
 
 
-def wav(samples: Floats) -> Response:
-    response = Response(clips.to_wav(samples), mimetype="audio/wav")
+def wav(samples: Floats, rate_hz: int = RATE_HZ) -> Response:
+    response = Response(clips.to_wav(samples, rate_hz), mimetype="audio/wav")
     response.make_conditional(
         request, accept_ranges=True, complete_length=response.content_length
     )  # for Safari

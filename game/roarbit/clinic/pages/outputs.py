@@ -11,75 +11,94 @@ from roarbit.clinic.outputs.spreadsheet import attempts_csv
 from roarbit.clinic.pages.common import child_of, child_sound, download, page, records
 from roarbit.clinic.pages.tries import attempt_of
 from roarbit.clinic.review.progress import Review
-from roarbit.practice import Kind
-from roarbit.practice.progress.counting import Period
+from roarbit.practice.progress.counting import Period, PeriodError, is_spoken
 from roarbit.records import Child
-from roarbit.records.exchange.transfer import file_name
+from roarbit.records.names import file_safe
 
 pages = Blueprint("outputs", __name__)
 
 _USUAL_WEEKS = 4
 
 
+def _weeks_back(weeks: int) -> str:
+    return Period.ending(date.today(), 7 * weeks).first.isoformat()
+
+
+def _typed_ends() -> dict[str, str]:
+    return {"from": request.values.get("from", _weeks_back(_USUAL_WEEKS)), "to": request.values.get("to", "")}
+
+
 def _period() -> Period:
-    if "from" not in request.values:
-        return Period(Period.ending(date.today(), 7 * _USUAL_WEEKS).first)
-    return Period.typed(request.values["from"], request.values.get("to"))
+    return Period.typed(*_typed_ends().values())
 
 
 def _review(child: Child) -> Review:
     return Review(records(), child, child_sound(child)[0], _period(), date.today())
 
 
+def _file_name(child: Child, *parts: str, ending: str) -> str:
+    return "-".join(["roarbit", file_safe(child.label) or child.id[:4], *parts]) + f".{ending}"
+
+
+def _named_for(review: Review, what: str, ending: str) -> str:
+    """An open end of the period is named by the first day of practice, or by today."""
+    period, days = review.period, review.days_played
+    last = period.last if period.last < date.max else max([review.today, period.first, *days[-1:]])
+    first = period.first if period.first > date.min else min([last, *days[:1]])
+    return _file_name(review.child, review.sound, what, f"{first}-to-{last}", ending=ending)
+
+
 @pages.get("/children/<child_id>/report")
 def show(child_id: str) -> str:
     child = child_of(child_id)
-    review = _review(child)
+    sound, sounds = child_sound(child)
+    try:
+        review = _review(child)
+        shown = {"note": progress_note(review), "clips": suggested_clips(records(), [review]), "problem": ""}
+    except PeriodError as error:
+        shown = {"note": "", "clips": [], "problem": str(error)}
     return page(
         "outputs.html",
         child=child,
-        review=review,
-        ends={"from": (review.period.first, date.min), "to": (review.period.last, date.max)},
-        starts={weeks: Period.ending(review.today, 7 * weeks).first for weeks in (1, 4, 12)},
-        sound=review.sound,
-        sounds=child_sound(child)[1],
-        note=progress_note(review),
-        clips=suggested_clips(records(), [review]),
+        ends=_typed_ends(),
+        starts={weeks: _weeks_back(weeks) for weeks in (1, _USUAL_WEEKS, 12)},
+        sound=sound,
+        sounds=sounds,
+        **shown,
     )
 
 
 @pages.post("/children/<child_id>/report")
 def report_file(child_id: str) -> Response:
-    child = child_of(child_id)
-    chosen = [
-        each
-        for each in map(records().log.get, request.form.getlist("clips"))
-        if each and each.child == child.id
-    ]
-    html = report(records(), [_review(child)], chosen)
-    return download(
-        html.encode(),
-        file_name(child, "report", "html"),
-        "The report is in your downloads. Open it to print it.",
+    review = _review(child_of(child_id))
+    ticked = request.form.getlist("clips")
+    chosen = sorted(
+        (each for each in review.attempts if each.id in ticked), key=lambda each: ticked.index(each.id)
     )
+    name = _named_for(review, "report", "html")
+    html = report(records(), [review], chosen)
+    return download(html.encode(), name, f"{name} is in your downloads. Open it to print it.")
 
 
-@pages.get("/children/<child_id>/attempts.csv")
+@pages.route("/children/<child_id>/attempts.csv", methods=["GET", "POST"])
 def spreadsheet(child_id: str) -> Response:
-    child, period = child_of(child_id), _period()
-    attempts = records().log.of_days(child, None, period.first, period.last)
-    return download(attempts_csv(child, attempts), file_name(child, "attempts", "csv"))
+    review = _review(child_of(child_id))
+    return download(attempts_csv(records(), review), _named_for(review, "tries", "csv"))
 
 
 @pages.get("/children/<child_id>/sessions/<session_id>/praat.zip")
 def session_for_praat(child_id: str, session_id: str) -> Response:
     child = child_of(child_id)
     attempts = records().log.of_session(child, session_id) or abort(404)
-    spoken = (attempt for attempt in attempts if attempt.kind != Kind.LISTENING)
-    return download(praat_zip(records(), spoken), file_name(child, "praat", "zip"))
+    name = _file_name(child, "praat", f"{attempts[0].time:%Y-%m-%d-%H%M}", ending="zip")
+    return download(praat_zip(records(), (each for each in attempts if is_spoken(each.kind))), name)
 
 
 @pages.get("/tries/<attempt_id>/praat.zip")
 def try_for_praat(attempt_id: str) -> Response:
     attempt = attempt_of(attempt_id)
-    return download(praat_zip(records(), [attempt]), file_name(child_of(attempt.child), "praat", "zip"))
+    when, word = f"{attempt.time:%Y-%m-%d-%H%M%S}", file_safe(attempt.word)
+    return download(
+        praat_zip(records(), [attempt]),
+        _file_name(child_of(attempt.child), "praat", when, word, ending="zip"),
+    )

@@ -2,14 +2,16 @@
 
 from datetime import date
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.pages.common import child_of, child_sound, go, notify, page, part, records, scorer
-from roarbit.clinic.pages.tries import card_values
-from roarbit.clinic.review.rating import RINGS, Agreement
+from roarbit.clinic.pages.tries import card_values, page_of_cards
+from roarbit.clinic.review.days import long_day
+from roarbit.clinic.review.rating import RINGS, Agreement, agrees
 from roarbit.errors import UserError
 from roarbit.records import refitting
+from roarbit.records.names import count_of
 from roarbit_scoring.verdict.adaptation import FEWEST_TRIES
 
 pages = Blueprint("scorer", __name__)
@@ -29,12 +31,22 @@ def show(child_id: str) -> str:
         sounds=sounds,
         ratings=len(rated),
         fewest=FEWEST_TRIES,
-        agreement=Agreement.of(rated),
+        agreements=Agreement.of_each_scorer(rated),
         rings=RINGS,
         refits=records().adaptations.refits(child, sound),
         flagged=records().tallies.other_voices(child),
         **card_values(child, records().log.in_other_voices(child, _OTHER_VOICES_SHOWN)),
     )
+
+
+@pages.get("/children/<child_id>/scorer/sample")
+def sample(child_id: str) -> str:
+    """The tries behind the agreement: each scorer's together, with the disagreements first."""
+    child = child_of(child_id)
+    sound, sounds = child_sound(child)
+    agreements = Agreement.of_each_scorer(records().log.rated(child, sound))
+    attempts = [attempt for each in agreements for attempt in sorted(each.attempts, key=agrees)]
+    return page("sample.html", child=child, sound=sound, sounds=sounds, **page_of_cards(child, attempts))
 
 
 @pages.get("/children/<child_id>/scorer/fit")
@@ -72,5 +84,23 @@ def undo(child_id: str) -> ResponseReturnValue:
     child = child_of(child_id)
     sound, _ = child_sound(child)
     records().adaptations.undo(child, sound)
-    notify("Undone. Send the plan home to undo it there too.")
+    earlier = records().adaptations.refits(child, sound)
+    in_use = (
+        f"The earlier fit of {long_day(date.fromisoformat(earlier[0].day))}"
+        if earlier
+        else "The standard scorer"
+    )
+    notify(f"{in_use} is now in use on this computer. Send the plan home to change it there too.")
     return go("scorer.show", child_id=child.id, sound=sound)
+
+
+@pages.post("/children/<child_id>/put-back")
+def put_back(child_id: str) -> ResponseReturnValue:
+    """Only those that the page showed, and that have not been settled one by one since."""
+    child, shown = child_of(child_id), request.form.getlist("tries")
+    with records().database.transaction():
+        flagged = [each for each in records().log.in_other_voices(child) if each.id in shown]
+        for attempt in flagged:
+            records().judgements.put_back(attempt.id)
+    notify(f"{count_of(len(flagged), 'try', 'tries')} put back.")
+    return go("scorer.show", child_id=child.id, sound=child_sound(child)[0])

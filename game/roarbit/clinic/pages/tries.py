@@ -2,31 +2,30 @@
 
 import math
 import random
+from operator import attrgetter
 
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
-from roarbit.clinic.outputs.report import set_star, stars
+from roarbit.clinic.outputs.report import set_star
 from roarbit.clinic.pages.common import (
     child_of,
     child_sound,
-    go,
-    notify,
     page,
     page_number,
     part,
     records,
     wav,
 )
-from roarbit.clinic.rendering import VERDICTS
-from roarbit.clinic.review.counts import Count
+from roarbit.clinic.review.counts import Count, grouped
+from roarbit.clinic.review.progress import by_strand
 from roarbit.clinic.review.rating import POOL, draw_round, is_sampled
 from roarbit.clinic.review.sessions import sessions_of
+from roarbit.clinic.review.wording import NOT_COUNTED, VERDICTS, score_label
 from roarbit.clinic.spectrogram import spectrogram
 from roarbit.errors import UserError
-from roarbit.practice import Kind
+from roarbit.practice.progress.counting import is_spoken
 from roarbit.records import Attempt, Child, LeftOut
-from roarbit.records.names import count_of
 from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.phonetics.sounds import context_labels
 
@@ -38,8 +37,14 @@ _TRIES_A_PAGE = 200
 
 def card_values(child: Child, attempts: list[Attempt]) -> dict:
     """What `parts/tries.html` needs to draw these tries."""
-    recorded = records().log.with_recordings(attempt.id for attempt in attempts)
-    return {"attempts": attempts, "recorded": recorded, "starred": stars(records(), child)}
+    return {"attempts": attempts, "starred": records().stars.of(child)}
+
+
+def page_of_cards(child: Child, attempts: list[Attempt]) -> dict:
+    last = math.ceil(len(attempts) / _TRIES_A_PAGE)
+    number = page_number(last)
+    shown = attempts[(number - 1) * _TRIES_A_PAGE : number * _TRIES_A_PAGE]
+    return card_values(child, shown) | {"paging": (number, last)}
 
 
 @pages.get("/children/<child_id>/sessions")
@@ -48,31 +53,30 @@ def sessions(child_id: str) -> str:
     last = math.ceil(records().tallies.session_count(child) / _SESSIONS_A_PAGE)
     number = page_number(last)
     tallies = records().tallies.of(child, sessions=_SESSIONS_A_PAGE, skip=(number - 1) * _SESSIONS_A_PAGE)
-    return page("sessions.html", child=child, sessions=sessions_of(tallies)[::-1], paging=(number, last))
+    rows = [row for session in reversed(sessions_of(tallies)) for row in session.by_sound()]
+    strands = {tally.strand for tally in tallies if tally.judged}
+    return page("sessions.html", child=child, sessions=rows, strands=strands, paging=(number, last))
 
 
 @pages.get("/children/<child_id>/sessions/<session_id>")
 def session(child_id: str, session_id: str) -> str:
     child = child_of(child_id)
     attempts = records().log.of_session(child, session_id) or abort(404)
-    spoken = [attempt for attempt in attempts if attempt.kind != Kind.LISTENING]
-    last = math.ceil(len(spoken) / _TRIES_A_PAGE)
-    number = page_number(last)
-    counts = {
-        (kind, sound): Count.of(
-            [each for each in attempts if (each.kind, each.sound) == (kind, sound) and each.counts]
-        )
-        for kind, sound in dict.fromkeys((attempt.kind, attempt.sound) for attempt in attempts)
-    }
+    spoken = [attempt for attempt in attempts if is_spoken(attempt.kind)]
     return page(
         "session.html",
         child=child,
         first=attempts[0],
         minutes=sum(attempt.spent_ms for attempt in attempts) / 60_000,
-        counts=counts,
-        listening=[attempt for attempt in attempts if attempt.kind == Kind.LISTENING],
-        paging=(number, last),
-        **card_values(child, spoken[(number - 1) * _TRIES_A_PAGE : number * _TRIES_A_PAGE]),
+        counts={
+            (strand, sound): Count.of(found)
+            for sound, of_sound in grouped(attempts, attrgetter("sound")).items()
+            for strand, found in by_strand(of_sound).items()
+        },
+        not_counted=sum(not attempt.counts for attempt in attempts),
+        has_recordings=any(attempt.has_recording for attempt in spoken),
+        listening=[attempt for attempt in attempts if not is_spoken(attempt.kind)],
+        **page_of_cards(child, spoken),
     )
 
 
@@ -80,20 +84,19 @@ def attempt_of(attempt_id: str) -> Attempt:
     return records().log.get(attempt_id) or abort(404)
 
 
-def _samples(attempt_id: str) -> Floats:
-    samples = records().log.samples(attempt_id)
-    return abort(404) if samples is None else samples
+def _sound_of(attempt_id: str) -> tuple[Floats, int]:
+    return records().log.sound(attempt_id) or abort(404)
 
 
 @pages.get("/tries/<attempt_id>/sound.wav")
 def sound(attempt_id: str) -> Response:
-    return wav(_samples(attempt_id))
+    return wav(*_sound_of(attempt_id))
 
 
 @pages.get("/tries/<attempt_id>/spectrogram.svg")
 def picture(attempt_id: str) -> Response:
     marks = records().log.details(attempt_id).sounds
-    drawing = spectrogram(_samples(attempt_id), attempt_of(attempt_id).sound, marks)
+    drawing = spectrogram(*_sound_of(attempt_id), attempt_of(attempt_id).sound, marks)
     return Response(drawing, mimetype="image/svg+xml")
 
 
@@ -105,8 +108,10 @@ def _judge(attempt: Attempt, *, blind: bool) -> Attempt:
         judgements.leave_out(attempt.id, LeftOut(action))
     elif action == "put_back":
         judgements.put_back(attempt.id)
+    elif action == "unrate":
+        judgements.unrate(attempt.id)
     elif action in ("star", "unstar"):
-        set_star(records(), child_of(attempt.child), attempt.id, action == "star")
+        set_star(records(), child_of(attempt.child), attempt, action == "star")
     else:
         raise UserError("That is not a rating.")
     return attempt_of(attempt.id)
@@ -134,16 +139,12 @@ def rate(child_id: str) -> str:
 
 @pages.post("/tries/<attempt_id>/blind")
 def rate_blind(attempt_id: str) -> ResponseReturnValue:
-    attempt = _judge(attempt_of(attempt_id), blind=True)
-    return {"verdict": attempt.verdict, "label": VERDICTS[attempt.verdict], "score": attempt.score}
-
-
-@pages.post("/children/<child_id>/put-back")
-def put_back(child_id: str) -> ResponseReturnValue:
-    child = child_of(child_id)
+    attempt = attempt_of(attempt_id)
     with records().database.transaction():
-        flagged = records().log.in_other_voices(child)
-        for attempt in flagged:
-            records().judgements.put_back(attempt.id)
-    notify(f"{count_of(len(flagged), 'try', 'tries')} put back.")
-    return go("scorer.show", child_id=child.id)
+        if "rating" in request.form and attempt.left_out:
+            records().judgements.put_back(attempt.id)  # the SLP has gone back to take back a mark
+        attempt = _judge(attempt, blind=True)
+    return {
+        "yours": NOT_COUNTED[attempt.left_out] if attempt.left_out else VERDICTS[attempt.standing].lower(),
+        "its": f"{VERDICTS[attempt.verdict].lower()} ({score_label(attempt.score or 0)})",
+    }

@@ -1,21 +1,21 @@
 """Each child at a glance, and why one needs attention."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Iterator
+from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
 from roarbit.clinic.review.counts import percent
-from roarbit.clinic.review.days import long_day, short_day
-from roarbit.clinic.review.sessions import RECENT_SESSIONS, Session, Standing, Trend, sessions_of
-from roarbit.practice import Kind, Plan
-from roarbit.practice.progress.ladder import BLOCK, BLOCKS_TO_REST, STUCK_AT
-from roarbit.records import Child, Day, Records
+from roarbit.clinic.review.days import long_day, span
+from roarbit.clinic.review.sessions import Standing
+from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, Lately, Stretch, Trend
+from roarbit.practice.progress.counting import Period, PlanHistory, is_spoken
+from roarbit.records import Child, Records
+from roarbit.records.names import count_of
+from roarbit.records.tables.tallies import days_of
 
-SESSIONS_SHOWN = 10
 _DOSES_A_WEEK = 2  # fewer is little practice
-_TRIES_TO_TELL = 20
+_DAYS_OF_RECORDINGS = 3
 _MOST_UNUSABLE_PERCENT = 25
 _MOST_OTHER_VOICE_PERCENT = 10
 _MOST_OVERRULED_PERCENT = 25
@@ -26,91 +26,113 @@ class Concern(NamedTuple):
     detail: str
 
 
-@dataclass(frozen=True)
+def _told(stretch: Stretch) -> str:
+    level = f", mostly {stretch.level.label}" if stretch.level else ""
+    return f"{stretch.practice} on {span(stretch.first, stretch.last)}{level}"
+
+
 class Case:
-    child: Child
-    plan: Plan
-    today: date
-    week: list[Day]
-    sessions: list[Session]
-    """The latest, of any sound."""
-    standing: Standing
-
-    @classmethod
-    def of(cls, records: Records, child: Child, today: date) -> "Case":
-        plan = records.children.plan(child)
-        most = max(SESSIONS_SHOWN, plan.goal.sessions)
-        while True:
-            sessions = sessions_of(records.tallies.of(child, sessions=most))
-            standing = Standing.of(sessions, plan.sound, plan.goal)
-            if len(sessions) < most or len(standing.sessions) >= max(2 * RECENT_SESSIONS, plan.goal.sessions):
-                return cls(child, plan, today, records.tallies.week(child, today), sessions, standing)
-            most *= 2
+    def __init__(self, records: Records, child: Child, today: date) -> None:
+        self.child, self.today = child, today
+        plans = PlanHistory(records.children.plans(child))
+        self.plan = plans.current
+        tomorrow = today + timedelta(1)  # a home may be a time zone ahead
+        self.played = records.tallies.played(child, until=tomorrow)
+        self._is_misdated = self.played is None and records.tallies.played(child)
+        lately = Period.ending(self.played.last if self.played else today, DAYS_LOOKED_AT)
+        self._tallies = records.tallies.by_day(child, lately)
+        self.week = days_of(self._tallies, plans, Period.ending(max(today, lately.last), 7))
+        self.lately = Lately(self._tallies, self.plan.sound)
+        self.standing = Standing.of(records, child, plans.terms[-1])
+        self.missing = sorted(records.deliveries.missing(child))
 
     @property
-    def last_day(self) -> date | None:
-        return date.fromisoformat(self.sessions[-1].tallies[-1].day) if self.sessions else None
-
-    @property
-    def tries(self) -> int:
+    def dose(self) -> int:
         return sum(day.dose for day in self.week)
 
     @property
+    def listening(self) -> int:
+        return sum(day.listening for day in self.week)
+
+    @property
     def days_at_dose(self) -> int:
-        return sum(day.dose >= self.plan.daily_dose for day in self.week)
+        return sum(day.is_reached for day in self.week)
 
     @cached_property
     def concerns(self) -> list[Concern]:
-        return [*self._of_speech(), *_of_recordings(self.sessions[-RECENT_SESSIONS:]), *self._of_dose()]
+        return [*self._of_speech(), *self._of_dose(), *self._of_recordings()]
 
     def _of_speech(self) -> Iterator[Concern]:
-        recent, earlier = self.standing.recent, self.standing.earlier
-        if recent.n >= BLOCK * BLOCKS_TO_REST and recent.share <= STUCK_AT / BLOCK:
+        lately, recent = self.lately, self.lately.recent
+        if lately.lacks_the_sound:
             yield Concern(
-                "Stuck", f"Only {recent} correct in the latest sessions. The sound may need eliciting."
+                "Not yet making the sound",
+                f"{recent.shaping:,} of the latest {recent.spoken:,} spoken tries were shaping, in lessons. "
+                "The child is practising, and may need your help to find the sound.",
             )
-        elif self.standing.trend is Trend.FALLING:
-            yield Concern("Accuracy falling", f"From {earlier} to {recent}, with the same level and scorer.")
+        elif lately.is_stuck:
+            yield Concern("Stuck", f"Only {_told(recent)}. The sound may need eliciting.")
+        if lately.trend is Trend.FALLING:
+            is_rescored = len(lately.before.yardsticks | recent.yardsticks) > 1
+            caveat = " The scorer or its strictness changed too, so listen to some tries." * is_rescored
+            yield Concern("Accuracy falling", f"From {_told(lately.before)}, to {_told(recent)}.{caveat}")
+        elif (then := lately.level_since) and self._is_short_of_goal and not lately.is_stuck:
+            yield Concern("On a plateau", f"No gain from {_told(then)}, to {_told(recent)}.")
+
+    @property
+    def _is_short_of_goal(self) -> bool:
+        return not self.standing.is_met and self.lately.recent.practice.percent < self.plan.goal.percent
 
     def _of_dose(self) -> Iterator[Concern]:
-        if not self.last_day:
+        if self._is_misdated:
+            yield Concern("Clock wrong", f"The tries are dated from {long_day(self._is_misdated.first)}.")
+        elif self.played is None:
             return
-        if (self.last_day - self.today).days > 1:
-            yield Concern("Clock wrong", f"The latest tries are dated {long_day(self.last_day)}.")
-        elif not self.tries and self.last_day < self.week[0].day:
+        elif self.played.last < self.week[0].day:
             yield Concern(
-                f"Nothing since {short_day(self.last_day)}", "No practice, or no file from home yet."
+                "Not practising", f"Nothing since {long_day(self.played.last)}, or no file from home yet."
             )
-        elif self.tries < _DOSES_A_WEEK * self.plan.daily_dose and self._began_before(self.week[0].day):
+        elif self.played.first < self.week[0].day and 7 * self.dose < _DOSES_A_WEEK * sum(
+            day.target for day in self.week
+        ):
             yield Concern(
-                "Little practice", f"{self.tries} tries in 7 days; the dose is {self.plan.daily_dose} a day."
+                "Little practice",
+                f"{count_of(self.dose, 'spoken try', 'spoken tries')} of /{self.plan.sound}/ in 7 days; "
+                f"the dose is {self.plan.daily_dose} a day.",
             )
 
-    def _began_before(self, day: date) -> bool:
-        return self.sessions[0].day < day.isoformat()
-
-
-def _of_recordings(sessions: Sequence[Session]) -> Iterator[Concern]:
-    spoken = [tally for session in sessions for tally in session.tallies if tally.kind != Kind.LISTENING]
-    tries = sum(tally.tries for tally in spoken)
-    if tries < _TRIES_TO_TELL:
-        return
-    unusable, other_voice = sum(each.unusable for each in spoken), sum(each.other_voice for each in spoken)
-    by_grown_up = sum(each.by_grown_up for each in spoken)
-    of_latest = f"of the latest {tries:,} tries"
-    if percent(unusable, tries) > _MOST_UNUSABLE_PERCENT:
-        yield Concern(
-            "Poor recordings", f"{unusable} {of_latest} were too noisy, clipped or unclear to judge."
+    def _of_recordings(self) -> Iterator[Concern]:
+        if self.missing:
+            days = span(self.missing[0], self.missing[-1])
+            yield Concern(
+                "Recordings missing",
+                f"Some from {days} have not arrived; Details lists the days. Your next plan asks for them.",
+            )
+        latest = sorted({tally.day for tally in self._tallies})[-_DAYS_OF_RECORDINGS:]
+        spoken = [tally for tally in self._tallies if tally.day in latest and is_spoken(tally.strand)]
+        tries = sum(tally.tries for tally in spoken)
+        if tries < TRIES_TO_TELL:
+            return
+        unusable, other_voice = (
+            sum(each.unusable for each in spoken),
+            sum(each.other_voice for each in spoken),
         )
-    if percent(other_voice, tries) > _MOST_OTHER_VOICE_PERCENT:
-        yield Concern(
-            "Another voice", f"{other_voice} {of_latest} sound like someone else, and are left out."
-        )
-    if percent(by_grown_up, tries) > _MOST_OVERRULED_PERCENT:
-        yield Concern("Judged at home", f"A grown-up, not the scorer, judged {by_grown_up} {of_latest}.")
+        by_grown_up = sum(each.by_grown_up for each in spoken)
+        of_latest = f"of the latest {tries:,} tries"
+        if percent(unusable, tries) > _MOST_UNUSABLE_PERCENT:
+            yield Concern(
+                "Poor recordings", f"{unusable} {of_latest} were too noisy, clipped or unclear to judge."
+            )
+        if percent(other_voice, tries) > _MOST_OTHER_VOICE_PERCENT:
+            yield Concern(
+                "Another voice",
+                f"{other_voice} {of_latest} sound like someone else, and are left out. Scorer lists them.",
+            )
+        if percent(by_grown_up, tries) > _MOST_OVERRULED_PERCENT:
+            yield Concern("Judged at home", f"A grown-up, not the scorer, judged {by_grown_up} {of_latest}.")
 
 
 def caseload(records: Records, today: date) -> list[Case]:
     """Those who need attention first, and then by name."""
-    cases = (Case.of(records, child, today) for child in records.children.all())
+    cases = (Case(records, child, today) for child in records.children.all())
     return sorted(cases, key=lambda case: not case.concerns)

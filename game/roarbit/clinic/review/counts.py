@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from roarbit.records import Attempt, Judge, Tally
+from roarbit.records.tables.tallies import DayTally
 from roarbit_scoring.results import Verdict
 
 _Item = TypeVar("_Item")
@@ -14,7 +15,7 @@ Yardstick = tuple[str, int]
 """The scorer's version, with its adaptation, and the strictness. Figures compare only under one yardstick."""
 
 
-def yardstick(of: Attempt | Tally) -> Yardstick:
+def yardstick(of: Attempt | Tally | DayTally) -> Yardstick:
     return of.scorer_version, of.strictness
 
 
@@ -46,7 +47,7 @@ class Count(NamedTuple):
         )
 
     @classmethod
-    def of_tallies(cls, tallies: Iterable[Tally]) -> "Count":
+    def of_tallies(cls, tallies: Iterable[Tally | DayTally]) -> "Count":
         return cls.total((each.good, each.judged, each.by_grown_up, each.by_slp) for each in tallies)
 
     @classmethod

@@ -2,21 +2,22 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from roarbit.clinic.review import gfta
 from roarbit.clinic.review.counts import Count, grouped
-from roarbit.clinic.review.sessions import Standing, sessions_of
+from roarbit.clinic.review.sessions import Standing
 from roarbit.clinic.review.timeline import Timeline
+from roarbit.clinic.review.wording import NOT_COUNTED, heard_label
 from roarbit.practice import Kind, Level
-from roarbit.practice.progress.attempts import JUDGED
-from roarbit.practice.progress.counting import Period
-from roarbit.records import Attempt, Child, Day, LeftOut, Records
-from roarbit_scoring.phonetics.norms import f3_norm_hz
-from roarbit_scoring.phonetics.sounds import context_labels
+from roarbit.practice.progress.counting import GFTA, Period, PlanHistory, is_spoken, strand
+from roarbit.records import Attempt, Child, Day, Records
+from roarbit_scoring.phonetics.sounds import context_labels, sound_named
 from roarbit_scoring.results import Verdict
 
 _HARDEST_WORDS = 8
@@ -25,15 +26,7 @@ _PRIOR_TRIES = 4  # at the child's own accuracy, so that 0 of 3 does not outrank
 _MOST_DOSE_DAYS = 364
 _PAIRS = 3
 _WORDS_TRIED_FOR_PAIRS = 12
-_HEARD = {"vowel": "a vowel, no r-colour", "nothing": "left out", "": "not identified"}
-NOT_COUNTED: Mapping[str, str] = {
-    Verdict.UNUSABLE: "too noisy, clipped or unclear",
-    Verdict.OTHER_WORD: "another word",
-    Verdict.NO_SPEECH: "no speech",
-    LeftOut.OTHER_VOICE: "another voice",
-    LeftOut.NOT_CHILD: "not the child",
-    LeftOut.SPOILED: "spoiled",
-}
+_SUPPORTS = ("after a how-to cue", "imitated", "named or read, with no model")
 
 
 class Series(NamedTuple):
@@ -43,10 +36,10 @@ class Series(NamedTuple):
     """By column of a timeline."""
 
 
-class Formant(NamedTuple):
+class Median(NamedTuple):
     n: int
-    median_hz: float
-    norm_hz: float | None
+    value: float
+    norm: float | None = None
 
 
 class Pair(NamedTuple):
@@ -59,27 +52,30 @@ def _series(label: str, attempts: Sequence[Attempt], timeline: Timeline) -> Seri
     return Series(label, Count.total(points.values()), points)
 
 
-def heard_label(heard: str) -> str:
-    return _HEARD.get(heard, f"[{heard}]")
+def by_strand(attempts: Iterable[Attempt]) -> dict[str, list[Attempt]]:
+    """Those that count."""
+    counted = (each for each in attempts if each.counts)
+    return grouped(counted, lambda each: strand(each.kind, each.game))
 
 
 class Review:
-    """Practice, probes, the first flight and listening are never pooled."""
-
     def __init__(self, records: Records, child: Child, sound: str, period: Period, today: date) -> None:
         self._records = records
         self.child, self.sound, self.period, self.today = child, sound, period, today
-        self.plan = records.children.plan(child)
+        self.plans = PlanHistory(records.children.plans(child))
+        self.plan = self.plans.on(period.last)
         self.attempts = records.log.of_days(child, sound, period.first, period.last)
-        counted = (each for each in self.attempts if each.standing in JUDGED and not each.left_out)
-        self._kinds = grouped(counted, attrgetter("kind"))
-        self._practice = self._kinds.get(Kind.PRACTICE, [])
+        self._strands = by_strand(self.attempts)
+        self._practice = self._strands.get(Kind.PRACTICE, [])
         self.timeline = Timeline(self._practice)
         self.practice = _series("Practice", self._practice, self.timeline)
 
-    def count(self, kind: str, *, cued: bool | None = None) -> Count:
-        attempts = self._kinds.get(kind, [])
-        return Count.of(attempts if cued is None else [each for each in attempts if each.cued == cued])
+    def count(self, strand: str) -> Count:
+        return Count.of(self._strands.get(strand, []))
+
+    @property
+    def spoken(self) -> int:
+        return sum(len(found) for name, found in self._strands.items() if is_spoken(name))
 
     @cached_property
     def days_played(self) -> list[date]:
@@ -94,32 +90,72 @@ class Review:
         return round(sum(each.spent_ms for each in self.attempts) / 60_000)
 
     @cached_property
-    def standing(self) -> Standing:
-        """As it was at the end of the period."""
-        tallies = self._records.tallies.of(self.child, until=self.period.last)
-        return Standing.of(sessions_of(tallies), self.sound, self.plan.goal)
+    def standings(self) -> list[Standing]:
+        """Each goal that this sound had in the period, as it stood at the end, oldest first.
+
+        A goal that was replaced is left out unless some of its tries are in the period.
+        """
+        terms = self.plans.terms_in(self.period)
+        found = (
+            Standing.of(self._records, self.child, term, self.period.last)
+            for term in terms
+            if term.plan.sound == self.sound
+        )
+        return [
+            each
+            for each in found
+            if each.term == terms[-1] or any(step.last in self.period for step in each.steps)
+        ]
 
     @cached_property
     def dose(self) -> list[Day]:
-        """The period's days, from the child's first to today; at most a year of them. All sounds count."""
+        """The days on which this was the plan's sound: from the child's first, for a year at most."""
         tomorrow = self.today + timedelta(1)  # a home may be a time zone ahead
         last = min(self.period.last, tomorrow if tomorrow in self.days_played else self.today)
-        began = self._records.tallies.first_day(self.child) or last
-        year_before = last - timedelta(min(_MOST_DOSE_DAYS, last.toordinal()) - 1)
-        return self._records.tallies.days(self.child, max(self.period.first, began, year_before), last)
+        played = self._records.tallies.played(self.child)
+        first = max(
+            self.period.first, played.first if played else last, Period.ending(last, _MOST_DOSE_DAYS).first
+        )
+        days = self._records.tallies.days(self.child, Period(first, last)) if first <= last else []
+        return [day for day in days if day.sound == self.sound]
 
     @property
     def days_at_dose(self) -> int:
-        return sum(day.dose >= self.plan.daily_dose for day in self.dose)
+        return sum(day.is_reached for day in self.dose)
+
+    @property
+    def doses(self) -> str:
+        """ "100", or where the plan changed, "100, then 60"."""
+        return ", then ".join(str(target) for target, _ in groupby(day.target for day in self.dose))
+
+    @cached_property
+    def shaping_timeline(self) -> Timeline:
+        return Timeline(self._measured_shaping)
+
+    @cached_property
+    def _measured_shaping(self) -> list[Attempt]:
+        return [each for each in self._strands.get(Kind.SHAPING, []) if each.nearness is not None]
+
+    @cached_property
+    def nearness(self) -> dict[int, Median]:
+        """In shaping tries, by column."""
+        return {
+            at: Median(len(found), statistics.median(each.nearness or 0 for each in found))
+            for at, found in self.shaping_timeline.spread(self._measured_shaping).items()
+        }
+
+    @cached_property
+    def gfta(self) -> list[gfta.Sitting]:
+        return gfta.sittings(self._records, self._strands.get(GFTA, []))
 
     @cached_property
     def probe_timeline(self) -> Timeline:
-        return Timeline(self._kinds.get(Kind.PROBE, []))
+        return Timeline(self._strands.get(Kind.PROBE, []))
 
     @cached_property
     def probes(self) -> tuple[Series, Series]:
         """Named from a clue, and said after a model."""
-        found = grouped(self._kinds.get(Kind.PROBE, []), lambda each: bool(each.cued))
+        found = grouped(self._strands.get(Kind.PROBE, []), lambda each: bool(each.cued))
         return (
             _series("Independent", found.get(False, []), self.probe_timeline),
             _series("Imitated", found.get(True, []), self.probe_timeline),
@@ -142,6 +178,14 @@ class Review:
         return self._split("level", {level: level.label for level in Level})
 
     @cached_property
+    def supports(self) -> list[Series]:
+        """From the most help to the least."""
+        groups = grouped(
+            self._practice, lambda each: _SUPPORTS[0 if each.cued else 1 if each.modelled else 2]
+        )
+        return [_series(label, groups[label], self.timeline) for label in _SUPPORTS if label in groups]
+
+    @cached_property
     def errors(self) -> list[tuple[str, int]]:
         """What the scorer heard in the practice tries that stand as wrong, the commonest first."""
         heard = Counter(
@@ -157,36 +201,32 @@ class Review:
 
     @cached_property
     def hardest(self) -> list[tuple[str, Count]]:
-        counts = {word: Count.of(found) for word, found in self._words.items()}
+        totals = {word: Count.of(found) for word, found in self._words.items()}
 
         def ease(word: str) -> float:
-            return (counts[word].good + _PRIOR_TRIES * self.practice.total.share) / (
-                counts[word].n + _PRIOR_TRIES
+            return (totals[word].good + _PRIOR_TRIES * self.practice.total.share) / (
+                totals[word].n + _PRIOR_TRIES
             )
 
-        missed = [word for word, count in counts.items() if count.good < count.n >= _LEAST_TRIES_OF_A_WORD]
+        missed = [word for word, count in totals.items() if count.good < count.n >= _LEAST_TRIES_OF_A_WORD]
         chosen = sorted(missed, key=ease)[:_HARDEST_WORDS]
-        return sorted(((word, counts[word]) for word in chosen), key=lambda entry: entry[1].share)
+        return sorted(((word, totals[word]) for word in chosen), key=lambda entry: entry[1].share)
 
     @cached_property
-    def formants(self) -> dict[int, Formant]:
-        """F3 in the r of practice tries, by column. The norm is for the child's age at the time."""
+    def formants(self) -> dict[int, Median]:
+        """F3 in Hz in practice tries, by column. The norm is for the child's age at the time."""
         return {
-            at: Formant(
+            at: Median(
                 len(found),
                 statistics.median(each.f3_hz or 0 for each in found),
-                f3_norm_hz(found[-1].age) if found[-1].age else None,
+                sound_named(self.sound).f3_target_hz(found[-1].age) if found[-1].age else None,
             )
             for at, found in self.timeline.spread(each for each in self._practice if each.f3_hz).items()
         }
 
     @cached_property
-    def spoken(self) -> int:
-        return sum(each.kind != "listening" for each in self.attempts)
-
-    @cached_property
     def not_counted(self) -> list[tuple[str, int]]:
-        reasons = Counter(each.left_out or each.standing for each in self.attempts)
+        reasons: Counter[str] = Counter(each.left_out or each.standing for each in self.attempts)
         return [(label, reasons[reason]) for reason, label in NOT_COUNTED.items() if reasons[reason]]
 
     @property
@@ -194,12 +234,9 @@ class Review:
         return sorted(self._words, key=str.casefold)
 
     def pair(self, word: str) -> Pair | None:
-        """The very first recording of a word, and the period's last."""
-        log, tries = self._records.log, self._words.get(word, [])
-        recorded = log.with_recordings(each.id for each in tries)
-        latest = next((each for each in reversed(tries) if each.id in recorded), None)
-        first = latest and log.first_recorded(self.child, self.sound, word)
-        return Pair(first, latest) if first and latest and first.id != latest.id else None
+        """The period's first and last recordings of a word."""
+        recorded = [each for each in self._words.get(word, []) if each.has_recording]
+        return Pair(recorded[0], recorded[-1]) if len(recorded) > 1 else None
 
     @cached_property
     def pairs(self) -> list[Pair]:

@@ -4,10 +4,9 @@ import math
 import random
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from roarbit.clinic.review.counts import percent
+from roarbit.clinic.review.counts import Yardstick, grouped, percent, yardstick
 from roarbit.records import Attempt
 from roarbit_scoring.results import GOOD_FROM, Verdict
 
@@ -46,16 +45,24 @@ def draw_round(pool: Sequence[Attempt], rng: random.Random) -> list[Attempt]:
     return chosen
 
 
-@dataclass(frozen=True)
-class Agreement:
-    """On correct against not correct, in the random tries that were rated blind."""
+def agrees(attempt: Attempt) -> bool:
+    return (attempt.standing == Verdict.GOOD) == (attempt.verdict == Verdict.GOOD)
 
-    table: Counter[tuple[str, str]]
-    """By the SLP's verdict, then the scorer's."""
+
+class Agreement:
+    """On correct against not correct, in the random tries that one scorer judged and the SLP rated blind."""
+
+    def __init__(self, judged_by: Yardstick, attempts: Sequence[Attempt]) -> None:
+        self.version, self.strictness = judged_by
+        self.attempts = attempts
+        self.table = Counter((each.standing, each.verdict) for each in attempts)
+        """By the SLP's verdict, then the scorer's."""
 
     @classmethod
-    def of(cls, rated: Iterable[Attempt]) -> "Agreement":
-        return cls(Counter((each.standing, each.verdict) for each in rated if each.sampled))
+    def of_each_scorer(cls, rated: Sequence[Attempt]) -> list["Agreement"]:
+        """That of the latest try first."""
+        blind = grouped((each for each in reversed(rated) if each.sampled), yardstick)
+        return [cls(*each) for each in blind.items()]
 
     def _cell(self, accepted: bool, praised: bool) -> int:
         return sum(

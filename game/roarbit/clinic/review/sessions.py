@@ -1,36 +1,47 @@
-"""Sessions, and what the latest of them show: the trend, and progress towards the goal."""
+"""Sessions, and the run of them that meets a goal."""
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from enum import Enum
-from functools import cached_property
-from itertools import takewhile
+from datetime import date, datetime
+from itertools import islice, takewhile
 
-from roarbit.clinic.review.counts import Count, Yardstick, grouped, yardstick
-from roarbit.practice import Goal, Kind, Level
-from roarbit.practice.content.prompts import RUNG
+from roarbit.clinic.review.counts import Count, grouped
+from roarbit.practice import Goal, Kind, Level, Plan
 from roarbit.practice.plan import LEAST_GOAL_TRIES
-from roarbit.records import Tally
+from roarbit.practice.progress.counting import Term, fits_goal
+from roarbit.records import Child, Records, Tally
+from roarbit.records.tables.tallies import DayTally
 
-RECENT_SESSIONS = 3
-_LEAST_CHANGE = 0.1
-_STANDARD_ERRORS = 2
+
+def usual_level(tallies: Iterable[Tally | DayTally]) -> Level | None:
+    """That of most practice tries."""
+    tries: Counter[str] = Counter()
+    for tally in tallies:
+        if tally.judged and tally.strand == Kind.PRACTICE:
+            tries[tally.level] += tally.judged
+    return Level(max(tries, key=tries.__getitem__)) if tries else None
 
 
 class Session:
-    """One sitting's work on one sound."""
+    """One sitting, or its work on one sound."""
 
     def __init__(self, tallies: Sequence[Tally]) -> None:
-        self.id, self.sound, self.day = tallies[0].session, tallies[0].sound, tallies[0].day
+        self.id, self.sound, self.began_ms = tallies[0].session, tallies[0].sound, tallies[0].order_ms
         self.tallies = tallies
-        self.practised = [tally for tally in tallies if tally.kind == Kind.PRACTICE and tally.judged]
-        self.practice = Count.of_tallies(self.practised)
 
-    def count(self, kind: str) -> Count:
-        return Count.of_tallies(tally for tally in self.tallies if tally.kind == kind)
+    def by_sound(self) -> list["Session"]:
+        return list(map(Session, grouped(self.tallies, lambda tally: tally.sound).values()))
+
+    def count(self, strand: str) -> Count:
+        return Count.of_tallies(tally for tally in self.tallies if tally.strand == strand)
+
+    def towards_goal(self, plan: Plan) -> list[Tally]:
+        return [
+            tally
+            for tally in self.tallies
+            if tally.strand == Kind.PRACTICE and fits_goal(plan, tally.sound, tally.context, tally.level)
+        ]
 
     @property
     def time(self) -> datetime:
@@ -44,100 +55,78 @@ class Session:
     def unjudged(self) -> int:
         return sum(tally.tries - tally.judged for tally in self.tallies)
 
-    @cached_property
-    def yardsticks(self) -> frozenset[Yardstick]:
-        return frozenset(map(yardstick, self.practised))
-
     @property
     def level(self) -> Level | None:
-        return usual_level([self])
+        return usual_level(self.tallies)
 
 
 def sessions_of(tallies: Iterable[Tally]) -> list[Session]:
-    return list(map(Session, grouped(tallies, lambda tally: (tally.session, tally.sound)).values()))
+    return list(map(Session, grouped(tallies, lambda tally: tally.session).values()))
 
 
-def usual_level(sessions: Iterable[Session]) -> Level | None:
-    tries: Counter[str] = Counter()
-    for session in sessions:
-        for tally in session.practised:
-            tries[tally.level] += tally.judged
-    return Level(max(tries, key=tries.__getitem__)) if tries else None
+def _newest_first(records: Records, child: Child, until: date, at_first: int) -> Iterator[Session]:
+    """Reads little more of the history than is used."""
+    skip, most = 0, at_first
+    while sessions := sessions_of(records.tallies.of(child, sessions=most, skip=skip, until=until)):
+        yield from reversed(sessions)
+        skip, most = skip + most, 2 * most
 
 
-class Trend(Enum):
-    RISING = "Rising"
-    FALLING = "Falling"
-    STEADY = "Steady"
-    HARDER = "Harder level"
-    EASIER = "Easier level"
-    NEW_SCORER = "Scorer changed"
-    TOO_EARLY = "Too early to say"
+@dataclass(frozen=True)
+class Step:
+    """One step of a run: a session, or short ones that together hold enough tries to tell."""
+
+    first: date
+    last: date
+    sessions: int
+    count: Count
+    level: Level | None
 
 
-def _practice(sessions: Iterable[Session]) -> Count:
-    return Count.total(session.practice for session in sessions)
+def _steps(newest_first: Iterable[Session], plan: Plan) -> Iterator[Step]:
+    tallies: list[Tally] = []
+    days: list[date] = []
+    for session in newest_first:
+        if fitting := [tally for tally in session.towards_goal(plan) if tally.judged]:
+            tallies += fitting
+            days.append(session.time.date())
+            if (count := Count.of_tallies(tallies)).n >= LEAST_GOAL_TRIES:
+                yield Step(min(days), max(days), len(days), count, usual_level(tallies))
+                tallies, days = [], []
 
 
 @dataclass(frozen=True)
 class Standing:
-    sessions: list[Session]
-    """Those of one sound that are long enough to tell anything, oldest first."""
-    goal: Goal
+    """How near one goal is to being met."""
+
+    term: Term
+    steps: list[Step]
+    """The latest, newest first: no more than the goal needs."""
 
     @classmethod
-    def of(cls, sessions: Iterable[Session], sound: str, goal: Goal) -> "Standing":
-        return cls(
-            [each for each in sessions if each.sound == sound and each.practice.n >= LEAST_GOAL_TRIES], goal
+    def of(cls, records: Records, child: Child, term: Term, until: date = date.max) -> "Standing":
+        needed = term.plan.goal.sessions
+        sessions = takewhile(
+            lambda session: session.began_ms >= term.since_ms, _newest_first(records, child, until, needed)
         )
+        within = (session for session in sessions if session.began_ms < term.until_ms)
+        return cls(term, list(islice(_steps(within, term.plan), needed)))
 
-    @cached_property
+    @property
+    def goal(self) -> Goal:
+        return self.term.plan.goal
+
+    def reaches(self, step: Step) -> bool:
+        return 100 * step.count.good >= self.goal.percent * step.count.n
+
+    @property
     def run(self) -> int:
-        return min(self.goal.run(session.practice[:2] for session in self.sessions), self.goal.sessions)
+        return len(list(takewhile(self.reaches, self.steps)))
 
     @property
     def is_met(self) -> bool:
         return self.run == self.goal.sessions
 
-    def reaches(self, session: Session) -> bool:
-        return bool(self.goal.run([session.practice[:2]]))
-
-    @cached_property
-    def _comparable(self) -> list[Session]:
-        """The latest sessions, as far back as the yardstick is the same. Newest first."""
-        latest = self.sessions[: -2 * RECENT_SESSIONS - 1 : -1]
-        if latest and len(latest[0].yardsticks) > 1:
-            return latest[:1]
-        return list(takewhile(lambda session: session.yardsticks == latest[0].yardsticks, latest))
-
     @property
-    def recent_sessions(self) -> list[Session]:
-        return self._comparable[:RECENT_SESSIONS]
-
-    @cached_property
-    def recent(self) -> Count:
-        return _practice(self.recent_sessions)
-
-    @property
-    def level(self) -> Level | None:
-        return usual_level(self.recent_sessions)
-
-    @cached_property
-    def earlier(self) -> Count:
-        """What `recent` is compared with."""
-        return _practice(self._comparable[RECENT_SESSIONS:])
-
-    @cached_property
-    def trend(self) -> Trend:
-        """A rise or a fall only if neither the scorer, the level nor chance explains it."""
-        now, before = self.level, usual_level(self._comparable[RECENT_SESSIONS:])
-        if not (now and before):
-            return Trend.NEW_SCORER if len(self._comparable) < len(self.sessions) else Trend.TOO_EARLY
-        if now != before:
-            return Trend.HARDER if RUNG[now] > RUNG[before] else Trend.EASIER
-        change = self.recent.share - self.earlier.share
-        both = Count.total((self.recent, self.earlier)).share
-        error = math.sqrt(both * (1 - both) * (1 / self.recent.n + 1 / self.earlier.n))
-        if abs(change) < max(_LEAST_CHANGE, _STANDARD_ERRORS * error):
-            return Trend.STEADY
-        return Trend.RISING if change > 0 else Trend.FALLING
+    def replaced_on(self) -> date | None:
+        return self.term.days.last if self.term.days.last < date.max else None

@@ -3,62 +3,96 @@ import { ask, play } from "./requests.js";
 
 const RATINGS = { 1: 1, 2: 0.5, 3: 0 };
 const MARKS = { n: "not_child", s: "spoiled" };
+/** A press that comes sooner after a recording starts was meant for the one before. */
+const HEARD_AFTER_MS = 400;
 const part = (id) => document.getElementById(id);
 const { root, queue: listed } = part("rating")?.dataset ?? {};
 const queue = JSON.parse(listed ?? "[]");
 let at = -1;
 let saving = false;
 
-function show(place) {
-  at = place;
-  part("before").hidden = true;
-  part("during").hidden = at === queue.length;
-  part("after").hidden = at < queue.length;
-  if (at === queue.length) return part("after").querySelector("a").focus();
-  part("done").value = at;
-  part("place").textContent = `${at + 1} of ${queue.length}`;
-  part("word").textContent = queue[at].word;
-  part("context").textContent = queue[at].context;
-  play(`${root}/tries/${queue[at].id}/sound.wav`);
+function say(text, isError = false) {
+  part("last").textContent = text;
+  part("last").className = isError ? "notice warning" : "hint";
+  if (isError) part("last").scrollIntoView({ block: "nearest" });
 }
 
-async function send(fields, yours) {
-  if (saving) return;
+const markReadiness = () => (part("bullseye").ariaBusy = String(!queue[at]?.isHeard));
+
+async function listen(entry) {
+  try {
+    if (!(await play(`${root}/tries/${entry.id}/sound.wav`))) return;
+  } catch (error) {
+    entry.hasFailed = true;
+    return say(`${error.message} Press Again, or Next to pass it by.`, true);
+  }
+  if (part("last").matches(".warning")) say("");
+  setTimeout(() => {
+    entry.isHeard ||= entry === queue[at];
+    markReadiness();
+  }, HEARD_AFTER_MS);
+}
+
+function show(place) {
+  at = place;
+  const entry = queue[at];
+  part("before").hidden = true;
+  part("during").hidden = !entry;
+  part("after").hidden = Boolean(entry);
+  if (!entry) {
+    const rated = queue.filter((each) => each.said).length;
+    part("total").textContent = rated === queue.length ? "All rated" : `${rated} of ${queue.length} rated`;
+    return part("after").querySelector("a").focus();
+  }
+  part("done").value = at;
+  part("place").textContent = `${at + 1} of ${queue.length}`;
+  part("word").textContent = entry.word;
+  part("context").textContent = entry.context;
+  if (entry.said) say(`You said ${entry.said}. Next keeps that; a new rating is no longer blind.`);
+  markReadiness();
+  listen(entry);
+}
+
+async function send(fields) {
+  const entry = queue[at];
+  if (!entry.isHeard && !(entry.hasFailed && fields.action === "spoiled")) return;
   saving = true;
   try {
-    const { id, word } = queue[at];
-    const its = await (await ask(`${root}/tries/${id}/blind`, new URLSearchParams(fields))).json();
-    part("last").textContent = `${word}: you said ${yours}; the scorer said ${its.label.toLowerCase()} (${Math.floor(its.score)}).`;
+    const { yours, its } = await (await ask(`${root}/tries/${entry.id}/blind`, new URLSearchParams(fields))).json();
+    entry.said = yours;
+    say(`${entry.word}: you said ${yours}; the scorer said ${its}.`);
     show(at + 1);
   } catch (error) {
-    part("last").textContent = error.message;
+    say(`That rating was not saved. ${error.message}`, true);
   } finally {
     saving = false;
   }
 }
 
-function rate(rating) {
-  send({ rating }, rating >= 2 / 3 ? "correct" : rating >= 1 / 3 ? "close" : "not yet");
+function actionOf(key) {
+  if (key === "backspace" || key === "arrowleft") return at > 0 && (() => show(at - 1));
+  if (!queue[at]) return undefined;
+  if (key in RATINGS) return () => send({ rating: RATINGS[key] });
+  if (key in MARKS) return () => send({ action: MARKS[key] });
+  return { " ": () => listen(queue[at]), arrowright: () => show(at + 1) }[key];
 }
 
 /** Whether the key means anything. */
 function press(key) {
-  if (key === "backspace" && at > 0) show(at - 1);
-  else if (at < 0 || at === queue.length) return false;
-  else if (key in RATINGS) rate(RATINGS[key]);
-  else if (key in MARKS) send({ action: MARKS[key] }, MARKS[key].replace("_", " the "));
-  else if (key === " ") show(at);
-  else return false;
-  return true;
+  const action = actionOf(key);
+  if (action && !saving) action();
+  return Boolean(action);
 }
 
 if (queue.length) {
   part("start").onclick = () => show(0);
-  for (const button of document.querySelectorAll("[data-key]")) button.onclick = () => press(button.dataset.key);
-  part("bullseye").onclick = ({ clientX, clientY }) => {
+  for (const button of document.querySelectorAll("[data-key]")) {
+    button.onclick = ({ detail }) => (detail > 1 && button.dataset.key in MARKS) || press(button.dataset.key);
+  }
+  part("bullseye").onclick = ({ clientX, clientY, detail }) => {
     const { x, y, width } = part("bullseye").getBoundingClientRect();
     const distance = Math.hypot(clientX - x - width / 2, clientY - y - width / 2) / (width / 2);
-    if (distance <= 1) rate(1 - distance);
+    if (distance <= 1 && detail < 2 && !saving) send({ rating: 1 - distance });
   };
   document.addEventListener("keydown", (event) => {
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.closest("dialog"));

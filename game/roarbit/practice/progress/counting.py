@@ -10,9 +10,11 @@
 The rules take plain values, so that they serve an attempt, a row of history and a sum of attempts alike.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple, Protocol
 
 from roarbit.errors import UserError
 from roarbit.practice.content.prompts import RUNG, Level
@@ -39,7 +41,7 @@ def towards_dose(plan: Plan, kind: str, sound: str) -> bool:
 
 def strand(kind: str, game: str) -> str:
     """The figure that an attempt is in: that of its kind, or `GFTA`. Strands are never pooled."""
-    return GFTA if game == GFTA and kind != Kind.SHAPING else kind
+    return GFTA if game == GFTA and kind not in (Kind.SHAPING, Kind.LISTENING) else kind
 
 
 def towards_accuracy(kind: str, game: str) -> bool:
@@ -60,6 +62,69 @@ def fits_goal(plan: Plan, sound: str, context: str, level: str) -> bool:
     return in_context and (plan.level is None or RUNG[Level(level)] >= RUNG[plan.level])
 
 
+class Term(NamedTuple):
+    """A stretch of time in which the goal stayed the same, with the last plan that had it."""
+
+    plan: Plan
+    since_ms: float
+    until_ms: float
+
+    @property
+    def days(self) -> "Period":
+        return Period(_day_of(self.since_ms), _day_of(self.until_ms))
+
+
+def _day_of(ms: float) -> date:
+    return date.min if ms <= 0 else date.max if ms == math.inf else date.fromtimestamp(ms / 1000)
+
+
+def _aim(plan: Plan) -> object:
+    return plan.sound, set(plan.contexts), plan.level, plan.goal
+
+
+class _Dated(Protocol):
+    @property
+    def since_ms(self) -> int: ...
+    @property
+    def plan(self) -> Plan: ...
+
+
+class PlanHistory:
+    """The standard plan holds until the first one is saved."""
+
+    def __init__(self, plans: Iterable[_Dated]) -> None:
+        """Each plan with the time from which it held, oldest first."""
+        saved = [(each.since_ms, each.plan) for each in plans]
+        self._days = [(date.min, Plan()), *((_day_of(ms), plan) for ms, plan in saved)]
+        self.terms = [Term(Plan(), -math.inf, math.inf)]
+        """A change of dose, lists or feedback begins no new term, so a run of sessions goes on through it."""
+        for since_ms, plan in saved:
+            if _aim(plan) == _aim(self.terms[-1].plan):
+                self.terms[-1] = self.terms[-1]._replace(plan=plan)
+            else:
+                self.terms[-1:] = self.terms[-1]._replace(until_ms=since_ms), Term(plan, since_ms, math.inf)
+
+    @property
+    def current(self) -> Plan:
+        return self.terms[-1].plan
+
+    def on(self, day: date) -> Plan:
+        """The last that was in force on that day."""
+        return next(plan for since, plan in reversed(self._days) if since <= day)
+
+    def term_at(self, at_ms: float) -> Term:
+        return next(term for term in reversed(self.terms) if term.since_ms <= at_ms)
+
+    def terms_in(self, period: "Period") -> list[Term]:
+        return [
+            term for term in self.terms if term.days.first <= period.last and term.days.last >= period.first
+        ]
+
+
+class PeriodError(UserError):
+    """The dates that were typed make no period."""
+
+
 @dataclass(frozen=True)
 class Period:
     """Dates as they were where the child played, both included."""
@@ -69,7 +134,7 @@ class Period:
 
     def __post_init__(self) -> None:
         if self.first > self.last:
-            raise UserError("The period ends before it starts.")
+            raise PeriodError("The period ends before it starts.")
 
     @classmethod
     def ending(cls, last: date, days: int) -> "Period":
@@ -91,4 +156,4 @@ def _typed_day(text: str) -> date:
     try:
         return date.fromisoformat(text.strip())
     except ValueError:
-        raise UserError(f'"{text[:40]}" is not a date. Write the year first, as in 2027-01-31.') from None
+        raise PeriodError(f'"{text[:40]}" is not a date. Write the year first, as in 2027-01-31.') from None

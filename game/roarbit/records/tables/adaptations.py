@@ -35,7 +35,9 @@ class Adaptations:
         return next((refit.adaptation for refit in self.refits(child, sound)), None)
 
     def adopt(self, child: Child, sound: str, refit: Refit) -> None:
-        self._store(child, sound, [refit, *self.refits(child, sound)[:1]])
+        """Adopting the fit that is in use changes nothing, so one undo takes it back."""
+        if refit.adaptation != self.current(child, sound):
+            self._store(child, sound, [refit, *self.refits(child, sound)[:1]])
 
     def undo(self, child: Child, sound: str) -> None:
         self._store(child, sound, self.refits(child, sound)[1:])

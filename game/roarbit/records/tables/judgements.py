@@ -38,18 +38,22 @@ class Judgement(Struct, frozen=True, forbid_unknown_fields=True):
     rating: Annotated[float, Meta(ge=0, le=1)] | None
 
 
-def _apply(attempt: Attempt, judgement: Judgement) -> Attempt:
+_FROM_PLAY = (JudgementKind.OVERRULE, JudgementKind.SELF_RATING)
+
+
+def _apply(attempt: Attempt, judgement: Judgement, is_seen: bool) -> Attempt:
+    """`is_seen` if the SLP has judged it before, and so has been shown the scorer's verdict."""
     match judgement.kind:
         case "overrule":
             return replace(attempt, overrule=judgement.verdict)
         case "self_rating":
             return replace(attempt, self_rating=judgement.verdict == Verdict.GOOD)
         case "rating" | "sampled_rating":
-            # Rating the sound takes back "spoiled", but says nothing of whose voice it is.
+            # `rate` refuses a marked try, but a file may hold a rating that came after a mark. It stands.
             return replace(
                 attempt,
                 rating=judgement.rating,
-                sampled=attempt.sampled or judgement.kind == "sampled_rating",
+                sampled=judgement.kind == "sampled_rating" and not is_seen,
                 left_out=attempt.left_out if attempt.left_out == LeftOut.OTHER_VOICE else None,
             )
         case "unrate":
@@ -60,9 +64,10 @@ def _apply(attempt: Attempt, judgement: Judgement) -> Attempt:
 
 
 def _settled(attempt: Attempt, judgements: Iterable[Judgement]) -> Attempt:
-    attempt = attempt.unjudged()
+    attempt, is_seen = attempt.unjudged(), False
     for judgement in judgements:
-        attempt = _apply(attempt, judgement)
+        attempt = _apply(attempt, judgement, is_seen)
+        is_seen |= judgement.kind not in _FROM_PLAY
     if attempt.rating is not None:
         return replace(attempt, standing=verdict_of_rating(attempt.rating), standing_judge=Judge.SLP)
     if attempt.overrule:
@@ -71,40 +76,52 @@ def _settled(attempt: Attempt, judgements: Iterable[Judgement]) -> Attempt:
 
 
 class Judgements:
+    """Each way of judging returns the attempt as it now stands."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def overrule(self, attempt: str, verdict: Verdict) -> None:
+    def overrule(self, attempt: str, verdict: Verdict) -> Attempt:
         """A grown-up's verdict."""
-        self._add(attempt, "overrule", verdict=Verdict(verdict))
+        return self._add(attempt, "overrule", verdict=Verdict(verdict))
 
-    def self_rate(self, attempt: str, good: bool) -> None:
-        self._add(attempt, "self_rating", verdict=Verdict.GOOD if good else Verdict.NOT_YET)
+    def self_rate(self, attempt: str, good: bool) -> Attempt:
+        return self._add(attempt, "self_rating", verdict=Verdict.GOOD if good else Verdict.NOT_YET)
 
-    def rate(self, attempt: str, rating: float, *, sampled: bool = False) -> None:
+    def rate(self, attempt: str, rating: float, *, sampled: bool = False) -> Attempt:
         """The SLP's rating: 1 is the bullseye's centre and 0 its rim."""
         if not 0 <= rating <= 1:
             raise UserError("A rating lies between 0 and 1.")
-        self._add(attempt, "sampled_rating" if sampled else "rating", rating=rating)
+        with self._database.transaction():
+            if self._get(attempt).left_out:
+                raise UserError("That try is left out. Put it back before you rate it.")
+            return self._add(attempt, "sampled_rating" if sampled else "rating", rating=rating)
 
-    def leave_out(self, attempt: str, why: LeftOut) -> None:
-        self._add(attempt, why)
+    def unrate(self, attempt: str) -> Attempt:
+        return self._add(attempt, "unrate")
 
-    def put_back(self, attempt: str) -> None:
-        self._add(attempt, "put_back")
+    def leave_out(self, attempt: str, why: LeftOut) -> Attempt:
+        return self._add(attempt, why)
+
+    def put_back(self, attempt: str) -> Attempt:
+        return self._add(attempt, "put_back")
+
+    def _get(self, attempt: str) -> Attempt:
+        if found := attempts_where(self._database, "id = ?", attempt):
+            return found[0]
+        raise UserError("That try is no longer in the records.")
 
     def _add(
         self, attempt: str, kind: str, *, verdict: Verdict | None = None, rating: float | None = None
-    ) -> None:
+    ) -> Attempt:
         with self._database.transaction():
-            child = self._database.value("SELECT child FROM attempts WHERE id = ?", attempt)
-            if child is None:
-                raise UserError("That try is no longer in the records.")
+            child = self._get(attempt).child
             last = self._database.value("SELECT max(stamp) FROM judgements WHERE attempt = ?", attempt)
             self.merge(
                 [Judgement(new_id(), child, attempt, next_stamp(last), JudgementKind(kind), verdict, rating)]
             )
             Tallies(self._database).recount(self.settle([attempt]))
+            return self._get(attempt)
 
     def merge(self, judgements: Iterable[Judgement]) -> list[Judgement]:
         """Stores and returns those that are new. Their attempts must then be settled."""

@@ -16,7 +16,7 @@ from roarbit.records.tables.details import Details
 from roarbit.records.tables.judgements import Judgements
 from roarbit.records.tables.rows import attempts_where, insert_attempt
 from roarbit.records.tables.sessions import rearrange
-from roarbit.records.tables.tallies import COUNTS, Tallies
+from roarbit.records.tables.tallies import Tallies
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.results import Result
 
@@ -151,11 +151,6 @@ class Log:
             "AND has_recording ORDER BY order_ms DESC LIMIT ?",
             *(child.id, sound, most),
         )
-
-    def first_recorded(self, child: Child, sound: str, word: str) -> Attempt | None:
-        """Of those that count."""
-        where = f"child = ? AND sound = ? AND word = ? AND {COUNTS} AND has_recording"
-        return next(iter(self._select(f"{where} ORDER BY order_ms, id LIMIT 1", child.id, sound, word)), None)
 
     def rated(self, child: Child, sound: str) -> list[Attempt]:
         """Those that the SLP rated and has not left out, oldest first."""

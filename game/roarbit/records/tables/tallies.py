@@ -1,31 +1,33 @@
-"""Sums of the attempts in each session."""
+"""Sums of the attempts in each session. They follow the rules in `practice.progress.counting`."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import NamedTuple
 
-from roarbit.practice.progress.attempts import local_time
+from roarbit.practice.progress.attempts import Kind, local_time
+from roarbit.practice.progress.counting import Period, PlanHistory, is_spoken, towards_dose
 from roarbit.records.storage.database import Database
-from roarbit.records.tables.children import Child
+from roarbit.records.tables.children import Child, Children
 from roarbit_scoring.phonetics.sounds import sound_names
 
-COUNTS = "left_out IS NULL AND standing IN ('good', 'close', 'not_yet')"
+_COUNTS = "left_out IS NULL AND standing IN ('good', 'close', 'not_yet')"
+_STRAND = "iif(game = 'gfta' AND kind NOT IN ('shaping', 'listening'), 'gfta', kind)"
 
 
 class Tally(NamedTuple):
-    """The attempts of one session that share a day, a kind, a sound, a level and a scorer."""
+    """The attempts of one session that share a day, a strand, a sound, a level, a scorer and a context."""
 
     child: str
-    session: str
-    kind: str
+    day: str
+    strand: str
     sound: str
     level: str
-    context: str
-    is_gfta: bool
     scorer_version: str
     strictness: int
-    day: str
+    session: str
+    context: str
     order_ms: int
     at_ms: int
     offset_min: int
@@ -34,6 +36,7 @@ class Tally(NamedTuple):
     unusable: int
     other_voice: int
     judged: int
+    """Those that count."""
     good: int
     by_grown_up: int
     by_slp: int
@@ -43,19 +46,69 @@ class Tally(NamedTuple):
         return local_time(self.at_ms, self.offset_min)
 
 
+class DayTally(NamedTuple):
+    """Tallies, summed over a day's sessions and contexts."""
+
+    day: str
+    strand: str
+    sound: str
+    level: str
+    scorer_version: str
+    strictness: int
+    spent_ms: int
+    tries: int
+    unusable: int
+    other_voice: int
+    judged: int
+    good: int
+    by_grown_up: int
+    by_slp: int
+
+
 @dataclass(frozen=True)
 class Day:
     day: date
-    judged: int = 0
-    """Spoken tries that count."""
-    good: int = 0
-    listening: int = 0
-    minutes: float = 0.0
+    sound: str
+    """That of the day's plan. The counts of tries are of this sound alone."""
+    target: int
+    """The daily dose of the day's plan."""
+    dose: int
+    good: int
+    judged: int
+    """The practice tries. Accuracy is those that are good, over these."""
+    listening: int
+    other_voice: int
+    """Tries that are left out, for they sound like someone else."""
+    minutes: float
 
     @property
-    def dose(self) -> int:
-        """To set against the plan's daily dose."""
-        return self.judged + self.listening
+    def is_reached(self) -> bool:
+        return self.dose >= self.target
+
+
+def days_of(tallies: Iterable[DayTally], plans: PlanHistory, period: Period) -> list[Day]:
+    """Every day of the period, with or without practice."""
+    by_day = defaultdict(list)
+    for tally in tallies:
+        by_day[tally.day].append(tally)
+
+    def summed(day: date) -> Day:
+        plan, found = plans.on(day), by_day[day.isoformat()]
+        of_sound = [each for each in found if each.sound == plan.sound]
+        practice = [each for each in of_sound if each.strand == Kind.PRACTICE]
+        return Day(
+            day,
+            plan.sound,
+            plan.daily_dose,
+            dose=sum(each.judged for each in found if towards_dose(plan, each.strand, each.sound)),
+            good=sum(each.good for each in practice),
+            judged=sum(each.judged for each in practice),
+            listening=sum(each.judged for each in of_sound if not is_spoken(each.strand)),
+            other_voice=sum(each.other_voice for each in of_sound),
+            minutes=sum(each.spent_ms for each in found) / 60_000,
+        )
+
+    return list(map(summed, period))
 
 
 class Tallies:
@@ -68,12 +121,13 @@ class Tallies:
         # Beside min(), SQLite takes at_ms and offset_min from the row that has the minimum.
         self._database.run_many(
             f"""INSERT INTO tallies
-            SELECT child, session, kind, sound, level, context, game = 'gfta', scorer_version, strictness,
-                day, min(order_ms), at_ms, offset_min, sum(spent_ms), count(*), sum(standing = 'unusable'),
-                sum(left_out IS 'other_voice'), sum({COUNTS}), sum({COUNTS} AND standing = 'good'),
-                sum({COUNTS} AND standing_judge = 'grown_up'), sum({COUNTS} AND standing_judge = 'slp')
+            SELECT child, day, {_STRAND} AS strand, sound, level, scorer_version, strictness, session,
+                context, min(order_ms), at_ms, offset_min, sum(spent_ms), count(*),
+                sum(standing = 'unusable'), sum(left_out IS 'other_voice'),
+                sum({_COUNTS}), sum({_COUNTS} AND standing = 'good'),
+                sum({_COUNTS} AND standing_judge = 'grown_up'), sum({_COUNTS} AND standing_judge = 'slp')
             FROM attempts WHERE session = ?
-            GROUP BY child, day, kind, sound, level, context, game = 'gfta', scorer_version, strictness""",
+            GROUP BY child, day, strand, sound, level, scorer_version, strictness, context""",
             ids,
         )
 
@@ -81,16 +135,32 @@ class Tallies:
         """Those of the latest `sessions` sessions but for the `skip` very latest, oldest first."""
         rows = self._database.rows(
             """SELECT * FROM tallies WHERE +child = ?1 AND day <= ?4 AND session IN (
-                SELECT DISTINCT session FROM tallies WHERE child = ?1 AND day <= ?4
+                SELECT DISTINCT session FROM tallies WHERE child = ?1 AND +day <= ?4
                 ORDER BY order_ms DESC LIMIT ?2 OFFSET ?3
             ) ORDER BY order_ms""",
             *(child.id, sessions, skip, until.isoformat()),
         )
         return list(map(Tally._make, rows))
 
-    def first_day(self, child: Child) -> date | None:
-        day = self._database.value("SELECT min(day) FROM tallies WHERE child = ?", child.id)
-        return day and date.fromisoformat(day)
+    def by_day(self, child: Child, period: Period) -> list[DayTally]:
+        """Oldest first."""
+        rows = self._database.rows(
+            """SELECT day, strand, sound, level, scorer_version, strictness, sum(spent_ms), sum(tries),
+                sum(unusable), sum(other_voice), sum(judged), sum(good), sum(by_grown_up), sum(by_slp)
+            FROM tallies WHERE child = ? AND day BETWEEN ? AND ?
+            GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3, 4, 5, 6""",
+            *(child.id, period.first.isoformat(), period.last.isoformat()),
+        )
+        return list(map(DayTally._make, rows))
+
+    def played(self, child: Child, until: date = date.max) -> Period | None:
+        """From the child's first day to their latest."""
+        [(first, last)] = self._database.rows(
+            """SELECT (SELECT min(day) FROM tallies WHERE child = ?1),
+                (SELECT max(day) FROM tallies WHERE child = ?1 AND day <= ?2)""",
+            *(child.id, until.isoformat()),
+        )
+        return Period(date.fromisoformat(first), date.fromisoformat(last)) if last else None
 
     def sounds(self, child: Child) -> list[str]:
         """Those that the child has tried."""
@@ -104,18 +174,9 @@ class Tallies:
         """How many tries are flagged, and left out."""
         return self._database.value("SELECT sum(other_voice) FROM tallies WHERE child = ?", child.id) or 0
 
-    def days(self, child: Child, first: date, last: date) -> list[Day]:
-        """Every day from `first` to `last`, with or without practice."""
-        rows = self._database.rows(
-            """SELECT day, sum(judged * (kind != 'listening')), sum(good * (kind != 'listening')),
-                sum(judged * (kind = 'listening')), sum(spent_ms) / 60000.0
-            FROM tallies WHERE child = ? AND day BETWEEN ? AND ? GROUP BY day""",
-            *(child.id, first.isoformat(), last.isoformat()),
-        )
-        sums = {day: values for day, *values in rows}
-        days = (first + timedelta(since) for since in range((last - first).days + 1))
-        return [Day(day, *sums.get(day.isoformat(), ())) for day in days]
+    def days(self, child: Child, period: Period) -> list[Day]:
+        return days_of(self.by_day(child, period), PlanHistory(Children(self._database).plans(child)), period)
 
     def week(self, child: Child, today: date) -> list[Day]:
         """The seven days that end with `today`."""
-        return self.days(child, today - timedelta(6), today)
+        return self.days(child, Period.ending(today, 7))

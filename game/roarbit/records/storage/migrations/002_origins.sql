@@ -77,15 +77,14 @@ INSERT OR IGNORE INTO stale SELECT child FROM aliases;
 DROP TABLE tallies;
 CREATE TABLE tallies (
     child TEXT NOT NULL,
-    session TEXT NOT NULL,
-    kind TEXT NOT NULL,
+    day TEXT NOT NULL,
+    strand TEXT NOT NULL,
     sound TEXT NOT NULL,
     level TEXT NOT NULL,
-    context TEXT NOT NULL,
-    is_gfta INTEGER NOT NULL,
     scorer_version TEXT NOT NULL,
     strictness INTEGER NOT NULL,
-    day TEXT NOT NULL,
+    session TEXT NOT NULL,
+    context TEXT NOT NULL,
     order_ms INTEGER NOT NULL,
     at_ms INTEGER NOT NULL,
     offset_min INTEGER NOT NULL,
@@ -96,8 +95,9 @@ CREATE TABLE tallies (
     judged INTEGER NOT NULL,
     good INTEGER NOT NULL,
     by_grown_up INTEGER NOT NULL,
-    by_slp INTEGER NOT NULL
-);
+    by_slp INTEGER NOT NULL,
+    -- In this order, the caseload sums a child's days without sorting them.
+    PRIMARY KEY (child, day, strand, sound, level, scorer_version, strictness, session, context)
+) WITHOUT ROWID;
 CREATE INDEX tallies_by_child ON tallies (child, order_ms);
-CREATE INDEX tallies_by_day ON tallies (child, day);
 CREATE INDEX tallies_by_session ON tallies (session);

@@ -1,0 +1,165 @@
+"""What a child's latest tries show, however they are spread over sittings."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from enum import Enum
+from functools import cached_property
+
+from roarbit.clinic.review.counts import Count, Yardstick, grouped, yardstick
+from roarbit.clinic.review.sessions import usual_level
+from roarbit.practice import Kind, Level
+from roarbit.practice.content.prompts import RUNG
+from roarbit.practice.progress.counting import is_spoken
+from roarbit.records.tables.tallies import DayTally
+
+DAYS_LOOKED_AT = 28
+TRIES_TO_TELL = 20
+_STRETCH_DAYS, _STRETCH_TRIES = 3, 30
+_LEAST_CHANGE = 0.15
+_STANDARD_ERRORS = 2.5
+_LEAST_CLIMB = 0.5  # in rungs
+# The game aims to keep a child at 60 to 80%, so a harder level or another scorer explains only so much.
+_MOST_EXPLAINED_FALL = 0.35
+_LOWEST_EXPLAINED = 0.5
+_STUCK_AT = 0.2
+_MOSTLY_SHAPING = 2 / 3
+_PLATEAU_DAYS = 21
+
+
+class Trend(Enum):
+    RISING = "Rising"
+    FALLING = "Falling"
+    STEADY = "Steady"
+    HARDER = "Harder level"
+    EASIER = "Easier level"
+    NEW_SCORER = "Scorer changed"
+    TOO_EARLY = "Too early to say"
+
+
+class Stretch:
+    """The spoken tries of some days in a row."""
+
+    def __init__(self, tallies: Sequence[DayTally]) -> None:
+        self.tallies = tallies
+        self.practised = [tally for tally in tallies if tally.strand == Kind.PRACTICE]
+        self.practice = Count.of_tallies(self.practised)
+
+    @property
+    def first(self) -> date:
+        return date.fromisoformat(min(tally.day for tally in self.tallies))
+
+    @property
+    def last(self) -> date:
+        return date.fromisoformat(max(tally.day for tally in self.tallies))
+
+    @property
+    def spoken(self) -> int:
+        return sum(tally.judged for tally in self.tallies)
+
+    @property
+    def shaping(self) -> int:
+        return sum(tally.judged for tally in self.tallies if tally.strand == Kind.SHAPING)
+
+    @property
+    def level(self) -> Level | None:
+        return usual_level(self.practised)
+
+    @cached_property
+    def rung(self) -> float:
+        return sum(RUNG[Level(tally.level)] * tally.judged for tally in self.practised) / self.practice.n
+
+    @cached_property
+    def yardsticks(self) -> set[Yardstick]:
+        return set(map(yardstick, self.practised))
+
+
+def _stretches(newest_first: Iterable[list[DayTally]]) -> Iterator[Stretch]:
+    """Each has enough days and tries to tell something, but for the oldest."""
+    tallies: list[DayTally] = []
+    days = 0
+    for day in newest_first:
+        tallies, days = tallies + day, days + 1
+        if days >= _STRETCH_DAYS and sum(tally.judged for tally in tallies) >= _STRETCH_TRIES:
+            yield Stretch(tallies)
+            tallies, days = [], 0
+    if tallies:
+        yield Stretch(tallies)
+
+
+def _change(before: Count, now: Count) -> float:
+    """Zero if it is small, or if chance explains it."""
+    both, change = Count.total((before, now)).share, now.share - before.share
+    error = math.sqrt(both * (1 - both) * (1 / before.n + 1 / now.n))
+    return change if abs(change) >= max(_LEAST_CHANGE, _STANDARD_ERRORS * error) else 0
+
+
+def _trend(before: Stretch, now: Stretch) -> Trend:
+    if min(before.practice.n, now.practice.n) < TRIES_TO_TELL:
+        return Trend.TOO_EARLY
+    change, climb = _change(before.practice, now.practice), now.rung - before.rung
+    is_rescored = len(before.yardsticks | now.yardsticks) > 1
+    if change < 0:
+        is_slight = -change < _MOST_EXPLAINED_FALL and now.practice.share >= _LOWEST_EXPLAINED
+        if not (is_slight and (is_rescored or climb >= _LEAST_CLIMB)):
+            return Trend.FALLING
+    if abs(climb) >= _LEAST_CLIMB:
+        return Trend.HARDER if climb > 0 else Trend.EASIER
+    return Trend.NEW_SCORER if is_rescored else Trend.RISING if change else Trend.STEADY
+
+
+class Lately:
+    """One sound, over the last `DAYS_LOOKED_AT` days up to the child's latest."""
+
+    def __init__(self, tallies: Iterable[DayTally], sound: str) -> None:
+        spoken = (each for each in tallies if each.sound == sound and each.judged and is_spoken(each.strand))
+        self.days = list(grouped(spoken, lambda tally: tally.day).values())
+        """Oldest first."""
+        self.recent, *self._earlier = list(_stretches(reversed(self.days))) or [Stretch([])]
+
+    @cached_property
+    def _comparison(self) -> tuple[Trend, Stretch]:
+        """With the days just before, unless only the whole of the earlier weeks shows a slow fall."""
+        before = self._earlier[0] if self._earlier else Stretch([])
+        if (trend := _trend(before, self.recent)) not in (Trend.FALLING, Trend.RISING):
+            weeks = Stretch([tally for stretch in self._earlier for tally in stretch.tallies])
+            if _trend(weeks, self.recent) is Trend.FALLING:
+                return Trend.FALLING, weeks
+        return trend, before
+
+    @property
+    def trend(self) -> Trend:
+        """A rise only if neither the scorer, the level nor chance explains it. Nothing hides a deep fall."""
+        return self._comparison[0]
+
+    @property
+    def before(self) -> Stretch:
+        """What the trend compares the recent tries with."""
+        return self._comparison[1]
+
+    @property
+    def lacks_the_sound(self) -> bool:
+        recent = self.recent
+        is_mostly_shaping = (
+            recent.spoken >= TRIES_TO_TELL and recent.shaping >= _MOSTLY_SHAPING * recent.spoken
+        )
+        return is_mostly_shaping and 2 * recent.practice.good < max(recent.practice.n, TRIES_TO_TELL)
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.recent.practice.n >= TRIES_TO_TELL and self.recent.practice.share <= _STUCK_AT
+
+    @property
+    def level_since(self) -> Stretch | None:
+        """Tries of three weeks ago or more, if the child has since gained in neither accuracy nor level."""
+        if self.recent.practice.n < TRIES_TO_TELL:
+            return None
+        then = next(
+            (
+                each
+                for each in self._earlier
+                if each.practice.n >= TRIES_TO_TELL and (self.recent.last - each.first).days >= _PLATEAU_DAYS
+            ),
+            None,
+        )
+        return then if then and _trend(then, self.recent) in (Trend.STEADY, Trend.EASIER) else None

@@ -1,0 +1,60 @@
+"""The one name that the pages, the note and the report give to each thing."""
+
+from collections.abc import Mapping
+
+from roarbit.practice import Kind, Plan
+from roarbit.practice.content.prompts import Level
+from roarbit.practice.progress.counting import GFTA
+from roarbit.records import Judge, LeftOut
+from roarbit_scoring.phonetics.sounds import context_labels
+from roarbit_scoring.results import Verdict
+
+VERDICTS: Mapping[str, str] = {
+    Verdict.GOOD: "Correct",
+    Verdict.CLOSE: "Close",
+    Verdict.NOT_YET: "Not yet",
+    Verdict.OTHER_WORD: "Another word",
+    Verdict.NO_SPEECH: "No speech",
+    Verdict.UNUSABLE: "Unusable",
+}
+JUDGES: Mapping[str, str] = {Judge.SCORER: "scorer", Judge.GROWN_UP: "grown-up", Judge.SLP: "SLP"}
+STRANDS: Mapping[str, str] = {
+    Kind.PRACTICE: "Practice",
+    Kind.SHAPING: "Shaping",
+    Kind.PROBE: "Probes",
+    Kind.PLACEMENT: "Placement",
+    GFTA: "GFTA-3 words",
+    Kind.LISTENING: "Listening",
+}
+NOT_COUNTED: Mapping[str, str] = {
+    Verdict.UNUSABLE: "too noisy, clipped or unclear",
+    Verdict.OTHER_WORD: "another word",
+    Verdict.NO_SPEECH: "no speech",
+    LeftOut.OTHER_VOICE: "another voice",
+    LeftOut.NOT_CHILD: "not the child",
+    LeftOut.SPOILED: "spoiled",
+}
+STRICTNESS = {-1: "lenient", 0: "standard", 1: "strict"}
+_HEARD = {"vowel": "a vowel", "nothing": "nothing", "": "not identified"}
+
+
+def heard_label(heard: str) -> str:
+    return _HEARD.get(heard, f"[{heard}]")
+
+
+def score_label(score: float) -> str:
+    """Rounded down, so that a score just under the pass line never reads as the line itself."""
+    return str(int(score))
+
+
+def scorer_label(version: str) -> str:
+    standard, _, adaptation = version.partition("+")
+    return f"Adapted scorer ({standard}, fit {adaptation})" if adaptation else f"Standard scorer ({standard})"
+
+
+def goal_scope(plan: Plan) -> str:
+    """The tries that `counting.fits_goal` takes."""
+    labels = context_labels(plan.sound)
+    contexts = ", ".join(labels.get(each, each) for each in plan.contexts) or "any context"
+    lowest = Level.SYLLABLE if plan.level in (None, Level.LISTENING) else plan.level
+    return f"{contexts}; {lowest.label} or harder"
