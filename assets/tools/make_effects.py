@@ -49,6 +49,7 @@ def effects() -> dict[str, tuple[np.ndarray, float]]:
     return {
         "tap": (glide(420, 760, 0.07), 0.2),
         "step": (glide(300, 520, 0.12), 0.22),
+        "nearer": (glide(260, 620, 0.35), 0.2),
         "word": (bell(7, 0.5), 0.25),
         "good": (run(0.06, *(bell(note) for note in (4, 7, 12, 16))), 0.3),
         "wonder": (run(0.13, glide(330, 300, 0.14), glide(320, 470, 0.2)), 0.18),

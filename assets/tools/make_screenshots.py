@@ -13,10 +13,10 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ROARBIT_HOME
 sys.path.insert(0, str(Path.cwd()))
 
 from roarbit.audio.listener import Microphone
-from roarbit.play.grown_ups.set_up import SetUp
-from roarbit.play.grown_ups.trouble import MicrophoneTrouble
 from roarbit.play.planets import planets
 from roarbit.play.scenes.goodnight import Goodnight
+from roarbit.play.scenes.grown_ups.set_up import SetUp
+from roarbit.play.scenes.grown_ups.trouble import MicrophoneTrouble
 from roarbit.play.scenes.treasures import NewTreasure
 from roarbit.practice import Plan, built_in
 from roarbit.records import Child, Records
@@ -70,7 +70,7 @@ class Shoot:
     def film(self, child: Child) -> None:
         """A miss and then a good try, frame by frame."""
         stage, frames, step = self.stage, [], self.stage.step
-        ring = self.records.lists.save("ring", [each for each in built_in() if each.text == "ring"])
+        ring = self.records.lists.save("ring", [each for each in built_in("r") if each.text == "ring"])
         self.records.children.set_plan(child, Plan(lists=(ring.id,), feedback="cues"))
         stage.fly(child, "Twin Dock")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from roarbit.practice import built_in, gfta_words, model_file
-from roarbit.practice.selection.syllabus import WORD_LEVELS
+from roarbit.practice.content.prompts import WORD_LEVELS
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.alignment.templates import phone_classes
 from roarbit_scoring.papers.cepstra import cepstra

@@ -13,8 +13,8 @@ from roarbit.practice import (
     probe_words,
 )
 from roarbit.practice.content.catalogue import holds_word
+from roarbit.practice.content.prompts import WORD_LEVELS
 from roarbit.practice.content.speech import VOICES, all_lines
-from roarbit.practice.selection.syllabus import WORD_LEVELS
 from roarbit_assets import ROOT
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.phonetics.sounds import context_labels
@@ -23,14 +23,14 @@ PROMPTS = [prompt for sound in "rk" for prompt in (*built_in(sound), *probe_word
 
 
 def test_there_is_enough_to_practise():
-    words, pairs = built_in(levels=WORD_LEVELS), built_in(pairs=True)
+    words, pairs = built_in("r", levels=WORD_LEVELS), built_in("r", pairs=True)
     assert len(words) >= 250
     assert {context for word in words for context in word.contexts} == set(context_labels("r")) - {"alone"}
     assert len(pairs) >= 40
     assert sum(any(twin.heard == "w" for twin in pair.twins) for pair in pairs) >= 20
-    assert len(built_in(levels=[Level.SENTENCE])) >= 60
+    assert len(built_in("r", levels=[Level.SENTENCE])) >= 60
     assert len(built_in("k", pairs=True)) >= 20
-    assert len(gfta_words()) == 21
+    assert len(gfta_words("r")) == 21
 
 
 def test_every_word_and_twin_has_a_picture():

@@ -39,7 +39,7 @@ def main():
         with tempfile.TemporaryDirectory() as folder, Records.open(Path(folder)) as records:
             os.environ["ROARBIT_HOME"] = folder
             child = fill(records, days)
-            words, latest = records.lists.save("All", built_in()), records.log.unrated(child, "r", 1)[0]
+            words, latest = records.lists.save("All", built_in("r")), records.log.unrated(child, "r", 1)[0]
             tabs = ("", "?weeks=0", "sessions", f"sessions/{latest.session}", "rate", "scorer", "plan")
             paths = [
                 *("", "lists", "data", f"tries/{latest.id}/spectrogram.svg"),

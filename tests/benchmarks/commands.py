@@ -36,7 +36,7 @@ def main():
             Path("cases.csv").write_text(
                 "file,word,expect\n" + "ring.wav,ring,good\nwing.wav,ring,error\n" * 150 * scale
             )
-            Path("words.txt").write_text("\n".join(each.text for each in built_in()[40:][: 40 * scale]))
+            Path("words.txt").write_text("\n".join(each.text for each in built_in("r")[40:][: 40 * scale]))
             print(f"{scale} weeks of practice, {300 * scale} recordings, {40 * scale} words")
             if scale == 1:
                 print("  cold:")

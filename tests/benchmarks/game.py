@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from roarbit.play.planets import planets
 from roarbit.play.scenes.star_map import StarMap
-from roarbit.play.window import THREAD_TURN_S
+from roarbit.play.shell.window import THREAD_TURN_S
 from roarbit.records import Records
 from tests.support.stage import Stage
 

@@ -35,7 +35,7 @@ def end_of_word(microphone, file):
 
 
 def main():
-    pairs = built_in(pairs=True)[:40]
+    pairs = built_in("r", pairs=True)[:40]
     with tempfile.TemporaryDirectory() as folder, virtual_microphone() as microphone:
         drivers = {"SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": os.environ.get("SDL_VIDEODRIVER", "dummy")}
         environment = microphone.environment | drivers | {"ROARBIT_HOME": f"{folder}/home"}

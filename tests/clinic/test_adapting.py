@@ -10,7 +10,7 @@ from tests.support.speech import spoken
 def test_a_strict_slps_ratings_are_adopted_travel_home_and_can_be_undone(records, scorer, tmp_path):
     """The SLP accepts only the best third of the r's that the scorer passes."""
     mia, pages = records.children.add("Mia"), create_app(stop=lambda: None).test_client()
-    results = [scorer.score(spoken(each.text, 1), each.text) for each in built_in(pairs=True)[:36]]
+    results = [scorer.score(spoken(each.text, 1), each.text) for each in built_in("r", pairs=True)[:36]]
     passed = sorted((each for each in results if each.verdict == "good"), key=lambda each: each.score)
     for rank, result in enumerate(passed):
         attempt = log_try(records, mia, result.word, result.score, samples=spoken(result.word, 1))

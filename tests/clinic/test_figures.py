@@ -137,7 +137,7 @@ def test_nearness_in_shaping_is_followed_over_time(records, mia):
 
 def test_the_gfta_words_fall_in_the_positions_of_the_papers_table():
     found = {}
-    for word in gfta_words():
+    for word in gfta_words("r"):
         for place in find_places(word.pronunciation, "r"):
             found.setdefault(position_of(place), []).append(word.text)
     assert {position: " ".join(sorted(words)) for position, words in found.items()} == {

@@ -6,10 +6,10 @@ from tests.support.stage import Stage
 
 @pytest.fixture
 def stage(scorer, monkeypatch):
-    monkeypatch.setattr("roarbit.play.desk._load_scorer", lambda: scorer)
+    monkeypatch.setattr("roarbit.turns.worker._load_scorer", lambda: scorer)
     made = Stage((640, 360))
     yield made
-    made.game.close()
+    made.shell.close()
     pygame.mixer.quit()
 
 

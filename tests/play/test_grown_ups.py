@@ -1,17 +1,18 @@
 import pygame
 
-from roarbit.play.grown_ups.corner import Corner
-from roarbit.play.grown_ups.gate import Gate
-from roarbit.play.grown_ups.problem import Problem
-from roarbit.play.grown_ups.set_up import SetUp
-from roarbit.play.grown_ups.trouble import SpeakerTrouble
+from roarbit.play.scenes.grown_ups.corner import Corner
+from roarbit.play.scenes.grown_ups.gate import Gate
+from roarbit.play.scenes.grown_ups.problem import Problem
+from roarbit.play.scenes.grown_ups.set_up import SetUp
+from roarbit.play.scenes.grown_ups.trouble import SpeakerTrouble
 from roarbit.play.scenes.star_map import StarMap
 from roarbit.play.scenes.who import WhoIsPlaying
-from roarbit.play.settings import Settings
+from roarbit.play.shell.settings import Settings
 from roarbit.practice import Plan, Profile
-from roarbit.records import Records
+from roarbit.records import DiskFullError, Records
 from roarbit.records.exchange import transfer
 from tests.support.practised import log_try
+from tests.support.simulate import simulate
 
 
 def open_corner(stage, child):
@@ -26,11 +27,22 @@ def test_the_first_start_asks_for_a_name_an_age_and_two_answers(stage, records):
     stage.reach(SetUp)
     stage.key(pygame.K_RETURN)
     stage.type("Zoë")
-    for name in ("age 5", "Next", "gfta_retest Yes", "rhotic No", "Next", "Play"):
+    for name in (
+        "age 5",
+        "Next",
+        "sound k",
+        "instead t",
+        "Next",
+        "gfta_retest Yes",
+        "rhotic No",
+        "Next",
+        "Play",
+    ):
         stage.tap(name)
     stage.reach(StarMap)
     [child] = records.children.all()
     assert (child.name, child.profile) == ("Zoë", Profile(5, gfta_retest=True, rhotic=False))
+    assert records.children.plan(child) == Plan(sound="k", instead="t")
 
 
 def test_a_wrong_sum_keeps_the_gate_shut(stage, mia):
@@ -96,3 +108,28 @@ def test_damaged_records_are_kept_aside_and_a_rescue_is_offered(stage, home):
     stage.tap("Try again")
     assert isinstance(stage.scene, WhoIsPlaying | SetUp)
     assert [file.read_bytes() for file in home.glob("damaged-*.sqlite3")] == [b"not a database" * 500]
+
+
+def test_the_corner_says_what_helps_and_why_tries_did_not_count(stage, records, mia):
+    simulate(records, mia, days=4, chance=0, close=lambda ask, _: 0.9 * (ask.guide == "from_ee"))
+    log_try(records, mia, other_voice=True)
+    open_corner(stage, mia)
+    stage.draw()
+    week = stage.scene.tab
+    assert "What helps most so far is from ee" in week.card.working_on
+    assert week.card.how_to_help.startswith("Say a long ee")
+    assert "1 try sounded like a grown-up" in week.summary
+
+
+def test_a_setting_that_cannot_be_saved_is_reported_and_saved_on_a_retry(stage, mia, monkeypatch, home):
+    def full(_):
+        raise DiskFullError(home)
+
+    open_corner(stage, mia)
+    stage.tap("Settings")
+    with monkeypatch.context() as patch:
+        patch.setattr(Settings, "save", full)
+        stage.tap("Less motion")
+    assert isinstance(stage.scene, Problem)
+    stage.tap("Try again")
+    assert Settings.load().reduced_motion

@@ -5,8 +5,8 @@ import pygame
 from roarbit.audio.endpointer import Utterance
 from roarbit.audio.listener import Microphone
 from roarbit.play.draw.canvas import Canvas
-from roarbit.play.grown_ups.gate import Gate
-from roarbit.play.grown_ups.sharing import Sharing
+from roarbit.play.scenes.grown_ups.gate import Gate
+from roarbit.play.scenes.grown_ups.sharing import Sharing
 from tests.support.speech import spoken
 
 EVENTS = 100_000
@@ -30,8 +30,10 @@ def random_event(rng):
 
 def test_a_child_hammering_everything_breaks_nothing(stage, records, mia, monkeypatch):
     monkeypatch.setattr(Sharing, "_open_clinic", lambda _: None)
-    monkeypatch.setattr("roarbit.play.grown_ups.microphone_check.microphone_names", lambda: ["Headset"])
-    rng, listener, seen = random.Random(1), stage.game.listener, set()
+    monkeypatch.setattr(
+        "roarbit.play.scenes.grown_ups.microphone_check.microphone_names", lambda: ["Headset"]
+    )
+    rng, listener, seen = random.Random(1), stage.shell.listener, set()
     random.seed(1)
     words = [spoken(word) for word in ("ring", "wing", "red")]
     stage.journey.begin()
@@ -54,4 +56,4 @@ def test_a_child_hammering_everything_breaks_nothing(stage, records, mia, monkey
     assert {"StarMap", "MissionScene", "Paused", "Corner", "SetUp", "Dictionary", "MicrophoneTrouble"} <= seen
     assert "Problem" not in seen
     assert records.database.value("PRAGMA integrity_check") == "ok"
-    assert sum(len(records.log.history(child)) for child in records.children.all()) > 50
+    assert sum(len(records.log.attempts(child)) for child in records.children.all()) > 50

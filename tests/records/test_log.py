@@ -39,11 +39,17 @@ def test_the_slps_rating_wins_and_overwrites_nothing(records, mia):
 
 def test_another_voice_is_in_no_figure_until_it_is_put_back(records, mia):
     attempt = log_try(records, mia, other_voice=True)
-    assert (records.log.history(mia), records.tallies.of(mia)[0].judged) == ([], 0)
+    assert (
+        [each for each in records.log.attempts(mia) if each.counts],
+        records.tallies.of(mia)[0].judged,
+    ) == ([], 0)
     records.judgements.put_back(attempt)
-    assert (len(records.log.history(mia)), records.tallies.of(mia)[0].judged) == (1, 1)
+    assert (
+        len([each for each in records.log.attempts(mia) if each.counts]),
+        records.tallies.of(mia)[0].judged,
+    ) == (1, 1)
     records.judgements.leave_out(attempt, LeftOut.SPOILED)
-    assert records.log.history(mia) == []
+    assert [each for each in records.log.attempts(mia) if each.counts] == []
 
 
 def test_a_clock_that_jumps_keeps_the_order_and_the_minutes(records, mia):

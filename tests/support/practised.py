@@ -73,12 +73,12 @@ def review_of(records, child, period=None, sound="r"):
 def practise(records, child, *, days, tries=20, first=0.3, last=0.9, seed=0, samples=None):
     """A session a day up to today, in which the chance of a good r goes from `first` to `last`."""
     rng, samples = random.Random(seed), spoken("ring") if samples is None else samples
-    words = [each.text for each in rng.sample(built_in(levels=[Level.WORD, Level.LONGER_WORD]), 24)]
+    words = [each.text for each in rng.sample(built_in("r", levels=[Level.WORD, Level.LONGER_WORD]), 24)]
     with records.database.transaction():
         for day in range(days):
             chance = first + (last - first) * day / max(days - 1, 1)
             start = datetime.now().replace(hour=0, minute=0) - timedelta(days - 1 - day)
-            probes = [each.text for each in probe_words()[:10]] if day % 5 == 0 else []
+            probes = [each.text for each in probe_words("r")[:10]] if day % 5 == 0 else []
             for at, word in enumerate([*probes, *rng.choices(words, k=tries)]):
                 score = rng.uniform(70, 100) if rng.random() < chance else rng.uniform(5, 69)
                 kind = Kind.PROBE if at < len(probes) else Kind.PRACTICE

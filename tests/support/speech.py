@@ -6,13 +6,18 @@ import numpy as np
 import soundfile
 
 from roarbit.practice import built_in, model_file, probe_words
+from roarbit.practice.content.catalogue import step_prompt
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
+from roarbit_scoring.phonetics.sounds import taught_sounds, teaching_of
 
 
 @cache
 def _words():
-    prompts = [prompt for sound in "rk" for prompt in (*built_in(sound), *probe_words(sound))]
+    prompts = [prompt for sound in taught_sounds() for prompt in (*built_in(sound), *probe_words(sound))]
+    prompts += [
+        step_prompt(step, sound) for sound in taught_sounds() for step in teaching_of(sound).all_steps
+    ]
     return {word.text: word for prompt in prompts for word in prompt.with_twins}
 
 

@@ -4,38 +4,15 @@ import numpy as np
 import pygame
 
 from roarbit.audio.endpointer import Utterance
-from roarbit.audio.listener import Microphone
 from roarbit.play.draw.canvas import Canvas
-from roarbit.play.game import Game
 from roarbit.play.journey import Journey
-from roarbit.play.mission.scene import MissionScene
 from roarbit.play.scenes.star_map import StarMap
+from roarbit.play.scenes.turn_scene import TurnScene
+from roarbit.play.shell.shell import Shell
+from roarbit.turns.states import State
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from tests.support.speech import spoken
-
-
-class ScriptedListener:
-    def __init__(self, _open_source, _echo):
-        self.microphone = Microphone.LIVE
-        self.loudness, self.meter, self.in_word = 0.0, None, False
-        self.expectation = self.utterance = None
-        self.held = False
-
-    def expect(self, expectation, meter=None):
-        self.expectation, self.utterance = expectation, None
-
-    def take(self):
-        utterance, self.utterance = self.utterance, None
-        return utterance
-
-    def hold(self, down):
-        self.held = down
-
-    def reopen(self):
-        pass
-
-    def close(self):
-        pass
+from tests.support.table import ScriptedListener
 
 
 class Stage:
@@ -44,26 +21,26 @@ class Stage:
         pygame.display.set_mode((8, 8))
         self.now_s = 0.0
         self.canvas = Canvas(pygame.Surface(size))
-        self.game = Game(now=lambda: self.now_s, listen=ScriptedListener)
-        self.journey = Journey(self.game)
+        self.shell = Shell(now=lambda: self.now_s, listen=ScriptedListener)
+        self.journey = Journey(self.shell)
         self.captions = []
-        submit = self.game.desk.submit
+        submit = self.shell.worker.submit
 
         def at_once(job):
             future = submit(job)
             future.exception()
             return future
 
-        self.game.desk.submit = at_once
+        self.shell.worker.submit = at_once
 
     @property
     def scene(self):
-        return self.game.scene
+        return self.shell.scene
 
     def step(self, *events, seconds=0.05):
         self.now_s += seconds
-        self.game.step(events)
-        caption = self.game.narrator.caption
+        self.shell.step(events)
+        caption = self.shell.show.narrator.caption
         if caption and [caption] != self.captions[-1:]:
             self.captions.append(caption)
 
@@ -83,7 +60,7 @@ class Stage:
         self.step()
 
     def draw(self):
-        self.game.draw(self.canvas)
+        self.shell.draw(self.canvas)
         return self.canvas.surface
 
     def names(self):
@@ -105,44 +82,45 @@ class Stage:
         self.journey.play_as(child)
         self.reach(StarMap)
         self.tap(planet)
-        self.reach(MissionScene)
+        self.reach(TurnScene)
 
     def pass_gate(self):
         for digit in str(np.prod(self.scene.factors)):
             self.tap(digit)
 
     def turn(self):
-        """The next ask that waits for the child; None if the mission ends first."""
-        mission = self.scene
+        """The next ask that waits for the child, who taps a move if need be. None if the mission ends."""
+        scene = self.scene
 
         def waiting():
-            asking = mission.asking
-            ready = asking and asking.wants_verdict and not self.game.speaker.speaking
-            return ready or mission.board.listening or self.scene is not mission or not self.game.running
+            if self.scene is not scene or not self.shell.running:
+                return True
+            if "move 0" in self.names():
+                self.wait(1)
+                self.tap("move 0")
+            return scene.turns.state in (State.LISTENING, State.PICKING, State.JUDGING)
 
         self.until(waiting)
-        return mission.board.ask if self.scene is mission and self.game.running else None
+        return scene.turns.turn.ask if self.scene is scene and self.shell.running else None
 
     def say(self, text=None, fault=None):
         """The prompt itself by default, after as long as a child takes to begin and to say it."""
-        ask = self.turn()
+        ask, turns = self.turn(), self.scene.turns
         samples = spoken(text or ask.prompt.text)
-        self.wait(0.4 + len(samples) / RATE_HZ)
-        self.game.listener.utterance = Utterance(samples, self.now_s, fault)
+        self.wait(0.4 + (len(turns.turn.asks) > 1) + len(samples) / RATE_HZ - 0.45)
+        self.shell.listener.utterance = Utterance(samples, self.now_s, fault)
         self.step()
-        while (
-            getattr(self.scene, "asking", None) and self.scene.asking.answered and "good" not in self.names()
-        ):
-            self.step()
+        self.until(lambda: turns.state is not State.SAVING)
         self.draw()
 
     def answer_well(self):
         ask = self.turn()
         if ask.choices:
             self.wait(1)
-            self.key(pygame.K_1 + ask.choices.index(ask.spoken))
+            self.key(pygame.K_1 + ask.right)
             return
-        self.say()
+        if self.scene.turns.state is not State.JUDGING:
+            self.say()
         if "good" in self.names():
             self.wait(1.5)
             self.tap("good")

@@ -5,21 +5,21 @@ import sys
 import time
 
 from roarbit.cli.main import main
-from roarbit.play.window import Window
+from roarbit.play.shell.window import Window
 
 draw_frame, shown = Window.frame, {}
 
 
-def watched_frame(window, game):
-    draw_frame(window, game)
-    scene = game.scene
+def watched_frame(window, shell):
+    draw_frame(window, shell)
+    scene = shell.scene
     board, carried = getattr(scene, "board", None), getattr(getattr(scene, "activity", None), "carried", None)
     now = {
         "scene": type(scene).__name__,
         "word": board and board.ask and board.ask.prompt.text,
-        "listening": bool(board and board.listening),
+        "listening": hasattr(scene, "turns") and scene.turns.hearing,
         "verdict": board and board.verdict,
-        "meter": game.listener.meter,
+        "meter": shell.listener.meter,
         "carried": carried and [carried[0].name, carried[1].text],
     }
     if now != shown:

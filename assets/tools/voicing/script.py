@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from roarbit.practice import Level, Prompt, Twin, built_in, probe_words
+from roarbit.practice.content.catalogue import step_prompt
 from roarbit.practice.content.speech import SPEAKERS, VOICES, all_lines, line_path, model_path
-from roarbit_scoring.phonetics.sounds import taught_sounds
+from roarbit_scoring.phonetics.sounds import taught_sounds, teaching_of
 
 
 @dataclass
@@ -44,7 +45,8 @@ def script() -> list[Part]:
         return parts.setdefault(path, Part(path, word.text, speaker, word.pronunciation))
 
     for sound in taught_sounds():
-        for prompt in (*built_in(sound), *probe_words(sound)):
+        steps = (step_prompt(step, sound) for step in teaching_of(sound).all_steps)
+        for prompt in (*built_in(sound), *probe_words(sound), *steps):
             for speaker in range(SPEAKERS if prompt.twins else 1):
                 part(prompt, speaker).models.append(prompt)
                 for twin in prompt.twins:

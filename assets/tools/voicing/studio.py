@@ -158,7 +158,7 @@ def _phonemes(part: Part, number: int) -> Phonemes:
 
 def make_take(part: Part, number: int) -> bytes:
     """An Ogg Vorbis file. The carrier, the spelling and the pace vary with the take's number."""
-    connected = bool(part.levels & {Level.PHRASE, Level.SENTENCE})
+    connected = bool(part.levels & {Level.PHRASE, Level.SENTENCE, Level.LONG_SENTENCE})
     kind = "phrase" if connected else "word" if part.pronunciation else "line"
     phonetic = kind == "word" or (connected and number % 4 == 3)
     if phonetic:

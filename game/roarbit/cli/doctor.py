@@ -47,7 +47,7 @@ def _of_sound() -> Iterator["Finding"]:
     from roarbit.audio.echo import EchoGuard
     from roarbit.audio.frames import Block, Framer, NoMicrophoneError
     from roarbit.audio.speaker import Speaker, read_clip
-    from roarbit.play.settings import Settings
+    from roarbit.play.shell.settings import Settings
     from roarbit.practice.content.speech import line_path
     from roarbit_scoring.acoustics.samples import RATE_HZ
 

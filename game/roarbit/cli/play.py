@@ -1,6 +1,7 @@
 """`roarbit play`, which is also what `roarbit` alone does."""
 
 import argparse
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,11 +41,11 @@ def _run(options: argparse.Namespace) -> None:
     if words and len(options.input) > len(words):
         raise UserError(f"There are {len(options.input)} recordings, but --words names only {len(words)}.")
     from roarbit.audio.replay import Replay
-    from roarbit.play.game import Game
     from roarbit.play.journey import Journey, named_mission
-    from roarbit.play.player import Player
-    from roarbit.play.window import Window
+    from roarbit.play.shell.shell import Shell
+    from roarbit.play.shell.window import Window
     from roarbit.records import Records
+    from roarbit.turns.player import Player
 
     replay = Replay([_recording(file) for file in options.input]) if options.input else None
     child = named = None
@@ -53,12 +54,12 @@ def _run(options: argparse.Namespace) -> None:
         with Records.open() as records, records.database.transaction():
             child = records.children.find_or_add(options.child, options.age)
             if words or replay:
-                player = Player.load(records, child)
+                player = Player.load(records, child, datetime.now())
                 named = player, named_mission(player, words, len(options.input))
     window = Window()
-    game = Game(replay=replay)
+    shell = Shell(replay=replay)
     if named:
-        Journey(game).begin_with(*named)
+        Journey(shell).begin_with(*named)
     else:
-        Journey(game).begin(child)
-    window.run(game)
+        Journey(shell).begin(child)
+    window.run(shell)

@@ -76,4 +76,4 @@ def warm_up() -> None:
     """Does now what would slow the first visit to each page."""
     for name in environment().list_templates():
         environment().get_template(name)
-    Syllabus(Profile(), Plan(), (), "r")
+    Syllabus(Profile(), Plan())

@@ -1,100 +1,164 @@
-"""Which screen leads to which."""
+"""Which screen leads to which. It alone knows both the shell and the scenes."""
 
+import random
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
+from importlib import import_module
 
 from roarbit.errors import UserError
-from roarbit.play.game import Game
-from roarbit.play.grown_ups.corner import Corner
-from roarbit.play.grown_ups.gate import Gate
-from roarbit.play.grown_ups.set_up import SetUp
-from roarbit.play.grown_ups.trouble import SpeakerTrouble
-from roarbit.play.mission.scene import MissionScene
-from roarbit.play.planets import Planet, planets
-from roarbit.play.player import Player
+from roarbit.play.games.scene import GameScene
+from roarbit.play.planets import Planet
 from roarbit.play.scenes.goodnight import Goodnight
-from roarbit.play.scenes.star_map import StarMap
+from roarbit.play.scenes.grown_ups.corner import Corner
+from roarbit.play.scenes.grown_ups.gate import Gate
+from roarbit.play.scenes.grown_ups.microphone_check import MicrophoneCheck
+from roarbit.play.scenes.grown_ups.preferences import PreferencesTab
+from roarbit.play.scenes.grown_ups.problem import Problem
+from roarbit.play.scenes.grown_ups.set_up import SetUp
+from roarbit.play.scenes.grown_ups.sharing import Sharing
+from roarbit.play.scenes.grown_ups.trouble import MicrophoneTrouble, SpeakerTrouble
+from roarbit.play.scenes.grown_ups.week import Week
+from roarbit.play.scenes.mission.scene import MissionScene
+from roarbit.play.scenes.paused import Paused
+from roarbit.play.scenes.star_map import StarMap, StarMapExits
 from roarbit.play.scenes.treasures import NewTreasure
+from roarbit.play.scenes.turn_scene import Exits
 from roarbit.play.scenes.who import WhoIsPlaying
+from roarbit.play.shell.scene import Scene
+from roarbit.play.shell.shell import Shell
 from roarbit.practice import Focus, Mission
 from roarbit.records import Child
+from roarbit.turns.engine import Seat, Turns
+from roarbit.turns.player import Player
+from roarbit.turns.states import Event
 
-_UNATTENDED = (Focus.PAIRS, Focus.LADDER, Focus.GFTA, Focus.HOLD)
-_TREASURE_FROM = 3
-"""Tries that a mission needs to earn one. It can be shorter, for a child who may only try a few."""
+_MISSION_LENGTH = 12
 
 
 def named_mission(player: Player, words: Sequence[str], recordings: int) -> Mission:
     """The mission of `roarbit play --words` or `--input`."""
-    now = datetime.now()
     if words:
-        return player.coach.words(words, now)
-    if focus := next((each for each in _UNATTENDED if each in player.coach.choices(now)), None):
-        return player.coach.mission(focus, now, length=recordings)
-    raise UserError(f"Only listening games are open to {player.child.name} today. Name some --words.")
+        return player.coach.words(words, date.today())
+    return player.coach.mission(Focus.PAIRS, date.today(), length=recordings)
 
 
 class Journey:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self._saucer_at = (70.0, 420.0)
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._show, self._worker, self._go = shell.show, shell.worker, shell.go
         self._visited: set[str] = set()
+        if not shell.replay:
+            shell.on_problem = self._problem
+
+    def _problem(self, error: UserError, interrupted: Scene) -> None:
+        if isinstance(interrupted, Problem):
+            interrupted = interrupted.interrupted
+        self._go(Problem(self._show, self._worker, error, interrupted, self._go, self.who_is_playing))
+
+    def _microphone_check(self, top: float) -> MicrophoneCheck:
+        return MicrophoneCheck(self._shell.listener, self._shell.preferences, top)
 
     def begin(self, child: Child | None = None) -> None:
         first = partial(self.play_as, child) if child else self.who_is_playing
-        if self.game.speaker.connected:
+        if self._shell.speaker.connected:
             first()
         else:
-            self.game.go(SpeakerTrouble(self.game, first))
+            self._go(SpeakerTrouble(self._show, self._shell.speaker, first))
 
     def begin_with(self, player: Player, mission: Mission) -> None:
         """Plays one mission and quits."""
-        planet = replace(planets()[0], intro="")
-        self.game.go(MissionScene(self.game, player, planet, mission, lambda _: self.game.quit()))
+        table = self._table(player, mission, self._shell.quit, self._shell.quit)
+        self._go(MissionScene(self._show, *table, activity="cargo", backdrop="ship"))
 
     def who_is_playing(self) -> None:
-        self.game.go(WhoIsPlaying(self))
+        self._go(
+            WhoIsPlaying(
+                self._show, self._worker, self.play_as, self.add_child, self.set_up, self._shell.quit
+            )
+        )
 
     def set_up(self, child: Child | None = None, back: Callable[[], None] | None = None) -> None:
-        self.game.go(SetUp(self.game, child, self.play_as, back))
+        self._go(
+            SetUp(
+                self._show,
+                self._worker,
+                self._microphone_check,
+                child,
+                self.play_as,
+                back or self._shell.quit,
+            )
+        )
 
     def add_child(self) -> None:
-        self.game.go(Gate(self.game, partial(self.set_up, None, self.who_is_playing), self.who_is_playing))
+        self._go(Gate(self._show, partial(self.set_up, None, self.who_is_playing), self.who_is_playing))
 
     def corner(self, child: Child) -> None:
-        back = partial(self.play_as, child)
+        show, shell, back = self._show, self._shell, partial(self.play_as, child)
 
         def enter() -> None:
-            self.game.go(Corner(self.game, child, back, partial(self.set_up, child, enter)))
+            tabs = {
+                "This week": Week(show, self._worker, child, partial(self.set_up, child, enter)),
+                "Settings": PreferencesTab(show, shell.preferences, self._microphone_check),
+                "Your SLP": Sharing(show, self._worker, shell.at_exit, child),
+            }
+            self._go(Corner(show, tabs, back))
 
-        self.game.go(Gate(self.game, enter, back))
+        self._go(Gate(show, enter, back))
 
     def play_as(self, child: Child) -> None:
-        self.game.go(StarMap(self, child, self._saucer_at))
+        load = partial(Player.load, child=child, now=datetime.now())
+        exits = StarMapExits(self.visit, partial(self.corner, child), self.who_is_playing, self._go)
+        self._go(StarMap(self._show, self._worker.submit, load, exits))
 
-    def visit(self, player: Player, planet: Planet, focus: Focus, saucer_at: tuple[float, float]) -> None:
-        self._saucer_at = saucer_at
-        mission = player.coach.mission(focus, datetime.now(), sound=planet.sound)
-        if mission.focus == Focus.LISTENING:
-            planet = replace(planet, activity="echo", intro="intro_echo")
-        if planet.name in self._visited:
-            planet = replace(planet, intro="")
+    def _table(
+        self, player: Player, mission: Mission, finished: Callable[[], None], leave: Callable[[], None]
+    ) -> tuple[Turns, Seat, Exits]:
+        """What any scene with turns needs."""
+        shell, show = self._shell, self._show
+        preferences, scorer = shell.preferences, shell.worker.load_scorer()
+        turns = Turns(
+            shell.listener,
+            shell.worker,
+            adult_judges=lambda: preferences.adult_judges,
+            replay=shell.replay,
+            now=lambda: show.clock.now_s,
+        )
+
+        def stopped(scene: Scene, event: Event) -> None:
+            resume = partial(self._go, scene)
+            if event is Event.LOSE_MICROPHONE:
+                self._go(MicrophoneTrouble(show, shell.listener, preferences, resume, leave))
+            else:
+                lines = ("resting",) * (event is Event.GIVE_UP)
+                self._go(Paused(show, scene.backdrop, player.sound, resume, leave, lines))
+
+        live = shell.worker.submit(lambda records: player.live_scorer(records, scorer.result()))
+        return turns, Seat(player, mission, live), Exits(finished, stopped)
+
+    def visit(self, player: Player, planet: Planet) -> None:
+        today, coach, show = date.today(), player.coach, self._show
+        short_of_dose, to_map = coach.share_of_day(today) < 1, partial(self.play_as, player.child)
+        first_time = planet.name not in self._visited
         self._visited.add(planet.name)
-        short_of_goal = player.done_today < player.goal
-        game, to_map = self.game, partial(self.play_as, player.child)
 
-        def after() -> None:
-            if short_of_goal and player.done_today >= player.goal:
-                game.go(Goodnight(game, to_map))
+        def leave() -> None:
+            if short_of_dose and coach.share_of_day(today) >= 1:
+                self._go(Goodnight(show, player.sound, to_map, self._shell.quit))
             else:
                 to_map()
 
-        def leave(finished: bool) -> None:
-            if finished and mission.done >= _TREASURE_FROM:
-                game.go(NewTreasure(game, player, after))
-            else:
-                after()
+        def finished() -> None:
+            self._go(NewTreasure(show, self._worker, player, leave))
 
-        game.go(MissionScene(game, player, planet, mission, leave))
+        if planet.game:
+            kind = import_module(f"roarbit.play.games.{planet.game}").GAME
+            game = kind(show, player, kind.rules.deal(random.getrandbits(32), 0))
+            table = self._table(player, coach.mission(planet.focus, today, game=planet.game), finished, leave)
+            self._go(GameScene(show, *table, game, first_time=first_time))
+            return
+        table = self._table(
+            player, coach.mission(planet.focus, today, length=_MISSION_LENGTH), finished, leave
+        )
+        intro = planet.intro * first_time
+        self._go(MissionScene(show, *table, activity=planet.activity, backdrop=planet.backdrop, intro=intro))

@@ -2,7 +2,7 @@
 
 from roarbit.practice.content.catalogue import built_in, gfta_words, holds_gfta_word, probe_words
 from roarbit.practice.content.pictures import picture_file
-from roarbit.practice.content.prompts import Level, Prompt, Twin
+from roarbit.practice.content.prompts import WORD_LEVELS, Level, Prompt, Twin
 from roarbit.practice.content.speech import line_file, line_text, model_file
 from roarbit.practice.content.wording import (
     make_prompt,
@@ -11,33 +11,32 @@ from roarbit.practice.content.wording import (
     suggest_twins,
     syllables_in,
 )
-from roarbit.practice.plan import Feedback, Goal, Plan, Tongue
+from roarbit.practice.plan import Feedback, Goal, Plan
 from roarbit.practice.profile import Profile, taught_places
-from roarbit.practice.progress.attempts import Kind
-from roarbit.practice.progress.history import Try
-from roarbit.practice.progress.ladder import REST_NOTE, Progress, progress_of
-from roarbit.practice.selection.asks import Ask, Cue, Reply
+from roarbit.practice.progress.attempts import Attempt, Judge, Kind
+from roarbit.practice.selection.asks import Ask, Cue, Effort, Reply, Take
 from roarbit.practice.selection.coach import Coach
 from roarbit.practice.selection.mission import Focus, Mission
 
 __all__ = [
-    "REST_NOTE",
+    "WORD_LEVELS",
     "Ask",
+    "Attempt",
     "Coach",
     "Cue",
+    "Effort",
     "Feedback",
     "Focus",
     "Goal",
+    "Judge",
     "Kind",
     "Level",
     "Mission",
     "Plan",
     "Profile",
-    "Progress",
     "Prompt",
     "Reply",
-    "Tongue",
-    "Try",
+    "Take",
     "Twin",
     "built_in",
     "gfta_words",
@@ -48,7 +47,6 @@ __all__ = [
     "model_file",
     "picture_file",
     "probe_words",
-    "progress_of",
     "pronunciations",
     "suggest_picture",
     "suggest_twins",

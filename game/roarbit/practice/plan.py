@@ -1,18 +1,20 @@
 """The SLP's plan for one child."""
 
-from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Any
 
-from msgspec import Struct, ValidationError, convert, to_builtins
+from msgspec import Struct
 
 from roarbit.errors import UserError
 from roarbit.practice.checks import check_whole
 from roarbit.practice.content.prompts import Level
-from roarbit_scoring.phonetics.sounds import context_labels, taught_sounds
+from roarbit_scoring.phonetics.sounds import context_labels, sound_named, taught_sounds, teaching_of
 
 LEAST_GOAL_TRIES = 10
 MOST_LISTS = 100
+SLUSHY = "slushy"
+"""A lateral lisp, which the scorer must not be trusted with."""
+USUAL_SOUND = "r"
+"""What a child practises until an adult chooses."""
 
 
 class Feedback(StrEnum):
@@ -34,11 +36,10 @@ _FEEDBACK_LABELS = {
 }
 
 
-class Tongue(StrEnum):
-    """The tongue shape that the cues show."""
-
-    TIP_UP = "tip_up"
-    BUNCHED = "bunched"
+def errors_of(sound: str) -> tuple[str, ...]:
+    """What an adult may choose for `Plan.instead`."""
+    slushy = (SLUSHY,) if sound_named(sound).may_be_slushy else ()
+    return (*(phone.lower() for phone in teaching_of(sound).competing), *slushy)
 
 
 class Goal(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,22 +55,13 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
             return f"{self.percent}% in one session"
         return f"{self.percent}% in {self.sessions} sessions running"
 
-    def run(self, sessions: Iterable[tuple[int, int]]) -> int:
-        """How many of the latest sessions in a row reached the percentage; `self.sessions` meets the goal.
-
-        Each session is (good, judged), oldest first. One too short to tell neither counts nor breaks the run.
-        """
-        run = 0
-        for good, judged in sessions:
-            if judged >= LEAST_GOAL_TRIES:
-                run = run + 1 if 100 * good >= self.percent * judged else 0
-        return run
-
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     """Every field is checked when a plan is made. None stands for automatic."""
 
-    sound: str = "r"
+    sound: str = USUAL_SOUND
+    instead: str | None = None
+    """What the child says in its place, named as `Result.heard` names it, or `SLUSHY`."""
     lists: tuple[str, ...] = ()
     """The word lists to practise; none means the built-in words."""
     contexts: tuple[str, ...] = ()
@@ -78,10 +70,12 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     daily_dose: int = 100
     strictness: int = 0
     feedback: Feedback | None = None
-    tongue: Tongue | None = None
+    tongue: str | None = None
+    """The tongue shape that is taught, for a sound that can be made in more than one way."""
+    spectrum: bool | None = None
+    """Whether lessons show the live spectrum; automatic is from age 8."""
     probe_every: int = 5
     """Sessions of practice between probes; 0 turns probes off."""
-    rest_when_stuck: bool = True
     goal: Goal = Goal()
 
     def __post_init__(self) -> None:
@@ -92,18 +86,10 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         known = tuple(context_labels(self.sound))
         if not all(context in known for context in self.contexts):
             raise UserError(f"The contexts of {self.sound} are: {', '.join(known)}.")
+        if self.instead not in (None, *errors_of(self.sound)):
+            raise UserError(f"For {self.sound}, a child may say: {', '.join(errors_of(self.sound))}.")
+        if self.tongue and not any(self.tongue in teaching_of(sound).tongues for sound in taught_sounds()):
+            raise UserError(f'Roarbit knows no tongue shape "{self.tongue[:40]}".')
         check_whole(self.daily_dose, "The daily dose", 10, 500)
         check_whole(self.strictness, "Strictness", -1, 1)
         check_whole(self.probe_every, "The number of sessions between probes", 0, 50)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values, ready for JSON."""
-        return to_builtins(self)
-
-    @classmethod
-    def from_dict(cls, values: Mapping[str, Any]) -> "Plan":
-        """A missing key takes its default. Raises `UserError` for anything else that is not a plan."""
-        try:
-            return convert(values, cls)
-        except ValidationError as error:
-            raise UserError(f"This is not a plan that Roarbit can follow: {error}.") from error

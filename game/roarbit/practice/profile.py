@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from roarbit.practice.content.prompts import Prompt
-from roarbit_scoring.phonetics.sounds import Place, find_places
+from roarbit_scoring.phonetics.sounds import Place, find_places, teaching_of
 
 USUAL_AGE_FOR_R = 6
 YOUNG_CHILD_NOTE = (
@@ -20,8 +20,6 @@ class Profile:
     """Whether an SLP will retest with the GFTA-3, so that its words must not be practised."""
     rhotic: bool = True
     """Whether the family says the r in "car"."""
-    resumed_at: float = 0.0
-    """When an adult last ended a rest from speaking (UTC seconds)."""
 
     @property
     def age_note(self) -> str | None:
@@ -38,5 +36,10 @@ def taught_places(prompt: Prompt, profile: Profile, contexts: Collection[str] = 
         place
         for place in find_places(prompt.pronunciation, prompt.sound)
         if (not contexts or place.context in contexts)
-        and (profile.rhotic or prompt.sound != "r" or place.before_vowel or place.kind == "held")
+        and (
+            profile.rhotic
+            or not teaching_of(prompt.sound).silent_after_vowels
+            or place.before_vowel
+            or place.kind == "held"
+        )
     )

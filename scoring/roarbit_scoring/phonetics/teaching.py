@@ -3,14 +3,38 @@
 from msgspec import Struct
 
 
-class Cue(Struct, frozen=True, forbid_unknown_fields=True):
-    """How to make the sound."""
+class Step(Struct, frozen=True, forbid_unknown_fields=True):
+    """One small thing to say on the way to the sound."""
 
+    text: str
+    pronunciation: str
+    held: bool = False
+    """Whether it ends on the sound, drawn out."""
+    line: str = ""
+    """Said before the first try at it."""
+
+
+class Guide(Struct, frozen=True, forbid_unknown_fields=True):
+    """One way to help a child make the sound: a shaping route, with steps of its own, or a cue."""
+
+    name: str
+    label: str
+    """For the SLP."""
+    advice: str
+    """For a parent: how to help."""
     line: str
+    """What the child is told."""
     part: str
     """The part of the mouth to point out."""
+    start: str = "rest"
     pose: str | None = None
-    """The mouth to show; None for the child's own tongue shape."""
+    """The mouth moves from `start` to this; None for the child's own tongue shape."""
+    tongue: str | None = None
+    """The tongue shape that it teaches, if it suits only one."""
+    steps: tuple[Step, ...] = ()
+    needs: tuple[str, ...] = ()
+    contexts: tuple[str, ...] = ()
+    """A bridge leads to these contexts, for a child who already has one of `needs`."""
 
 
 class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,6 +51,23 @@ class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
     sentences: tuple[str, ...]
     probes: tuple[str, ...]
     pairs: dict[str, tuple[str, ...]]
-    cues: dict[str, tuple[Cue, ...]]
-    """By what was heard in place of the sound."""
+    tongues: dict[str, str]
+    """The poses that make the sound, and what an SLP calls them."""
+    guides: dict[str, Guide]
+    cues: dict[str, tuple[str, ...]]
+    """The guides that fit each thing that can be heard in place of the sound."""
+    steps: tuple[Step, ...]
+    """What is said in a block with a cue. A syllable takes the place of the last."""
+    long_sentences: tuple[str, ...] = ()
     gfta: tuple[str, ...] = ()
+    rare_twins: tuple[str, ...] = ()
+    """Words of the pairs that a young child may not know, and so does not have to listen for."""
+    distorted: tuple[str, ...] = ()
+    """Words that are also recorded with the sound distorted, in `distorted_voices` voices."""
+    distorted_voices: int = 0
+    silent_after_vowels: bool = False
+    """Whether some accents say it only before a vowel."""
+
+    @property
+    def all_steps(self) -> tuple[Step, ...]:
+        return (*self.steps, *(step for guide in self.guides.values() for step in guide.steps))

@@ -15,7 +15,7 @@ from roarbit.clinic.words.editing import word_id
 from roarbit.clinic.words.reading import LIMITS, Remark, read_words
 from roarbit.errors import UserError
 from roarbit.practice import Level, Prompt, built_in, holds_gfta_word, model_file
-from roarbit.practice.selection.syllabus import WORD_LEVELS
+from roarbit.practice.content.prompts import WORD_LEVELS
 from roarbit.records import WordList
 from roarbit.records.names import LONGEST_NAME, count_of, name_key
 from roarbit_scoring.phonetics.sounds import taught_sounds

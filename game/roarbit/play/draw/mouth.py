@@ -4,6 +4,7 @@ from pygame import FRect
 
 from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Clock
+from roarbit.practice import Cue
 
 # The tongue's outline on mouth/side.svg: a start, then cubic curves for the root, back, tip and underside.
 _TONGUES: dict[str, tuple[float, ...]] = {
@@ -52,8 +53,8 @@ _LOOP_S = 3.0
 _SIDE_SIZE = (380, 410)
 
 
-def draw_mouth(canvas: Canvas, clock: Clock, rect: FRect, *, pose: str, part: str, since_s: float) -> None:
-    """`pose` and `part` are a `Cue`'s."""
+def draw_mouth(canvas: Canvas, clock: Clock, rect: FRect, cue: Cue, since_s: float, sound: str) -> None:
+    pose, part, size = cue.pose, cue.part, rect.width / 400
     loop_start_s = since_s + (clock.now_s - since_s) // _LOOP_S * _LOOP_S
     risen = clock.since(loop_start_s + 0.3, 0.7) - clock.since(loop_start_s + 2.6, 0.4)
     risen = 1 if clock.reduced_motion else round(risen * _STEPS) / _STEPS
@@ -61,10 +62,10 @@ def draw_mouth(canvas: Canvas, clock: Clock, rect: FRect, *, pose: str, part: st
     outline = f"M{' '.join(numbers[:2])} C{' '.join(numbers[2:])}{_FLOOR_OF_MOUTH}"
 
     canvas.panel(rect, "#e4f6ff", radius=36, lip=8)
-    head = box((rect.centerx, rect.top + 196), 330, 330 * _SIDE_SIZE[1] / _SIDE_SIZE[0])
+    head = box((rect.centerx, rect.top + 196 * size), 330 * size, 330 * size * _SIDE_SIZE[1] / _SIDE_SIZE[0])
     canvas.art("mouth/side", head.center, head.width, tongue=outline)
-    lips_at = (rect.right - 96, rect.bottom - 74)
-    canvas.art("mouth/front", lips_at, 150)
+    lips_at = (rect.right - 96 * size, rect.bottom - 74 * size)
+    canvas.art("mouth/front", lips_at, 150 * size)
 
     x, y = _POINTS_AT.get(part, _POINTS_AT[pose])
     on_head = (head.left + x * head.width / _SIDE_SIZE[0], head.top + y * head.height / _SIDE_SIZE[1])

@@ -2,20 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from roarbit.play.controls import Button, back_button
 from roarbit.play.draw.alien import Mood, crew_for
 from roarbit.play.draw.canvas import Canvas, box
-from roarbit.play.mission.board import draw_word
-from roarbit.play.player import Player
-from roarbit.play.scene import Scene
+from roarbit.play.draw.words import draw_word
 from roarbit.play.scenes.paging import Pages
-from roarbit.play.story import Story
+from roarbit.play.shell.controls import Button, back_button
+from roarbit.play.shell.scene import Scene, Show
+from roarbit.play.shell.story import Story
 from roarbit.practice import Prompt
-
-if TYPE_CHECKING:
-    from roarbit.play.game import Game
+from roarbit.turns.player import Player
 
 _COLUMNS = 6
 _SLOTS = [
@@ -26,26 +22,23 @@ _SLOTS = [
 class Dictionary(Scene):
     backdrop = "ship"
 
-    def __init__(self, game: "Game", player: Player, back: Callable[[], None]) -> None:
-        super().__init__(game)
+    def __init__(self, show: Show, player: Player, back: Callable[[], None]) -> None:
+        super().__init__(show)
         self._player = player
         self._back = back
-        self._pages = Pages(player.learned, len(_SLOTS))
-        self._crew = [
-            *crew_for(self.clock, "r", ((370, 665), (550, 665)), 150),
-            *crew_for(self.clock, "k", ((730, 665), (910, 665)), 150),
-        ]
+        self._pages = Pages(player.taught, len(_SLOTS))
+        self._crew = crew_for(self.clock, player.sound, ((550, 665), (730, 665)), 150)
         self._speaker = self._crew[0]
 
     def play(self) -> Story[None]:
-        yield from self.game.narrator.say("dictionary" if self._player.learned else "dictionary_empty")
+        yield from self.narrator.say("dictionary" if self._player.taught else "dictionary_empty")
 
     def _say(self, word: Prompt) -> None:
         self._speaker = self._crew[(self._crew.index(self._speaker) + 1) % len(self._crew)]
         for alien in self._crew:
             alien.feel(Mood.WAVING if alien is self._speaker else Mood.CALM, hops=alien is self._speaker)
-        model = self._player.model(word)
-        self.story = self.game.narrator.play(model and model.pitched(self._speaker.pitch))
+        model = self.narrator.model(self._player, word)
+        self.story = self.narrator.play(model and model.pitched(self._speaker.pitch))
 
     def buttons(self) -> list[Button]:
         words = zip(self._pages.shown, _SLOTS, strict=False)
@@ -62,7 +55,7 @@ class Dictionary(Scene):
             canvas.panel(rect, "paper", radius=26, lip=6, edge=4)
             draw_word(canvas, self._player, word, rect, written=True)
         for alien in self._crew:
-            alien.voice_level = self.game.speaker.loudness * (alien is self._speaker)
+            alien.voice_level = self.narrator.loudness * (alien is self._speaker)
             alien.draw(canvas)
         canvas.icon("book", (1160, 50), 52, "gold")
-        canvas.text(str(len(self._player.learned)), (1225, 50), 40, "paper", outline=True)
+        canvas.text(str(len(self._player.taught)), (1225, 50), 40, "paper", outline=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from roarbit.play.controls import Button
 from roarbit.play.draw.canvas import box
+from roarbit.play.shell.controls import Button
 
 T = TypeVar("T")
 

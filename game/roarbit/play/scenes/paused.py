@@ -1,28 +1,29 @@
 """A break in a mission."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
-from roarbit.play.controls import Button, round_button
 from roarbit.play.draw.alien import Mood, crew_for
 from roarbit.play.draw.canvas import Canvas
-from roarbit.play.scene import Scene
-from roarbit.play.story import Story
-
-if TYPE_CHECKING:
-    from roarbit.play.game import Game
+from roarbit.play.shell.controls import Button, round_button
+from roarbit.play.shell.scene import Scene, Show
+from roarbit.play.shell.story import Story
 
 
 class Paused(Scene):
     def __init__(
-        self, game: "Game", mission: Scene, sound: str, leave: Callable[[], None], lines: tuple[str, ...]
+        self,
+        show: Show,
+        backdrop: str,
+        sound: str,
+        resume: Callable[[], None],
+        leave: Callable[[], None],
+        lines: tuple[str, ...],
     ) -> None:
-        super().__init__(game)
-        self.backdrop = mission.backdrop
-        self._resume = partial(game.go, mission)
+        super().__init__(show)
+        self.backdrop = backdrop
+        self._resume = resume
         self._leave = leave
         self._lines = lines
         self._crew = crew_for(self.clock, sound, ((230, 620), (1050, 620)), 280)
@@ -30,7 +31,7 @@ class Paused(Scene):
             alien.feel(Mood.ASLEEP)
 
     def play(self) -> Story[None]:
-        yield from self.game.narrator.say(*self._lines)
+        yield from self.narrator.say(*self._lines)
 
     def buttons(self) -> list[Button]:
         return [

@@ -1,81 +1,89 @@
 """The child chooses where to fly."""
 
-from datetime import datetime
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from roarbit.play.controls import Button, back_button, round_button
 from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.motion import Flight
 from roarbit.play.draw.particles import twinkle
-from roarbit.play.planets import Planet, open_planets, planets
-from roarbit.play.player import Player
-from roarbit.play.scene import Scene
+from roarbit.play.planets import Planet, planets
 from roarbit.play.scenes.dictionary import Dictionary
 from roarbit.play.scenes.treasures import Treasures
 from roarbit.play.scenes.who import draw_badge
-from roarbit.play.story import Story, wait
-from roarbit.practice import REST_NOTE, Focus
-from roarbit.records import Child, Records
-
-if TYPE_CHECKING:
-    from roarbit.play.journey import Journey
+from roarbit.play.shell.controls import Button, back_button, round_button
+from roarbit.play.shell.scene import Scene, Show
+from roarbit.play.shell.story import Story, result_of, wait
+from roarbit.turns.player import Player
+from roarbit.turns.worker import Job
 
 _PLANET = 205
 _FLIGHT_S = 0.6
 _GOAL = FRect(400, 38, 440, 44)
 
 
-class StarMap(Scene):
-    def __init__(self, journey: "Journey", child: Child, saucer_at: tuple[float, float]) -> None:
-        super().__init__(journey.game)
-        self.player: Player | None = None
-        self._journey = journey
-        self._child = child
-        self._open: dict[str, Focus] = {}
-        self._done_today = 0
-        self._resting = False
-        self._saucer = Flight(self.clock, saucer_at)
+@dataclass(frozen=True)
+class StarMapExits:
+    visit: Callable[[Player, Planet], None]
+    corner: Callable[[], None]
+    back: Callable[[], None]
+    go: Callable[[Scene], None]
 
-    def _load(self, records: Records) -> Player:
-        player = Player.load(records, self._child)
-        self._open = open_planets(player.coach, datetime.now())
-        self._done_today = player.done_today
-        self._resting = player.coach.resting
-        return player
+
+class StarMap(Scene):
+    def __init__(
+        self,
+        show: Show,
+        submit: Callable[[Job[Player]], Future[Player]],
+        load: Job[Player],
+        exits: StarMapExits,
+    ) -> None:
+        super().__init__(show)
+        self.player: Player | None = None
+        self._load = partial(submit, load)
+        self._exits = exits
+        self._open: dict[str, Planet] = {}
+        self._share = 0.0
+        self._saucer = Flight(self.clock, (70, 420))
 
     def play(self) -> Story[None]:
-        self.player = player = yield from self.game.desk.do(self._load)
-        is_new = not player.treasures and not self._done_today
-        yield from self.game.narrator.say(*["welcome", "your_turn"] * is_new, "choose_planet")
+        self.player = player = yield from result_of(self._load())
+        coach, today = player.coach, date.today()
+        focus = coach.suggest(today, player.session)
+        ranked = sorted(planets(), key=lambda planet: planet.focus != focus)
+        self._open = {planet.name: planet for planet in ranked if coach.is_open(planet.focus)}
+        self._share = coach.share_of_day(today)
+        yield from self.narrator.say(*["welcome", "your_turn"] * (not coach.progress.turn), "choose_planet")
 
     def _fly(self, player: Player, planet: Planet) -> None:
         def flight() -> Story[None]:
-            self.game.narrator.hush()
-            self.game.narrator.effect("whoosh")
+            self.narrator.hush()
+            self.narrator.effect("whoosh")
             self._saucer.to((planet.at[0] + 50, planet.at[1] - 80), _FLIGHT_S, arc=70)
             yield from wait(self.clock, _FLIGHT_S)
-            self._journey.visit(player, planet, self._open[planet.name], self._saucer.target)
+            self._exits.visit(player, planet)
 
         self.story = flight()
 
     def buttons(self) -> list[Button]:
-        game, player = self.game, self.player
-        back = back_button(self._journey.who_is_playing)
+        show, go, player = self.show, self._exits.go, self.player
+        back = back_button(self._exits.back)
         if not player:
             return [back]
-        by_name, here = {planet.name: planet for planet in planets()}, partial(game.go, self)
+        here = partial(go, self)
         return [
             *(
-                Button(name, box(by_name[name].at, _PLANET * 0.85), partial(self._fly, player, by_name[name]))
-                for name in self._open
+                Button(name, box(planet.at, _PLANET * 0.85), partial(self._fly, player, planet))
+                for name, planet in self._open.items()
             ),
-            round_button("book", (1010, 60), lambda: game.go(Dictionary(game, player, here)), fill="info"),
-            round_button("gem", (1114, 60), lambda: game.go(Treasures(game, player, here)), fill="gold"),
-            round_button("gear", (1218, 60), partial(self._journey.corner, player.child)),
+            round_button("book", (1010, 60), lambda: go(Dictionary(show, player, here)), fill="info"),
+            round_button("gem", (1114, 60), lambda: go(Treasures(show, player, here)), fill="gold"),
+            round_button("gear", (1218, 60), self._exits.corner),
             back,
         ]
 
@@ -91,9 +99,7 @@ class StarMap(Scene):
             return
         draw_badge(canvas, self.player.child, (166, 60), 76)
         canvas.text(self.player.child.name, (214, 40), 30, "paper", left=True, fit=(165, 44))
-        self._draw_goal(canvas, min(1, self._done_today / self.player.goal))
-        if self._resting and not self.game.narrator.caption:
-            canvas.text(f"Grown-ups: {REST_NOTE}", (640, 684), 20, "paper", bold=False, plate="night")
+        self._draw_goal(canvas, self._share)
 
     def _draw_planet(self, canvas: Canvas, planet: Planet, bob: float) -> None:
         x, y = planet.at[0], planet.at[1] + bob

@@ -1,21 +1,20 @@
 """The first screen: who is playing?"""
 
 import zlib
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from roarbit.play.controls import Button, back_button, round_button
 from roarbit.play.draw.alien import Mood, crew_for
 from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.particles import PARTY_COLOURS, twinkle
-from roarbit.play.scene import Scene
 from roarbit.play.scenes.paging import Pages
 from roarbit.play.scenes.treasures import treasure_file
-from roarbit.play.story import Story
+from roarbit.play.shell.controls import Button, back_button, round_button
+from roarbit.play.shell.scene import Scene, Show
+from roarbit.play.shell.story import Story, result_of
+from roarbit.practice.plan import USUAL_SOUND
 from roarbit.records import Child
-
-if TYPE_CHECKING:
-    from roarbit.play.journey import Journey
+from roarbit.turns.worker import Worker
 
 _BADGES = (12, 24, 25, 29, 48, 49, 50, 54, 55, 58, 84, 89, 120, 123, 126, 13)
 """The treasures that serve as children's pictures."""
@@ -31,25 +30,41 @@ def draw_badge(canvas: Canvas, child: Child, at: tuple[float, float], width: flo
 
 
 class WhoIsPlaying(Scene):
-    def __init__(self, journey: "Journey") -> None:
-        super().__init__(journey.game)
-        self._journey = journey
+    def __init__(
+        self,
+        show: Show,
+        worker: Worker,
+        play_as: Callable[[Child], None],
+        add_child: Callable[[], None],
+        set_up_first: Callable[[], None],
+        quit_game: Callable[[], None],
+    ) -> None:
+        super().__init__(show)
+        self._worker = worker
+        self._play_as, self._add_child, self._set_up_first, self._quit = (
+            play_as,
+            add_child,
+            set_up_first,
+            quit_game,
+        )
         self._children: Pages[Child] = Pages([], 4)
-        self._crew = crew_for(self.clock, "r", ((330, 262), (950, 262)), 175)
+        self._crew = crew_for(self.clock, USUAL_SOUND, ((330, 262), (950, 262)), 175)
         for alien in self._crew:
             alien.feel(Mood.WAVING)
 
     def play(self) -> Story[None]:
-        self._children = Pages((yield from self.game.desk.do(lambda records: records.children.all())), 4)
+        self._children = Pages(
+            (yield from result_of(self._worker.submit(lambda records: records.children.all()))), 4
+        )
         if not self._children.shown:
-            return self._journey.set_up()
-        return (yield from self.game.narrator.say("who_is_playing"))
+            return self._set_up_first()
+        return (yield from self.narrator.say("who_is_playing"))
 
     def _cards(self) -> list[tuple[Child, Button]]:
         shown = self._children.shown
         places = (box((640 + 240 * (at - (len(shown) - 1) / 2), 460), 216, 260) for at in range(len(shown)))
         return [
-            (child, Button(child.id, rect, partial(self._journey.play_as, child), radius=36))
+            (child, Button(child.id, rect, partial(self._play_as, child), radius=36))
             for child, rect in zip(shown, places, strict=True)
         ]
 
@@ -57,8 +72,8 @@ class WhoIsPlaying(Scene):
         return [
             *(button for _, button in self._cards()),
             *self._children.buttons(460),
-            round_button("plus", (1218, 60), self._journey.add_child),
-            back_button(self.game.quit, "power"),
+            round_button("plus", (1218, 60), self._add_child),
+            back_button(self._quit, "power"),
         ]
 
     def draw(self, canvas: Canvas) -> None:

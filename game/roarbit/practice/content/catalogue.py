@@ -9,6 +9,7 @@ from roarbit.practice.content.prompts import Level, Prompt, user_errors
 from roarbit.practice.content.wording import make_prompt, make_twin, syllables_in
 from roarbit_scoring.phonetics.lexicon import words_of
 from roarbit_scoring.phonetics.sounds import sound_named, teaching_of
+from roarbit_scoring.phonetics.teaching import Step
 
 _ENDINGS = ("", "s", "es", "'s", "ed", "ing")
 # Shorter words turn up inside unrelated ones: "red" in "scared", "ring" in "string".
@@ -21,7 +22,11 @@ def _practised(sound: str) -> tuple[Prompt, ...]:
         teaching_of(sound)
     teaching = teaching_of(sound)
     unpictured = {Level.SOUND: teaching.alone, Level.SYLLABLE: teaching.syllables}
-    connected = {Level.PHRASE: teaching.phrases, Level.SENTENCE: teaching.sentences}
+    connected = {
+        Level.PHRASE: teaching.phrases,
+        Level.SENTENCE: teaching.sentences,
+        Level.LONG_SENTENCE: teaching.long_sentences,
+    }
     return (
         *(
             replace(make_prompt(text, sound=sound, twin="", picture=""), level=level)
@@ -44,7 +49,7 @@ def _word(text: str, sound: str) -> Prompt:
 
 
 def built_in(
-    sound: str = "r",
+    sound: str,
     *,
     contexts: Collection[str] = (),
     levels: Collection[Level] = (),
@@ -63,15 +68,25 @@ def built_in(
 
 
 @cache
-def gfta_words(sound: str = "r") -> tuple[Prompt, ...]:
+def gfta_words(sound: str) -> tuple[Prompt, ...]:
     return tuple(_word(text, sound) for text in teaching_of(sound).gfta)
 
 
 @cache
-def probe_words(sound: str = "r", *, with_gfta: bool = False) -> tuple[Prompt, ...]:
+def probe_words(sound: str, *, with_gfta: bool = False) -> tuple[Prompt, ...]:
     teaching = teaching_of(sound)
     texts = [*teaching.probes, *(teaching.gfta if with_gfta else ())]
     return tuple(replace(make_prompt(text, sound=sound, twin=""), clue=f"clue.{text}") for text in texts)
+
+
+@cache
+def distorted_words(sound: str) -> tuple[Prompt, ...]:
+    """Those that the game can also say with the sound distorted."""
+    return tuple(_word(text, sound) for text in teaching_of(sound).distorted)
+
+
+def step_prompt(step: Step, sound: str) -> Prompt:
+    return Prompt(step.text, step.pronunciation, sound, Level.SOUND if step.held else Level.SYLLABLE)
 
 
 def holds_word(text: str, word: str) -> bool:
@@ -86,16 +101,16 @@ def holds_word(text: str, word: str) -> bool:
 def holds_gfta_word(prompt: Prompt) -> bool:
     """Whether the prompt is withheld from a child who will be retested."""
     text = " ".join(word.text for word in prompt.with_twins)
-    return any(holds_word(text, word) for word in teaching_of("r").gfta)
+    return any(holds_word(text, word) for word in teaching_of(prompt.sound).gfta)
 
 
 @cache
 def rungs(sound: str) -> dict[str, tuple[Level, ...]]:
-    """Each context's ladder. It skips a level that has no prompt, such as unstressed er in one syllable."""
+    """Each context's levels, from syllables up. One with no prompt is skipped."""
     found: dict[str, set[Level]] = {}
     for prompt in _practised(sound):
         for context in prompt.contexts if prompt.level != Level.SOUND else ():
-            found.setdefault(context, {Level.LISTENING, Level.SOUND}).add(prompt.level)
+            found.setdefault(context, set()).add(prompt.level)
     return {
         context: tuple(level for level in Level if level in found[context])
         for context in sound_named(sound).contexts

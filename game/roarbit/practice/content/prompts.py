@@ -1,11 +1,11 @@
 """A prompt: something that a child is asked to say."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
-from msgspec import Meta, Struct, ValidationError, convert, to_builtins
+from msgspec import Meta, Struct
 
 from roarbit.errors import UserError
 from roarbit_scoring.phonetics.lexicon import PromptError, parse_pronunciation, words_of
@@ -16,7 +16,7 @@ MOST_TWINS = 10
 
 
 class Level(StrEnum):
-    """The rungs of the STAR ladder, easiest first."""
+    """The rungs of the ladder, easiest first."""
 
     LISTENING = "listening"
     SOUND = "sound"
@@ -26,6 +26,8 @@ class Level(StrEnum):
     COMPETING = "competing"
     PHRASE = "phrase"
     SENTENCE = "sentence"
+    LONG_SENTENCE = "long_sentence"
+    OWN_SENTENCE = "own_sentence"
 
     @property
     def label(self) -> str:
@@ -41,8 +43,11 @@ _LABELS = {
     Level.COMPETING: "words with a competing sound",
     Level.PHRASE: "phrases",
     Level.SENTENCE: "sentences",
+    Level.LONG_SENTENCE: "long sentences",
+    Level.OWN_SENTENCE: "the child's own sentences",
 }
 RUNG = {level: rung for rung, level in enumerate(Level)}
+WORD_LEVELS = (Level.WORD, Level.LONGER_WORD, Level.COMPETING)
 
 
 class Twin(Struct, frozen=True, forbid_unknown_fields=True):
@@ -87,18 +92,6 @@ class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
     def twin_for(self, heard: str | None) -> Twin | None:
         """The twin that a miss is taken for: the one that fits what was heard, or else the first."""
         return next((twin for twin in self.twins if twin.heard == heard), next(iter(self.twins), None))
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values, ready for JSON."""
-        return to_builtins(self)
-
-    @classmethod
-    def from_dict(cls, values: Mapping[str, Any]) -> "Prompt":
-        """Raises `UserError` for anything that is not a playable prompt."""
-        try:
-            return check_prompt(convert(values, cls))
-        except ValidationError as error:
-            raise UserError(f"The word is damaged: {error}.") from error
 
 
 def check_prompt(prompt: Prompt) -> Prompt:

@@ -17,10 +17,9 @@ SPEAKERS = 2
 
 @cache
 def all_lines() -> dict[str, str]:
-    """The text of every line in `roarbit_assets/lines`, by id."""
-    tables = (
-        tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted((ROOT / "lines").glob("*.toml"))
-    )
+    """The text of every line in `roarbit_assets/lines` and in each sound's folder, by id."""
+    files = sorted([*ROOT.glob("lines/*.toml"), *ROOT.glob("sounds/*/lines.toml")])
+    tables = (tomllib.loads(path.read_text(encoding="utf-8")) for path in files)
     return {name: text for table in tables for name, text in _flatten(table, "")}
 
 

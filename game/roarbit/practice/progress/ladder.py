@@ -1,221 +1,117 @@
-"""Where a child stands with one sound: a pure function of their history.
+"""The level at which each context is practised: the one where the child succeeds 60 to 80% of the time."""
 
-The thresholds are those of blocked practice in speech therapy (staRt): blocks of 10, up at 80%, down at 50%.
-"""
-
-from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections import deque
 from dataclasses import dataclass, field
 
 from roarbit.practice.content.catalogue import rungs
 from roarbit.practice.content.prompts import RUNG, Level
-from roarbit.practice.plan import Feedback
-from roarbit.practice.profile import Profile
-from roarbit.practice.progress.attempts import Kind
-from roarbit.practice.progress.history import Try
-from roarbit_scoring.results import Verdict
 
-BLOCK = 10
-UP_FROM = 8
-BLOCKS_TO_GO_UP = 2
-DOWN_AT = 5
-STUCK_AT = 2
-BLOCKS_TO_REST = 2
-# A rest ends with 4 good of the last 5, which a child who is right 1 time in 10 reaches once in 2,000 tries.
-RECENT = 5
-GOOD_TO_END_REST = 4
-WORDS_TO_PASS = 2
-SENTENCES_TO_PASS = 3
-
-ALONE = "alone"
-"""Stands for the context of listening and of the sound alone, which all contexts share."""
-
-REST_NOTE = (
-    "This sound is not coming yet, and repeating it would only practise the error. Roarbit now plays "
-    "listening games, with a few guided tries a day. Please ask your speech-language pathologist for help "
-    "with the sound."
-)
-
-_JUDGED = frozenset(verdict for verdict in Verdict if verdict.judged)
-_SHARED_LEVELS = frozenset((Level.LISTENING, Level.SOUND))
-_NEXT_STAGE = {
-    Feedback.CUES: Feedback.RIGHT_WRONG,
-    Feedback.RIGHT_WRONG: Feedback.SELF_RATING,
-    Feedback.SELF_RATING: Feedback.SELF_RATING,
-}
+JUDGE_PASSES = 0.9
+"""The share of right sounds that the scorer passes. The success rates below allow for it."""
+UP_FROM, DOWN_UNDER = 0.85, 0.55
+# Words are where a sound is learned, so they are reached sooner and left later than other levels.
+UP_TO_WORDS_FROM, DOWN_FROM_WORDS_UNDER = 0.65, 0.38
+TRIES_TO_MOVE, TRIES_TO_LEAVE_SYLLABLES = 10, 6
+_EXPECTED, _EXPECTED_WEIGHT = 0.62, 3
+_LEAST_WEIGHT = 0.07
+"""Of the latest try in the running estimate, which so remembers about 15 tries."""
+# A syllable works once 4 of its context's last 5 were good. By luck, at 1 in 5, that is 1 time in 150.
+_WORKS_FROM, _WORKS_OF = 4, 5
+# The sound has gone if only 8 of the last 30 were good, which a child at 60% does 1 time in 5,000.
+_GONE_AT, _GONE_OF = 8, 30
+_PLACING_WORDS = 2
 
 
 @dataclass(slots=True)
-class _Blocks:
+class Rung:
+    """Where one context stands."""
+
+    levels: tuple[Level, ...]
+    """Those that have prompts, from syllables up."""
+    level: Level | None = None
+    """None until it has been placed. `Level.SOUND` while the sound is still being shaped."""
     tries: int = 0
-    good: int = 0
-    run: int = 0
-    """Blocks in a row that met the owner's condition."""
+    """At this level."""
+    passed: float = _EXPECTED
+    mastered: bool = False
+    placing: list[bool] = field(default_factory=list)
+    syllables: deque[bool] = field(default_factory=lambda: deque(maxlen=_WORKS_OF))
 
-    def add(self, good: bool) -> int | None:
-        """The number of good tries in the block, if this one completes it."""
+    @property
+    def works(self) -> bool:
+        """Whether the child can make the sound here often enough to practise it."""
+        return self.level not in (None, Level.SOUND)
+
+    @property
+    def success(self) -> float:
+        return min(1.0, self.passed / JUDGE_PASSES)
+
+    def move_to(self, level: Level) -> None:
+        """Or to the next above it that has prompts: unstressed er has no word of one syllable."""
+        higher = (each for each in self.levels if RUNG[each] >= RUNG[level])
+        self.level = level if level == Level.SOUND else next(higher, self.levels[-1])
+        self.tries, self.passed, self.mastered = 0, _EXPECTED, False
+        self.syllables.clear()
+
+    def place(self, good: bool) -> None:
+        """Two good words start the context at words, and two misses in lessons."""
+        self.placing.append(good)
+        if self.placing.count(good) == _PLACING_WORDS:
+            self.move_to(Level.WORD if good else Level.SYLLABLE if any(self.placing) else Level.SOUND)
+
+    def shape(self, good: bool) -> None:
+        self.syllables.append(good)
+        if sum(self.syllables) >= _WORKS_FROM:
+            self.move_to(Level.SYLLABLE)
+
+    def bears_on(self, level: Level) -> bool:
+        """Whether a try at `level` tells how the child does at their own. All words are alike."""
+        assert self.level
+        own = RUNG[self.level]
+        return RUNG[level] >= (min(own, RUNG[Level.WORD]) if own <= RUNG[Level.COMPETING] else own)
+
+    def practise(self, good: bool) -> None:
+        assert self.level
         self.tries += 1
-        self.good += good
-        if self.tries < BLOCK:
-            return None
-        total, self.tries, self.good = self.good, 0, 0
-        return total
+        self.passed += (good - self.passed) * max(1 / (self.tries + _EXPECTED_WEIGHT), _LEAST_WEIGHT)
+        at, at_syllables = self.levels.index(self.level), self.level == Level.SYLLABLE
+        if self.tries < (TRIES_TO_LEAVE_SYLLABLES if at_syllables else TRIES_TO_MOVE):
+            return
+        below = self.levels[at - 1] if at else Level.SOUND
+        if self.success >= (UP_TO_WORDS_FROM if at_syllables else UP_FROM):
+            if self.level == self.levels[-1]:
+                self.mastered = True
+            else:
+                self.move_to(self.levels[at + 1])
+        elif self.success < (DOWN_FROM_WORDS_UNDER if RUNG[below] < RUNG[Level.WORD] else DOWN_UNDER):
+            self.move_to(below)
 
 
-@dataclass(slots=True)
-class Form:
-    """How speaking has gone lately, in one context or in all."""
-
-    recent: deque[bool] = field(default_factory=lambda: deque(maxlen=RECENT))
-    resting: bool = False
-    last_turn: int = 0
-    blocks: _Blocks = field(default_factory=_Blocks)
-
-    def add(self, good: bool, turn: int, may_rest: bool) -> None:
-        self.recent.append(good)
-        self.last_turn = turn
-        if self.resting:
-            self.resting = sum(self.recent) < GOOD_TO_END_REST
-        elif may_rest and (total := self.blocks.add(good)) is not None:
-            self.blocks.run = self.blocks.run + 1 if total <= STUCK_AT else 0
-            if self.blocks.run == BLOCKS_TO_REST:
-                self.resting, self.blocks.run = True, 0
-
-
-class Progress:
-    """Give it tries in order with `add`; the rest is for reading."""
-
-    def __init__(self, profile: Profile, sound: str = "r") -> None:
-        self.sound = sound
-        self.levels = dict.fromkeys(rungs(sound), Level.LISTENING)
-        self.stages = dict.fromkeys(self.levels, Feedback.CUES)
-        self.mastered: set[str] = set()
-        self.can_say: set[str] = set()
-        """The contexts that were passed in the first flight."""
-        self.overall = Form()
-        self.forms: defaultdict[str, Form] = defaultdict(Form)
-        self.flight: defaultdict[str, list[bool]] = defaultdict(list)
-        """The first flight's tries: words by context, and the others by level."""
-        self.practice_tries = 0
-        self.last_asked: dict[str, int] = {}
-        """The turn at which each text was last practised."""
-        self.last_probed: dict[str, int] = {}
-        self.last_of_kind: dict[Kind, tuple[int, str]] = {}
-        """The turn and the session of the latest try of each kind."""
-        self.sessions_since_probe: set[str] = set()
-        self.misses_at_rest: defaultdict[str, int] = defaultdict(int)
-        """By local date."""
-        self._resumed_at = profile.resumed_at
-        self._blocks: defaultdict[tuple[str, Level], _Blocks] = defaultdict(_Blocks)
-        self._turn = 0
+class Ladder:
+    def __init__(self, sound: str) -> None:
+        self.rungs = {context: Rung(levels) for context, levels in rungs(sound).items()}
+        self._latest: deque[bool] = deque(maxlen=_GONE_OF)
 
     @property
-    def placed(self) -> bool:
-        return any(self.flight.values())
+    def has_sound(self) -> bool:
+        return any(rung.works for rung in self.rungs.values())
 
-    @property
-    def resting(self) -> bool:
-        """Whether the child cannot make the sound yet, so that an adult should be shown `REST_NOTE`."""
-        return self.overall.resting
-
-    @property
-    def resting_contexts(self) -> set[str]:
-        return {context for context in self.levels if self.is_stuck(context)}
-
-    def is_stuck(self, context: str) -> bool:
-        """Whether only a few cued tries a day should be asked in this context."""
-        return (
-            self.overall.resting
-            or self.forms[context].resting
-            or (self.forms[ALONE].resting and self.levels.get(context) in _SHARED_LEVELS)
-        )
-
-    def add(self, attempt: Try) -> None:
-        at, day, session, kind, sound, word, context, level, _, verdict = attempt
-        if sound != self.sound or verdict not in _JUDGED:
+    def add(self, context: str, level: Level, good: bool) -> None:
+        rung = self.rungs.get(context)
+        if rung is None or RUNG[level] < RUNG[Level.SYLLABLE]:
             return
-        self._turn = turn = self._turn + 1
-        self.last_of_kind[kind] = (turn, session)
-        good = verdict == Verdict.GOOD
-        if level in _SHARED_LEVELS:
-            context = ALONE
-        if kind == Kind.PRACTICE:
-            self.practice_tries += 1
-            self.last_asked[word] = turn
-            if not good and self.is_stuck(context):
-                self.misses_at_rest[day] += 1
-            may_rest = at > self._resumed_at
-            self.overall.add(good, turn, may_rest)
-            self.forms[context].add(good, turn, may_rest)
-        elif kind == Kind.PLACEMENT:
-            self.forms[context].add(good, turn, may_rest=False)
-            self._place(context, level, good)
-            return
-        elif kind == Kind.PROBE:
-            self.last_probed[word] = turn
-            self.sessions_since_probe.clear()
-            return
-        self.sessions_since_probe.add(session)
-        blocks = self._blocks[context, level]
-        if (total := blocks.add(good)) is not None:
-            blocks.run = blocks.run % BLOCKS_TO_GO_UP + 1 if total >= UP_FROM else 0
-            self._end_block(context, level, total, blocks.run == BLOCKS_TO_GO_UP)
+        if rung.level is None and level != Level.SYLLABLE:
+            rung.place(good)
+        elif not rung.works:
+            rung.shape(good)
+        elif rung.bears_on(level):
+            rung.practise(good)
+            self._watch(good)
 
-    def _end_block(self, context: str, level: Level, total: int, passed: bool) -> None:
-        """Success on a harder rung than the child's own counts for them; failure there does not count."""
-        for each in self.levels if context == ALONE else self.levels.keys() & {context}:
-            ladder, own = rungs(self.sound)[each], self.levels[each]
-            if context == ALONE and RUNG[own] > RUNG[level]:
-                continue
-            if passed and RUNG[level] >= RUNG[own]:
-                self._go_up(each, level)
-            elif total >= UP_FROM and level != Level.LISTENING:
-                self.stages[each] = _NEXT_STAGE[self.stages[each]]
-            elif total <= DOWN_AT:
-                self.stages[each] = Feedback.CUES
-                if RUNG[level] <= RUNG[own]:
-                    self.levels[each] = ladder[max(ladder.index(own) - 1, 0)]
-                    self.mastered.discard(each)
-
-    def _go_up(self, context: str, passed: Level) -> None:
-        above = [level for level in rungs(self.sound)[context] if RUNG[level] > RUNG[passed]]
-        if above:
-            self.levels[context] = above[0]
-            self.stages[context] = (
-                Feedback.CUES if RUNG[above[0]] <= RUNG[Level.WORD] else Feedback.RIGHT_WRONG
-            )
-        else:
-            self.levels[context] = rungs(self.sound)[context][-1]
-            self.stages[context] = Feedback.SELF_RATING
-            self.mastered.add(context)
-
-    def _place(self, context: str, level: Level, good: bool) -> None:
-        tries = self.flight[level if level in (Level.SOUND, Level.SENTENCE) else context]
-        tries.append(good)
-        if not all(tries):
-            return
-        if level == Level.SENTENCE:
-            if len(tries) == SENTENCES_TO_PASS:
-                self._start(self.can_say, Level.PHRASE)
-        elif len(tries) < WORDS_TO_PASS:
-            self._start(self.levels, Level.SOUND)
-        else:
-            self.can_say |= self.levels.keys() & {context}
-            self._start(self.levels, Level.SYLLABLE)
-            self._start(self.can_say, Level.WORD)
-
-    def _start(self, contexts: Iterable[str], least: Level) -> None:
-        for context in contexts:
-            ladder = rungs(self.sound)[context]
-            if RUNG[self.levels[context]] < RUNG[least]:
-                self.levels[context] = next(
-                    (each for each in ladder if RUNG[each] >= RUNG[least]), ladder[-1]
-                )
-
-
-def progress_of(tries: Iterable[Try], profile: Profile, sound: str = "r") -> Progress:
-    """The tries may come in any order, and from any number of computers."""
-    state = Progress(profile, sound)
-    for attempt in sorted(tries):
-        state.add(attempt)
-    return state
+    def _watch(self, good: bool) -> None:
+        """A child who has lost the sound goes back to lessons at once, not down each rung in turn."""
+        self._latest.append(good)
+        if len(self._latest) == _GONE_OF and sum(self._latest) <= _GONE_AT:
+            self._latest.clear()
+            for rung in self.rungs.values():
+                rung.move_to(Level.SOUND)

@@ -1,23 +1,41 @@
-"""One turn of a mission: what the game asks, and how it replies."""
+"""What the game asks in one turn, and how it replies."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 from roarbit.practice.content.prompts import Level, Prompt, Twin
 from roarbit.practice.plan import Feedback
 from roarbit.practice.progress.attempts import Kind
-from roarbit.practice.progress.history import Try
 from roarbit_scoring.results import Verdict
+
+
+class Effort(IntEnum):
+    """What a real try is worth in a game."""
+
+    TRIED = 0
+    NEARER = 1
+    GOOD = 2
 
 
 @dataclass(frozen=True)
 class Cue:
-    """How to make the sound."""
+    """How to make the sound: a line, and a mouth that moves from one of the sound's poses to another."""
 
+    guide: str
     line: str
+    start: str
     pose: str
-    """The mouth to show: "tip_up", "bunched" or "back_up"."""
     part: str
-    """The part to point out: "tongue", "sides", "root" or "lips"."""
+
+
+@dataclass(frozen=True)
+class Take:
+    """A word as one of the game's voices says it."""
+
+    word: Prompt | Twin
+    voice: int = 0
+    subtlety: int = 0
+    """0 if it is said well; otherwise its sound is distorted, plainly at 1 and less so above."""
 
 
 @dataclass(frozen=True)
@@ -34,42 +52,41 @@ class Ask:
     cued: bool = False
     lines: tuple[str, ...] = ()
     model: bool = True
-    """When false, the word is neither spoken nor written, even on a tap."""
+    """Whether the word is spoken first. Otherwise the child names its picture, or reads it."""
     lines_after: tuple[str, ...] = ()
     cue: Cue | None = None
-    """Shown while `lines`, which include its line, are said."""
+    """Shown for the whole turn."""
     feedback: Feedback | None = None
     """None in a probe. With `SELF_RATING`, the child rates a judged try before seeing the verdict."""
-    choices: tuple[Prompt | Twin, ...] = ()
-    """The pictures of a listening trial."""
-    spoken: Prompt | Twin | None = None
-    """The choice that the alien says, in place of the model."""
-    voice: int = 0
-    """The speaker of `spoken`, for `model_file`."""
+    retry: bool = False
+    """Whether it follows a miss: the same prompt again, or a part of it."""
+    held: bool = False
+    """Whether it ends on the sound, drawn out."""
+    display: float = 0.0
+    """How strongly to show the live picture of the sound: 1 at first, and 0 once the sound is steady."""
+    choices: tuple[Take, ...] = ()
+    """What the child picks from in a listening trial."""
+    right: int = 0
+    """The place of the right one among `choices`."""
     game: str = ""
     """The mini-game in which it is asked."""
     guide: str = ""
-    """The lesson's step or the cue that led up to it."""
+    """The shaping route or the cue that led up to it."""
 
     @property
-    def held(self) -> bool:
-        """Whether it is one sound, to be drawn out."""
-        return len(self.prompt.pronunciation.split()) == 1
+    def written(self) -> bool:
+        """A probe's word is neither written nor spoken until the clue has failed."""
+        return self.model or self.kind != Kind.PROBE
 
-    def as_try(self, verdict: Verdict, at: float, day: str, session: str) -> Try:
-        prompt = self.prompt
-        return Try(
-            at,
-            day,
-            session,
-            self.kind,
-            prompt.sound,
-            prompt.text,
-            self.context,
-            self.level,
-            self.cued,
-            verdict,
-        )
+    @property
+    def compares_takes(self) -> bool:
+        """Whether the choices are one word said well and badly, and not two words."""
+        return any(take.subtlety for take in self.choices)
+
+    @property
+    def needs_adult(self) -> bool:
+        """The scorer cannot judge words that it does not know beforehand."""
+        return self.level == Level.OWN_SENTENCE
 
 
 @dataclass(frozen=True)
@@ -77,13 +94,13 @@ class Reply:
     verdict: Verdict | None
     """The verdict to show; None in a probe, where every answer must look the same."""
     lines: tuple[str, ...] = ()
+    effort: Effort | None = None
+    """None if it was no real try. Every real one moves the game, right or not."""
     praise: bool = False
     """Whether the sound itself is celebrated: only ever for a good one."""
-    effort: bool = False
-    """Whether the story moves a step, as it does for every real try, right or not."""
-    again: bool = False
-    """Whether the same prompt comes next."""
     cue: Cue | None = None
     """Shown while `lines`, which include its line, are said."""
     twin: Twin | None = None
     """What the alien took the word for."""
+    ends_block: bool = False
+    """Whether a block of shaping is over, so that the child should hear their best try beside the model."""

@@ -1,114 +1,198 @@
-"""The rules' front door: which missions are open to a child, and starting one."""
+"""The rules' front door: what one child should do next, and starting it."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime
-from functools import partial
+from datetime import date
 
 from msgspec import structs
 
 from roarbit.errors import UserError
 from roarbit.practice.content.catalogue import built_in
-from roarbit.practice.content.prompts import Level, Prompt
+from roarbit.practice.content.prompts import RUNG, Level, Prompt
 from roarbit.practice.content.wording import make_prompt
 from roarbit.practice.plan import Feedback, Plan
 from roarbit.practice.profile import Profile
-from roarbit.practice.progress.attempts import Kind
-from roarbit.practice.progress.history import Try
-from roarbit.practice.progress.ladder import BLOCK, SENTENCES_TO_PASS, WORDS_TO_PASS, Progress, progress_of
+from roarbit.practice.progress.attempts import Attempt, Kind
+from roarbit.practice.progress.counting import towards_dose
+from roarbit.practice.progress.guides import BLOCK
+from roarbit.practice.progress.summary import SUBTLEST, Progress
+from roarbit.practice.selection import assessment
 from roarbit.practice.selection.asks import Ask
-from roarbit.practice.selection.lessons import Lessons
+from roarbit.practice.selection.drill import Drill
+from roarbit.practice.selection.listening import listening_trials
 from roarbit.practice.selection.mission import Focus, Mission
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.lexicon import words_of
-from roarbit_scoring.results import Verdict
 
-# After this much practice the ladder knows more than a first flight would.
-TRIES_THAT_REPLACE_THE_FLIGHT = 100
-# A child whose weakest context is at listening gets one listening mission in this many tries, at least.
-TRIES_BETWEEN_LISTENING = 40
-
+LISTENING_TRIALS = 8
+OWN_SENTENCES = 5
+# The first minutes are a lesson and play. The tests wait for this many tries.
+_PROBE_FROM, _GFTA_FROM = 24, 60
+_DAYS_BETWEEN_GFTAS = 21
+_TRIES_BETWEEN_LESSONS = 40
+_LISTENING_FROM = 30
+"""Tries of the day before listening is suggested, which so stays a small share of even a short day."""
+_DAYS_BETWEEN_EXTRAS = 3
 _OPENINGS = {
-    Focus.FIRST_FLIGHT: "teach.first_flight",
     Focus.PROBE: "teach.probe",
-    Focus.LISTENING: "teach.listen",
+    Focus.GFTA: "teach.gfta",
+    Focus.OWN_SENTENCES: "teach.own_sentences",
+    Focus.WORDS: "teach.say",
 }
 
 
 class Coach:
-    """Holds one child's history, and adds to it the tries of the missions that it starts."""
+    """Holds one child's attempts, in order, and adds those of the missions that it starts."""
 
     def __init__(
         self,
         profile: Profile,
         plan: Plan,
-        tries: Iterable[Try],
+        attempts: Iterable[Attempt],
         *,
         listed: Sequence[Prompt] = (),
-        session: str = "",
         rng: random.Random | None = None,
     ) -> None:
         self.profile = profile
         self.plan = plan
-        self._tries = sorted(tries)
+        self.syllabus = Syllabus(profile, plan, listed)
         self._listed = listed
-        self._session = session
         self._rng = rng or random.Random()
-        self._progress: dict[str, Progress] = {}
-        self._syllabuses: dict[str, Syllabus] = {}
+        self._attempts = {attempt.id: attempt for attempt in attempts}
+        self._recount()
 
-    def progress(self, sound: str | None = None) -> Progress:
-        sound = sound or self.plan.sound
-        if sound not in self._progress:
-            self._progress[sound] = progress_of(self._tries, self.profile, sound)
-        return self._progress[sound]
+    def _recount(self) -> None:
+        self.progress = Progress(self.plan.sound, self._attempts.values())
+        self._doses = Counter(each.day for each in self._attempts.values() if self._is_dose(each))
 
-    @property
-    def resting(self) -> bool:
-        """Whether the game has turned to listening, so that an adult should be shown `REST_NOTE`."""
-        return self.plan.rest_when_stuck and self.progress().resting
+    def _is_dose(self, attempt: Attempt) -> bool:
+        return attempt.counts and towards_dose(self.plan, attempt.kind, attempt.sound)
 
-    def done_today(self, now: datetime) -> int:
-        """Judged tries and listening trials, to set against the plan's daily dose."""
-        day = now.date().isoformat()
-        return sum(Verdict(each.verdict).judged for each in self._tries if each.day == day)
+    def note(self, attempt: Attempt) -> None:
+        """A new attempt, or an old one that has been overruled."""
+        is_new = attempt.id not in self._attempts
+        self._attempts[attempt.id] = attempt
+        if is_new:
+            self.progress.add(attempt)
+            self._doses[attempt.day] += self._is_dose(attempt)
+        else:
+            self._recount()
 
-    def choices(self, now: datetime, sound: str | None = None) -> tuple[Focus, ...]:
-        """The missions that are open, the recommended one first. Listening always is."""
-        syllabus = self._syllabus(sound)
-        lessons = self._lessons(syllabus, now, random.Random(0))
-        due = [focus for focus in (Focus.FIRST_FLIGHT, Focus.PROBE) if self._is_due(focus, syllabus)]
-        speaking = [Focus.LADDER, Focus.PAIRS, Focus.GFTA]
-        if not syllabus.listed and syllabus.plan.level in (None, Level.SOUND):
-            speaking.append(Focus.HOLD)
-        practice = (
-            [Focus.LISTENING, *speaking] if self._listens_first(syllabus) else [*speaking, Focus.LISTENING]
+    def dose(self, day: date) -> int:
+        """To set against the plan's daily dose."""
+        return self._doses[day.isoformat()]
+
+    def share_of_day(self, day: date) -> float:
+        """How much of the day's practice is done. Under a plan for listening alone, taps are the practice."""
+        self.progress.begin_day(day.isoformat())
+        done = self.progress.today[Kind.LISTENING] if self.plan.level == Level.LISTENING else self.dose(day)
+        return min(1.0, done / self.plan.daily_dose)
+
+    def drill(self, day: date) -> Drill:
+        self.progress.begin_day(day.isoformat())
+        return self._drill()
+
+    def _drill(self) -> Drill:
+        return Drill(self.syllabus, self.progress, self._rng)
+
+    def suggest(self, day: date, session: str | None) -> Focus:
+        """`session` is the one under way, if any is."""
+        return next(iter(self.due(day, session)), Focus.PRACTICE)
+
+    def due(self, day: date, session: str | None) -> list[Focus]:
+        """What should come before more practice, the most pressing first."""
+        if self.plan.level == Level.LISTENING:
+            return [Focus.LISTENING]
+        progress, shaping = self.progress, bool(self.drill(day).to_shape())
+
+        def days_since(name: str) -> float:
+            mark = progress.last.get(name)
+            return (day - date.fromisoformat(mark.day)).days if mark else float("inf")
+
+        lesson = progress.last.get(Focus.LESSON)
+        lesson_due = (
+            days_since(Focus.LESSON) != 0
+            or progress.turn - (lesson.turn if lesson else 0) >= _TRIES_BETWEEN_LESSONS
         )
-        return tuple(focus for focus in (*due, *practice) if next(_asks(focus, lessons, syllabus), None))
+        has_sound = progress.ladder.has_sound or self.plan.level is not None
+        sharp_ears = has_sound and progress.listening.stage == SUBTLEST
+        due = {
+            Focus.LESSON: shaping and lesson_due,
+            Focus.PROBE: self._probe_is_due(session),
+            Focus.GFTA: has_sound
+            and progress.turn >= _GFTA_FROM
+            and days_since(Focus.GFTA) >= _DAYS_BETWEEN_GFTAS,
+            Focus.LISTENING: self.dose(day) >= _LISTENING_FROM
+            and days_since(Kind.LISTENING) >= (_DAYS_BETWEEN_EXTRAS if sharp_ears else 1),
+            Focus.OWN_SENTENCES: self.dose(day) >= _LISTENING_FROM
+            and days_since(Focus.OWN_SENTENCES) >= _DAYS_BETWEEN_EXTRAS,
+        }
+        return [focus for focus, is_due in due.items() if is_due and self.is_open(focus)]
 
-    def mission(
-        self, focus: Focus, now: datetime, *, sound: str | None = None, length: int = BLOCK
-    ) -> Mission:
-        """A focus that is not open gives the recommended practice instead; `Mission.focus` says which."""
-        syllabus = self._syllabus(sound)
-        choices = self.choices(now, sound)
-        if focus not in choices:
-            focus = next(each for each in choices if each not in (Focus.FIRST_FLIGHT, Focus.PROBE))
-        lessons = self._lessons(syllabus, now, self._rng)
-        if focus == Focus.PROBE:
-            length = len(lessons.probe())
-        elif focus == Focus.FIRST_FLIGHT:
-            length = WORDS_TO_PASS * len(syllabus.contexts) + SENTENCES_TO_PASS
-        return self._start(Focus(focus), _asks(focus, lessons, syllabus), length, lessons, now)
+    def _probe_is_due(self, session: str | None) -> bool:
+        progress = self.progress
+        if Kind.PROBE not in progress.last:
+            return progress.turn >= _PROBE_FROM
+        return len(progress.sessions_since_probe - {session}) >= self.plan.probe_every
 
-    def words(self, texts: Sequence[str], now: datetime, sound: str | None = None) -> Mission:
+    def is_open(self, focus: Focus) -> bool:
+        """Lessons, games and listening always are."""
+        match focus:
+            case Focus.PROBE:
+                return self.plan.probe_every > 0 and bool(self.syllabus.probes(self.progress.practised))
+            case Focus.GFTA:
+                return bool(self.syllabus.gfta)
+            case Focus.OWN_SENTENCES:
+                return bool(self._ready_for_own_sentences())
+        return True
+
+    def _ready_for_own_sentences(self) -> list[str]:
+        rungs = self.progress.ladder.rungs
+        levels = {
+            c: self.plan.level or (rungs[c].level if c in rungs else None) for c in self.syllabus.contexts
+        }
+        return [context for context, level in levels.items() if level and RUNG[level] >= RUNG[Level.SENTENCE]]
+
+    def mission(self, focus: Focus, day: date, *, game: str = "", length: int | None = None) -> Mission:
+        """`game` names the mini-game for the log. The other missions go by their focus."""
+        if focus == Focus.LESSON:
+            self.progress.begin_day(day.isoformat())
+            under_way = self.progress.guides.under_way(day.isoformat())
+            length = BLOCK + (
+                BLOCK - len(self.progress.guides.block) if under_way else BLOCK * bool(self.progress.turn)
+            )
+        return self._start(focus, day, game or focus, self._script(focus), length)
+
+    def _script(self, focus: Focus) -> list[Ask] | None:
+        match focus:
+            case Focus.PROBE:
+                return assessment.probe(self.syllabus, self.progress)
+            case Focus.GFTA:
+                return assessment.gfta(self.syllabus)
+            case Focus.LISTENING:
+                return listening_trials(
+                    self.syllabus, self.progress.listening.stage, LISTENING_TRIALS, self._rng
+                )
+            case Focus.OWN_SENTENCES:
+                words = {w: c for c in self._ready_for_own_sentences() for w in self.syllabus.words(c)}
+                return [
+                    replace(
+                        self.syllabus.ask(word, Kind.PRACTICE, words[word]),
+                        level=Level.OWN_SENTENCE,
+                        model=False,
+                        feedback=Feedback.RIGHT_WRONG,
+                    )
+                    for word in self._rng.sample(list(words), min(OWN_SENTENCES, len(words)))
+                ]
+        return None
+
+    def words(self, texts: Sequence[str], day: date) -> Mission:
         """Just these words, once each, in order, whatever the plan's contexts. No turn needs a click."""
-        sound = sound or self.plan.sound
+        sound = self.plan.sound
         stage = Feedback.RIGHT_WRONG if self.plan.feedback == Feedback.SELF_RATING else self.plan.feedback
-        syllabus = Syllabus(
-            self.profile, structs.replace(self.plan, contexts=(), feedback=stage or Feedback.CUES), (), sound
-        )
+        syllabus = Syllabus(self.profile, structs.replace(self.plan, contexts=()))
         known = {prompt.key: prompt for prompt in (*built_in(sound), *self._listed) if prompt.sound == sound}
         prompts = [known.get(" ".join(words_of(text))) or make_prompt(text, sound=sound) for text in texts]
         for prompt in prompts:
@@ -116,94 +200,14 @@ class Coach:
                 raise UserError(
                     f'"{prompt.text}" has no {sound} in this child\'s accent, so it cannot be judged.'
                 )
-        lessons = self._lessons(syllabus, now, self._rng)
-        return self._start(Focus.WORDS, map(lessons.ask, prompts), len(prompts), lessons, now)
+        script = [
+            replace(syllabus.ask(each, Kind.PRACTICE), feedback=stage or Feedback.CUES) for each in prompts
+        ]
+        return self._start(Focus.WORDS, day, Focus.WORDS, script, None)
 
     def _start(
-        self, focus: Focus, asks: Iterator[Ask], length: int, lessons: Lessons, now: datetime
+        self, focus: Focus, day: date, game: str, script: list[Ask] | None, length: int | None
     ) -> Mission:
-        return Mission(
-            focus,
-            _with_opening(focus, asks),
-            length=length,
-            plan=self.plan,
-            notebook=_Notebook(self._tries, self._progress, self._session, now),
-            may_repeat=lessons.may_repeat,
-        )
-
-    def _syllabus(self, sound: str | None) -> Syllabus:
-        sound = sound or self.plan.sound
-        if sound not in self._syllabuses:
-            self._syllabuses[sound] = Syllabus(self.profile, self.plan, self._listed, sound)
-        return self._syllabuses[sound]
-
-    def _lessons(self, syllabus: Syllabus, now: datetime, rng: random.Random) -> Lessons:
-        return Lessons(syllabus, partial(self.progress, syllabus.sound), now.date().isoformat(), rng)
-
-    def _is_due(self, focus: Focus, syllabus: Syllabus) -> bool:
-        state = self.progress(syllabus.sound)
-        last = state.last_of_kind.get(Kind.PROBE if focus == Focus.PROBE else Kind.PLACEMENT)
-        if last and last[1] == self._session:
-            return False
-        if focus == Focus.FIRST_FLIGHT:
-            return not syllabus.is_led and state.practice_tries < TRIES_THAT_REPLACE_THE_FLIGHT
-        since = len(state.sessions_since_probe - {self._session})
-        return self.plan.probe_every > 0 and (not last or since >= self.plan.probe_every)
-
-    def _listens_first(self, syllabus: Syllabus) -> bool:
-        """Listening takes turns with speaking, so that a poor listener is never kept from speaking."""
-        state = self.progress(syllabus.sound)
-        listened, spoke = (
-            state.last_of_kind.get(kind, (0, ""))[0] for kind in (Kind.LISTENING, Kind.PRACTICE)
-        )
-        at_listening = [state.levels.get(context) == Level.LISTENING for context in syllabus.contexts]
-        if syllabus.is_led or not state.placed or not any(at_listening):
-            return False
-        return listened <= spoke if all(at_listening) else spoke - listened >= TRIES_BETWEEN_LISTENING
-
-
-def _asks(focus: Focus, lessons: Lessons, syllabus: Syllabus) -> Iterator[Ask]:
-    match focus:
-        case Focus.FIRST_FLIGHT:
-            return lessons.first_flight()
-        case Focus.PROBE:
-            return iter(lessons.probe())
-        case Focus.PAIRS:
-            return lessons.drill(syllabus.pairs)
-        case Focus.GFTA:
-            return lessons.drill(syllabus.gfta)
-        case Focus.HOLD:
-            return lessons.hold()
-        case Focus.LISTENING:
-            return lessons.listening()
-    return lessons.ladder()
-
-
-def _with_opening(focus: Focus, asks: Iterator[Ask]) -> Iterator[Ask]:
-    """Puts the mission's instruction before its first prompt."""
-    for first in asks:
-        line = "teach.few" if first.cue else _OPENINGS.get(focus, "teach.say")
-        if focus == Focus.HOLD and not first.cue and first.prompt.sound == "r":
-            line = "teach.hold"
-        yield replace(first, lines=(line, *first.lines))
-        yield from asks
-
-
-class _Notebook:
-    def __init__(self, tries: list[Try], states: dict[str, Progress], session: str, now: datetime) -> None:
-        self._tries = tries
-        self._states = states
-        self._session = session
-        self._now = now
-
-    def note(self, ask: Ask, verdict: Verdict) -> int:
-        # The log will hold the true time. Here only the order matters, even if the clock has jumped back.
-        at = max(self._now.timestamp(), self._tries[-1].at + 0.001 if self._tries else 0.0)
-        self._tries.append(ask.as_try(verdict, at, self._now.date().isoformat(), self._session))
-        for state in self._states.values():
-            state.add(self._tries[-1])
-        return len(self._tries)
-
-    def strike_last(self) -> None:
-        self._tries.pop()
-        self._states.clear()
+        opening = (_OPENINGS[focus],) if focus in _OPENINGS else ()
+        self.progress.begin_day(day.isoformat())
+        return Mission(focus, game, self._drill, self.note, script=script, length=length, opening=opening)

@@ -1,20 +1,15 @@
-"""What to answer to one try."""
+"""What to answer to one try. Most answers are a sound and a picture alone, so that play keeps its pace."""
 
 from roarbit.practice.content.speech import line_variants
-from roarbit.practice.plan import Feedback, Plan, Tongue
-from roarbit.practice.progress.attempts import Kind
-from roarbit.practice.selection.asks import Ask, Cue, Reply
-from roarbit_scoring.phonetics.sounds import teaching_of
+from roarbit.practice.plan import Feedback
+from roarbit.practice.progress.attempts import Attempt, Kind
+from roarbit.practice.progress.guides import BLOCK
+from roarbit.practice.progress.summary import Progress
+from roarbit.practice.selection.asks import Ask, Effort, Reply
+from roarbit.practice.selection.shaping import Shaping
 from roarbit_scoring.results import Verdict
 
-
-def cue_for(sound: str, heard: str | None, tongue: Tongue | None, turn: int) -> Cue:
-    """The cue that fits what was heard. `turn` steps through them, since no one cue suits every child."""
-    cues = teaching_of(sound).cues
-    unwanted = set(Tongue) - {tongue} if tongue else set()
-    fitting = [cue for cue in cues.get(heard or "first", cues["first"]) if cue.pose not in unwanted]
-    cue = fitting[turn % len(fitting)]
-    return Cue(cue.line, cue.pose or tongue or Tongue.TIP_UP, cue.part)
+_WORDS_EVERY = 4
 
 
 def one_of(group: str, turn: int) -> str:
@@ -22,37 +17,36 @@ def one_of(group: str, turn: int) -> str:
     return lines[turn % len(lines)]
 
 
-def reply_to(
-    ask: Ask,
-    verdict: Verdict,
-    heard: str | None,
-    *,
-    plan: Plan,
-    self_rating: bool | None,
-    again: bool,
-    turn: int,
-) -> Reply:
-    """The reply to a judged try. With `again`, a miss is followed by another go."""
-    if ask.kind == Kind.PROBE:
-        return Reply(None, (one_of("thanks", turn),), effort=True)
+def reply_to(ask: Ask, attempt: Attempt, progress: Progress, shaping: Shaping) -> Reply:
+    """The reply to a judged try, which `progress` already holds."""
+    verdict, turn = Verdict(attempt.standing), progress.turn
     good = verdict == Verdict.GOOD
-    if ask.kind == Kind.LISTENING:
-        return Reply(verdict, (one_of("heard" if good else "misheard", turn),), effort=True)
-    if good:
-        line = "teach.rate_better" if self_rating is False else one_of("good", turn)
-        return Reply(verdict, (line,), praise=True, effort=True)
 
-    twin = ask.prompt.twin_for(heard) if verdict == Verdict.NOT_YET else None
-    if self_rating is not None:
-        line = "teach.rate_not_yet" if self_rating else "teach.rate_agreed"
-    elif ask.kind == Kind.PLACEMENT:
-        line = one_of("thanks", turn)
-    else:
-        line = one_of(verdict, turn)
-    # A near miss keeps its cue as feedback fades, unless the SLP has fixed the stage.
-    wants_cue = ask.feedback == Feedback.CUES or (verdict == Verdict.CLOSE and plan.feedback is None)
-    if ask.kind == Kind.PLACEMENT or ask.cue or not wants_cue:
-        return Reply(verdict, (line,), effort=True, again=again, twin=twin)
-    fault = "close" if verdict == Verdict.CLOSE and heard not in teaching_of(ask.prompt.sound).cues else heard
-    cue = cue_for(ask.prompt.sound, fault, plan.tongue, turn)
-    return Reply(verdict, (line, cue.line), effort=True, again=again, cue=cue, twin=twin)
+    def sometimes(group: str) -> tuple[str, ...]:
+        return () if turn % _WORDS_EVERY else (one_of(group, turn // _WORDS_EVERY),)
+
+    if ask.kind == Kind.PROBE:
+        return Reply(None, (one_of("thanks", turn),), Effort.TRIED)
+    if ask.kind == Kind.LISTENING:
+        line = one_of("heard" if good else "misheard", progress.today.total())
+        return Reply(verdict, (line,), Effort.GOOD if good else Effort.TRIED)
+    shaped = ask.kind == Kind.SHAPING and attempt.counts
+    ends_block = shaped and len(progress.guides.block) == BLOCK
+    if good:
+        lines = ("teach.rate_better",) if attempt.self_rating is False else sometimes("good")
+        lines = (one_of("good", turn),) if shaped else lines
+        return Reply(verdict, lines, Effort.GOOD, praise=True, ends_block=ends_block)
+    if shaped and progress.guides.came_nearer:
+        return Reply(verdict, (one_of("nearer", turn),), Effort.NEARER, ends_block=ends_block)
+    if ask.kind == Kind.SHAPING:
+        return Reply(verdict, sometimes("keep_on"), Effort.TRIED, ends_block=ends_block)
+
+    effort = Effort.NEARER if verdict == Verdict.CLOSE else Effort.TRIED
+    twin = ask.prompt.twin_for(attempt.heard) if verdict == Verdict.NOT_YET else None
+    if attempt.self_rating is not None:
+        line = "teach.rate_not_yet" if attempt.self_rating else "teach.rate_agreed"
+        return Reply(verdict, (line,), effort, twin=twin)
+    if ask.feedback != Feedback.CUES or ask.cued:
+        return Reply(verdict, sometimes(verdict), effort, twin=twin)
+    cue = shaping.cue_for("close" if verdict == Verdict.CLOSE else attempt.heard)
+    return Reply(verdict, (cue.line,), effort, cue=cue, twin=twin)

@@ -1,161 +1,162 @@
-"""One mission, turn by turn."""
+"""One mission: what it offers next follows from the turns so far, so an overrule needs no undoing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Protocol
+from itertools import takewhile
 
-from roarbit.practice.content.prompts import Prompt, Twin
-from roarbit.practice.plan import Plan
-from roarbit.practice.progress.attempts import Kind
-from roarbit.practice.selection.asks import Ask, Reply
+from roarbit.practice.content.prompts import Prompt
+from roarbit.practice.progress.attempts import Attempt, Kind
+from roarbit.practice.selection.asks import Ask, Effort, Reply
+from roarbit.practice.selection.drill import Drill, TellApart
 from roarbit.practice.selection.feedback import one_of, reply_to
 from roarbit_scoring.results import Verdict
 
-MISSES_TO_MOVE_ON = 3
+UNJUDGED_TO_MOVE_ON = 3
 
 
 class Focus(StrEnum):
-    FIRST_FLIGHT = "first_flight"
-    PROBE = "probe"
-    LADDER = "ladder"
+    LESSON = "lesson"
+    PRACTICE = "practice"
     PAIRS = "pairs"
-    GFTA = "gfta"
-    HOLD = "hold"
+    """Practice, with words that have twins wherever the child is ready for any."""
     LISTENING = "listening"
+    PROBE = "probe"
+    GFTA = "gfta"
+    OWN_SENTENCES = "own_sentences"
     WORDS = "words"
     """Words that an adult named, once each."""
 
 
-class Notebook(Protocol):
-    """Where a mission notes its tries, so that what it asks next follows from them."""
-
-    def note(self, ask: Ask, verdict: Verdict) -> int:
-        """Returns the number of tries that the child has made so far."""
-
-    def strike_last(self) -> None: ...
-
-
 @dataclass(frozen=True)
-class _Position:
-    ask: Ask | None
-    done: int = 0
-    misses: int = 0
-    unjudged: int = 0
+class _Turn:
+    offer: tuple[Ask, ...]
+    ask: Ask
+    attempt: Attempt
+    reply: Reply
+
+    @property
+    def missed(self) -> bool:
+        return self.ask.kind == Kind.PRACTICE and self.attempt.standing in (Verdict.CLOSE, Verdict.NOT_YET)
+
+
+def _any_prompts(_: Sequence[Prompt]) -> bool:
+    return True
 
 
 class Mission:
-    """Read `ask`, give the outcome to `answer` or `choose`, and repeat until `ask` is None."""
+    """Take an `offer`, log the child's attempt at one of its asks, and give that to `answer`."""
 
     def __init__(
         self,
         focus: Focus,
-        asks: Iterator[Ask],
+        game: str,
+        drill: Callable[[], Drill],
+        note: Callable[[Attempt], None],
         *,
-        length: int,
-        plan: Plan,
-        notebook: Notebook,
-        may_repeat: Callable[[Ask], bool],
+        script: Sequence[Ask] | None = None,
+        length: int | None = None,
+        opening: tuple[str, ...] = (),
     ) -> None:
+        """With a `script`, it asks just those, once each. With no `length`, a mini-game ends it."""
         self.focus = focus
-        self.length = length
-        self._asks = asks
-        self._plan = plan
-        self._notebook = notebook
-        self._may_repeat = may_repeat
-        self._position = _Position(None)
-        self._due = True
-        self._last: tuple[_Position, str | None] | None = None
-        self._drawn: list[Ask] = []
-        self._put_back: list[Ask] = []
-
-    @property
-    def ask(self) -> Ask | None:
-        # The next prompt is drawn only when it is wanted, so that it follows an overruled verdict.
-        if self._due:
-            self._due = False
-            ask = None
-            if self._position.done < self.length:
-                ask = self._put_back.pop() if self._put_back else next(self._asks, None)
-            self._drawn = [ask] if ask else []
-            self._position = _Position(ask, self._position.done)
-        return self._position.ask
+        self.game = game
+        self.length = length if script is None else len(script)
+        self._drill = drill
+        self._note = note
+        self._script = script
+        self._opening = opening
+        self._turns: list[_Turn] = []
+        self._offer: tuple[Ask, ...] = ()
 
     @property
     def done(self) -> int:
-        return min(self._position.done, self.length)
+        """Real tries so far."""
+        return sum(turn.reply.effort is not None for turn in self._turns)
 
-    def answer(self, verdict: Verdict, heard: str | None = None, *, self_rating: bool | None = None) -> Reply:
-        """`self_rating` is whether the child thought that their try was good, if they were asked."""
-        ask, verdict = self._current(), Verdict(verdict)
-        self._last, self._drawn = (self._position, heard), []
-        turn = self._notebook.note(ask, verdict)
+    def offer(self, count: int = 1, tell_apart: TellApart = _any_prompts) -> tuple[Ask, ...]:
+        """One to `count` asks, or none when the mission is over. It stays the same until it is answered."""
+        if self.length is not None and self.done >= self.length:
+            return ()
+        if not self._offer:
+            first, *others = self._again() or self._next(count, tell_apart)
+            first = replace(first, lines=(*(() if self._turns else self._opening), *first.lines))
+            self._offer = tuple(replace(ask, game=self.game) for ask in (first, *others))
+        return self._offer[:count]
+
+    def _again(self) -> tuple[Ask, ...]:
+        """The last offer, if nothing came of it."""
+        if not self._turns or (last := self._turns[-1]).reply.effort is not None:
+            return ()
+        ask = last.ask
+        if ask.kind != Kind.PROBE:
+            return tuple(replace(each, lines=(), model=each == ask) for each in last.offer)
+        if ask.model or last.attempt.verdict == Verdict.UNUSABLE:
+            return (replace(ask, lines=ask.lines[-1:]),)
         return (
-            self._judged(ask, verdict, heard, self_rating, turn)
-            if verdict.judged
-            else self._unjudged(ask, verdict, turn)
+            replace(
+                ask, cued=True, model=True, lines=("teach.probe_model",), lines_after=("teach.probe_delay",)
+            ),
         )
 
-    def choose(self, choice: Prompt | Twin) -> Reply:
-        """The picture that the child picked in a listening trial."""
-        return self.answer(Verdict.GOOD if choice == self._current().spoken else Verdict.NOT_YET)
+    def _next(self, count: int, tell_apart: TellApart) -> tuple[Ask, ...]:
+        if self._script is not None:
+            return (self._script[self.done],)
+        drill = self._drill()
+        if self.focus == Focus.LESSON:
+            return (drill.shaping.ask(drill.to_shape() or drill.focus()),)
+        return self._after_a_miss(drill) or drill.offer(count, tell_apart, pairs=self.focus == Focus.PAIRS)
 
-    def overrule(self, verdict: Verdict) -> Reply:
-        """Goes on as if the last answer had been this verdict."""
-        if self._last is None:
-            raise ValueError("There is no answer to overrule.")
-        self._notebook.strike_last()
-        self._put_back += self._drawn
-        (self._position, heard), self._due = self._last, False
-        return self.answer(verdict, heard)
+    def _after_a_miss(self, drill: Drill) -> tuple[Ask, ...]:
+        """Once more; after a second miss the part that holds the sound, and then the whole: car, ar, car."""
+        real = [turn for turn in self._turns if turn.reply.effort is not None]
+        retries = list(takewhile(lambda turn: turn.ask.retry, reversed(real)))
+        if len(real) == len(retries) or not drill.works((last := real[-1]).ask.context):
+            return ()
+        guide = last.reply.cue.guide if last.reply.cue else last.ask.guide
+        if not retries and last.missed:
+            again = (replace(each, model=each == last.ask) for each in last.offer)
+            return tuple(replace(each, lines=(), retry=True, cued=bool(guide), guide=guide) for each in again)
+        if len(retries) == 1 and last.missed and (part := drill.step_down(last.ask)):
+            return (replace(part, lines=("teach.step_down",), retry=True, guide=guide),)
+        if len(retries) == 2:
+            return (replace(real[-2].ask, lines=("teach.step_up",), model=True, cued=True),)
+        return ()
 
-    def skip(self) -> None:
-        self._current()
-        self._last, self._due = None, True
-
-    def _current(self) -> Ask:
-        if self.ask is None:
-            raise ValueError("The mission is over.")
-        return self.ask
-
-    def _judged(
-        self, ask: Ask, verdict: Verdict, heard: str | None, self_rating: bool | None, turn: int
-    ) -> Reply:
-        misses = self._position.misses + (verdict != Verdict.GOOD)
-        retry = verdict != Verdict.GOOD and self.focus != Focus.WORDS and self._may_repeat(ask)
-        again = retry and misses < MISSES_TO_MOVE_ON
-        reply = reply_to(
-            ask, verdict, heard, plan=self._plan, self_rating=self_rating, again=again, turn=turn
-        )
-        if retry and not again:
-            reply = replace(reply, lines=(one_of("move_on", turn),), cue=None)
-        following = replace(ask, lines=(), cue=None, cued=ask.cued or reply.cue is not None)
-        self._position = _Position(following, self._position.done + 1, misses, self._position.unjudged)
-        self._due = not again
+    def answer(self, ask: Ask, attempt: Attempt) -> Reply:
+        """`attempt` is as it was logged, with the child's own rating if they gave one."""
+        self._note(attempt)
+        if Verdict(attempt.standing).judged:
+            drill = self._drill()
+            reply = reply_to(ask, attempt, drill.progress, drill.shaping)
+        else:
+            reply = self._unjudged(ask, Verdict(attempt.standing))
+        self._turns.append(_Turn(self._offer or (ask,), ask, attempt, reply))
+        self._offer = ()
         return reply
 
-    def _unjudged(self, ask: Ask, verdict: Verdict, turn: int) -> Reply:
+    def overrule(self, attempt: Attempt) -> Reply:
+        """Goes on as if this attempt had had its new verdict all along, and been the last."""
+        at = next(at for at, turn in enumerate(self._turns) if turn.attempt.id == attempt.id)
+        turn = self._turns[at]
+        del self._turns[at:]
+        self._offer = turn.offer
+        return self.answer(turn.ask, attempt)
+
+    def _unjudged(self, ask: Ask, verdict: Verdict) -> Reply:
         shown = None if ask.kind == Kind.PROBE else verdict
         if self.focus == Focus.WORDS:
-            self._position, self._due = replace(self._position, done=self._position.done + 1), True
-            return Reply(shown)
+            return Reply(shown, effort=Effort.TRIED)
         if ask.kind == Kind.PROBE and not ask.model and verdict != Verdict.UNUSABLE:
-            imitation = replace(
-                ask, cued=True, model=True, lines=("teach.probe_model",), lines_after=("teach.probe_delay",)
-            )
-            self._position = replace(self._position, ask=imitation)
-            return Reply(shown, again=True)
+            return Reply(shown)
         # Silence never moves the game on: the child may have left the room.
-        unjudged = self._position.unjudged + (verdict != Verdict.NO_SPEECH)
-        lines = (
-            (ask.prompt.clue,)
-            if ask.kind == Kind.PROBE and not ask.model
-            else ask.lines
-            if ask.lines_after
-            else ()
-        )
-        self._position = replace(self._position, ask=replace(ask, lines=lines, cue=None), unjudged=unjudged)
-        if unjudged < MISSES_TO_MOVE_ON:
-            return Reply(shown, (f"teach.{verdict}",), again=True)
-        self._position, self._due = replace(self._position, done=self._position.done + 1), True
-        return Reply(shown, (one_of("move_on", turn),), effort=True)
+        run = [
+            turn.attempt.standing
+            for turn in takewhile(lambda t: t.reply.effort is None, reversed(self._turns))
+        ]
+        if (
+            verdict == Verdict.NO_SPEECH
+            or sum(each != Verdict.NO_SPEECH for each in run) < UNJUDGED_TO_MOVE_ON - 1
+        ):
+            return Reply(shown, (f"teach.{verdict}",))
+        return Reply(shown, (one_of("move_on", len(self._turns)),), Effort.TRIED)

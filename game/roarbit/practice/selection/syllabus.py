@@ -13,22 +13,30 @@ from roarbit.practice.content.catalogue import (
     probe_words,
     rungs,
 )
-from roarbit.practice.content.prompts import RUNG, Level, Prompt
+from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
 from roarbit.practice.plan import Plan
 from roarbit.practice.profile import Profile, taught_places
+from roarbit.practice.progress.attempts import Kind
+from roarbit.practice.selection.asks import Ask
 from roarbit_scoring.phonetics.sounds import Place
 
-WORD_LEVELS = (Level.WORD, Level.LONGER_WORD, Level.COMPETING)
+
+def _nearest(prompts: Sequence[Prompt], level: Level) -> list[Prompt]:
+    """The prompts at this level, or at the nearest that has any."""
+    found = min(
+        {each.level for each in prompts}, key=lambda each: (abs(RUNG[each] - RUNG[level]), -RUNG[each])
+    )
+    return [prompt for prompt in prompts if prompt.level == found]
 
 
 class Syllabus:
-    def __init__(self, profile: Profile, plan: Plan, listed: Sequence[Prompt], sound: str) -> None:
+    def __init__(self, profile: Profile, plan: Plan, listed: Sequence[Prompt] = ()) -> None:
         self.profile = profile
-        self.sound = sound
-        # The plan's level and contexts are those of its own sound. So are contexts that this accent has.
-        self.plan = plan if sound == plan.sound else replace(plan, sound=sound, contexts=(), level=None)
+        self.sound = sound = plan.sound
+        self.plan = plan
+        # A plan may name only contexts that this child's accent does not have.
         if not any(prompt.level != Level.SOUND and self.places(prompt) for prompt in built_in(sound)):
-            self.plan = replace(self.plan, contexts=())
+            self.plan = replace(plan, contexts=())
         self.listed = self._allowed(prompt for prompt in listed if prompt.sound == sound)
         self._built_in = self._allowed(prompt for prompt in built_in(sound) if prompt.level != Level.SOUND)
         self._by_context = self._group(self._built_in)
@@ -36,14 +44,21 @@ class Syllabus:
         self.contexts = tuple(self._listed_by_context or (c for c in rungs(sound) if c in self._by_context))
         self.alone = next(p for p in built_in(sound, levels=[Level.SOUND]) if taught_places(p, profile))
 
-    @property
-    def is_led(self) -> bool:
-        """Whether the SLP, and not the ladder, has chosen what is asked."""
-        return bool(self.listed or self.plan.level)
-
     def places(self, prompt: Prompt) -> tuple[Place, ...]:
         """The places that decide this prompt's verdict."""
         return taught_places(prompt, self.profile, () if prompt.level == Level.SOUND else self.plan.contexts)
+
+    def ask(self, prompt: Prompt, kind: Kind, context: str = "") -> Ask:
+        places = self.places(prompt)
+        return Ask(
+            prompt,
+            kind,
+            prompt.level,
+            context if any(place.context == context for place in places) else places[0].context,
+            taught=tuple(place.index for place in places),
+            strictness=self.plan.strictness,
+            held=len(prompt.pronunciation.split()) == 1,
+        )
 
     def _allowed(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:
         return tuple(prompt for prompt in prompts if self.places(prompt) and not self._withheld(prompt))
@@ -59,44 +74,64 @@ class Syllabus:
         return groups
 
     def built_in_at(self, context: str, level: Level) -> list[Prompt]:
-        """The prompts at this level, or at the nearest that has any."""
         if RUNG[level] <= RUNG[Level.SOUND] or context not in self._by_context:
             return [self.alone]
-        prompts = self._by_context[context]
-        nearest = min(
-            (p.level for p in prompts), key=lambda each: (abs(RUNG[each] - RUNG[level]), -RUNG[each])
-        )
-        return [prompt for prompt in prompts if prompt.level == nearest]
+        return _nearest(self._by_context[context], level)
 
     def practice(self, context: str, reached: Level) -> list[Prompt]:
         """What to practise in a context where the child has reached a level. The plan comes first."""
         listed, fixed = self._listed_by_context.get(context, []), self.plan.level
-        if not listed:
-            return self.built_in_at(context, fixed or reached)
+        if not listed or (fixed and RUNG[fixed] < RUNG[Level.WORD]):
+            return [p for p in listed if p.level == fixed] or self.built_in_at(context, fixed or reached)
         if fixed is None:
             # An SLP's words are always asked; their phrases wait until the child is ready for them.
             return [p for p in listed if RUNG[p.level] <= max(RUNG[reached], RUNG[Level.COMPETING])] or listed
         if fixed in WORD_LEVELS:
             return [prompt for prompt in listed if prompt.level in WORD_LEVELS] or listed
-        return [prompt for prompt in listed if prompt.level == fixed] or self.built_in_at(context, fixed)
+        return _nearest(listed, fixed)
+
+    def words(self, context: str) -> list[Prompt]:
+        """The SLP's words in this context, or else the built-in ones."""
+        listed = self._listed_by_context.get(context, [])
+        words = [
+            prompt for prompt in listed or self._by_context.get(context, []) if prompt.level in WORD_LEVELS
+        ]
+        return words or listed or [self.alone]
+
+    def has_twin(self, prompt: Prompt) -> bool:
+        """Whether it makes a pair for this child's own error, or for any if none of the pairs does."""
+        return any(twin.heard == self._error or not self._error for twin in prompt.twins)
 
     @cached_property
-    def pairs(self) -> tuple[Prompt, ...]:
-        if self.plan.level not in (None, *WORD_LEVELS):
-            return ()
-        return tuple(prompt for prompt in self.listed or self._built_in if prompt.twins)
+    def _error(self) -> str | None:
+        twins = (twin for prompt in self.listed or self._built_in for twin in prompt.twins)
+        return self.plan.instead if any(twin.heard == self.plan.instead for twin in twins) else None
+
+    def everything_practised(self) -> list[Prompt]:
+        """All that practice can come to ask under this plan, lessons and single steps down aside."""
+        found = (
+            prompt
+            for context in self.contexts
+            for level in rungs(self.sound).get(context, (Level.SOUND,))
+            for prompt in self.practice(context, level)
+        )
+        return [] if self.plan.level == Level.LISTENING else list(dict.fromkeys(found))
 
     @cached_property
     def gfta(self) -> tuple[Prompt, ...]:
-        if self.listed or self.plan.level not in (None, *WORD_LEVELS):
-            return ()
-        return self._allowed(gfta_words(self.sound))
+        """All of them, whatever the plan's contexts, or none before a retest."""
+        words = () if self.profile.gfta_retest else gfta_words(self.sound)
+        return tuple(word for word in words if taught_places(word, self.profile))
 
     @cached_property
     def listening(self) -> tuple[Prompt, ...]:
-        """Pairs whose both words are voiced and pictured, in any context that the child's accent has."""
+        """Pairs that are voiced and pictured, in any context that the child's accent has."""
         pairs = built_in(self.sound, pairs=True)
-        return tuple(pair for pair in pairs if taught_places(pair, self.profile) and not self._withheld(pair))
+        return tuple(
+            pair
+            for pair in pairs
+            if taught_places(pair, self.profile) and self.has_twin(pair) and not self._withheld(pair)
+        )
 
     def probes(self, practised: Iterable[str]) -> tuple[Prompt, ...]:
         """The probe words that neither the child's history nor the SLP's lists have spoiled."""

@@ -72,7 +72,7 @@ class Children:
     def _profile(self, id_: str, fields: dict[str, Any]) -> Profile:
         age = self._age_now(id_, GivenAge(**fields["age"])) if fields.get("age") else None
         flags = {key: fields[key] for key in ("gfta_retest", "rhotic") if fields.get(key) is not None}
-        return Profile(age, **flags, resumed_at=self._documents.get("state", id_, "resumed_at") or 0.0)
+        return Profile(age, **flags)
 
     def _age_now(self, id_: str, given: GivenAge) -> int:
         now = time.time()
@@ -148,7 +148,6 @@ class Children:
         age: int | UnsetType | None = UNSET,
         gfta_retest: bool | None = None,
         rhotic: bool | None = None,
-        resumed_at: float | None = None,
     ) -> Child:
         """Stores only what differs from `child`, so that edits at home and at the clinic both survive.
 
@@ -165,8 +164,6 @@ class Children:
             if flag is not None and flag != getattr(child.profile, key):
                 check_flag(flag, key)
                 changes[key] = flag
-        if resumed_at is not None:
-            self.set_state(child, "resumed_at", resumed_at)
         with self._database.transaction():
             for key, value in changes.items():
                 self._documents.put("profile", self.id_of(child), key, value)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from typing import Any
 
-from roarbit.practice import Ask, Try
+from roarbit.practice import Ask
 from roarbit.practice.progress.attempts import Attempt, Judge
 from roarbit.practice.progress.sittings import BREAK_MS, is_break
 from roarbit.records.storage import clips
@@ -101,15 +101,6 @@ class Log:
         return self._database.rows(
             "SELECT count(*), min(day), max(day) FROM attempts WHERE child = ?", child.id
         )[0]
-
-    def history(self, child: Child) -> list[Try]:
-        """What the teaching rules may go by, oldest first."""
-        rows = self._database.rows(
-            "SELECT order_ms / 1000.0, day, session, kind, sound, word, context, level, cued, standing "
-            "FROM attempts WHERE child = ? AND left_out IS NULL ORDER BY order_ms, id",
-            child.id,
-        )
-        return list(map(Try._make, rows))
 
     def usual_voices(self, child: Child) -> list[tuple[float, ...]]:
         """`Result.voice` of the child's latest attempts that count, for `is_other_voice`."""

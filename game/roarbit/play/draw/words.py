@@ -1,0 +1,26 @@
+"""A word as a child sees it."""
+
+from pygame import FRect
+
+from roarbit.play.draw.canvas import Canvas
+from roarbit.practice import Prompt, Twin
+from roarbit.turns.player import Player
+from roarbit_scoring.phonetics.sounds import teaching_of
+
+
+def draw_word(
+    canvas: Canvas, player: Player, word: Prompt | Twin, rect: FRect, *, written: bool, zoom: float = 1
+) -> None:
+    """A word's picture and spelling, inside `rect`."""
+    picture = player.picture(word)
+    text_height = rect.height * (0.8 if not picture else 0.36 if " " in word.text else 0.26) * written
+    if picture:
+        side = min(rect.width, rect.height - text_height) * 0.9
+        canvas.picture(
+            picture, (rect.centerx, rect.top + (rect.height - text_height) / 2 + 6), side, zoom=zoom
+        )
+    if written:
+        at = (rect.centerx, rect.bottom - text_height / 2 - rect.height * 0.06 if picture else rect.centery)
+        marks = teaching_of(word.sound).letters if isinstance(word, Prompt) else ""
+        size = rect.height * (0.18 if picture else 0.3)
+        canvas.text(word.text, at, size, fit=(rect.width * 0.88, text_height), marks=marks, zoom=zoom)

@@ -1,0 +1,203 @@
+"""A child's details, the two questions that change what is taught, and the microphone."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pygame
+from msgspec import structs
+from pygame import FRect
+
+from roarbit.play.draw.canvas import Canvas
+from roarbit.play.scenes.grown_ups.field import Field
+from roarbit.play.scenes.grown_ups.microphone_check import MicrophoneCheck
+from roarbit.play.scenes.grown_ups.sheet import LEFT, WIDTH, Sheet, action_rect, write
+from roarbit.play.shell.controls import Button, back_button, labelled, option
+from roarbit.play.shell.scene import Show
+from roarbit.play.shell.story import Story, result_of
+from roarbit.practice import Plan, Profile
+from roarbit.practice.plan import SLUSHY, errors_of
+from roarbit.records import Child, Records
+from roarbit.records.names import LONGEST_NAME
+from roarbit.turns.worker import Worker
+from roarbit_scoring.phonetics.sounds import taught_sounds
+
+_AGES = range(4, 13)
+_TITLES = ("Who will play?", "Which sound?", "Two questions", "The microphone")
+_QUESTIONS = {
+    "gfta_retest": (
+        "Will a speech-language pathologist test your child with the GFTA-3?",
+        "If so, Roarbit keeps that test's words out of practice. If you do not know, choose No.",
+    ),
+    "rhotic": (
+        'Does your family say the r in "car"?',
+        "Most North Americans do. If you do not, Roarbit teaches only an r that has a vowel after it.",
+    ),
+}
+_BY_EAR = "The game cannot hear a slushy sound reliably, so a grown-up will judge each try with one tap."
+_PRIVACY = (
+    "What is said while the ear is lit is recorded, for your speech-language pathologist. The recordings "
+    "stay on this computer unless a grown-up exports them. The game never uses the internet."
+)
+
+
+class SetUp(Sheet):
+    def __init__(
+        self,
+        show: Show,
+        worker: Worker,
+        microphone_check: Callable[[float], MicrophoneCheck],
+        child: Child | None,
+        done: Callable[[Child], None],
+        back: Callable[[], None],
+    ) -> None:
+        """With a `child`, changes that child's details."""
+        super().__init__(show)
+        self._worker = worker
+        self._child = child
+        self._done = done
+        self._back = back
+        self._page = 0
+        self._plan = self._stored_plan = Plan()
+        self._profile = child.profile if child else Profile()
+        self._name = Field(FRect(LEFT, 190, WIDTH, 70), LONGEST_NAME, child.name if child else "")
+        self._microphone = microphone_check(150)
+        self._hint = ""
+
+    def _set(self, **changes: Any) -> None:
+        self._profile, self._hint = replace(self._profile, **changes), ""
+
+    def _turn(self, pages: int) -> None:
+        if not self._name.text.strip() or self._profile.age is None:
+            self._hint = "Choose an age." if self._name.text.strip() else "Type a name."
+        elif self._page + pages < len(_TITLES):
+            self._page += pages
+            self.show.focus("")
+        else:
+            self._page, self.story = len(_TITLES), self._finish()
+
+    def enter(self) -> None:
+        self._page = min(self._page, len(_TITLES) - 1)
+        super().enter()
+
+    def play(self) -> Story[None]:
+        if child := self._child:
+            plan = yield from result_of(self._worker.submit(lambda records: records.children.plan(child)))
+            self._plan = self._stored_plan = plan
+
+    def _choose_sound(self, sound: str) -> None:
+        if sound != self._plan.sound:
+            own = sound == self._stored_plan.sound
+            changed = structs.replace(self._stored_plan, sound=sound, instead=None, contexts=(), lists=())
+            self._plan = self._stored_plan if own else changed
+
+    def _choose_error(self, instead: str | None) -> None:
+        self._plan = structs.replace(self._plan, instead=instead)
+
+    def _save(self, records: Records) -> Child:
+        profile, name = self._profile, self._name.text
+        child = self._child or records.children.add(name)
+        self._child = records.children.update(
+            child, name=name, age=profile.age, gfta_retest=profile.gfta_retest, rhotic=profile.rhotic
+        )
+        if self._plan != self._stored_plan:
+            records.children.set_plan(self._child, self._plan)
+        return self._child
+
+    def _finish(self) -> Story[None]:
+        self._done((yield from result_of(self._worker.submit(self._save))))
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._page == 0 and self._name.handle(event)
+
+    def buttons(self) -> list[Button]:
+        if self._page == len(_TITLES):
+            return []
+        last = self._page == len(_TITLES) - 1
+        onward = labelled(
+            "Play" if last else "Next", action_rect(0), partial(self._turn, 1), fill="go", first=True
+        )
+        back = partial(self._turn, -1) if self._page else self._back
+        return [*self._answers(), onward, back_button(back)]
+
+    def _answers(self) -> list[Button]:
+        if self._page == 0:
+            return [
+                option(
+                    f"age {age}",
+                    str(age),
+                    FRect(LEFT + 103 * at, 340, 94, 80),
+                    partial(self._set, age=age),
+                    chosen=age == self._profile.age,
+                )
+                for at, age in enumerate(_AGES)
+            ]
+        if self._page == 1:
+            return self._sound_buttons()
+        if self._page == 2:
+            return [
+                option(
+                    f"{name} {label}",
+                    label,
+                    FRect(LEFT + 190 * column, 230 + 215 * row, 170, 72),
+                    partial(self._set, **{name: value}),
+                    chosen=getattr(self._profile, name) == value,
+                )
+                for row, name in enumerate(_QUESTIONS)
+                for column, (label, value) in enumerate((("Yes", True), ("No", False)))
+            ]
+        return self._microphone.buttons()
+
+    def _sound_buttons(self) -> list[Button]:
+        plan = self._plan
+        errors = {None: "Not sure"} | {
+            each: "It is slushy" if each == SLUSHY else each for each in errors_of(plan.sound)
+        }
+        return [
+            *(
+                option(
+                    f"sound {sound}",
+                    sound,
+                    FRect(LEFT + 93 * at, 190, 84, 80),
+                    partial(self._choose_sound, sound),
+                    chosen=sound == plan.sound,
+                )
+                for at, sound in enumerate(taught_sounds())
+            ),
+            *(
+                option(
+                    f"instead {error}",
+                    label,
+                    FRect(LEFT + 186 * at, 350, 174, 72),
+                    partial(self._choose_error, error),
+                    chosen=error == plan.instead,
+                )
+                for at, (error, label) in enumerate(errors.items())
+            ),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        page = min(self._page, len(_TITLES) - 1)
+        self.title = _TITLES[page]
+        super().draw(canvas)
+        write(canvas, f"For a grown-up. Step {page + 1} of {len(_TITLES)}", 590, size=22, ink="faint")
+        if page == 0:
+            write(canvas, "First name or nickname", 145, bold=True)
+            self._name.draw(canvas, self.clock)
+            write(canvas, "Age", 295, bold=True)
+            write(
+                canvas, self._hint or self._profile.age_note or "", 445, ink="accent" if self._hint else "ink"
+            )
+        elif page == 1:
+            write(canvas, "The sound that your child is working on", 145, bold=True)
+            write(canvas, "What comes out instead?", 305, bold=True)
+            write(canvas, _BY_EAR * (self._plan.instead == SLUSHY), 445, size=24, ink="faint")
+        elif page == 2:
+            for row, (question, why) in enumerate(_QUESTIONS.values()):
+                write(canvas, question, 140 + 215 * row, size=28, bold=True, tall=40)
+                write(canvas, why, 184 + 215 * row, size=22, ink="faint", tall=32)
+        else:
+            self._microphone.draw(canvas)
+            write(canvas, "What is recorded", 375, bold=True)
+            write(canvas, _PRIVACY, 415)

@@ -1,0 +1,85 @@
+"""Activities in which each try adds one piece."""
+
+import math
+
+from roarbit.play.draw.canvas import Canvas
+from roarbit.play.scenes.mission.activities.activity import STEPS, Activity
+
+_ROBOT_PARTS = (
+    *("leg-left", "leg-right", "body", "arm-left", "arm-right"),
+    *("head", "ears", "antenna", "heart", "face"),
+)
+_FLOWERS = ("round", "star", "bell")
+_CONSTELLATIONS = (
+    (
+        (900, 420), (950, 330), (1030, 300), (1110, 340), (1190, 300),
+        (1220, 390), (1150, 450), (1060, 420), (990, 470), (900, 420),
+    ),
+    (
+        (1060, 270), (1095, 350), (1185, 355), (1115, 410), (1140, 490),
+        (1060, 445), (980, 490), (1005, 410), (935, 355), (1025, 350),
+    ),
+)  # fmt: skip
+
+
+class Robot(Activity):
+    def draw(self, canvas: Canvas) -> None:
+        x, y = self.centre[0] + 26 * self.dance(), 420 - 16 * abs(self.dance(0.25))
+        canvas.art("props/pad", (self.centre[0], 640), 330)
+        if not self.grown(STEPS - 1):
+            canvas.art("props/robot-plan", (x, y), 310)
+        # The body is built before the arms, but covers their shoulders.
+        for step in sorted(
+            range(STEPS), key=lambda step: _ROBOT_PARTS[step] in ("body", "head", "heart", "face")
+        ):
+            if grown := self.grown(step):
+                part = _ROBOT_PARTS[step]
+                at = (x, y - 120 * (1 - grown))
+                canvas.art(
+                    f"props/robot-{part}",
+                    at,
+                    310,
+                    alpha=grown,
+                    paint=self.paint("arm" in part or "leg" in part),
+                )
+
+
+class Garden(Activity):
+    def draw(self, canvas: Canvas) -> None:
+        for step in range(STEPS):
+            front = step >= STEPS // 2
+            x, ground = 880 + 82 * (step % 5) + 36 * front, 570 + 80 * front
+            grown, tall = self.grown(step), (250 if step % 2 else 190) * (0.62 if front else 1)
+            if grown:
+                sway = 4 * self.clock.wave(3, step / 7) + 10 * self.dance(step / 5)
+                canvas.art("props/stem", (x, ground - tall * grown / 2), tall / 2.2, zoom=grown)
+                flower = _FLOWERS[(step + self.variety) % len(_FLOWERS)]
+                at = (x + sway, ground - tall * grown)
+                canvas.art(f"props/flower-{flower}", at, 104, zoom=grown, paint=self.paint(step))
+            canvas.art("props/seed", (x, ground - 8), 64)
+
+
+class Echo(Activity):
+    def draw(self, canvas: Canvas) -> None:
+        for step in sorted(range(STEPS), key=lambda step: step % 2):
+            width = (58 if step % 2 else 92) + 9 * (4 - abs(step - 4))
+            x, y = 950 + 31 * step, (650 if step % 2 else 600) - width * 0.9 - 12 * abs(self.dance(step / 5))
+            if grown := self.grown(step):
+                canvas.art("bits/glow", (x, y), 200, ink=self.paint(step), alpha=0.6)
+                canvas.art("props/crystal", (x, y), width, zoom=0.7 + 0.3 * grown, paint=self.paint(step))
+            else:
+                canvas.art("props/crystal", (x, y), width, zoom=0.7, paint="faint")
+
+
+class Scan(Activity):
+    """Every answer lights a star, so that a probe gives nothing away."""
+
+    def draw(self, canvas: Canvas) -> None:
+        stars = [(x - 50, y - 90) for x, y in _CONSTELLATIONS[self.variety % len(_CONSTELLATIONS)]]
+        for step, at in enumerate(stars):
+            if step and self.grown(step):
+                canvas.dots(stars[step - 1], at, "info", gap=14)
+        for step, at in enumerate(stars):
+            canvas.disc(at, 5, "mist")
+            canvas.art("bits/star", at, 46, zoom=self.grown(step) * (1 + 0.15 * self.dance(step / math.pi)))
+        canvas.art("props/satellite", (1050, 570 + 6 * self.clock.wave(3)), 250)

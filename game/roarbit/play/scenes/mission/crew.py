@@ -1,0 +1,68 @@
+"""The two aliens of a mission. They act on what they heard."""
+
+from roarbit.play.draw.alien import Alien, Mood, crew_for
+from roarbit.play.draw.canvas import Canvas, box
+from roarbit.play.draw.motion import springy
+from roarbit.play.draw.words import draw_word
+from roarbit.play.shell.scene import Show
+from roarbit.play.shell.story import Story
+from roarbit.practice import Prompt, Take, Twin
+from roarbit.turns.player import Player
+
+_HOMES = ((120, 640), (320, 650))
+_WIDTH = 205
+_BUBBLE_AT = (240, 290)
+
+
+class Crew:
+    def __init__(self, show: Show, player: Player) -> None:
+        self.learner, self.twin = crew_for(show.clock, player.sound, _HOMES, _WIDTH)
+        """The alien whose name has the sound, and the one whose name has the error."""
+        self._show = show
+        self._player = player
+        self._speaking: Alien | None = None
+        self._thought: tuple[Prompt | Twin | None, bool, float] | None = None
+
+    def feel(self, mood: Mood, *, hops: int = 0) -> None:
+        for alien in (self.learner, self.twin):
+            alien.feel(mood, hops=hops)
+
+    def settle(self) -> None:
+        self._thought = self._speaking = None
+        self.feel(Mood.CALM)
+        for alien in (self.learner, self.twin):
+            if alien.feet.target != alien.home:
+                alien.feet.to(alien.home, 0.4)
+
+    def think(self, word: Prompt | Twin | None, *, unsure: bool) -> None:
+        self._thought = word, unsure, self._show.clock.now_s
+
+    def repeat(self, alien: Alien, word: Prompt | Twin) -> Story[None]:
+        """In the alien's own voice."""
+        model = self._show.narrator.model(self._player, word)
+        self._speaking = alien
+        yield from self._show.narrator.play(model and model.pitched(alien.pitch))
+        self._speaking = None
+
+    def announce(self, take: Take) -> Story[None]:
+        """In a natural voice, as a listening trial needs."""
+        self._speaking = self.learner
+        yield from self._show.narrator.play(self._show.narrator.take(take))
+        self._speaking = None
+
+    def draw(self, canvas: Canvas) -> None:
+        for alien in (self.learner, self.twin):
+            alien.voice_level = self._show.narrator.loudness if alien is self._speaking else 0
+            alien.draw(canvas)
+        if not self._thought:
+            return
+        word, unsure, since_s = self._thought
+        zoom = self._show.clock.since(since_s, 0.25, springy)
+        x, y = _BUBBLE_AT
+        canvas.art("bits/bubble", _BUBBLE_AT, 250, zoom=zoom)
+        if word:
+            draw_word(
+                canvas, self._player, word, box((x - 26 * unsure, y - 20), 160), written=True, zoom=zoom
+            )
+        if unsure:
+            canvas.icon("question", (x + 76 * bool(word), y - 22), 64 if word else 110, "calm", zoom=zoom)

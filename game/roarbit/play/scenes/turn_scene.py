@@ -1,0 +1,220 @@
+"""What every screen on which a child takes turns shares: one story for each state of the turn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from roarbit.audio.endpointer import Fault
+from roarbit.audio.speaker import Clip
+from roarbit.play.draw.canvas import Canvas, box
+from roarbit.play.draw.verdicts import VERDICT_FILLS, VERDICT_ICONS
+from roarbit.play.shell.controls import Button, back_button, round_button
+from roarbit.play.shell.scene import Scene, Show
+from roarbit.play.shell.story import Story, result_of, wait
+from roarbit.practice import Ask, Cue, Effort, Kind, Reply
+from roarbit.practice.progress.guides import nearness_of
+from roarbit.turns.engine import Seat, Turn, Turns
+from roarbit.turns.states import Event, State
+from roarbit_scoring.results import Verdict
+
+OVERRULE_KEY = pygame.K_F2
+_VERDICT_KEYS = {Verdict.GOOD: pygame.K_1, Verdict.CLOSE: pygame.K_2, Verdict.NOT_YET: pygame.K_3}
+_FAULT_LINES: dict[str | None, tuple[str, ...]] = {Fault.CLIPPED: ("too_loud",), Fault.NOISY: ("too_noisy",)}
+_EFFECTS = {Effort.NEARER: "nearer", Effort.TRIED: "step", None: "wonder"}
+_BREATH_S = 0.2
+
+
+@dataclass(frozen=True)
+class Exits:
+    finished: Callable[[], None]
+    stopped: Callable[[Scene, Event], None]
+    """Shows the pause, or the trouble with the microphone, that this event has led to."""
+
+
+class TurnScene(Scene):
+    """A subclass says what comes between turns and what a try does, and draws."""
+
+    ear = box((640, 562), 150)
+    """Where the ear lights up, and the verdict's buttons are."""
+
+    def __init__(self, show: Show, turns: Turns, seat: Seat, exits: Exits) -> None:
+        super().__init__(show)
+        self.turns = turns
+        self.seat = seat
+        self.player = seat.player
+        self.exits = exits
+        self.cue: tuple[Cue, float] | None = None
+        """The mouth that is showing, and since when."""
+        self.naming: Ask | None = None
+        """The ask whose model is being said."""
+        self._arrived = False
+        self._best: tuple[float, Turn] | None = None
+        turns.on_enter = self._follow
+
+    def arrive(self) -> Story[None]:
+        """Once, before the first turn."""
+        yield from ()
+
+    def between(self) -> Story[None]:
+        """Begins the next turn, or ends the mission. It may be cut short and run again."""
+        raise NotImplementedError
+
+    def take(self, turn: Turn, reply: Reply) -> None:
+        """Changes the game at once, so that nothing is lost if the reply is cut short."""
+
+    def react(self, turn: Turn, reply: Reply) -> Story[None]:
+        yield from ()
+
+    def enter(self) -> None:
+        if self.turns.can(Event.RESUME):
+            self.turns.resume()
+        elif self.turns.state is not State.SAVING:
+            self._follow(self.turns.state, Event.RESUME)
+
+    def update(self) -> None:
+        self.turns.poll()
+        super().update()
+
+    def _follow(self, state: State, event: Event) -> None:
+        turn, self.story, self.naming = self.turns.turn, None, None
+        if event is not Event.SAVE and event is not Event.NO_TRY:
+            self.narrator.hush()
+        match state:
+            case State.IDLE:
+                self.story = self._between()
+            case State.PROMPTING if turn:
+                self.story = self._prompt(turn, nudge=event is Event.SILENCE)
+            case State.RATING:
+                self.story = self.narrator.say("teach.rate")
+            case State.REPLYING if turn and turn.reply:
+                if event is Event.REPLY:
+                    self._note_best(turn)
+                    self.take(turn, turn.reply)
+                self.story = self._reply(turn, turn.reply)
+            case State.COMPARING if self.turns.last:
+                self.story = self._compare_last(self.turns.last)
+            case State.PAUSED | State.NO_MICROPHONE:
+                self.exits.stopped(self, event)
+
+    def _between(self) -> Story[None]:
+        if not self._arrived:
+            self._arrived = True
+            yield from self.arrive()
+        yield from result_of(self.seat.scorer)
+        self.show_cue(None)
+        yield from self.between()
+
+    def show_cue(self, cue: Cue | None) -> None:
+        if not (cue and self.cue and cue.guide == self.cue[0].guide):
+            self.cue = (cue, self.clock.now_s) if cue else None
+
+    def _prompt(self, turn: Turn, *, nudge: bool) -> Story[None]:
+        first = turn.ask
+        self.show_cue(first.cue)
+        instructs = not turn.repeated or not first.written
+        yield from self.narrator.say(*(("still_there",) if nudge else first.lines * instructs))
+        yield from self.say_prompt(turn)
+        yield from self.narrator.say(*first.lines_after)
+        self.turns.prompted()
+
+    def say_prompt(self, turn: Turn) -> Story[None]:
+        for ask in turn.asks:
+            if ask.model:
+                self.naming = ask
+                yield from self.narrator.play(self.narrator.model(self.player, ask.prompt))
+        self.naming = None
+
+    def _note_best(self, turn: Turn) -> None:
+        if (
+            turn.ask.kind == Kind.SHAPING
+            and turn.attempt
+            and turn.attempt.counts
+            and turn.samples is not None
+        ):
+            candidates = [(nearness_of(turn.attempt), turn), *filter(None, [self._best])]
+            self._best = max(candidates, key=lambda each: each[0])
+
+    def _reply(self, turn: Turn, reply: Reply) -> Story[None]:
+        if reply.praise:
+            self.show.particles.sparks(self.ear.center)
+        self.narrator.effect("good" if reply.praise else _EFFECTS.get(reply.effort, "step"))
+        yield from self.react(turn, reply)
+        for line in _FAULT_LINES.get(turn.reason, reply.lines) if reply.effort is None else reply.lines:
+            if reply.cue and reply.cue.line == line:
+                self.show_cue(reply.cue)
+            yield from self.narrator.say(line)
+        if reply.ends_block and self._best:
+            (_, best), self._best = self._best, None
+            yield from self._compare(best, "teach.best_try")
+        yield from wait(self.clock, _BREATH_S)
+        self.turns.done()
+
+    def _compare(self, turn: Turn, line: str) -> Story[None]:
+        yield from self.narrator.say("this_is_me")
+        yield from self.narrator.play(self.narrator.model(self.player, turn.ask.prompt))
+        yield from self.narrator.say(line)
+        yield from self.narrator.play(None if turn.samples is None else Clip(turn.samples).levelled())
+        yield from wait(self.clock, 2 * _BREATH_S)
+
+    def _compare_last(self, turn: Turn) -> Story[None]:
+        yield from self._compare(turn, "this_is_you")
+        self.turns.done()
+
+    def handle(self, event: pygame.Event) -> bool:
+        turns = self.turns
+        on_space = event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key == pygame.K_SPACE
+        if event.type == pygame.MOUSEBUTTONUP or (on_space and event.type == pygame.KEYUP):
+            turns.hold(False)
+            return False
+        if event.type == pygame.KEYDOWN and event.key == OVERRULE_KEY:
+            turns.overrule()
+            return True
+        on_ear = event.type == pygame.MOUSEBUTTONDOWN and self.ear.collidepoint(event.pos)
+        speaks_next = (
+            turns.turn and not turns.turn.ask.choices and turns.state in (State.PROMPTING, State.LISTENING)
+        )
+        if (on_space or on_ear) and speaks_next:
+            turns.hold(True)
+            return True
+        return False
+
+    def buttons(self) -> list[Button]:
+        turns = self.turns
+        buttons = [back_button(turns.pause, "pause")] if turns.can(Event.PAUSE) else []
+        if turns.state is State.JUDGING:
+            buttons += self._verdict_buttons(turns.judge)
+        elif turns.state is State.RATING:
+            buttons += self._verdict_buttons(lambda verdict: turns.rate(verdict is Verdict.GOOD))
+        if turns.can(Event.COMPARE) and turns.last and turns.last.samples is not None:
+            buttons.append(round_button("me", (1218, 60), turns.compare))
+        return buttons
+
+    def _verdict_buttons(self, give: Callable[[Verdict], None]) -> list[Button]:
+        size = self.ear.width * 0.76
+        return [
+            Button(
+                verdict,
+                box((self.ear.centerx + size * 1.15 * (at - 1), self.ear.centery - 6), size),
+                partial(give, verdict),
+                icon=VERDICT_ICONS[verdict],
+                fill=VERDICT_FILLS[verdict],
+                keys=(key,),
+                first=verdict is Verdict.CLOSE,
+            )
+            for at, (verdict, key) in enumerate(_VERDICT_KEYS.items())
+        ]
+
+    def replay_button(self, rect: FRect) -> list[Button]:
+        """For the card that shows the prompt."""
+        first = self.turns.state is not State.JUDGING
+        return [Button("word", rect, self.turns.replay_prompt, radius=36, first=first)] * self.turns.can(
+            Event.REPLAY
+        )
+
+    def draw_adult_note(self, canvas: Canvas) -> None:
+        if self.turns.state is State.JUDGING and not self.narrator.caption:
+            note = f"Grown-up: how was the {self.player.sound}? Good (1), close (2) or not yet (3)"
+            canvas.text(note, (640, 696), 24, "paper", plate="night")

@@ -1,0 +1,1 @@
+"""What every scene stands on: the window, one frame, buttons, the narrator and the settings."""

@@ -1,0 +1,103 @@
+"""Holds the devices and the scene that is showing, and runs one frame. It owns no window and no loop."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+
+import pygame
+
+from roarbit.audio.devices import open_microphone
+from roarbit.audio.echo import EchoGuard
+from roarbit.audio.frames import Deliver, OpenSource, Source
+from roarbit.audio.listener import Listener
+from roarbit.audio.replay import Replay
+from roarbit.audio.speaker import Speaker
+from roarbit.errors import UserError
+from roarbit.play.draw.canvas import Canvas
+from roarbit.play.draw.motion import Clock
+from roarbit.play.draw.particles import Particles
+from roarbit.play.shell.controls import Controls
+from roarbit.play.shell.narrator import Narrator
+from roarbit.play.shell.scene import Scene, Show
+from roarbit.play.shell.settings import LOUDEST, Preferences
+from roarbit.turns.worker import Worker
+
+_FADE_S = 0.25
+_CAPTION_AT = (640, 696)
+
+
+def _give_up(error: UserError, _interrupted: Scene) -> None:
+    raise error
+
+
+class Shell:
+    def __init__(
+        self,
+        *,
+        replay: Replay | None = None,
+        now: Callable[[], float] = time.monotonic,
+        listen: Callable[[OpenSource, EchoGuard], Listener] = Listener,
+    ) -> None:
+        """With a `replay`, recordings stand in for the microphone and nobody is there to click."""
+        self.replay = replay
+        self.running = True
+        self.on_problem: Callable[[UserError, Scene], None] = _give_up
+        self.worker = Worker()
+        self.preferences = Preferences(self.worker)
+        self.at_exit = ExitStack()
+        echo, clock, self._controls = EchoGuard(), Clock(), Controls()
+        self.speaker = Speaker(echo, now)
+        self.show = Show(clock, Narrator(self.speaker), Particles(clock), self._controls.focus)
+        self.listener = listen(replay.open if replay else self._open_microphone, echo)
+        self.scene = Scene(self.show)
+        self._now = now
+        self._entered_s = clock.now_s = now()
+
+    def _open_microphone(self, deliver: Deliver) -> Source:
+        return open_microphone(self.preferences.settings.microphone or None, deliver)
+
+    def go(self, scene: Scene) -> None:
+        self.listener.expect(None)
+        self.listener.hold(False)
+        self.show.narrator.hush()
+        self.show.focus("")
+        self.scene, self._entered_s = scene, self.show.clock.now_s
+        scene.enter()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def step(self, events: Iterable[pygame.Event]) -> None:
+        """Pointer events are in stage units."""
+        settings, clock = self.preferences.settings, self.show.clock
+        clock.now_s, clock.reduced_motion = self._now(), settings.reduced_motion
+        self.speaker.volume = settings.volume / LOUDEST
+        try:
+            for event in events:
+                self._handle(event)
+            self.scene.update()
+            self.worker.check()
+        except UserError as error:
+            self.on_problem(error, self.scene)
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif not self.scene.handle(event) and (
+            button := self._controls.pressed_by(event, self.scene.buttons())
+        ):
+            button.press()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.backdrop(self.scene.backdrop)
+        self.scene.draw(canvas)
+        self._controls.draw(canvas, self.scene.buttons())
+        self.show.particles.draw(canvas)
+        if caption := self.show.narrator.caption:
+            canvas.text(caption, _CAPTION_AT, 25, "paper", fit=(1150, 34), plate="night")
+        canvas.veil(0.7 * (1 - self.show.clock.since(self._entered_s, _FADE_S)))
+
+    def close(self) -> None:
+        self.listener.close()
+        self.worker.close()
+        self.at_exit.close()

@@ -1,0 +1,124 @@
+"""Where a child stands with one sound: a pure function of their attempts."""
+
+from collections import Counter, deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from roarbit.practice.content.prompts import RUNG, Level
+from roarbit.practice.progress.attempts import Attempt, Kind
+from roarbit.practice.progress.guides import Guides
+from roarbit.practice.progress.ladder import Ladder
+from roarbit_scoring.results import Verdict
+
+SUBTLEST = 3
+"""Listening's last stage. At 0 the child tells words apart, and from 1 right sounds from distorted."""
+_LISTENING_BLOCK, _LISTENING_UP_FROM, _LISTENING_DOWN_AT = 8, 7, 4
+_GOOD_TO_KNOW = 2
+
+
+@dataclass(slots=True)
+class Practised:
+    """One prompt's history."""
+
+    last_turn: int = 0
+    good: int = 0
+    missed_last: bool = False
+
+    @property
+    def known(self) -> bool:
+        """Whether the child can be expected to name it with no model."""
+        return self.good >= _GOOD_TO_KNOW and not self.missed_last
+
+
+@dataclass(slots=True)
+class Listening:
+    stage: int = 0
+    block: deque[bool] = field(default_factory=deque)
+
+    def add(self, right: bool) -> None:
+        self.block.append(right)
+        if len(self.block) == _LISTENING_BLOCK:
+            step = (sum(self.block) >= _LISTENING_UP_FROM) - (sum(self.block) <= _LISTENING_DOWN_AT)
+            self.stage = max(0, min(SUBTLEST, self.stage + step))
+            self.block.clear()
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """When something last happened."""
+
+    turn: int
+    day: str
+    session: str
+
+
+class Progress:
+    """Give it attempts in order with `add`; the rest is for reading. A turn is one spoken try that counts."""
+
+    def __init__(self, sound: str, attempts: Iterable[Attempt] = ()) -> None:
+        self.sound = sound
+        self.ladder = Ladder(sound)
+        self.guides = Guides(sound)
+        self.listening = Listening()
+        self.turn = 0
+        self.practised: dict[str, Practised] = {}
+        self.probed: dict[str, int] = {}
+        """The turn at which each word was last probed."""
+        self.last: dict[str, Mark] = {}
+        """The latest try of each kind, and of each game."""
+        self.sessions_since_probe: set[str] = set()
+        self.root = ""
+        """The pronunciation of the syllable in which a lesson first got the sound."""
+        self.day = ""
+        self.today: Counter[str] = Counter()
+        """The tries of `day`, by kind."""
+        self.worked_on: dict[str, str] = {}
+        """The last day before `day` on which each context had a good share of the practice."""
+        self.rungs_at_dawn: dict[str, int] = {}
+        self._contexts_today: Counter[str] = Counter()
+        for attempt in attempts:
+            self.add(attempt)
+
+    def begin_day(self, day: str) -> None:
+        if day == self.day:
+            return
+        share = self._contexts_today.total() / 6
+        self.worked_on |= {
+            context: self.day for context, tries in self._contexts_today.items() if tries >= share
+        }
+        self.rungs_at_dawn = {
+            context: RUNG[rung.level] for context, rung in self.ladder.rungs.items() if rung.level
+        }
+        self.day, self.today, self._contexts_today = day, Counter(), Counter()
+
+    def add(self, attempt: Attempt) -> None:
+        if attempt.sound != self.sound or not attempt.counts:
+            return
+        self.begin_day(attempt.day)
+        kind, good = attempt.kind, attempt.standing == Verdict.GOOD
+        self.turn += kind != Kind.LISTENING
+        self.today[kind] += 1
+        self.last[kind] = self.last[attempt.game] = Mark(self.turn, attempt.day, attempt.session)
+        if kind == Kind.PROBE:
+            self.probed[attempt.word] = self.turn
+            self.sessions_since_probe.clear()
+            return
+        self.sessions_since_probe.add(attempt.session)
+        if kind == Kind.LISTENING:
+            self.listening.add(good)
+            return
+        if kind == Kind.SHAPING:
+            self.guides.add(attempt)
+        self._climb(attempt, good)
+        word = self.practised.setdefault(attempt.word, Practised())
+        word.last_turn, word.good, word.missed_last = self.turn, word.good + good, not good
+
+    def _climb(self, attempt: Attempt, good: bool) -> None:
+        rung, shaping = self.ladder.rungs.get(attempt.context), attempt.kind == Kind.SHAPING
+        if rung is None or (shaping and rung.works):
+            return
+        self._contexts_today[attempt.context] += attempt.kind != Kind.PLACEMENT
+        had_sound = shaping and self.ladder.has_sound
+        self.ladder.add(attempt.context, attempt.level, good)
+        if shaping and rung.level == Level.SYLLABLE and not had_sound:
+            self.root = attempt.pronunciation

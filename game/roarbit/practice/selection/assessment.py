@@ -1,0 +1,37 @@
+"""The words that measure and do not teach: probes, and the GFTA-3's."""
+
+from dataclasses import replace
+
+from roarbit.practice.plan import Feedback
+from roarbit.practice.profile import taught_places
+from roarbit.practice.progress.attempts import Kind
+from roarbit.practice.progress.summary import Progress
+from roarbit.practice.selection.asks import Ask
+from roarbit.practice.selection.syllabus import Syllabus
+
+PROBE_WORDS = 10
+
+
+def probe(syllabus: Syllabus, progress: Progress) -> list[Ask]:
+    """Words from each context in turn, those that have waited longest first."""
+    words = sorted(syllabus.probes(progress.practised), key=lambda word: progress.probed.get(word.text, 0))
+    asks = [replace(syllabus.ask(word, Kind.PROBE), model=False, lines=(word.clue,)) for word in words]
+    rounds = [sum(other.context == ask.context for other in asks[:at]) for at, ask in enumerate(asks)]
+    return [asks[at] for at in sorted(range(len(asks)), key=rounds.__getitem__)[:PROBE_WORDS]]
+
+
+def gfta(syllabus: Syllabus) -> list[Ask]:
+    """Each word once, with all of its places judged."""
+    return [
+        Ask(
+            word,
+            Kind.PRACTICE,
+            word.level,
+            places[0].context,
+            taught=tuple(place.index for place in places),
+            strictness=syllabus.plan.strictness,
+            feedback=Feedback.RIGHT_WRONG,
+        )
+        for word in syllabus.gfta
+        if (places := taught_places(word, syllabus.profile))
+    ]

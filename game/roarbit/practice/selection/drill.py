@@ -1,0 +1,224 @@
+"""Everyday practice: which context, at which level, and which words."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
+
+from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
+from roarbit.practice.plan import Feedback
+from roarbit.practice.progress.attempts import Kind
+from roarbit.practice.progress.ladder import TRIES_TO_MOVE, Rung
+from roarbit.practice.progress.summary import Practised, Progress
+from roarbit.practice.selection.asks import Ask
+from roarbit.practice.selection.shaping import Shaping
+from roarbit.practice.selection.syllabus import Syllabus
+from roarbit_scoring.phonetics.lexicon import words_of
+
+CONTEXTS_AT_A_TIME = 3
+LEAST_SUCCESS = 0.6
+"""Under this, more of the practice is review in the contexts that go well."""
+READING_AGE = 8
+_LEAST_REVIEW, _MOST_REVIEW = 0.1, 0.5
+_RUNGS_A_DAY_OF_WAITING = 0.6
+_MOST_DAYS_OF_WAITING = 14
+_TRIES_BETWEEN_BLOCKS = 16
+# A child with no good sound yet is asked only this many test words a day, and a few of the SLP's.
+_PLACING_ON_THE_FIRST_DAY, _PLACING_A_DAY = 6, 2
+_LISTED_AFTER_A_BLOCK = 2
+_CHAIN_TRIES = 4
+_RATE_EVERY = 4
+_SOON, _DUE = 6, 40
+"""Turns before which a word is not asked again, and after which it is due to come back."""
+
+TellApart = Callable[[Sequence[Prompt]], bool]
+
+
+def _bare(pronunciation: str) -> str:
+    return f" {' '.join(phone.rstrip('012') for phone in pronunciation.split())} "
+
+
+class Drill:
+    def __init__(self, syllabus: Syllabus, progress: Progress, rng: random.Random) -> None:
+        self._syllabus = syllabus
+        self._plan = syllabus.plan
+        self.progress = progress
+        self._rng = rng
+        self.shaping = Shaping(syllabus, progress)
+
+    def _rung(self, context: str) -> Rung:
+        """A therapist's "rrr" has no ladder, and is always practised."""
+        return self.progress.ladder.rungs.get(context) or Rung((Level.SYLLABLE,), Level.SYLLABLE)
+
+    def works(self, context: str) -> bool:
+        return self._plan.level is not None or self._rung(context).works
+
+    def focus(self) -> list[str]:
+        """Today's contexts: the lowest, with a turn for any that has waited, and always one that works."""
+        progress, today = self.progress, date.fromisoformat(self.progress.day)
+
+        def need(context: str) -> tuple[bool, float]:
+            last = progress.worked_on.get(context)
+            waited = (today - date.fromisoformat(last)).days if last else _MOST_DAYS_OF_WAITING
+            rung = progress.rungs_at_dawn.get(context, RUNG[Level.WORD])
+            earned = _RUNGS_A_DAY_OF_WAITING * min(waited, _MOST_DAYS_OF_WAITING)
+            return self._rung(context).mastered, rung - earned
+
+        placed = [each for each in self._syllabus.contexts if self._plan.level or self._rung(each).level]
+        ranked = sorted(placed, key=need)
+        working = [context for context in ranked if self.works(context)]
+        return list(dict.fromkeys([*working[:1], *ranked]))[:CONTEXTS_AT_A_TIME]
+
+    def to_shape(self) -> list[str]:
+        """The contexts that need a lesson today."""
+        if not any(map(self.works, self._syllabus.contexts)):
+            return list(self._syllabus.contexts)
+        return [context for context in self.focus() if not self.works(context)]
+
+    def offer(self, count: int, tell_apart: TellApart, *, pairs: bool = False) -> tuple[Ask, ...]:
+        """Up to `count` prompts, any one of which would do."""
+        progress, to_shape = self.progress, self.to_shape()
+        since_block = (
+            progress.turn - mark.turn if (mark := progress.last.get(Kind.SHAPING)) else progress.turn
+        )
+        if to_shape and progress.guides.under_way(progress.day):
+            return (self.shaping.ask(to_shape),)
+        if context := self._to_place():
+            asks = self._asks(self._syllabus.words(context), context, count, tell_apart, pairs=pairs)
+            return tuple(replace(ask, kind=Kind.PLACEMENT, feedback=Feedback.RIGHT_WRONG) for ask in asks)
+        working = [context for context in self.focus() if self.works(context)]
+        if not working and self._syllabus.listed and since_block < _LISTED_AFTER_A_BLOCK:
+            working = list(self._syllabus.contexts)
+        elif not working or (to_shape and since_block >= _TRIES_BETWEEN_BLOCKS):
+            return (self.shaping.ask(to_shape),)
+        context, review = self._next_context(working, pairs=pairs)
+        level = self._rung(context).level or Level.WORD
+        prompts = self._syllabus.practice(context, level)
+        if (review or pairs) and self._plan.level is None and level != Level.SYLLABLE:
+            twinned = [word for word in self._syllabus.words(context) if self._syllabus.has_twin(word)]
+            prompts = (
+                twinned if pairs else self._syllabus.words(context) * (self._rng.random() < 0.5)
+            ) or prompts
+        return self._asks(prompts, context, count, tell_apart, pairs=pairs)
+
+    def _to_place(self) -> str | None:
+        """Placing is spread through play: every other try, and only a few a day while none is good."""
+        progress = self.progress
+        unplaced = [context for context in self._syllabus.contexts if self._rung(context).level is None]
+        if self._plan.level or not unplaced:
+            return None
+        if any(map(self.works, self._syllabus.contexts)):
+            just_placed = (mark := progress.last.get(Kind.PLACEMENT)) and mark.turn == progress.turn
+            return None if just_placed else max(unplaced, key=lambda each: len(self._rung(each).placing))
+        promising = [context for context in unplaced if any(self._rung(context).placing)]
+        most = _PLACING_A_DAY if progress.turn > progress.today.total() else _PLACING_ON_THE_FIRST_DAY
+        if promising or progress.today[Kind.PLACEMENT] < most:
+            return min(promising or unplaced, key=lambda each: len(self._rung(each).placing))
+        return None
+
+    def _next_context(self, working: Sequence[str], *, pairs: bool) -> tuple[str, bool]:
+        """One of today's or, for review, any that works; and whether it is review."""
+        others = [c for c in self._syllabus.contexts if c not in working and self.works(c)]
+        if others:
+            weak = sum(self._rung(each).success for each in working) / len(working)
+            lead = max(self._rung(each).success for each in others) - weak
+            share = (LEAST_SUCCESS - weak) / lead if lead > 0 else 0
+            if self._rng.random() < max(_LEAST_REVIEW, min(_MOST_REVIEW, share)):
+                return self._rng.choices(others, [self._rung(each).success ** 4 + 1e-9 for each in others])[
+                    0
+                ], True
+        if pairs:
+            paired = [
+                c
+                for c in (*working, *others)
+                if any(self._syllabus.has_twin(word) for word in self._syllabus.words(c))
+            ]
+            working = [context for context in paired if context in working] or paired or working
+        weights = [len(self._syllabus.words(each)) if self._syllabus.listed else 1 for each in working]
+        return self._rng.choices(working, weights)[0], False
+
+    def _asks(
+        self, prompts: Sequence[Prompt], context: str, count: int, tell_apart: TellApart, *, pairs: bool
+    ) -> tuple[Ask, ...]:
+        ranked = sorted(
+            self._fair(prompts, context), key=lambda each: -self._claim(each, context, pairs=pairs)
+        )
+        chosen = ranked[:1]
+        for prompt in ranked[1:]:
+            if (
+                len(chosen) < count
+                and RUNG[prompt.level] < RUNG[Level.SENTENCE]
+                and tell_apart([*chosen, prompt])
+            ):
+                chosen.append(prompt)
+        return tuple(self.ask(prompt, context) for prompt in chosen)
+
+    def _claim(self, prompt: Prompt, context: str, *, pairs: bool) -> float:
+        """Words that were missed or are half learned come back soon; the rest take turns with new ones."""
+        progress, claim = self.progress, self._rng.random()
+        if word := progress.practised.get(prompt.text):
+            waited = progress.turn - word.last_turn
+            claim *= min(waited / _DUE, 1.0) * (1.0 if word.known else 1.5) if waited >= _SOON else 0.01
+        chained = progress.root and self._rung(context).tries < _CHAIN_TRIES
+        return (
+            claim
+            + bool(chained and _bare(progress.root) in _bare(prompt.pronunciation))
+            + bool(pairs and self._syllabus.has_twin(prompt))
+        )
+
+    def _fair(self, prompts: Sequence[Prompt], context: str) -> Sequence[Prompt]:
+        """Leaves out prompts with a second, weaker place, whose misses would be blamed on this context."""
+        if self._syllabus.listed or self._plan.level:
+            return prompts
+
+        def is_ready(other: str, prompt: Prompt) -> bool:
+            return other == context or RUNG[self._rung(other).level or Level.SOUND] >= RUNG[prompt.level]
+
+        fair = [p for p in prompts if all(is_ready(place.context, p) for place in self._syllabus.places(p))]
+        return fair or prompts
+
+    def ask(self, prompt: Prompt, context: str = "") -> Ask:
+        ask = self._syllabus.ask(prompt, Kind.PRACTICE, context)
+        rung = self._rung(ask.context)
+        return replace(
+            ask, feedback=self._plan.feedback or self._feedback(rung), model=self._needs_model(prompt, rung)
+        )
+
+    def _feedback(self, rung: Rung) -> Feedback:
+        """Cues while a level is new or hard; then right or wrong; at last the child sometimes rates first."""
+        level = RUNG[rung.level or Level.WORD]
+        if rung.success < LEAST_SUCCESS or (rung.tries < TRIES_TO_MOVE and level <= RUNG[Level.WORD]):
+            return Feedback.CUES
+        rates = level >= RUNG[Level.PHRASE] and self.progress.turn % _RATE_EVERY == 0
+        return Feedback.SELF_RATING if rates else Feedback.RIGHT_WRONG
+
+    def _needs_model(self, prompt: Prompt, rung: Rung) -> bool:
+        """A child names the pictures that they know. One who can read does so once a level goes well."""
+        word = self.progress.practised.get(prompt.text) or Practised()
+        if prompt.level in WORD_LEVELS and (prompt.picture or prompt.upload) and word.known:
+            return False
+        reads = (self._syllabus.profile.age or 0) >= READING_AGE and RUNG[prompt.level] >= RUNG[Level.WORD]
+        goes_well = RUNG[rung.level or Level.SOUND] > RUNG[Level.WORD] and rung.success >= LEAST_SUCCESS
+        return not (reads and goes_well and not word.missed_last)
+
+    def step_down(self, ask: Ask) -> Ask | None:
+        """The part of a prompt that holds the sound: "ar" for car, and car for "a fast car"."""
+        if RUNG[ask.level] <= RUNG[Level.SYLLABLE]:
+            return None
+        parts = [word for word in self._syllabus.words(ask.context) if word.key in words_of(ask.prompt.text)]
+        if ask.level in WORD_LEVELS or not parts:
+            whole = _bare(ask.prompt.pronunciation)
+            syllables = self._syllabus.built_in_at(ask.context, Level.SYLLABLE)
+            parts = [max(syllables, key=lambda each: _shared(_bare(each.pronunciation), whole))]
+        return replace(self.ask(parts[0], ask.context), model=True, cued=True, feedback=Feedback.CUES)
+
+
+def _shared(part: str, whole: str) -> tuple[bool, int, int]:
+    """Ranks a syllable by being in the word, then by the pairs of phones shared, then by being short."""
+    phones = part.split()
+    return (
+        part in whole,
+        sum(f" {a} {b} " in whole for a, b in pairwise(phones)),
+        -len(phones),
+    )

@@ -1,0 +1,45 @@
+"""Listening trials: first which word it was, then which alien said it right."""
+
+import random
+
+from roarbit.practice.content.catalogue import distorted_words
+from roarbit.practice.content.prompts import Level, Prompt
+from roarbit.practice.content.speech import SPEAKERS
+from roarbit.practice.plan import Feedback
+from roarbit.practice.profile import taught_places
+from roarbit.practice.progress.attempts import Kind
+from roarbit.practice.selection.asks import Ask, Take
+from roarbit.practice.selection.drill import READING_AGE
+from roarbit.practice.selection.syllabus import Syllabus
+from roarbit_scoring.phonetics.sounds import teaching_of
+
+
+def listening_trials(syllabus: Syllabus, stage: int, count: int, rng: random.Random) -> list[Ask]:
+    distorted = [word for word in distorted_words(syllabus.sound) if taught_places(word, syllabus.profile)]
+    if stage and distorted:
+        words = rng.sample(distorted, min(count, len(distorted)))
+        voices = teaching_of(syllabus.sound).distorted_voices
+        takes = [(Take(word, voice := rng.randrange(voices)), Take(word, voice, stage)) for word in words]
+    else:
+        rare = teaching_of(syllabus.sound).rare_twins if (syllabus.profile.age or 0) < READING_AGE else ()
+        pairs = [(word, twin) for word in syllabus.listening for twin in word.twins]
+        pairs = [(word, twin) for word, twin in pairs if word.text not in rare and twin.text not in rare]
+        pairs = rng.sample(pairs, min(count, len(pairs)))
+        words = [word for word, _ in pairs]
+        takes = [(Take(word, voice := rng.randrange(SPEAKERS)), Take(twin, voice)) for word, twin in pairs]
+    return [_trial(word, list(choices), rng) for word, choices in zip(words, takes, strict=True)]
+
+
+def _trial(word: Prompt, choices: list[Take], rng: random.Random) -> Ask:
+    right = choices[0] if choices[1].subtlety else rng.choice(choices)
+    rng.shuffle(choices)
+    return Ask(
+        word,
+        Kind.LISTENING,
+        Level.LISTENING,
+        word.contexts[0],
+        model=False,
+        feedback=Feedback.RIGHT_WRONG,
+        choices=tuple(choices),
+        right=choices.index(right),
+    )

@@ -1,0 +1,96 @@
+"""The child who is playing, as the records have them. What takes `Records` runs on the worker."""
+
+import random
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from roarbit.errors import UserError
+from roarbit.practice import WORD_LEVELS, Coach, Kind, Prompt, Twin, built_in, picture_file
+from roarbit.practice.plan import SLUSHY
+from roarbit.records import Child, Records
+from roarbit.records.refitting import adaptation_for
+from roarbit.turns.hearing import LiveScorer
+from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.phonetics.sounds import sound_named, taught_sounds
+from roarbit_scoring.results import Verdict
+
+if TYPE_CHECKING:
+    from roarbit_scoring import Scorer
+
+
+@dataclass
+class Player:
+    child: Child
+    coach: Coach
+    session: str | None
+    """The one that is under way."""
+    world: dict[str, Any]
+    """What the child owns, as it is stored."""
+    taught: list[Prompt]
+    """The pictured words that the child has said well, the latest first."""
+    _uploads: dict[str, bytes] = field(default_factory=dict)
+    _recordings: dict[str, Floats] = field(default_factory=dict)
+
+    @classmethod
+    def load(
+        cls, records: Records, child: Child, now: datetime, rng: random.Random | None = None
+    ) -> "Player":
+        """Read again before every mission, so that a new plan or rating counts from then."""
+        current = records.children.get(child.id)
+        if current is None:
+            raise UserError(f"{child.name} has been deleted from this computer.")
+        plan, attempts = records.children.plan(current), records.log.attempts(current)
+        listed = records.lists.of_plan(plan)
+        pictured = {
+            (prompt.sound, prompt.text): prompt
+            for prompt in (*(each for sound in taught_sounds() for each in built_in(sound)), *listed)
+            if prompt.level in WORD_LEVELS and (prompt.picture or prompt.upload)
+        }
+        said = (
+            (each.sound, each.word)
+            for each in reversed(attempts)
+            if each.standing == Verdict.GOOD and each.counts and each.kind in (Kind.PRACTICE, Kind.PLACEMENT)
+        )
+        return cls(
+            current,
+            Coach(current.profile, plan, attempts, listed=listed, rng=rng),
+            records.log.session_at(current, now),
+            records.world.all(current),
+            [pictured[key] for key in dict.fromkeys(said) if key in pictured],
+            _uploads={
+                each.upload: png for each in listed if each.upload and (png := records.lists.picture(each))
+            },
+            _recordings={
+                each.recording: samples
+                for each in listed
+                if each.recording and (samples := records.lists.model(each)) is not None
+            },
+        )
+
+    @property
+    def sound(self) -> str:
+        return self.coach.plan.sound
+
+    @property
+    def needs_adult(self) -> bool:
+        """Whether the scorer must not judge this child's sound."""
+        return sound_named(self.sound).needs_adult(slushy=self.coach.plan.instead == SLUSHY)
+
+    def live_scorer(self, records: Records, scorer: "Scorer") -> LiveScorer:
+        return LiveScorer(
+            scorer,
+            self.child.profile.age,
+            adaptation_for(records, self.child, self.sound, scorer),
+            records.log.usual_voices(self.child),
+            self.recording,
+        )
+
+    def picture(self, word: Prompt | Twin) -> Path | bytes | None:
+        upload = self._uploads.get(word.upload) if isinstance(word, Prompt) else None
+        return upload or picture_file(word.picture)
+
+    def recording(self, word: Prompt | Twin) -> Floats | None:
+        """The therapist's own model."""
+        return self._recordings.get(word.recording) if isinstance(word, Prompt) else None

@@ -1,0 +1,76 @@
+"""The threads that score and touch the disk, so that the drawing thread never waits."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+from roarbit.records import Records, StorageError
+
+if TYPE_CHECKING:
+    from roarbit_scoring import Scorer
+
+T = TypeVar("T")
+Job: TypeAlias = Callable[[Records], T]
+
+
+def _load_scorer() -> "Scorer":
+    from roarbit_scoring import Scorer
+
+    scorer = Scorer.load()
+    scorer.warm_up()
+    return scorer
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "worker")
+        self._records: Records | None = None
+        self._scorer: Future[Scorer] | None = None
+        self._saves: list[tuple[Job[object], Future[object] | None]] = []
+
+    def load_scorer(self) -> "Future[Scorer]":
+        """Once, on a thread of its own: the records must not wait behind it."""
+        self._scorer = self._scorer or ThreadPoolExecutor(1, "scorer").submit(_load_scorer)
+        return self._scorer
+
+    def submit(self, job: Job[T]) -> Future[T]:
+        """For a caller who waits for the result."""
+        return self._thread.submit(self._run, job)
+
+    def save(self, job: Job[object]) -> None:
+        """For a caller who does not. `check` reports a failure."""
+        self._saves.append((job, self.submit(job)))
+
+    def check(self) -> None:
+        """Raises what a save has raised, once. The save is kept for `retry`."""
+        ended = [(job, future) for job, future in self._saves if future and future.done()]
+        self._saves = [each for each in self._saves if each not in ended]
+        failed = [(job, future) for job, future in ended if future.exception()]
+        self._saves += [(job, None) for job, _ in failed]
+        for _, future in failed:
+            future.result()
+
+    def retry(self) -> None:
+        self._saves = [(job, future or self.submit(job)) for job, future in self._saves]
+
+    def give_up(self) -> None:
+        """Forgets the saves that have failed."""
+        self._saves = [(job, future) for job, future in self._saves if future]
+
+    def close(self) -> None:
+        """Finishes what has been handed in first."""
+        self._thread.submit(self._put_away)
+        self._thread.shutdown()
+
+    def _run(self, job: Job[T]) -> T:
+        try:
+            self._records = self._records or Records.open()
+            return job(self._records)
+        except StorageError:
+            self._put_away()
+            raise
+
+    def _put_away(self) -> None:
+        if self._records:
+            self._records.close()
+            self._records = None

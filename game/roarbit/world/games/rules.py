@@ -1,0 +1,27 @@
+"""What every mini-game's round has."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, Self
+
+from roarbit.practice import Effort
+
+
+class Round(Protocol):
+    """It never changes: a move gives a new one. All chance in it follows from the seed."""
+
+    @classmethod
+    def deal(cls, seed: int, difficulty: int) -> Self:
+        """`difficulty` starts at 0 and grows with play, without limit."""
+
+    def moves(self) -> Sequence[Any]:
+        """At least one, until the round is finished."""
+
+    def apply(self, move: Any, effort: Effort) -> Self:
+        """After one real try, and any opponent's answer. More effort never gives a worse round."""
+
+    @property
+    def finished(self) -> bool: ...
+
+    @property
+    def points(self) -> int:
+        """How well it has been played, for personal records."""
