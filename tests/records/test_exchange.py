@@ -1,7 +1,7 @@
 import gzip
 import hashlib
 import random
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from itertools import permutations
 
 import numpy as np
@@ -11,36 +11,18 @@ from hypothesis import strategies as st
 
 from roarbit.errors import UserError
 from roarbit.practice import Plan, make_prompt
-from roarbit.records import CodeError, Records, erasing
+from roarbit.records import CodeError, erasing
 from roarbit.records.exchange import envelope, transfer
+from roarbit.records.exchange.packing import Scope
 from roarbit.records.exchange.parcel import MOST_UNPACKED_BYTES
-from roarbit.records.exchange.transfer import Scope
 from roarbit.records.storage import clips
 from roarbit_scoring import Verdict
+from tests.support.post import CODE, exported
 from tests.support.practised import log_try, practise
 from tests.support.speech import spoken
 
-CODE = "tiger-lily"
 
-
-@pytest.fixture
-def computer(tmp_path):
-    with ExitStack() as stack:
-
-        def new():
-            folder = tmp_path / str(len(list(tmp_path.iterdir())))
-            folder.mkdir()
-            return stack.enter_context(Records.open(folder))
-
-        yield new
-
-
-def exported(records, child, scope=Scope.PRACTICE):
-    files = []
-    transfer.export_to(records, child, files.append, scope, CODE)
-    return files[0]
-
-
+@pytest.mark.usefixtures("quick_codes")
 def test_files_in_any_order_and_twice_give_the_same_records(records, computer):
     mia, files = records.children.add("Mia"), []
     for word in ("ring", "red", "rake"):
@@ -54,6 +36,7 @@ def test_files_in_any_order_and_twice_give_the_same_records(records, computer):
         assert clinic.tallies.of(mia) == records.tallies.of(mia)
 
 
+@pytest.mark.usefixtures("quick_codes")
 def test_two_children_of_one_name_stay_two(computer):
     clinic = computer()
     for word in ("ring", "red"):
@@ -172,3 +155,38 @@ def test_any_contents_are_imported_whole_or_refused_whole(records, computer, mon
             erasing.erase_child(clinic, child)
 
     mutated()
+
+
+@pytest.mark.parametrize(
+    ("now", "later"),
+    [
+        (b'"sound":"r"', b'"sound":"zh"'),
+        (b'"level":"word"', b'"level":"story"'),
+        (b'"kind":"practice"', b'"kind":"duet"'),
+        (b'"kind":"rating"', b'"kind":"comment"'),
+        (b'"kind":"plan"', b'"kind":"diary"'),
+        (b'"key":"age"', b'"key":"height"'),
+        (b'"cued":', b'"loudness":3,"cued":'),
+        (b'{"judgement":', b'{"letter":'),
+        (rb"\"daily_dose\"", rb"\"weekly_dose\""),
+        (rb"\"sound\": \"r\", \"lists\"", rb"\"sound\": \"zh\", \"lists\""),
+        (rb"\"sound\": \"r\", \"level\"", rb"\"sound\": \"zh\", \"level\""),
+    ],
+)
+@pytest.mark.usefixtures("quick_codes")
+def test_what_this_version_does_not_know_is_from_a_newer_roarbit(records, mia, computer, now, later):
+    records.children.set_plan(mia, Plan(lists=(records.lists.save("a", [make_prompt("ring")]).id,)))
+    records.judgements.rate(log_try(records, mia, samples=None), 0.5)
+    packed, _, key = envelope.unseal(exported(records, mia), {}, CODE)
+    plain, clinic = gzip.decompress(packed), computer()
+    assert now in plain
+    with pytest.raises(UserError, match="from a newer Roarbit"):
+        transfer.import_bytes(clinic, envelope.seal(gzip.compress(plain.replace(now, later)), [key]), CODE)
+    assert clinic.children.all() == []
+
+
+@pytest.mark.usefixtures("quick_codes")
+def test_a_wrong_code_does_not_spoil_a_file_that_needs_none(records, mia, computer):
+    clinic = computer()
+    transfer.import_bytes(clinic, exported(records, mia), CODE)
+    assert transfer.import_bytes(clinic, exported(records, mia), "wrong").child.name == "Mia"

@@ -5,7 +5,6 @@ import signal
 import sqlite3
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -21,7 +20,6 @@ from roarbit.records.storage import backup
 from tests.support.practised import log_try, practise
 from tests.support.speech import spoken
 
-RELEASED = Path(__file__).with_name("released")
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
 
@@ -156,21 +154,3 @@ def test_a_damaged_database_is_kept_aside_and_what_can_be_read_is_rescued(home):
         backup.rescue(records)
         assert len(list(records.log.spoken(records.children.named("Mia")))) >= 15
     assert raised.value.kept.read_bytes() == damaged
-
-
-@pytest.mark.parametrize("name", ["1.sqlite3", "1.roarbit"])
-def test_what_a_release_stored_opens_whole(home, name):
-    """Never remake these files. A new format adds its own."""
-    home.mkdir()
-    if name.endswith("sqlite3"):
-        shutil.copy(RELEASED / name, home / "roarbit.sqlite3")
-    with Records.open() as records:
-        if name.endswith("roarbit"):
-            transfer.import_file(records, RELEASED / name, "released")
-        child = records.children.named("Zoë")
-        good, rated = records.log.spoken(child)
-        assert (good.word, good.score, rated.verdict, rated.standing) == ("ring", 90, "close", "good")
-        assert len(records.log.samples(good.id)) > 3000
-        assert records.log.details(good.id).sounds[0].heard == "r"
-        plan = records.children.plan(child)
-        assert (plan.daily_dose, [each.text for each in records.lists.of_plan(plan)]) == (60, ["rabbit"])

@@ -1,3 +1,4 @@
+import json
 import stat
 from datetime import UTC, datetime, timedelta, timezone
 
@@ -5,16 +6,12 @@ import numpy as np
 import pytest
 
 from roarbit.errors import UserError
-from roarbit.records import LeftOut, Records, erasing
+from roarbit.practice import Ask, Kind, make_prompt
+from roarbit.records import Attempt, LeftOut, Records, erasing
 from roarbit.records.storage import backup
-from roarbit_scoring import Verdict
+from roarbit_scoring import Result, Verdict
 from tests.support.practised import log_try
 from tests.support.speech import spoken
-
-
-@pytest.fixture
-def mia(records):
-    return records.children.add("Mia", 7)
 
 
 def test_a_try_is_kept_with_its_sound_evidence_and_both_times(records, mia):
@@ -92,3 +89,17 @@ def test_a_backup_restores_everything_once(records, mia, tmp_path):
         [attempt] = new.log.spoken(new.children.named("Mia"))
         assert attempt == records.log.get(attempt.id)
         assert np.array_equal(new.log.samples(attempt.id), records.log.samples(attempt.id))
+
+
+def test_an_attempt_made_without_a_database_is_the_one_that_is_logged(records, mia, roarbit):
+    prompt, now = make_prompt("ring"), datetime(2027, 3, 1, tzinfo=UTC)
+    ask = Ask(prompt, Kind.SHAPING, prompt.level, "initial", model=False, game="rumble", guide="smile")
+    result = Result("ring", Verdict.CLOSE, 55.0, nearness=61.5)
+    logged = records.log.add(mia, ask, result, now=now)
+    made = Attempt.of(ask, result, now, id_=logged.id, child=mia.id, computer=logged.computer, age=7)
+    assert records.log.attempts(mia) == [logged] == [made]
+    log_try(records, mia, now=now)
+    shaped, plain = map(json.loads, roarbit("log", "--child", "Mia", "--json")[1].splitlines())
+    new = ("kind", "nearness", "game", "guide", "modelled", "recording")
+    assert [shaped[name] for name in new] == ["shaping", 61.5, "rumble", "smile", False, False]
+    assert [plain[name] for name in new] == ["practice", None, None, None, True, True]

@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 from roarbit.clinic.pages.common import child_of, download, records
 from roarbit.records import Child
 from roarbit.records.exchange import transfer
-from roarbit.records.exchange.transfer import Scope
+from roarbit.records.exchange.packing import Scope
 
 pages = Blueprint("sending", __name__)
 

@@ -85,7 +85,7 @@ def back_up(records: Records, file: Path) -> None:
 
 
 class _Backup:
-    """The rows that pass their checks, but for those of the children who are left out."""
+    """The rows that pass their checks, but for those of the children and lists whose ids are `left_out`."""
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
@@ -102,9 +102,9 @@ class _Backup:
                 except schema.UnknownError:
                     self.newer = True
 
-    def erased(self, records: Records) -> tuple[set[str], list[str]]:
-        """Every id, and the names, of its children who were erased here."""
-        erased, aliases = set(records.database.column("SELECT id FROM erased")), list(self.read("aliases"))
+    def children_among(self, erased: set[str]) -> tuple[set[str], list[str]]:
+        """Every id, and the names, of its children who have one of these ids."""
+        aliases = list(self.read("aliases"))
         children = {each.child for each in aliases if each.id in erased}
         names = [
             json.loads(each.body)
@@ -115,12 +115,12 @@ class _Backup:
 
 
 def _copy(backup: _Backup, records: Records, merge: Merge) -> None:
-    database, erased = records.database, set(records.database.column("SELECT id FROM erased"))
+    database = records.database
     for alias in sorted(backup.read("aliases"), key=lambda alias: alias.id != alias.child):
         merge.child(alias.id)
-    # The lists that were erased with a child stay erased for as long as any such child does.
-    kept_out = erased if backup.left_out else set()
-    documents = [each for each in backup.read("documents") if each.kind != "list" or each.key not in kept_out]
+    documents = [
+        each for each in backup.read("documents") if each.kind != "list" or each.key not in backup.left_out
+    ]
     merge.documents(documents)
     for each in documents:
         if each.kind == "list" and (body := json.loads(each.body)) and not records.lists.get(each.key):
@@ -150,10 +150,11 @@ def restore(records: Records, file: Path, *, bring_back: bool | None = None) -> 
         refused: list[Exception] = []
         with upgraded(source.rows, version, records.database.folder, refused.append) as rows:
             backup = _Backup(rows)
-            erased, erased_names = backup.erased(records)
-            if erased and bring_back is None:
+            erased = set(records.database.column("SELECT id FROM erased"))
+            returning, erased_names = backup.children_among(erased)
+            if returning and bring_back is None:
                 raise ErasedError(erased_names)
-            backup.left_out = set() if bring_back else erased
+            backup.left_out = set() if bring_back else erased | returning
             with records.database.transaction():
                 merge = Merge(records)
                 _copy(backup, records, merge)
@@ -162,7 +163,7 @@ def restore(records: Records, file: Path, *, bring_back: bool | None = None) -> 
     children = f"{count_of(len(names), 'child', 'children')} ({listed(names)}), " if names else ""
     notes = {
         f"Restored {children}{merge.news()}.": True,
-        f"Left out, as erased earlier: {listed(erased_names)}.": backup.left_out,
+        f"Left out, as erased earlier: {listed(erased_names)}.": returning and not bring_back,
         "Part of the file is damaged and could not be read.": source.damaged or backup.damaged or refused,
         "Part of it is from a newer Roarbit: update Roarbit, then restore it again.": backup.newer,
     }

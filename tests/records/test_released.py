@@ -1,0 +1,131 @@
+"""What a release stored opens whole. Never remake the files in `released`: a new format adds its own.
+
+`1-as-read.json` is what the release that wrote the other files read from each of them.
+"""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec import to_builtins
+
+from roarbit.records import Records
+from roarbit.records.exchange import transfer
+from roarbit.records.storage import backup
+from tests.support.post import recorded, send
+
+RELEASED = Path(__file__).with_name("released")
+AS_READ = json.loads((RELEASED / "1-as-read.json").read_text(encoding="utf-8"))
+
+
+def ways(names):
+    return [(name, way) for name in names for way in (["live", "backup"] if "sqlite" in name else ["file"])]
+
+
+def opened(home, name, way):
+    home.mkdir()
+    if way == "live":
+        shutil.copy(RELEASED / name, home / "roarbit.sqlite3")
+    records = Records.open()
+    if way == "backup":
+        assert "damaged" not in backup.restore(records, RELEASED / name).summary
+    if way == "file":
+        transfer.import_file(records, RELEASED / name, "released")
+    return records
+
+
+def digest(data):
+    return data and hashlib.sha256(data).hexdigest()[:16]
+
+
+def read(records, child):
+    plan = records.children.plan(child)
+    return {
+        "rhotic": child.profile.rhotic,
+        "gfta_retest": child.profile.gfta_retest,
+        "plan": to_builtins(plan),
+        "words": [
+            to_builtins(word)
+            | {"picture_bytes": digest(records.lists.picture(word))}
+            | {"model_bytes": digest(records.lists.media(word.recording))}
+            for word in records.lists.of_plan(plan)
+        ],
+        "refits": to_builtins(records.adaptations.refits(child, "r")),
+        "treasures": records.world.all(child).get("treasures"),
+        "stars": sorted(records.stars.of(child)),
+        "attempts": [
+            each.as_dict()
+            | records.log.details(each.id).as_dict()
+            | {"sampled": each.sampled, "spent_ms": each.spent_ms, "taught": each.taught}
+            | {
+                "audio": digest(
+                    records.database.value("SELECT audio FROM recordings WHERE attempt = ?", each.id)
+                )
+            }
+            for each in records.log.attempts(child)
+        ],
+    }
+
+
+def as_then(now, then):
+    """`now`, less the fields that have been added since."""
+    if isinstance(then, dict):
+        return {key: as_then(now[key], value) for key, value in then.items()}
+    if isinstance(then, list):
+        return [as_then(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+@pytest.mark.parametrize(("name", "way"), ways(AS_READ))
+def test_everything_reads_as_the_release_read_it(home, name, way):
+    expected = json.loads(json.dumps(AS_READ[name]))
+    for child in expected.values():
+        del child["plan"]["rest_when_stuck"]  # the rule is gone
+        child["stars"].sort()
+        for attempt in child["attempts"]:
+            del attempt["session"]  # a session is now a sitting
+    with opened(home, name, way) as records:
+        now = {child.name: read(records, child) for child in records.children.all()}
+        assert now.keys() == expected.keys()
+        assert as_then(now, expected) == expected
+        assert not list(home.glob("transit-*"))
+
+
+@pytest.mark.parametrize(("name", "way"), ways(["1.sqlite3", "1.roarbit"]))
+def test_the_smallest_files_open_too(home, name, way):
+    with opened(home, name, way) as records:
+        child = records.children.named("Zoë")
+        good, rated = records.log.spoken(child)
+        assert (good.word, good.score, rated.verdict, rated.standing) == ("ring", 90, "close", "good")
+        assert len(records.log.samples(good.id)) > 3000
+        assert records.log.details(good.id).sounds[0].heard == "r"
+        plan = records.children.plan(child)
+        assert (plan.daily_dose, [each.text for each in records.lists.of_plan(plan)]) == (60, ["rabbit"])
+
+
+@pytest.mark.parametrize(("name", "way"), ways(["1-home.sqlite3", "1-practice.roarbit"]))
+def test_old_attempts_fall_into_sittings_and_get_the_new_fields(home, name, way):
+    """The game was left open for three days, and started again in the middle of the third."""
+    with opened(home, name, way) as records:
+        [child] = [each for each in records.children.all() if each.name != "Léo"]
+        attempts = records.log.attempts(child)
+        assert len({(each.day, each.session) for each in attempts}) == 4
+        assert records.tallies.session_count(child) == len({each.session for each in attempts}) == 4
+        assert [each.kind for each in attempts if not each.modelled] == ["probe", "listening"]
+        assert {(each.nearness, each.game, each.guide) for each in attempts} == {(None, "", "")}
+        assert [each.since_ms for each in records.children.plans(child)] == [0]
+
+
+def test_an_old_home_and_an_old_clinic_carry_on(home, computer):
+    clinic = computer()
+    backup.restore(clinic, RELEASED / "1-clinic.sqlite3")
+    with opened(home, "1-home.sqlite3", "live") as records:
+        [child] = [each for each in records.children.all() if each.name != "Léo"]
+        before = recorded(clinic)
+        received = send(records, child, clinic)
+        assert "1 new try, 1 recording" in received.summary
+        assert len(recorded(clinic) - before) == 1
+        assert (clinic.children.all(), clinic.joins.of(received.child)) == ([received.child], [])
+        assert clinic.deliveries.missing(received.child) == {}
