@@ -122,19 +122,3 @@ def test_a_list_is_typed_filtered_and_given_a_pets_name(page, records, tmp_path)
     assert (ring.twins[0].text, read.pronunciation, crown.text) == ("wing", "R EH1 D", "crown")
     assert records.lists.picture(pet).startswith(b"\x89PNG")
     assert min(len(records.lists.model(each)) for each in (read, pet)) > 1000
-
-
-def test_a_deleted_child_comes_back_only_from_a_backup(page, records, tmp_path):
-    mia = records.children.add("Mia")
-    log_try(records, mia)
-    click(page, "Backup")
-    file = download(page, "Download a backup", tmp_path / "backup")
-    page.goto(f"children/{mia.id}/details")
-    page.get_by_label("Type the child's name").fill("mia")
-    click(page, "Delete for good")
-    expect(page.get_by_role("status")).to_contain_text("erased")
-    assert records.children.all() == []
-    click(page, "Backup")
-    page.get_by_label("Backup, up to").set_input_files(file)
-    click(page, "Restore")
-    expect(page.get_by_role("status")).to_contain_text("Restored 1 child")

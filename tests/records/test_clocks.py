@@ -1,13 +1,14 @@
 """Sessions, order and age, with clocks that are right and clocks that are not."""
 
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from roarbit.practice import Plan
+from roarbit.practice.progress.counting import PlanHistory
 from roarbit.practice.progress.sittings import BREAK_MS, Logged, arrange
 from roarbit.records.exchange.packing import Scope
 from tests.support.post import send
@@ -60,7 +61,7 @@ def test_after_one_try_with_a_wrong_clock_later_sessions_merge_in_order(
     for home in (dads, records):
         send(home, mia, clinic)
     assert sittings(clinic, mia) == [[word] for word in ("ring", "red", "run", "rake", "rock", "road")]
-    week = clinic.log.of_days(mia, None, START.date(), START.date() + timedelta(6))
+    week = clinic.log.of_days(mia, "r", START.date(), START.date() + timedelta(6))
     assert [each.word for each in week] == ["ring", "run", "rake", "rock", "road"]
 
 
@@ -100,4 +101,8 @@ def test_a_plan_made_a_year_ahead_gives_way_to_the_next(records, mia, computer, 
         records.children.set_plan(mia, Plan(daily_dose=dose))
         send(records, mia, home, Scope.PLAN)
     set_clock(monkeypatch, START + timedelta(20))
-    assert home.children.plan(mia) == home.children.plan_at(mia, START + timedelta(11)) == Plan(daily_dose=40)
+    assert (
+        home.children.plan(mia)
+        == PlanHistory(home.children.plans(mia)).on(date(2026, 3, 14))
+        == Plan(daily_dose=40)
+    )

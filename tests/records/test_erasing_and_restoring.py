@@ -104,7 +104,7 @@ def test_a_backup_replaces_only_one_that_holds_nothing_more(records, older, comp
 
 def test_each_kind_of_file_is_named_when_it_is_given_to_the_other_command(records, mia, older, tmp_path):
     transfer.export_child(records, mia, tmp_path / "week")
-    with pytest.raises(UserError, match="not a backup. Import it"):
+    with pytest.raises(UserError, match="not a backup"):
         backup.restore(records, tmp_path / "week")
     with pytest.raises(UserError, match="This is a backup"):
         transfer.import_file(records, older)

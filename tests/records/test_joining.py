@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from roarbit.practice import Plan
+from roarbit.practice.progress.counting import PlanHistory
 from roarbit.records.exchange import transfer
 from roarbit.records.exchange.packing import Scope
 from roarbit.records.storage import backup
@@ -20,8 +21,14 @@ def words(records, child):
 
 def everything(records):
     return [
-        (child, records.children.plan(child), records.log.attempts(child), records.tallies.of(child))
-        + (records.stars.of(child), records.world.all(child))
+        (
+            child,
+            records.children.plan(child),
+            records.log.attempts(child),
+            records.tallies.of(child),
+            records.stars.of(child),
+            records.world.all(child),
+        )
         for child in records.children.all()
     ]
 
@@ -135,6 +142,7 @@ def test_plans_keep_their_history_and_it_travels(records, mia, computer):
         records.children.set_plan(mia, Plan(daily_dose=dose), start + timedelta(days))
     send(records, mia, home, Scope.PLAN)
     for each in (records, home):
-        doses = [each.children.plan_at(mia, start + timedelta(days)).daily_dose for days in (-1, 0, 19, 21)]
+        history = PlanHistory(each.children.plans(mia))
+        doses = [history.on(start.date() + timedelta(days)).daily_dose for days in (-1, 0, 19, 21)]
         assert (doses, each.children.plan(mia).daily_dose) == ([100, 20, 30, 40], 40)
         assert len(each.children.plans(mia)) == 3

@@ -144,7 +144,6 @@ def test_a_hiss_keeps_its_high_band_at_the_clinic_and_is_scored_at_16_khz(record
     for each in (records, clinic):
         samples, rate_hz = each.log.sound(attempt)
         assert (rate_hz, np.abs(np.fft.rfft(samples)).argmax() * rate_hz / len(samples)) == (32_000, 11_000)
-        assert int.from_bytes(each.log.wav(attempt)[24:28], "little") == 32_000
         assert len(each.log.samples(attempt)) == 8_000
 
 

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages.common import child_of, go, notify, page, records, whole_number
 from roarbit.errors import UserError
 from roarbit.records import Child, erasing
-from roarbit.records.names import count_of, listed, name_key
+from roarbit.records.names import listed, name_key
 from roarbit.records.storage.database import damaged_copies
 from roarbit.records.tables.joins import CHOICES
 
@@ -63,17 +63,17 @@ class _Side(NamedTuple):
     """One of two records that are about to be joined."""
 
     child: Child
-    practice: str
+    extent: tuple[int, str | None, str | None]
     values: dict[str, object]
     """The name and each of `CHOICES`; None for what was never set."""
     list_names: list[str]
 
 
 def _side(child: Child) -> _Side:
-    plan, (tries, first, last) = records().children.plan(child), records().log.extent(child)
+    plan = records().children.plan(child)
     return _Side(
         child,
-        f"{count_of(tries, 'try', 'tries')}, {first} to {last}" if tries else "No tries",
+        records().log.extent(child),
         {
             "name": child.name,
             "age": child.profile.age,

@@ -34,9 +34,9 @@ class Received:
     summary: str
 
 
-def file_name(child: Child, what: str = "practice", ending: str = "roarbit") -> str:
+def file_name(child: Child, what: str = "practice") -> str:
     """Safe on every system, whatever the child is called."""
-    return f"roarbit-{file_safe(child.label) or child.id[:4]}-{what}-{date.today()}.{ending}"
+    return f"roarbit-{file_safe(child.label) or child.id[:4]}-{what}-{date.today()}.roarbit"
 
 
 def _export(

@@ -183,11 +183,6 @@ class Children:
         stored = self._documents.of_child(id_, "plan")
         return convert(json.loads(stored[-1].body), DatedPlan).plan if stored else Plan()
 
-    def plan_at(self, child: Child, when: datetime) -> Plan:
-        """The plan that was in force then."""
-        in_force = [each.plan for each in self.plans(child) if each.since_ms <= when.timestamp() * 1000]
-        return in_force[-1] if in_force else Plan()
-
     @staticmethod
     def dated(plan: Plan, now: datetime | None = None) -> Any:
         """As it is stored."""

@@ -6,7 +6,7 @@ link and its undoing travel like any other document.
 
 import json
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from roarbit.errors import UserError
 from roarbit.records.storage.database import Database, new_id
@@ -44,14 +44,14 @@ class Joins:
     def _prefer(self, choice: str, chosen: str, other: str) -> None:
         """Writes what `chosen` has once more, as the latest, so that undoing has nothing to put back."""
         kind = "plan" if choice == "plan" else "profile"
-        stamps = [each.stamp for id_ in (chosen, other) for each in self._documents.of_child(id_, kind)]
-        value: Any
+        if not self._documents.of_child(other, kind):
+            return
+        last = max(each.stamp for id_ in (chosen, other) for each in self._documents.of_child(id_, kind))
         if choice == "plan":
-            key, value = new_id(), self._children.dated(self._children.plan_of(chosen))
+            plan = self._children.dated(self._children.plan_of(chosen))
+            self._documents.put(kind, chosen, new_id(), plan, after=last)
         else:
-            key, value = choice, self._documents.get(kind, chosen, choice)
-        if stamps:
-            self._documents.put(kind, chosen, key, value, after=max(stamps))
+            self._documents.put(kind, chosen, choice, self._documents.get(kind, chosen, choice), after=last)
 
     def of(self, child: Child) -> list[Join]:
         """Those that can be undone."""

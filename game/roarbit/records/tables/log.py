@@ -128,10 +128,10 @@ class Log:
             yield from batch
             after = (batch[-1].order_ms, batch[-1].id)
 
-    def of_days(self, child: Child, sound: str | None, first: date, last: date) -> list[Attempt]:
-        """Oldest first. With None, of every sound."""
+    def of_days(self, child: Child, sound: str, first: date, last: date) -> list[Attempt]:
+        """Oldest first."""
         return self._select(
-            "child = ? AND sound = coalesce(?, sound) AND day BETWEEN ? AND ? ORDER BY +order_ms, id",
+            "child = ? AND sound = ? AND day BETWEEN ? AND ? ORDER BY +order_ms, id",
             *(child.id, sound, first.isoformat(), last.isoformat()),
         )
 
@@ -184,9 +184,6 @@ class Log:
     def sound(self, attempt: str) -> tuple[Floats, int] | None:
         """The samples as they were stored, and their rate: for listening and looking."""
         return clips.to_sound(clip) if (clip := self._clip(attempt)) else None
-
-    def wav(self, attempt: str) -> bytes | None:
-        return clips.to_wav(*sound) if (sound := self.sound(attempt)) else None
 
     def small_recording(self, attempt: str) -> bytes | None:
         """As it is sent."""
