@@ -5,6 +5,7 @@ import pytest
 from roarbit.clinic.review.caseload import Case
 from roarbit.practice import Kind, Plan
 from tests.support.practised import days_ago, log_try, sitting, sittings
+from tests.support.simulate import simulate
 
 
 @pytest.fixture
@@ -70,3 +71,17 @@ def test_one_try_dated_a_year_ahead_hides_nothing(records, mia, flags):
     assert flags() == ["Clock wrong"]
     sittings(records, mia, [1, 1, 1])
     assert flags() == ["Stuck"]
+
+
+@pytest.mark.parametrize(
+    ("chance", "expected"),
+    [
+        (0, ["Not yet making the sound"]),
+        (0.9, []),
+        (lambda _, day: 0.9 if day < 6 else 0.32, ["Accuracy falling"]),
+    ],
+)
+def test_children_who_follow_the_game_are_flagged_by_how_they_do(records, mia, flags, chance, expected):
+    records.children.set_plan(mia, Plan(daily_dose=50), now=days_ago(50))
+    simulate(records, mia, days=9, chance=chance)
+    assert flags() == expected

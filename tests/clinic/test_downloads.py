@@ -4,7 +4,7 @@ import mimetypes
 import re
 import zipfile
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -14,6 +14,7 @@ from roarbit.clinic.review.caseload import Case
 from roarbit.practice import Kind, Plan
 from roarbit.practice.progress.counting import GFTA, counts, strand
 from roarbit.records import LeftOut
+from roarbit.turns.player import Player
 from roarbit_scoring import Verdict
 from tests.support.practised import days_ago, log_try, review_of, sitting
 from tests.support.simulate import simulate
@@ -58,6 +59,8 @@ def test_the_game_the_pages_and_every_download_give_the_same_figures(records, mi
     report = pages.post(f"/children/{mia.id}/report").text
     assert len(practice) > 30
 
+    coach = Player.load(records, mia, datetime.now()).coach
+    assert {day.isoformat(): coach.dose(day) for day in review.days_played} == dose
     for days in (case.week, review.dose, records.tallies.week(mia, date.today())):
         assert {day.day.isoformat(): day.dose for day in days if day.dose} == dose
         assert (sum(day.good for day in days), sum(day.judged for day in days)) == (

@@ -13,8 +13,9 @@ from roarbit.practice import Goal, Kind, Level, Plan, gfta_words
 from roarbit.practice.progress.counting import GFTA, Period
 from roarbit.records import LeftOut
 from roarbit_scoring import Verdict
-from roarbit_scoring.phonetics.sounds import find_places
+from roarbit_scoring.phonetics.sounds import find_places, teaching_of
 from tests.support.practised import days_ago, log_try, review_of, sitting, sittings
+from tests.support.simulate import simulate
 
 
 def standing_of(records, child):
@@ -121,8 +122,7 @@ def test_imitation_is_told_apart_from_naming_and_from_cued_tries(records, mia):
     sitting(records, mia, 1, of=4, model=False)
     sitting(records, mia, 1, of=2, cued=True)
     assert (
-        "By support: after a how-to cue 50% (1/2); imitated 100% (4/4); "
-        "named or read, with no model 25% (1/4)."
+        "By support: cued 50% (1/2); imitated 100% (4/4); named or read, with no model 25% (1/4)."
     ) in progress_note(review_of(records, mia))
 
 
@@ -133,6 +133,16 @@ def test_nearness_in_shaping_is_followed_over_time(records, mia):
     review = review_of(records, mia)
     assert [point.value for point in review.nearness.values()] == [20, 30, 55]
     assert not review.practice.total
+
+
+def test_the_one_guide_that_helps_is_named_on_the_page_in_the_note_and_in_the_report(records, mia, pages):
+    helpful = list(teaching_of("r").guides.values())[2]
+    simulate(records, mia, days=4, chance=lambda ask, _: 0.5 * (ask.guide == helpful.name), close=0.05)
+    review = review_of(records, mia)
+    assert [effect.guide for effect in review.guides if effect.helps] == [helpful]
+    assert f"the other routes and cues: {helpful.label} (+" in progress_note(review)
+    for response in (pages.get(f"/children/{mia.id}/"), pages.post(f"/children/{mia.id}/report")):
+        assert response.text.count("Helps, +") == 1
 
 
 def test_the_gfta_words_fall_in_the_positions_of_the_papers_table():

@@ -35,9 +35,14 @@ def _shaping(review: Review) -> Iterator[str]:
     tries = count_of(review.count(Kind.SHAPING).n, "guided try", "guided tries")
     yield f"Shaping: {tries} in lessons, in the dose but not in accuracy."
     columns, points = review.shaping_timeline.columns, review.nearness
-    if ends := [*dict.fromkeys([*points][:1] + [*points][-1:])]:
-        told = " to ".join(f"{points[at].value:.0f} ({columns[at].title}, n = {points[at].n})" for at in ends)
-        yield f"Nearness in shaping (the scorer's median; 0 is the error and 100 the target): {told}."
+    ends = dict.fromkeys((min(points), max(points)))
+    told = " to ".join(f"{points[at].value:.0f} ({columns[at].title}, n = {points[at].n})" for at in ends)
+    yield f"Median nearness in shaping (0 is the error and 100 the target): {told}."
+    if helping := [effect for effect in review.guides if effect.helps]:
+        named = "; ".join(f"{each.guide.label} ({each.gain:+.0f}, n = {each.tries})" for each in helping)
+        yield f"Raising nearness above the other routes and cues: {named}."
+    elif review.guides:
+        yield f"Routes and cues tried: {len(review.guides)}. None yet stands out in nearness."
 
 
 def _gfta(sitting: Sitting) -> str:

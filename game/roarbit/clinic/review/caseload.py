@@ -9,6 +9,7 @@ from roarbit.clinic.review.counts import percent
 from roarbit.clinic.review.days import long_day, span
 from roarbit.clinic.review.sessions import Standing
 from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, Lately, Stretch, Trend
+from roarbit.practice import Level
 from roarbit.practice.progress.counting import Period, PlanHistory, is_spoken
 from roarbit.records import Child, Records
 from roarbit.records.names import count_of
@@ -83,6 +84,11 @@ class Case:
     def _is_short_of_goal(self) -> bool:
         return not self.standing.is_met and self.lately.recent.practice.percent < self.plan.goal.percent
 
+    @property
+    def _has_done_little(self) -> bool:
+        done = self.listening if self.plan.level == Level.LISTENING else self.dose
+        return done < _DOSES_A_WEEK * min(day.target for day in self.week)
+
     def _of_dose(self) -> Iterator[Concern]:
         if self._is_misdated:
             yield Concern("Clock wrong", f"The tries are dated from {long_day(self._is_misdated.first)}.")
@@ -92,9 +98,7 @@ class Case:
             yield Concern(
                 "Not practising", f"Nothing since {long_day(self.played.last)}, or no file from home yet."
             )
-        elif self.played.first < self.week[0].day and 7 * self.dose < _DOSES_A_WEEK * sum(
-            day.target for day in self.week
-        ):
+        elif self.played.first < self.week[0].day and self._has_done_little:
             yield Concern(
                 "Little practice",
                 f"{count_of(self.dose, 'spoken try', 'spoken tries')} of /{self.plan.sound}/ in 7 days; "

@@ -16,6 +16,7 @@ from roarbit.clinic.review.timeline import Timeline
 from roarbit.clinic.review.wording import NOT_COUNTED, heard_label
 from roarbit.practice import Kind, Level
 from roarbit.practice.progress.counting import GFTA, Period, PlanHistory, is_spoken, strand
+from roarbit.practice.progress.guides import Effect, guide_effects, nearness_of
 from roarbit.records import Attempt, Child, Day, Records
 from roarbit_scoring.phonetics.sounds import context_labels, sound_named
 from roarbit_scoring.results import Verdict
@@ -26,7 +27,7 @@ _PRIOR_TRIES = 4  # at the child's own accuracy, so that 0 of 3 does not outrank
 _MOST_DOSE_DAYS = 364
 _PAIRS = 3
 _WORDS_TRIED_FOR_PAIRS = 12
-_SUPPORTS = ("after a how-to cue", "imitated", "named or read, with no model")
+_SUPPORTS = ("cued", "imitated", "named or read, with no model")
 
 
 class Series(NamedTuple):
@@ -67,6 +68,7 @@ class Review:
         self.attempts = records.log.of_days(child, sound, period.first, period.last)
         self._strands = by_strand(self.attempts)
         self._practice = self._strands.get(Kind.PRACTICE, [])
+        self._shaping = self._strands.get(Kind.SHAPING, [])
         self.timeline = Timeline(self._practice)
         self.practice = _series("Practice", self._practice, self.timeline)
 
@@ -130,19 +132,20 @@ class Review:
 
     @cached_property
     def shaping_timeline(self) -> Timeline:
-        return Timeline(self._measured_shaping)
-
-    @cached_property
-    def _measured_shaping(self) -> list[Attempt]:
-        return [each for each in self._strands.get(Kind.SHAPING, []) if each.nearness is not None]
+        return Timeline(self._shaping)
 
     @cached_property
     def nearness(self) -> dict[int, Median]:
         """In shaping tries, by column."""
         return {
-            at: Median(len(found), statistics.median(each.nearness or 0 for each in found))
-            for at, found in self.shaping_timeline.spread(self._measured_shaping).items()
+            at: Median(len(found), statistics.median(map(nearness_of, found)))
+            for at, found in self.shaping_timeline.spread(self._shaping).items()
         }
+
+    @cached_property
+    def guides(self) -> list[Effect]:
+        """The routes and cues that were tried, the best first."""
+        return guide_effects(self._shaping, self.sound) if self._shaping else []
 
     @cached_property
     def gfta(self) -> list[gfta.Sitting]:
