@@ -11,6 +11,7 @@ from roarbit.practice import WORD_LEVELS, Coach, Kind, Prompt, Twin, built_in, p
 from roarbit.practice.plan import SLUSHY
 from roarbit.records import Child, Records
 from roarbit.records.refitting import adaptation_for
+from roarbit.turns.badges import badges
 from roarbit.turns.hearing import LiveScorer
 from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.phonetics.sounds import sound_named, taught_sounds
@@ -30,6 +31,8 @@ class Player:
     """What the child owns, as it is stored."""
     taught: list[Prompt]
     """The pictured words that the child has said well, the latest first."""
+    badge: int = 0
+    """The number of the child's own picture."""
     _uploads: dict[str, bytes] = field(default_factory=dict)
     _recordings: dict[str, Floats] = field(default_factory=dict)
 
@@ -59,6 +62,7 @@ class Player:
             records.log.session_at(current, now),
             records.world.all(current),
             [pictured[key] for key in dict.fromkeys(said) if key in pictured],
+            badges(records)[current],
             _uploads={
                 each.upload: png for each in listed if each.upload and (png := records.lists.picture(each))
             },

@@ -9,13 +9,13 @@ from itertools import pairwise
 
 from pygame import FRect
 
+from roarbit.play.draw.badges import draw_badge
 from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.motion import Flight
 from roarbit.play.draw.particles import twinkle
 from roarbit.play.planets import Planet, planets
 from roarbit.play.scenes.dictionary import Dictionary
 from roarbit.play.scenes.treasures import Treasures
-from roarbit.play.scenes.who import draw_badge
 from roarbit.play.shell.controls import Button, back_button, round_button
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of, wait
@@ -97,7 +97,7 @@ class StarMap(Scene):
         canvas.art("bits/saucer", (x, y + 5 * self.clock.wave(1.8)), 120)
         if not self.player:
             return
-        draw_badge(canvas, self.player.child, (166, 60), 76)
+        draw_badge(canvas, self.player.badge, (166, 60), 76)
         canvas.text(self.player.child.name, (214, 40), 30, "paper", left=True, fit=(165, 44))
         self._draw_goal(canvas, self._share)
 
