@@ -1,86 +1,162 @@
+"""The live path, with the game's own voices: voice 0 is the model, and voice 1 stands for the child."""
+
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import soxr
 
 from roarbit.audio.echo import EchoGuard
-from roarbit.audio.endpointer import Endpointer, Expectation, Fault
+from roarbit.audio.endpointer import Endpointer, Fault
 from roarbit.audio.frames import Block, Framer
 from roarbit.practice import line_file
+from roarbit.turns.hearing import LiveScorer
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
+from tests.support.rooms import HEADSET, LIVING_ROOM, Scene, ask_for, span_s
 from tests.support.speech import silence, spoken
 
 
-def room(samples, level=1e-3):
-    return (samples + np.random.default_rng(0).normal(0, level, samples.shape)).astype(np.float32)
+@pytest.fixture
+def live(scorer):
+    return LiveScorer(scorer)
 
 
-def hear(scorer, word, sound, *, rate_hz=RATE_HZ, from_s=0.5, echo=None, lost_at_s=None, held=None):
-    """The utterances, each with the time at which it was delivered."""
-    endpointer, framer, found = Endpointer(echo or EchoGuard()), Framer(rate_hz), []
-    endpointer.expect(Expectation(lambda samples: scorer.is_complete(samples, word)), from_s)
-    step = rate_hz // 100
-    for number in range(len(sound) // step):
-        at_s = (number + 1) / 100
-        if held and at_s in held:
-            endpointer.hold(at_s == held[0], at_s)
-        block = Block(sound[number * step :][:step].reshape(step, -1), at_s, at_s == lost_at_s)
-        found += [(each, at_s) for frame in framer.cut(block) if (each := endpointer.feed(frame))]
-    return found
+def child(text):
+    return spoken(text, 1, margin_s=0)
 
 
-def scene(*parts):
-    return np.concatenate([silence(1), *parts, silence(1.5)])
+def talk():
+    return np.concatenate([read_recording(line_file(line)) for line in ("welcome", "choose_planet") * 2])
+
+
+def verdicts(scene, live, text, from_s=0.6):
+    return [heard.answer.result.verdict for heard in scene.listen(live, [ask_for(text)], from_s)]
+
+
+def scene_with(samples, room=LIVING_ROOM, at_s=1.0, **how):
+    scene = Scene(room, at_s + len(samples) / RATE_HZ + 1.6)
+    scene.add(samples, at_s, **how)
+    return scene
 
 
 @pytest.mark.parametrize("word", ["ring", "truck", "frog", "brother", "car"])
-@pytest.mark.parametrize("noise", [0, 3e-3])
-def test_a_word_is_kept_whole_and_delivered_soon_after_its_end(scorer, word, noise):
-    said = spoken(word, margin_s=0)
-    [(utterance, at_s)] = hear(scorer, word, room(scene(said), noise))
-    assert scorer.score(utterance.samples, word).verdict == "good"
-    assert np.sum(utterance.samples**2) > 0.99 * np.sum(said**2)
-    assert at_s < 1 + len(said) / RATE_HZ + 0.25
+def test_a_word_is_judged_once_and_soon_after_its_end(live, word):
+    [heard] = scene_with(child(word), HEADSET).listen(live, [ask_for(word)], 0.6)
+    assert heard.answer.result.verdict == "good"
+    assert -0.1 < heard.at_s - 1 - span_s(child(word))[1] < 0.3
 
 
-def test_a_slow_r_and_a_pause_do_not_end_the_word(scorer):
-    parts = spoken("rrr", margin_s=0), silence(0.35), spoken("ring", margin_s=0)
-    [(utterance, _)] = hear(scorer, "ring", room(scene(*parts)))
-    assert len(utterance.samples) >= sum(map(len, parts)) - RATE_HZ // 5
+def test_a_slow_r_and_a_pause_of_a_second_do_not_end_the_word(live):
+    said = np.concatenate([child("rrr"), silence(0.8), child("ring")])
+    [heard] = scene_with(said).listen(live, [ask_for("ring")], 0.6)
+    assert heard.answer.result.verdict == "good"
+    assert heard.at_s > 0.8 + len(said) / RATE_HZ
 
 
-@pytest.mark.parametrize("rate_hz", [8000, 44100])
-def test_any_rate_one_live_channel_an_offset_and_a_quiet_microphone_score_as_usual(scorer, rate_hz):
-    sound = soxr.resample(room(scene(spoken("ring")), 3e-4), RATE_HZ, rate_hz) * 0.03 + 0.2
-    [(utterance, _)] = hear(scorer, "ring", np.column_stack([0 * sound, sound]), rate_hz=rate_hz)
-    assert (utterance.fault, scorer.score(utterance.samples, "ring").verdict) == (None, "good")
+def test_a_phrase_is_not_cut_at_a_pause_before_its_r(live):
+    said = np.concatenate([child("white"), silence(0.8), child("car")])
+    assert verdicts(scene_with(said), live, "white car") == ["good"]
 
 
-@pytest.mark.parametrize("late_s", [0.02, 0.3, 0.6])
-@pytest.mark.parametrize("word", ["ring", "red", "brother"])
-def test_the_games_own_voice_is_never_heard_but_the_child_after_it_is(scorer, word, late_s):
-    model, echo = spoken(word, margin_s=0), EchoGuard()
-    echo.played(model, 1.0)
-    ends_s = 1 + len(model) / RATE_HZ
-    returned = np.concatenate([silence(late_s), 0.5 * model])
-    assert not hear(scorer, word, room(scene(returned)), from_s=ends_s, echo=echo)
-    assert len(hear(scorer, word, room(scene(returned, spoken("wing", 1))), from_s=ends_s, echo=echo)) == 1
+@pytest.mark.parametrize(("rate_hz", "kept_hz"), [(8000, 8000), (22_050, 22_050), (44_100, 32_000)])
+def test_any_rate_one_live_channel_an_offset_and_a_quiet_microphone_score_as_usual(live, rate_hz, kept_hz):
+    sound = soxr.resample(scene_with(child("ring")).sound, RATE_HZ, rate_hz) * 0.1 + 0.2
+    asks, framer, endpointer = [ask_for("ring")], Framer(rate_hz), Endpointer(EchoGuard(), rate_hz)
+    endpointer.expect(live.expectation(asks), 0.6)
+    frames = framer.cut(Block(np.column_stack([0 * sound, sound]), len(sound) / rate_hz))
+    [utterance] = filter(None, map(endpointer.feed, frames))
+    assert live.answer(asks, utterance).result.verdict == "good"
+    assert utterance.rate_hz == kept_hz
+    assert len(utterance.recording) / kept_hz == pytest.approx(len(utterance.samples) / RATE_HZ, abs=1e-3)
 
 
-def test_lost_samples_and_heavy_clipping_are_faults(scorer):
-    sound = room(scene(spoken("ring", margin_s=0)))
-    assert hear(scorer, "ring", sound, lost_at_s=1.3)[0][0].fault is Fault.LOST_SAMPLES
-    assert hear(scorer, "ring", np.clip(sound * 30, -1, 1))[0][0].fault is Fault.CLIPPED
+def test_frames_keep_even_time_when_blocks_come_in_bursts():
+    framer, block = Framer(48_000), np.zeros((480, 1), np.float32)
+    frames = [frame for at in range(60) for frame in framer.cut(Block(block, (at // 12 + 1) * 0.12))]
+    assert [frame.at_s for frame in frames[12:]] == pytest.approx(np.arange(13, 61) / 100)
 
 
-def test_a_television_is_never_judged_even_when_it_says_the_word(scorer):
-    talk = [read_recording(line_file(line)) for line in ("welcome", "intro_cargo", "intro_robot")]
-    programme = room(np.concatenate([talk[0], talk[1], spoken("ring", margin_s=0.15), talk[2]] * 2))
-    utterances = [each for each, _ in hear(scorer, "ring", programme, from_s=4) if not each.fault]
-    assert not any(scorer.score(each.samples, "ring").verdict.judged for each in utterances)
+@pytest.mark.parametrize("space_bar", [False, True])
+@pytest.mark.parametrize("late_s", [0.02, 0.35, 0.75, 1.5])
+def test_the_games_own_voice_is_never_an_answer_and_its_delay_is_learned(live, late_s, space_bar):
+    scene = Scene(LIVING_ROOM, 4.5)
+    ear_s = scene.play(spoken("ring", margin_s=0), 0.5, late_s=late_s, db=6)
+    if space_bar:
+        scene.hold(ear_s - 0.3, ear_s + 1.6)
+    assert verdicts(scene, live, "ring", ear_s) == []
+    assert scene.endpointer.echoes.late_s == pytest.approx(late_s + 0.01, abs=0.02)
 
 
-def test_the_talk_key_takes_everything_while_it_is_down(scorer):
-    [(utterance, at_s)] = hear(scorer, "ring", room(scene(spoken("ring"), silence(2))), held=(0.9, 3.5))
-    assert at_s == pytest.approx(3.66, abs=0.03)
-    assert scorer.score(utterance.samples, "ring").verdict == "good"
+@pytest.mark.parametrize("late_s", [0.02, 0.75])
+@pytest.mark.parametrize(("said", "verdict"), [("ring", "good"), ("wing", "not_yet")])
+def test_an_answer_that_starts_as_the_model_dies_away_is_judged_by_itself(live, late_s, said, verdict):
+    scene = Scene(LIVING_ROOM, 4.5)
+    ear_s = scene.play(spoken("ring", margin_s=0), 0.5, late_s=late_s)
+    scene.add(child(said), ear_s + late_s - 0.1 - span_s(child(said))[0])
+    assert verdicts(scene, live, "ring", ear_s) == [verdict]
+
+
+def test_with_headphones_an_answer_is_not_taken_for_the_model(live):
+    scene, model = scene_with(child("ring"), HEADSET, at_s=1.1), spoken("ring", margin_s=0)
+    scene.at(0.5, lambda _: scene.echo.played(model, 0.5))
+    assert verdicts(scene, live, "ring", 0.5 + len(model) / RATE_HZ) == ["good"]
+    assert scene.endpointer.echoes.late_s is None
+
+
+def test_a_word_begun_long_before_listening_is_not_judged(live):
+    said = np.concatenate([child("rrr")[:14_000], child("wing")[1000:]])
+    assert verdicts(scene_with(said), live, "ring", 1.9) == ["unusable"]
+
+
+def test_lost_samples_and_heavy_clipping_are_faults(live):
+    scene, asks = scene_with(child("ring")), [ask_for("ring")]
+    scene.lost_at_s = 1.3
+    assert scene.first(live, asks, 0.6).answer.result.reason == Fault.LOST_SAMPLES
+    assert scene_with(child("ring"), db=30).first(live, asks, 0.6).answer.result.reason == Fault.CLIPPED
+
+
+def test_a_shouted_miss_is_asked_for_again(live):
+    scene = scene_with(child("wing"))
+    scene.sound = 1.1 * np.tanh(2 * scene.sound / np.abs(scene.sound).max())
+    assert verdicts(scene, live, "ring") == ["unusable"]
+
+
+def test_a_television_is_never_judged_even_when_it_says_the_word(live):
+    programme = np.concatenate([talk()[:70_000], spoken("ring", margin_s=0.1), talk()[:30_000]])
+    assert not any(verdict.judged for verdict in verdicts(scene_with(programme), live, "ring", 4))
+
+
+@pytest.mark.parametrize(("said", "verdict"), [("ring", "good"), ("wing", "unusable")])
+def test_over_a_television_a_good_try_counts_and_a_miss_is_asked_for_again(live, said, verdict):
+    scene = scene_with(child(said), at_s=4.0)
+    scene.add(talk(), 0, db=-17)
+    assert scene.first(live, [ask_for("ring")], 3.6).answer.result.verdict == verdict
+
+
+def test_an_answer_after_a_parents_remark_is_judged_by_itself(live):
+    scene = scene_with(child("wing"), at_s=3.2)
+    scene.add(talk()[:26_000], 1.0)
+    assert verdicts(scene, live, "ring") == ["not_yet"]
+
+
+def test_the_talk_key_takes_everything_while_it_is_down(live):
+    scene = Scene(LIVING_ROOM, 4.5)
+    scene.add(child("ring"), 1.0)
+    scene.hold(0.9, 3.5)
+    [heard] = scene.listen(live, [ask_for("ring")], 0.6)
+    assert (heard.answer.result.verdict, heard.at_s) == ("good", pytest.approx(3.7, abs=0.06))
+
+
+@pytest.mark.parametrize(
+    ("said", "meant", "verdict"),
+    [("ring", "ring", "good"), ("wing", "ring", "not_yet"), ("tiger", "tiger", "good")],
+)
+def test_the_prompt_that_was_said_is_chosen_even_if_its_r_is_wrong(live, said, meant, verdict):
+    answer = scene_with(child(said)).first(live, [*map(ask_for, ("frog", "ring", "tiger"))], 0.6).answer
+    assert (answer.ask.prompt.text, answer.result.verdict) == (meant, verdict)
+
+
+def test_between_two_prompts_that_fit_alike_nothing_is_guessed(live):
+    asks = [ask_for("ring"), replace(ask_for("ring"), strictness=1)]
+    assert scene_with(child("ring")).first(live, asks, 0.6).answer.result.reason == Fault.UNCLEAR

@@ -30,6 +30,7 @@ def spoken(text, voice=0, *, margin_s=0.3):
 
 
 def wav_of(text, folder):
+    """Not in the model's voice, which the game would know for its own echo."""
     path = folder / f"{text}.wav"
-    soundfile.write(path, spoken(text), RATE_HZ)
+    soundfile.write(path, spoken(text, 1), RATE_HZ)
     return path

@@ -1,4 +1,5 @@
-"""Microphone, end of utterance and playback.
+"""Microphone, end of utterance and playback. docs/listening.md explains it.
 
-source (`devices`, `replay`) -> `frames` -> `endpointer` (with `room` and `echo`) -> `listener` -> the game.
+source (`devices`, `replay`) -> `frames` -> `tape` -> `endpointer` (with `room` and `echo_finder`)
+-> `listener` -> the game.
 """

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from roarbit.audio import advice
-from roarbit.audio.echo import LATEST_S, RING_S, EchoGuard
-from roarbit.audio.frames import FRAME_S, Frame, frames_in, join
-from roarbit.audio.room import Room
-from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit.audio.echo import EchoGuard
+from roarbit.audio.endpointer import Endpointer
+from roarbit.audio.frames import Frame
+from roarbit_scoring.acoustics.samples import Floats
 
 _LOUD_ROOM_DB = -35
 _MOST_CLIPPED = 0.01
@@ -22,7 +22,14 @@ class Finding(NamedTuple):
     text: str
 
 
-def of_room(frames: Sequence[Frame], until_s: float) -> Iterator[Finding]:
+def _after(frames: Sequence[Frame], rate_hz: float, echo: EchoGuard) -> Endpointer:
+    endpointer = Endpointer(echo, rate_hz)
+    for frame in frames:
+        endpointer.feed(frame)
+    return endpointer
+
+
+def of_room(frames: Sequence[Frame], rate_hz: float, until_s: float) -> Iterator[Finding]:
     """`frames` were heard while nothing was played, up to `until_s` if all went well."""
     if not frames or frames[-1].at_s < until_s - _LONGEST_GAP_S:
         yield Finding(False, f"The microphone stopped sending sound; is it unplugged? {advice.NO_MICROPHONE}")
@@ -32,9 +39,7 @@ def of_room(frames: Sequence[Frame], until_s: float) -> Iterator[Finding]:
             False, f"{advice.ONLY_ZEROS} A headset that silences quiet rooms does this too, harmlessly."
         )
         return
-    room = Room()
-    for frame in frames:
-        room.hear(frame.level_db)
+    room = _after(frames, rate_hz, EchoGuard()).room
     if any(frame.lost for frame in frames):
         yield Finding(False, "The microphone lost samples. Close other programs, or try another USB port.")
     if np.mean([frame.clipped for frame in frames]) > _MOST_CLIPPED:
@@ -49,20 +54,16 @@ def of_room(frames: Sequence[Frame], until_s: float) -> Iterator[Finding]:
         yield Finding(True, f"The room is quiet enough ({room.noise_db:.0f} dB).")
 
 
-def of_echo(frames: Sequence[Frame], played: Floats, at_s: float) -> Finding:
+def of_echo(frames: Sequence[Frame], rate_hz: float, played: Floats, at_s: float) -> Finding:
     """`frames` were heard from `at_s` on, when `played` began."""
     echo = EchoGuard()
     echo.played(played, at_s)
-    ends_s = at_s + len(played) / RATE_HZ
-    later = [frame for frame in frames if frame.at_s > at_s + LATEST_S]
-    for first in range(0, len(later) - frames_in(0.35), frames_in(0.2)):
-        if until_s := echo.echo_until(join(later[first:]), later[first].at_s - FRAME_S):
-            late_s = until_s - ends_s - RING_S
-            wait = " A child may have to wait a moment after each word; wired headphones avoid that."
-            heard = (
-                f"The microphone hears the speaker {late_s * 1000:.0f} ms late. The game ignores that echo."
-            )
-            return Finding(True, heard + wait * (late_s >= _LATE_FROM_S))
-    return Finding(
-        True, "The microphone does not hear the speaker. If you did not hear it either, turn it up."
+    if (late_s := _after(frames, rate_hz, echo).echoes.late_s) is None:
+        return Finding(
+            True, "The microphone does not hear the speaker. If you did not hear it either, turn it up."
+        )
+    heard = (
+        f"The microphone hears the speaker {max(late_s, 0) * 1000:.0f} ms late. The game ignores that echo."
     )
+    wait = " Words will sound later than their pictures move; wired headphones avoid that."
+    return Finding(True, heard + wait * (late_s >= _LATE_FROM_S))

@@ -3,18 +3,31 @@
 Opening and closing may block. The callbacks run on the driver's thread, and only copy.
 """
 
+import re
+import sys
 import threading
 import time
 from types import ModuleType
 from typing import Any
 
 import numpy as np
+import pygame
 
-from roarbit.audio.frames import Block, Deliver, NoMicrophoneError, Source
+from roarbit.audio.frames import Block, Deliver, MicrophoneDeniedError, NoMicrophoneError, Source
 
 _BLOCK_S = 0.01
 _BUFFER_S = 0.12
 """How long the callback may be kept waiting, on a busy computer, before samples are lost."""
+_HOST_ERROR = -9999
+"""PortAudio's `paUnanticipatedHostError`, which is all that it says of Windows' privacy setting."""
+_LONGEST_NAME = 31
+"""Windows' default host API cuts names short."""
+_NO_MICROPHONE = re.compile(
+    r"st[eé]r[eé]o ?mix|(mixage|mezcla|mixagem|missaggio) e?st[eé]r[eé]o"
+    r"|what u hear|sound ?mapper|^monitor of",
+    re.IGNORECASE,
+)
+"""Inputs that record the computer's own sound, or only stand for another."""
 _DEVICE_LIST = threading.Lock()
 """Opening a microphone rebuilds the list that another thread may be reading."""
 
@@ -22,12 +35,13 @@ _DEVICE_LIST = threading.Lock()
 def _portaudio() -> ModuleType | None:
     try:
         import sounddevice
-    except OSError:
+    except Exception:  # its own PortAudioError cannot be named when importing it has failed
         return None
     return sounddevice
 
 
 def microphone_names() -> list[str]:
+    """As they were when a microphone was last opened, which the listener does after any is plugged in."""
     with _DEVICE_LIST:
         if sounddevice := _portaudio():
             return list(dict.fromkeys(device["name"] for device in _inputs(sounddevice)))
@@ -42,41 +56,85 @@ def open_microphone(name: str | None, deliver: Deliver) -> Source:
 
 
 def _inputs(sounddevice: ModuleType) -> list[dict[str, Any]]:
-    return [device for device in sounddevice.query_devices() if device["max_input_channels"]]
+    """Of one host API: Windows has four, and lists each device in all of them."""
+    if not sounddevice._initialized:
+        return []
+    return [
+        device
+        for device in sounddevice.query_devices()
+        if device["max_input_channels"]
+        and device["hostapi"] == sounddevice.default.hostapi
+        and not _NO_MICROPHONE.search(device["name"])
+    ]
 
 
-class _PortAudioSource:
+class _Device:
+    hears_speaker = True
+
+    def __init__(self) -> None:
+        self._plugged_in = _plugged_in()
+
+    def is_outdated(self) -> bool:
+        with _DEVICE_LIST:
+            return _plugged_in() != self._plugged_in
+
+
+class _PortAudioSource(_Device):
     _opened_before = False
 
     def __init__(self, sounddevice: ModuleType, name: str | None, deliver: Deliver) -> None:
         def copy(samples: np.ndarray, _count: int, _times: object, status: Any) -> None:
             deliver(Block(samples.copy(), time.monotonic(), bool(status.input_overflow)))
 
+        super().__init__()
         try:
-            if _PortAudioSource._opened_before:
-                # PortAudio lists devices once. This is sounddevice's only way to see a new one.
-                sounddevice._terminate()
-                sounddevice._initialize()
-            _PortAudioSource._opened_before = True
-            named = [device for device in _inputs(sounddevice) if device["name"] == name]
-            device = named[0] if named else sounddevice.query_devices(kind="input")
-            self.name: str = device["name"]
-            self.rate_hz: float = device["default_samplerate"]
+            device = self._choose(sounddevice, name)
+        except sounddevice.PortAudioError as error:
+            raise NoMicrophoneError(str(error)) from error
+        self.name: str = device["name"]
+        self.rate_hz: float = device["default_samplerate"]
+        try:
             self._stream = sounddevice.InputStream(
                 device=device["index"],
                 samplerate=self.rate_hz,
                 channels=min(2, device["max_input_channels"]),
                 dtype="float32",
                 blocksize=round(self.rate_hz * _BLOCK_S),
-                latency=_BUFFER_S,
+                # CoreAudio takes the latency for its buffer's size, and would deliver in bursts that long.
+                latency="low" if sys.platform == "darwin" else _BUFFER_S,
                 callback=copy,
             )
             self._stream.start()
         except (sounddevice.PortAudioError, ValueError) as error:
-            raise NoMicrophoneError(str(error)) from error
+            denied = sys.platform == "win32" and error.args[1:2] == (_HOST_ERROR,)
+            raise (MicrophoneDeniedError if denied else NoMicrophoneError)(str(error)) from error
+
+    @classmethod
+    def _choose(cls, sounddevice: ModuleType, name: str | None) -> dict[str, Any]:
+        # PortAudio lists devices once. Starting it again is sounddevice's only way to see a new one.
+        if cls._opened_before and sounddevice._initialized:
+            sounddevice._terminate()
+        cls._opened_before = True
+        if not sounddevice._initialized:
+            sounddevice._initialize()
+        if not (inputs := _inputs(sounddevice)):
+            raise NoMicrophoneError("PortAudio lists no microphone")
+        usual = sounddevice.query_hostapis(sounddevice.default.hostapi)["default_input_device"]
+        names = (name, name[:_LONGEST_NAME]) if name else ()
+        return max(inputs, key=lambda device: (device["name"] in names, device["index"] == usual))
 
     def close(self) -> None:
         self._stream.close(ignore_errors=True)
+
+
+def _plugged_in() -> list[str]:
+    """SDL, unlike PortAudio, keeps its list up to date while a stream is open."""
+    from pygame._sdl2 import audio, sdl2
+
+    try:
+        return audio.get_audio_device_names(True) if pygame.mixer.get_init() else []
+    except sdl2.error:
+        return []
 
 
 def _sdl_names() -> list[str]:
@@ -84,12 +142,12 @@ def _sdl_names() -> list[str]:
 
     try:
         sdl2.init_subsystem(sdl2.INIT_AUDIO)
-        return audio.get_audio_device_names(True)
+        return [name for name in audio.get_audio_device_names(True) if not _NO_MICROPHONE.search(name)]
     except sdl2.error:
         return []
 
 
-class _SdlSource:
+class _SdlSource(_Device):
     rate_hz: float = 48_000
     """SDL converts from the device's own rate."""
 
@@ -99,6 +157,7 @@ class _SdlSource:
         def copy(_device: object, chunk: memoryview) -> None:
             deliver(Block(np.frombuffer(chunk, np.float32).reshape(-1, 2).copy(), time.monotonic()))
 
+        super().__init__()
         names = _sdl_names()
         if not names:
             raise NoMicrophoneError("SDL lists no microphone")

@@ -1,29 +1,46 @@
-"""Finds where the child's answer starts and ends. Pure: frames in, utterances out, no clock of its own."""
+"""Finds where the child's answer starts and ends. Pure: frames in, utterances out, no clock of its own.
 
-from collections import deque
+It decides afresh from the tape at every frame, since what a sound was may only show later: the echo is
+found, or a louder voice shows that the first was the television.
+"""
+
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from statistics import median
 
-from roarbit.audio.echo import LATEST_S, EchoGuard
-from roarbit.audio.frames import Frame, frames_in, join
+import numpy as np
+
+from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo_finder import EchoFinder
+from roarbit.audio.frames import FRAME_S, Frame, frames_in
 from roarbit.audio.room import Room
-from roarbit_scoring.acoustics.samples import Floats
+from roarbit.audio.stretch import Stretch
+from roarbit.audio.tape import Tape, rows
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
-_LEAD = frames_in(0.3)
-"""Kept from before the first loud frame, for soft starts such as f and th."""
-_CALM = frames_in(0.08)
-"""A word begins out of quiet. Sound that was already under way is an echo, or somebody else."""
+_LOOK_BACK = frames_in(0.4)
+_SETTLING = frames_in(0.1)
+"""The first frames from a microphone only show what its room is like."""
+_ROOM_EVERY = frames_in(0.1)
+_UNDECIDED = frames_in(0.3)
 _SHORTEST = frames_in(0.1)
-_CLICK_OVER = frames_in(0.25)
+_CLICK_OVER = frames_in(0.3)
+_EARLY_OVER_BY = frames_in(0.25)
 _SHORTEST_HOLD_S = 0.25
 _AFTER_RELEASE_S = 0.15
 _LONGEST_HOLD = frames_in(20)
-_BELOW_PEAK_DB = 28.0
-_ASK_AFTER = (frames_in(0.1), frames_in(0.2), frames_in(0.4))
-"""The pauses at which the scorer is asked whether the word is whole."""
+_ASK_AFTER_FALL = range(frames_in(0.06), frames_in(0.6), frames_in(0.02))
+_ASK_AFTER_PAUSE = tuple(map(frames_in, (0.15, 0.25, 0.5)))
+_LONGEST_ASKED_OFTEN = frames_in(2.0)
 _MOST_CLIPPED = 0.04
-_CLEAR_OF_TALK_DB = 4.0
+_SOME_CLIPPED = 0.002
+_SHOUT_DB = -6.0
+_RAISED_DB = -14.0
+_SHOUT_OVER_USUAL_DB = 10.0
+_USUAL_ANSWERS = 9
+_MOST_TALKED_OVER = frames_in(0.1)
+_HIGHEST_RATE_HZ = 32_000
 
 
 class Fault(StrEnum):
@@ -33,164 +50,209 @@ class Fault(StrEnum):
     LOST_SAMPLES = "the microphone lost samples"
     CLIPPED = "too loud for the microphone (clipped)"
     NOISY = "other voices or noise in the room"
+    EARLY = "cut off: said while the game was still speaking"
+    UNFINISHED = "cut off: it stopped before the sound"
+    UNCLEAR = "unclear: it may have been another word"
 
 
 @dataclass(frozen=True)
 class Expectation:
     """What the game is listening for."""
 
-    is_complete: Callable[[Floats], bool]
-    pause_s: float = 0.9
+    is_whole: Callable[[Floats, float], bool]
+    """Whether 16 kHz samples, which end in so many seconds of quiet, hold all of the answer."""
+    shortest_pause_s: float = 0.0
+    """`is_whole` is not asked sooner than this."""
+    pause_s: float = 1.25
     """A pause this long ends the utterance, whole or not."""
     longest_s: float = 6.0
     sustained: bool = False
-    """A held sound: it may run to `longest_s`, and is not cut at a wobble."""
+    """A held sound: running to `longest_s` is no fault."""
 
 
 @dataclass(frozen=True)
 class Utterance:
     samples: Floats
+    """At 16 kHz."""
     ended_at_s: float
     fault: Fault | None = None
+    doubt: Fault | None = None
+    """What may have spoiled a good try, so that a miss must not be counted."""
+    after_talk: bool = False
+    """Whether other speech came just before, so that this may be more of it."""
+    wide: tuple[Floats, int] | None = field(default=None, repr=False)
+
+    @property
+    def recording(self) -> Floats:
+        """The same sound to keep, at `rate_hz`: 32 kHz or the device's rate, so that fricatives are whole."""
+        return self.wide[0] if self.wide else self.samples
+
+    @property
+    def rate_hz(self) -> int:
+        return self.wide[1] if self.wide else RATE_HZ
 
 
 class Endpointer:
-    def __init__(self, echo: EchoGuard) -> None:
+    """For one open microphone."""
+
+    def __init__(self, echo: EchoGuard, rate_hz: float) -> None:
+        self.tape = Tape(rate_hz)
         self.room = Room()
-        self._echo = echo
+        self.echoes = EchoFinder(echo, self.tape)
         self._expectation: Expectation | None = None
         self._opened_at_s = 0.0
-        self._lead: deque[Frame] = deque(maxlen=_LEAD)
-        self._word: list[Frame] = []
-        self._calm = 0
-        self._pause = 0
-        self._peak_db = 0.0
+        self._spent = 0
+        """Frames before this one have been dealt with."""
+        self._stretch: Stretch | None = None
+        self._usual_db: list[float] = []
         self._pressed_at_s: float | None = None
         self._released_at_s: float | None = None
 
     @property
     def in_word(self) -> bool:
-        return bool(self._word)
-
-    def latest(self, seconds: float) -> Floats:
-        return join([*self._lead, *self._word][-frames_in(seconds) :])
+        return self._expectation is not None and (self._stretch is not None or self._pressed_at_s is not None)
 
     def expect(self, expectation: Expectation | None, at_s: float) -> None:
-        """Listens from `at_s` on, for as many utterances as come; None stops."""
-        self._expectation, self._opened_at_s = expectation, at_s
-        self._word = []
+        """Listens from a little before `at_s` on, for as many utterances as come; None stops."""
+        self._expectation, self._opened_at_s, self._stretch = expectation, at_s, None
+        if expectation:
+            self.echoes.catch_up()
         if self._released_at_s is not None:
             self._pressed_at_s = self._released_at_s = None
 
     def hold(self, down: bool, at_s: float) -> None:
         """While the talk key is down, everything is the answer. A mere tap changes nothing."""
         if down:
-            self._pressed_at_s, self._released_at_s = at_s, None
-        elif self._pressed_at_s is not None and self._word and at_s - self._pressed_at_s >= _SHORTEST_HOLD_S:
+            if self._pressed_at_s is None or self._released_at_s is not None:
+                self._pressed_at_s, self._released_at_s = at_s, None
+        elif (
+            self._pressed_at_s is not None and self.in_word and at_s - self._pressed_at_s >= _SHORTEST_HOLD_S
+        ):
             self._released_at_s = at_s
         else:
             self._pressed_at_s = None
 
     def interrupt(self) -> Utterance | None:
         """The microphone has gone."""
-        cut = Utterance(join(self._word), self._word[-1].at_s, Fault.UNPLUGGED) if self._word else None
-        self._word, self._calm = [], 0
-        self._lead.clear()
-        self.room = Room()
+        self.echoes.catch_up()
+        stretch = self._find() if self._expectation else None
+        cut = self._finish(stretch, Fault.UNPLUGGED) if stretch else None
+        self._expectation = None
         return cut
 
     def feed(self, frame: Frame) -> Utterance | None:
-        if self._echo.sounding(frame.at_s):
-            self._word = []
-            self._pass_over(frame)
-        elif self._expectation is None or frame.at_s < self._opened_at_s:
-            self._hear_room(frame)
-        elif self._word:
-            return self._continue(frame, self._expectation)
-        elif self._pressed_at_s is not None or (self._is_loud(frame) and self._calm >= _CALM):
-            self._word, self._pause, self._peak_db = [frame], 0, frame.level_db
-        else:
-            self._hear_room(frame)
-        return None
-
-    def _is_loud(self, frame: Frame) -> bool:
-        return frame.level_db > self.room.speech_db
-
-    def _hear_room(self, frame: Frame) -> None:
-        if not (self._is_loud(frame) and self._echo.sounding(frame.at_s, late_s=LATEST_S)):
-            self.room.hear(frame.level_db)
-        self._pass_over(frame)
-
-    def _pass_over(self, frame: Frame) -> None:
-        if self._is_loud(frame):
-            self._calm = 0
-            self._lead.clear()
-        else:
-            self._calm += 1
-            self._lead.append(frame)
-
-    def _continue(self, frame: Frame, expectation: Expectation) -> Utterance | None:
-        self._word.append(frame)
-        self._peak_db = max(self._peak_db, frame.level_db)
-        speaking = frame.level_db > max(self.room.speech_db - 3, self._peak_db - _BELOW_PEAK_DB)
-        self._pause = 0 if speaking else self._pause + 1
-
+        tape = self.tape
+        tape.append(frame)
+        self.echoes.follow()
+        if tape.count % _ROOM_EVERY == 0:
+            self.room = Room.of(tape, self._stretch.first if self._stretch else tape.count)
+        if self._expectation is None or tape.count < _SETTLING or frame.at_s < self._opened_at_s:
+            return None
+        self._stretch = self._find()
         if self._pressed_at_s is not None:
-            released = self._released_at_s is not None and frame.at_s > self._released_at_s + _AFTER_RELEASE_S
-            if not released and len(self._word) < _LONGEST_HOLD:
-                return None
-            self._pressed_at_s = self._released_at_s = None
-            return self._finish(held=True)
-        if len(self._word) >= frames_in(expectation.longest_s):
-            return self._finish(background=not expectation.sustained, endless=not expectation.sustained)
-        if len(self._word) - self._pause < _SHORTEST:
-            if self._pause >= _CLICK_OVER:
-                self._discard()
-        elif self._pause >= frames_in(expectation.pause_s):
-            return self._finish(background=not expectation.sustained)
-        elif self._pause in _ASK_AFTER and not expectation.sustained:
-            self._drop_echo()
-            if self._word and expectation.is_complete(join([*self._lead, *self._word])):
-                return self._finish()
+            return self._while_held(frame.at_s)
+        if self._stretch is None:
+            self._spent = max(self._spent, tape.count - _UNDECIDED)
+        elif self._is_due(self._stretch, self._expectation):
+            self.echoes.catch_up()
+            self._stretch = self._find()
+            return self._stretch and self._decide(self._stretch, self._expectation)
         return None
 
-    def _discard(self) -> None:
-        frames, self._word = self._word, []
-        for frame in frames:
-            self._hear_room(frame)
+    def _find(self) -> Stretch | None:
+        since = max(self._spent, self.tape.number_at(self._opened_at_s) - _LOOK_BACK)
+        return Stretch.find(self.tape, self.room, since)
 
-    def _drop_echo(self) -> None:
-        first = next((index for index, frame in enumerate(self._word) if self._is_loud(frame)), 0)
-        until_s = self._echo.echo_until(join(self._word[first:]), self._word[first].at_s)
-        if until_s is None:
-            return
-        self._lead.clear()
-        self._word = [frame for frame in self._word if frame.at_s > until_s]
-        if sum(map(self._is_loud, self._word)) < _SHORTEST:
-            self._discard()
+    def _while_held(self, now_s: float) -> Utterance | None:
+        released = self._released_at_s is not None and now_s > self._released_at_s + _AFTER_RELEASE_S
+        began_s = max(self._opened_at_s, self._pressed_at_s or 0.0)
+        if not released and frames_in(now_s - began_s) < _LONGEST_HOLD:
+            return None
+        self._pressed_at_s = self._released_at_s = None
+        self.echoes.catch_up()
+        self._spent = max(self._spent, self.tape.number_at(began_s) - _LOOK_BACK)
+        stretch = self._find()
+        if stretch is None or stretch.spoken < _SHORTEST:
+            return self._pass_over()
+        return self._finish(stretch, Fault.EARLY if self._began_early(stretch) else None, held=True)
+
+    def _is_due(self, stretch: Stretch, expectation: Expectation) -> bool:
+        """Whether anything could be decided now."""
+        if stretch.spoken < _SHORTEST:
+            return stretch.pause >= _CLICK_OVER
+        if stretch.pause >= frames_in(expectation.pause_s) or stretch.length >= frames_in(
+            expectation.longest_s
+        ):
+            return True
+        if stretch.pause < frames_in(expectation.shortest_pause_s):
+            return False
+        often = (
+            not expectation.shortest_pause_s
+            and stretch.length < _LONGEST_ASKED_OFTEN
+            and stretch.pause < _ASK_AFTER_PAUSE[0]
+        )
+        return stretch.pause in _ASK_AFTER_PAUSE or (often and stretch.fallen in _ASK_AFTER_FALL)
+
+    def _decide(self, stretch: Stretch, expectation: Expectation) -> Utterance | None:
+        if not self._is_due(stretch, expectation):
+            return None
+        over_by = self.tape.count - stretch.pause - self.tape.number_at(self._opened_at_s)
+        early = self._began_early(stretch)
+        if stretch.spoken < _SHORTEST or (early and over_by < _EARLY_OVER_BY):
+            return self._pass_over() if stretch.pause >= _ASK_AFTER_PAUSE[0] else None
+        fault = Fault.EARLY if early else Fault.NOISY if stretch.is_mid_talk else None
+        if stretch.pause >= frames_in(expectation.pause_s):
+            return self._finish(stretch, fault, is_answer=expectation.sustained)
+        if stretch.length >= frames_in(expectation.longest_s):
+            endless = None if expectation.sustained else Fault.NOISY
+            return self._finish(stretch, fault or endless, is_answer=expectation.sustained)
+        # "Go on, say it... ring": what came after the last long pause may be the answer by itself.
+        last = stretch.last_part() if stretch.pause in _ASK_AFTER_PAUSE else None
+        trials = [] if fault else [(stretch, stretch.quiet * FRAME_S)]
+        if last:
+            trials = [*([] if fault else [(stretch, 0.0)]), (last, 0.0), *trials]
+        for part, quiet_s in trials:
+            if expectation.is_whole(self.tape.sound(part.kept()), quiet_s):
+                return self._finish(part, None)
+        return None
+
+    def _began_early(self, stretch: Stretch) -> bool:
+        opened = self.tape.number_at(self._opened_at_s)
+        return stretch.is_mid_talk and stretch.first < opened and self.room.talk_db is None
+
+    def _pass_over(self) -> Utterance | None:
+        self._spent, self._stretch = self.tape.count, None
+        return None
 
     def _finish(
-        self, *, held: bool = False, background: bool = False, endless: bool = False
-    ) -> Utterance | None:
-        """`background`: it was not the word, so it may be the room, which should learn it."""
-        self._drop_echo()
-        if not self._word:
-            return None
-        frames = [*self._lead, *self._word]
-        fault = self._fault(held=held, endless=endless)
-        ended_at_s = self._word[max(0, len(self._word) - 1 - self._pause)].at_s
-        if background or fault is Fault.NOISY:
-            self._discard()
-        else:
-            self._word, self._calm = [], self._pause
-        self._lead.clear()
-        return Utterance(join(frames), ended_at_s, fault)
+        self, stretch: Stretch, fault: Fault | None, *, is_answer: bool = True, held: bool = False
+    ) -> Utterance:
+        """What is no answer may be the room, which then learns it."""
+        tape, kept = self.tape, stretch.kept()
+        self._pass_over()
+        frames = tape.frames(stretch.strong())
+        clipped = sum(frame.clipped for frame in frames) / len(frames)
+        if any(frame.lost for frame in tape.frames(range(stretch.first, tape.count))):
+            fault = fault or Fault.LOST_SAMPLES
+        elif clipped > _MOST_CLIPPED:
+            fault = fault or Fault.CLIPPED
+        elif stretch.talked_over() > _MOST_TALKED_OVER:
+            fault = fault or Fault.EARLY
+        shouted = clipped > _SOME_CLIPPED or self._is_shout(stretch.peak_db)
+        doubt = Fault.CLIPPED if shouted else Fault.NOISY if stretch.is_over_talk else None
+        if is_answer and not fault:
+            tape.is_answer[rows(stretch.first, tape.count)] = True
+            self._usual_db = [*self._usual_db, stretch.peak_db][-_USUAL_ANSWERS:]
+        rate_hz = round(min(tape.rate_hz, _HIGHEST_RATE_HZ))
+        return Utterance(
+            tape.sound(kept),
+            tape.time_of(tape.count - stretch.pause),
+            fault,
+            doubt,
+            not held and stretch.is_after_talk,
+            (tape.sound(kept, rate_hz), rate_hz),
+        )
 
-    def _fault(self, *, held: bool, endless: bool) -> Fault | None:
-        if any(frame.lost for frame in self._word):
-            return Fault.LOST_SAMPLES
-        strong = [frame.clipped for frame in self._word if frame.level_db > self._peak_db - 10]
-        if strong and sum(strong) / len(strong) > _MOST_CLIPPED:
-            return Fault.CLIPPED
-        drowned = self.room.talk_db is not None and self._peak_db < self.room.speech_db + _CLEAR_OF_TALK_DB
-        return Fault.NOISY if endless or (drowned and not held) else None
+    def _is_shout(self, peak_db: float) -> bool:
+        usual_db = median(self._usual_db) if self._usual_db else np.inf
+        return peak_db > min(_SHOUT_DB, max(_RAISED_DB, usual_db + _SHOUT_OVER_USUAL_DB))

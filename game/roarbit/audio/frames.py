@@ -1,19 +1,19 @@
-"""Turns a source's blocks, at any rate, into 10 ms frames of 16 kHz mono."""
+"""Turns a source's blocks into evenly timed 10 ms frames of one channel, at the source's own rate."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-import soxr
 
-from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.samples import Floats
 
 FRAME_S = 0.01
-FRAME_SAMPLES = round(FRAME_S * RATE_HZ)
 _FULL_SCALE = 0.985
 _CHANNEL_MEMORY = 0.995
 """Per block: some seconds, so that the channel does not change inside a word."""
+_CLOCK_BLOCKS = 100
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,11 @@ class Block:
 class Source(Protocol):
     name: str
     rate_hz: float
+    hears_speaker: bool
+    """Whether the game's own sound can reach it."""
+
+    def is_outdated(self) -> bool:
+        """Whether a device has come or gone, so that opening again may give a better one."""
 
     def close(self) -> None: ...
 
@@ -43,13 +48,16 @@ class NoMicrophoneError(Exception):
     """No source could be opened."""
 
 
+class MicrophoneDeniedError(NoMicrophoneError):
+    """There is one, but the system's privacy settings keep it from the game."""
+
+
 @dataclass(frozen=True)
 class Frame:
     samples: Floats
     at_s: float
-    level_db: float
     clipped: float
-    """The share of the device's samples that were at full scale."""
+    """The share of its samples that are at full scale."""
     lost: bool
 
 
@@ -57,36 +65,41 @@ def frames_in(seconds: float) -> int:
     return round(seconds / FRAME_S)
 
 
-def join(frames: list[Frame]) -> Floats:
-    return np.concatenate([frame.samples for frame in frames])
-
-
 class Framer:
+    """It does not resample: a streaming resampler would hold every word back by 25 ms."""
+
     def __init__(self, rate_hz: float) -> None:
-        # soxr holds sound back: for about 20 ms at this quality.
-        self._resampler = soxr.ResampleStream(rate_hz, RATE_HZ, 1, dtype="float32", quality="MQ")
-        self._left_over = np.zeros(0, np.float32)
+        self._rate_hz = rate_hz
+        self._waiting = np.zeros(0, np.float32)
+        self._received = 0
+        self._count = 0
+        self._origins_s: deque[float] = deque(maxlen=_CLOCK_BLOCKS)
         self._energies: Floats | float = 0.0
         self._lost = False
 
     def cut(self, block: Block) -> list[Frame]:
-        sound = np.nan_to_num(block.samples)
-        # Some interfaces wire their one microphone to the second channel.
-        self._energies = self._energies * _CHANNEL_MEMORY + sound.var(axis=0)
-        channel = np.ascontiguousarray(sound[:, np.argmax(self._energies)])
-        clipped = float(np.mean(np.abs(channel) >= _FULL_SCALE))
-        self._lost |= block.lost
+        sound = block.samples if np.isfinite(block.samples).all() else np.zeros_like(block.samples)
+        if sound.shape[1] > 1:
+            # Some interfaces wire their one microphone to the second channel.
+            self._energies = self._energies * _CHANNEL_MEMORY + sound.var(axis=0)
+            sound = sound[:, np.argmax(self._energies), None]
+        self._waiting = np.concatenate([self._waiting, sound[:, 0]])
+        self._received += len(sound)
+        if block.lost:
+            self._lost = True
+            self._origins_s.clear()
+        # Blocks come late and in bursts, but never early, so the promptest one tells the time best.
+        self._origins_s.append(block.at_s - self._received / self._rate_hz)
+        origin_s = min(self._origins_s)
 
-        waiting = np.concatenate([self._left_over, self._resampler.resample_chunk(channel)])
-        count = len(waiting) // FRAME_SAMPLES
-        rows = waiting[: count * FRAME_SAMPLES].reshape(count, FRAME_SAMPLES)
-        self._left_over = waiting[count * FRAME_SAMPLES :]
-        if not count:
-            return []
-        # Variance, not power: a DC offset and most rumble then count for nothing.
-        levels_db = 10 * np.log10(rows.var(axis=1) + 1e-12)
-        lost, self._lost = self._lost, False
-        return [
-            Frame(row, block.at_s - (count - 1 - index) * FRAME_S, float(level_db), clipped, lost)
-            for index, (row, level_db) in enumerate(zip(rows, levels_db, strict=True))
-        ]
+        frames = []
+        while len(self._waiting) >= (size := self._edge(self._count + 1) - self._edge(self._count)):
+            samples, self._waiting = self._waiting[:size], self._waiting[size:]
+            self._count += 1
+            clipped = np.count_nonzero(np.abs(samples) >= _FULL_SCALE) / size
+            frames.append(Frame(samples, origin_s + self._count * FRAME_S, clipped, self._lost))
+            self._lost = False
+        return frames
+
+    def _edge(self, count: int) -> int:
+        return round(count * FRAME_S * self._rate_hz)

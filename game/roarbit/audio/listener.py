@@ -6,20 +6,35 @@ The drawing thread calls the public methods and reads the public attributes; non
 import queue
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
+
+import numpy as np
 
 from roarbit.audio.echo import EchoGuard
 from roarbit.audio.endpointer import Endpointer, Expectation, Utterance
-from roarbit.audio.frames import Block, Framer, NoMicrophoneError, OpenSource, Source
-from roarbit_scoring.acoustics.samples import Floats
+from roarbit.audio.frames import (
+    Block,
+    Framer,
+    MicrophoneDeniedError,
+    NoMicrophoneError,
+    OpenSource,
+    Source,
+    frames_in,
+)
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 _GONE_AFTER_S = 0.6
 _SLOWEST_START_S = 3.0
 _RETRY_EVERY_S = 1.5
-_METER_EVERY_S = 0.03
-_METER_WINDOW_S = 0.4
+_DEVICES_EVERY = frames_in(1.0)
+METER_EVERY = frames_in(0.02)
+METER_WINDOW_S = 0.4
+_MOST_BACKLOG = 4
+"""With more blocks than this waiting, the meter gives way to them."""
 _LOUDNESS_RANGE_DB = 30.0
+_NOTHING = np.zeros(round(0.064 * RATE_HZ), np.float32)
 
 Meter = Callable[[Floats], float | None]
 
@@ -27,6 +42,8 @@ Meter = Callable[[Floats], float | None]
 class Microphone(Enum):
     OPENING = auto()
     MISSING = auto()
+    DENIED = auto()
+    """There is one, but Windows' privacy settings keep it from the game."""
     MUTE = auto()
     """Open, but every sample so far is exactly zero: no permission, or a gate that nothing has opened."""
     LIVE = auto()
@@ -38,13 +55,19 @@ class Listener:
         self.loudness = 0.0
         """0 for the room's own noise, 1 for a shout."""
         self.meter: float | None = None
+        self.latest = _NOTHING
+        """The last 64 ms at 16 kHz while listening, and zeros otherwise. It is replaced, never changed."""
+        self.failure: Exception | None = None
+        """The last thing that went wrong on the thread, which goes on. Whoever shows it clears it."""
         self._open_source = open_source
-        self._endpointer = Endpointer(echo)
+        self._echo = echo
+        self._endpointer = Endpointer(echo, RATE_HZ)
         self._inbox: queue.SimpleQueue[Block | Callable[[], None]] = queue.SimpleQueue()
         self._utterances: queue.SimpleQueue[Utterance] = queue.SimpleQueue()
         self._answers = self._utterances
+        self._expectation: Expectation | None = None
         self._measure: Meter | None = None
-        self._measured_at_s = 0.0
+        self._measured_at = 0
         self._reopen = False
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="listener", daemon=True)
@@ -55,13 +78,14 @@ class Listener:
         return self._endpointer.in_word
 
     def expect(self, expectation: Expectation | None, *, meter: Meter | None = None) -> None:
-        """Listens from now on; None stops. Nothing heard before now is delivered."""
+        """Listens from now on, and to an answer that has just begun; None stops."""
         at_s = time.monotonic()
         answers = self._utterances = queue.SimpleQueue()
 
         def change() -> None:
+            self._answers, self._expectation, self._measure = answers, expectation, meter
+            self.meter, self.latest = None, _NOTHING
             self._endpointer.expect(expectation, at_s)
-            self._answers, self._measure = answers, meter
 
         self._inbox.put(change)
 
@@ -83,49 +107,81 @@ class Listener:
         self.reopen()
         self._thread.join(2.0)
 
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.failure = error
+
     def _run(self) -> None:
         while not self._closed:
             self._reopen = False
+            trouble, source = Microphone.MISSING, None
             try:
                 source = self._open_source(self._inbox.put)
+            except MicrophoneDeniedError:
+                trouble = Microphone.DENIED
             except NoMicrophoneError:
-                self.microphone = Microphone.MISSING
-                self._follow(None, _RETRY_EVERY_S)
-                continue
-            self._follow(source, _SLOWEST_START_S)
+                pass
+            except Exception as error:
+                self.failure = error
+            if source:
+                with self._surviving():
+                    self._use(source)
+            else:
+                self.microphone = trouble
+                for _ in self._blocks(_RETRY_EVERY_S):
+                    pass
+
+    def _use(self, source: Source) -> None:
+        framer = Framer(source.rate_hz)
+        self._endpointer = Endpointer(self._echo if source.hears_speaker else EchoGuard(), source.rate_hz)
+        self._endpointer.expect(self._expectation, time.monotonic())
+        self._measured_at = 0
+        try:
+            for block in self._blocks(_SLOWEST_START_S):
+                if self.microphone is not Microphone.LIVE and not self._reopen:
+                    self.microphone = Microphone.LIVE if block.samples.any() else Microphone.MUTE
+                self._hear(framer, block, source)
             if cut := self._endpointer.interrupt():
                 self._answers.put(cut)
-            self.loudness = 0.0
+        finally:
+            self.loudness, self.meter, self.latest = 0.0, None, _NOTHING
             if not self._reopen:
                 self.microphone = Microphone.MISSING
             source.close()
 
-    def _follow(self, source: Source | None, patience_s: float) -> None:
+    def _blocks(self, patience_s: float) -> Iterator[Block]:
         """Serves the inbox until no sound has come for too long, as when a device ends its stream."""
-        framer = Framer(source.rate_hz) if source else None
-        deadline_s = time.monotonic() + patience_s
+        began_s = time.monotonic()
+        deadline_s = began_s + patience_s
         while not self._reopen:
             try:
                 item = self._inbox.get(timeout=max(0.0, deadline_s - time.monotonic()))
             except queue.Empty:
                 return
             if not isinstance(item, Block):
-                item()
-            elif framer:
-                self._hear(item, framer)
+                with self._surviving():
+                    item()
+            elif item.at_s >= began_s:  # an earlier one may be from the last microphone
+                yield item
                 deadline_s = time.monotonic() + _GONE_AFTER_S
 
-    def _hear(self, block: Block, framer: Framer) -> None:
-        if self.microphone is not Microphone.LIVE:
-            self.microphone = Microphone.LIVE if block.samples.any() else Microphone.MUTE
-        endpointer = self._endpointer
+    def _hear(self, framer: Framer, block: Block, source: Source) -> None:
+        endpointer, tape = self._endpointer, self._endpointer.tape
         for frame in framer.cut(block):
-            if utterance := endpointer.feed(frame):
-                self._answers.put(utterance)
-            above_db = frame.level_db - max(endpointer.room.noise_db + 4, -60.0)
+            with self._surviving():
+                if utterance := endpointer.feed(frame):
+                    self._answers.put(utterance)
+            above_db = tape.now_db - max(endpointer.room.noise_db + 4, -60.0)
             self.loudness = max(self.loudness * 0.93, min(1.0, above_db / _LOUDNESS_RANGE_DB))
-        if not (self._measure and endpointer.in_word):
-            self.meter = None
-        elif block.at_s - self._measured_at_s >= _METER_EVERY_S and self._inbox.qsize() < 5:
-            self._measured_at_s = block.at_s
-            self.meter = self._measure(endpointer.latest(_METER_WINDOW_S))
+            if tape.count % _DEVICES_EVERY == 0 and not self._expectation and source.is_outdated():
+                self._reopen = True
+        is_due = tape.count - self._measured_at >= METER_EVERY and self._inbox.qsize() <= _MOST_BACKLOG
+        if self._expectation and is_due:
+            self._measured_at = tape.count
+            with self._surviving():
+                recent = tape.latest(METER_WINDOW_S if self._measure else 0.08)
+                self.latest = np.concatenate([_NOTHING, recent])[-len(_NOTHING) :]
+                self.meter = self._measure(recent) if self._measure and endpointer.in_word else None

@@ -1,46 +1,42 @@
-"""Follows what the room sounds like when neither the child nor the game is speaking."""
+"""What the room sounds like when neither the child nor the game is speaking."""
 
-from collections import deque
+from dataclasses import dataclass
 
 import numpy as np
 
 from roarbit.audio.frames import frames_in
+from roarbit.audio.tape import Tape, rows
 
 _QUIETEST_DB = -80.0
 """A gated or virtual microphone gives exact zeros; this stands in for its noise."""
 _ABOVE_NOISE_DB = 9.0
-_ABOVE_TALK_DB = 4.0
+_OLDEST = frames_in(10.0)
 _MEMORY = frames_in(4.0)
-_UPDATE_EVERY = frames_in(0.1)
-_LEAST_TALK = frames_in(1.0)
-_TALK_FORGOTTEN_AFTER = frames_in(1.5)
+_LEAST_TALK = frames_in(0.8)
+_TALK_FORGOTTEN_AFTER = frames_in(1.2)
 
 
+@dataclass(frozen=True)
 class Room:
-    def __init__(self) -> None:
-        self._levels_db: deque[float] = deque(maxlen=_MEMORY)
-        self._heard = 0
-        self.noise_db = _QUIETEST_DB
-        self.talk_db: float | None = None
-        """How loud a television, or other people, are. None while there is only steady noise."""
+    noise_db: float = _QUIETEST_DB
+    talk_db: float | None = None
+    """How loud a television, or other people, are. None while there is only steady noise."""
 
     @property
     def speech_db(self) -> float:
-        """The level above which a frame is somebody speaking to the game."""
-        if self.talk_db is None:
-            return self.noise_db + _ABOVE_NOISE_DB
-        return self.talk_db + _ABOVE_TALK_DB
+        """The level above which a frame is more than the room's steady noise."""
+        return self.noise_db + _ABOVE_NOISE_DB
 
-    def hear(self, level_db: float) -> None:
-        self._levels_db.append(level_db)
-        self._heard += 1
-        if self._heard < _UPDATE_EVERY or self._heard % _UPDATE_EVERY == 0:
-            self._update()
-
-    def _update(self) -> None:
-        levels_db = np.array(self._levels_db)
-        ranked_db = np.sort(levels_db)
-        self.noise_db = max(_QUIETEST_DB, float(ranked_db[len(ranked_db) * 15 // 100]))
-        loud = levels_db > self.noise_db + _ABOVE_NOISE_DB
-        talking = loud.sum() >= _LEAST_TALK and loud[-_TALK_FORGOTTEN_AFTER:].any()
-        self.talk_db = float(ranked_db[len(ranked_db) * 97 // 100]) if talking else None
+    @classmethod
+    def of(cls, tape: Tape, before: int) -> "Room":
+        """As it was before that frame. Later frames, which may be an answer, can only show it quieter."""
+        earlier = rows(before - _OLDEST, before)
+        levels_db = tape.level_db[earlier[~(tape.is_echo[earlier] | tape.is_answer[earlier])]][-_MEMORY:]
+        ranked_db = np.sort(np.concatenate([levels_db, tape.level_db[rows(before, tape.count)]]))
+        if not len(ranked_db):
+            return cls()
+        noise_db = max(_QUIETEST_DB, float(ranked_db[len(levels_db) * 15 // 100]))
+        loud = levels_db > noise_db + _ABOVE_NOISE_DB
+        if loud.sum() < _LEAST_TALK or loud[-_TALK_FORGOTTEN_AFTER:].sum() < _LEAST_TALK // 8:
+            return cls(noise_db)
+        return cls(noise_db, float(np.sort(levels_db)[len(levels_db) * 97 // 100]))

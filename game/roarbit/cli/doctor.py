@@ -45,7 +45,7 @@ def _of_sound() -> Iterator["Finding"]:
     from roarbit.audio import advice, checkup
     from roarbit.audio.devices import open_microphone
     from roarbit.audio.echo import EchoGuard
-    from roarbit.audio.frames import Block, Framer, NoMicrophoneError
+    from roarbit.audio.frames import Block, Framer, MicrophoneDeniedError, NoMicrophoneError
     from roarbit.audio.speaker import Speaker, read_clip
     from roarbit.play.shell.settings import Settings
     from roarbit.practice.content.speech import line_path
@@ -57,6 +57,9 @@ def _of_sound() -> Iterator["Finding"]:
     blocks: list[Block] = []
     try:
         source = open_microphone(Settings.load().microphone or None, blocks.append)
+    except MicrophoneDeniedError:
+        yield checkup.Finding(False, advice.DENIED)
+        return
     except NoMicrophoneError:
         yield checkup.Finding(False, f"No microphone was found. {advice.NO_MICROPHONE}")
         return
@@ -68,9 +71,9 @@ def _of_sound() -> Iterator["Finding"]:
     source.close()
     framer = Framer(source.rate_hz)
     frames = [frame for block in blocks for frame in framer.cut(block)]
-    yield from checkup.of_room([frame for frame in frames if frame.at_s < played_s], played_s)
+    yield from checkup.of_room([frame for frame in frames if frame.at_s < played_s], source.rate_hz, played_s)
     if speaker.connected:
-        yield checkup.of_echo(frames, clip.at_rate(RATE_HZ), played_s)
+        yield checkup.of_echo(frames, source.rate_hz, clip.at_rate(RATE_HZ), played_s)
 
 
 def _run(_: argparse.Namespace) -> None:

@@ -5,31 +5,36 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from roarbit.audio.endpointer import Expectation, Utterance
+from roarbit.audio.endpointer import Expectation, Fault, Utterance
 from roarbit.audio.listener import Meter
-from roarbit.practice import Ask, Level, Prompt
+from roarbit.practice import Ask, Prompt
 from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.phonetics.lexicon import WORD_BREAK
+from roarbit_scoring.phonetics.transcription import Transcription, transcribe
 from roarbit_scoring.results import Result, Verdict
 from roarbit_scoring.verdict.voices import is_other_voice
 
 if TYPE_CHECKING:
     from roarbit_scoring import Scorer
+    from roarbit_scoring.live import Fit
     from roarbit_scoring.verdict.adaptation import Adaptation
-
-_CONNECTED = (Level.PHRASE, Level.SENTENCE)
 
 
 @dataclass(frozen=True)
 class Answer:
     ask: Ask
-    """The one that was said, of those offered."""
+    """The one that was said, of those offered; the first if that is not known."""
     result: Result
     other_voice: bool = False
 
 
+def _transcriptions(asks: Sequence[Ask]) -> list[Transcription]:
+    return [transcribe(ask.prompt.text, ask.prompt.sound, ask.prompt.pronunciation) for ask in asks]
+
+
 @dataclass(frozen=True)
 class LiveScorer:
-    """The scorer, set for one child and one sound."""
+    """The scorer, set for one child and one sound. Each method takes the one to three asks on offer."""
 
     scorer: "Scorer"
     age: int | None = None
@@ -39,25 +44,41 @@ class LiveScorer:
     """The therapist's own model of a prompt."""
 
     def expectation(self, asks: Sequence[Ask]) -> Expectation:
-        prompt = asks[0].prompt
-        whole = partial(
-            self.scorer.is_complete, word=prompt.text, sound=prompt.sound, pronunciation=prompt.pronunciation
-        )
+        from roarbit_scoring import live
+
+        whole = partial(live.is_whole, self.scorer, _transcriptions(asks))
         if asks[0].held:
-            return Expectation(whole, pause_s=0.25, longest_s=5, sustained=True)
-        if asks[0].level in _CONNECTED:
-            return Expectation(whole, pause_s=1.3, longest_s=12)
+            is_glide = " " in asks[0].prompt.pronunciation
+            return Expectation(whole, shortest_pause_s=0.25, pause_s=0.8 if is_glide else 0.3, sustained=True)
+        if any(WORD_BREAK in ask.prompt.pronunciation for ask in asks):
+            return Expectation(whole, shortest_pause_s=0.15, pause_s=1.4, longest_s=14)
         return Expectation(whole)
 
     def meter(self, asks: Sequence[Ask]) -> Meter | None:
-        return partial(self.scorer.meter, age=self.age) if asks[0].held else None
+        return partial(self.scorer.meter, sound=asks[0].prompt.sound, age=self.age) if asks[0].held else None
 
     def answer(self, asks: Sequence[Ask], utterance: Utterance) -> Answer | None:
         """None for a cough or a bump, which is no try."""
-        ask = asks[0]
+        from roarbit_scoring import live
+
+        offered = live.fits(self.scorer, utterance.samples, _transcriptions(asks))
+        if not offered:
+            return None
+        said = live.chosen(offered)
+        ask, fit = asks[said or 0], offered[said or 0]
+        result = self._score(ask, utterance.samples)
+        other_voice = is_other_voice(result.voice, self.usual_voices, age=self.age)
+        fault = utterance.fault
+        if not fault and result.verdict.judged:
+            fault = Fault.UNCLEAR if said is None else _doubt(utterance, fit, result, other_voice=other_voice)
+        if fault:
+            result = Result(result.word, Verdict.UNUSABLE, reason=fault, scorer_version=result.scorer_version)
+        return Answer(ask if result.verdict.judged else asks[0], result, other_voice)
+
+    def _score(self, ask: Ask, samples: Floats) -> Result:
         prompt, model = ask.prompt, self.recording_of(ask.prompt)
-        result = self.scorer.score(
-            utterance.samples,
+        return self.scorer.score(
+            samples,
             prompt.text,
             age=self.age,
             sound=prompt.sound,
@@ -67,10 +88,12 @@ class LiveScorer:
             adaptation=self.adaptation,
             exemplars=() if model is None else [model],
         )
-        if result.verdict is Verdict.NO_SPEECH:
-            return None
-        if utterance.fault:
-            result = Result(
-                prompt.text, Verdict.UNUSABLE, reason=utterance.fault, scorer_version=result.scorer_version
-            )
-        return Answer(ask, result, is_other_voice(result.voice, self.usual_voices, age=self.age))
+
+
+def _doubt(utterance: Utterance, fit: "Fit", result: Result, *, other_voice: bool) -> Fault | None:
+    """Why a try that the scorer judged should be asked for again instead."""
+    if (utterance.after_talk or other_voice) and not fit.is_sure:
+        return Fault.UNCLEAR
+    if result.verdict is Verdict.GOOD:
+        return None
+    return utterance.doubt
