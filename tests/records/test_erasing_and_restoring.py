@@ -45,7 +45,7 @@ def test_a_childs_own_list_goes_with_them_also_where_it_was_only_imported(record
         assert not any(trace in on_disk(each) for trace in (b"Rosalind", b"fLaC", b"OggS"))
         tables = each.database.column("SELECT name FROM sqlite_master WHERE type = 'table'")
         in_use = {table for table in tables if each.database.value(f"SELECT 1 FROM {table}")}
-        assert in_use <= {"erased", "this_computer", "own_lists", "documents"}
+        assert in_use <= {"erased", "settings", "own_lists", "documents"}
         assert set(each.database.column("SELECT body FROM documents")) <= {"null"}
 
 

@@ -169,7 +169,7 @@ def test_any_contents_are_imported_whole_or_refused_whole(records, computer, mon
         (b'"cued":', b'"loudness":3,"cued":'),
         (b'{"judgement":', b'{"letter":'),
         (rb"\"daily_dose\"", rb"\"weekly_dose\""),
-        (rb"\"sound\": \"r\", \"lists\"", rb"\"sound\": \"zh\", \"lists\""),
+        (rb"\"plan\": {\"sound\": \"r\"", rb"\"plan\": {\"sound\": \"zh\""),
         (rb"\"sound\": \"r\", \"level\"", rb"\"sound\": \"zh\", \"level\""),
     ],
 )

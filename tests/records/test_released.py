@@ -129,3 +129,9 @@ def test_an_old_home_and_an_old_clinic_carry_on(home, computer):
         assert len(recorded(clinic) - before) == 1
         assert (clinic.children.all(), clinic.joins.of(received.child)) == ([received.child], [])
         assert clinic.deliveries.missing(received.child) == {}
+
+
+@pytest.mark.parametrize(("name", "expected"), [("1.sqlite3", False), ("1-clinic.sqlite3", True)])
+def test_an_old_clinic_needs_a_pin_and_an_old_home_does_not(home, name, expected):
+    with opened(home, name, "live") as records:
+        assert records.pin.is_needed() is expected

@@ -1,6 +1,6 @@
 """Children, plans, attempts and ratings, in SQLite. All of Roarbit's SQL is in this package."""
 
-from roarbit.practice.progress.attempts import Attempt, Judge, LeftOut
+from roarbit.practice.progress.attempts import Attempt, Cueing, Judge, LeftOut
 from roarbit.records.storage.errors import (
     CodeError,
     DamagedError,
@@ -12,6 +12,7 @@ from roarbit.records.storage.errors import (
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
 from roarbit.records.tables.details import Details
+from roarbit.records.tables.groups import Group
 from roarbit.records.tables.lists import WordList
 from roarbit.records.tables.tallies import Day, Tally
 
@@ -19,10 +20,12 @@ __all__ = [
     "Attempt",
     "Child",
     "CodeError",
+    "Cueing",
     "DamagedError",
     "Day",
     "Details",
     "DiskFullError",
+    "Group",
     "Judge",
     "LeftOut",
     "NewerError",

@@ -6,16 +6,26 @@ import shutil
 from collections.abc import Collection
 from typing import NamedTuple
 
-from roarbit.records.names import name_key
+from roarbit.records.names import LONGEST_NAME, listed, name_key
 from roarbit.records.storage.backup import rescue
 from roarbit.records.storage.database import damaged_copies, kept_aside
+from roarbit.records.storage.documents import Documents
 from roarbit.records.storage.sources import IN_TRANSIT
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
 from roarbit.records.tables.sessions import sessions_of
 
 _TABLES_BY_ATTEMPT = ("recordings", "small_recordings", "details", "deliveries", "judgements")
-_TABLES_BY_CHILD = ("attempts", "judgements", "documents", "codes", "aliases")
+_TABLES_BY_CHILD = (
+    "attempts",
+    "judgements",
+    "documents",
+    "codes",
+    "groups",
+    "mailboxes",
+    "opened_files",
+    "aliases",
+)
 
 
 class TheirList(NamedTuple):
@@ -32,18 +42,27 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w{2,}", name_key(text)))
 
 
+def _called(records: Records, child: Child) -> set[str]:
+    """The words of every name that the child has, here or at home."""
+    names = Documents(records.database).versions("profile", child.id, "name")
+    return _words(" ".join(json.loads(each.body) for each in names))
+
+
+def _rename_groups(records: Records, child: Child) -> None:
+    """One that is named after the child takes the names of those who stay."""
+    for group in records.groups.all():
+        if child in group.children and _called(records, child) & _words(group.name):
+            name = listed([each.name for each in group.children if each != child])[:LONGEST_NAME]
+            records.database.run("UPDATE groups SET name = ? WHERE id = ?", name, group.id)
+
+
 def lists_of(records: Records, child: Child) -> list[TheirList]:
     """Those that have been in their plans alone, and any other that holds their name."""
     planned = {id_ for each in records.children.plans(child) for id_ in each.plan.lists}
     others = {
         each.label: records.children.plan(each).lists for each in records.children.all() if each != child
     }
-    stored_names = records.database.column(
-        "SELECT body FROM documents WHERE kind = 'profile' AND key = 'name' AND child IN "
-        "(SELECT id FROM aliases WHERE child = ?)",
-        child.id,
-    )
-    called = _words(" ".join(map(json.loads, stored_names)))
+    called = _called(records, child)
     naming = {id_ for id_, name, words in records.lists.index() if called & _words(" ".join([name, *words]))}
     found = []
     for id_, name in records.lists.names_of(planned | naming).items():
@@ -85,6 +104,7 @@ def erase_child(records: Records, child: Child, lists: Collection[str] | None = 
         if lists is None:
             lists = [each.id for each in lists_of(records, child) if each.is_theirs_alone]
         records.lists.erase(lists)
+        _rename_groups(records, child)
         for table in _TABLES_BY_ATTEMPT:
             database.run(
                 f"DELETE FROM {table} WHERE attempt IN (SELECT id FROM attempts WHERE child = ?)", child.id

@@ -90,6 +90,12 @@ class OwnList(_Row, frozen=True):
     id: Id
 
 
+class GroupMember(_Row, frozen=True):
+    id: Id
+    name: Annotated[str, Meta(min_length=1, max_length=names.LONGEST_NAME)]
+    child: Id
+
+
 TABLES: dict[str, type[Struct]] = {
     "aliases": Alias,
     "documents": Document,
@@ -102,6 +108,7 @@ TABLES: dict[str, type[Struct]] = {
     "codes": Code,
     "deliveries": StoredDelivery,
     "own_lists": OwnList,
+    "groups": GroupMember,
 }
 _PROFILE = {"name": str, **SHARED_FIELDS}
 _BODIES = {

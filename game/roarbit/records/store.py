@@ -8,10 +8,12 @@ from roarbit.records.storage.database import Database
 from roarbit.records.tables.adaptations import Adaptations
 from roarbit.records.tables.children import Children
 from roarbit.records.tables.deliveries import Deliveries
+from roarbit.records.tables.groups import Groups
 from roarbit.records.tables.joins import Joins
 from roarbit.records.tables.judgements import Judgements
 from roarbit.records.tables.lists import Lists
 from roarbit.records.tables.log import Log
+from roarbit.records.tables.pin import Pin
 from roarbit.records.tables.sessions import rearrange, sessions_of
 from roarbit.records.tables.stars import Stars
 from roarbit.records.tables.tallies import Tallies
@@ -33,6 +35,8 @@ class Records:
         self.world = World(database)
         self.stars = Stars(database)
         self.deliveries = Deliveries(database)
+        self.groups = Groups(database)
+        self.pin = Pin(database)
         self._rebuild_stale()
 
     def _rebuild_stale(self) -> None:

@@ -46,6 +46,14 @@ class Judge(StrEnum):
     SLP = "slp"
 
 
+class Cueing(StrEnum):
+    """How much help the SLP gave with one try of a live session."""
+
+    NONE = "none"
+    SOME = "some"
+    FULL = "full"
+
+
 class LeftOut(StrEnum):
     """Why an attempt is in no figure."""
 
@@ -57,6 +65,9 @@ class LeftOut(StrEnum):
 def verdict_of_rating(rating: float) -> Verdict:
     """The ring of the bullseye that a rating lies in; 1 is the centre."""
     return Verdict.GOOD if rating >= 2 / 3 else Verdict.CLOSE if rating >= 1 / 3 else Verdict.NOT_YET
+
+
+RATING_OF_VERDICT = {Verdict.GOOD: 1.0, Verdict.CLOSE: 0.5, Verdict.NOT_YET: 0.0}
 
 
 def local_time(at_ms: int, offset_min: int) -> datetime:
@@ -90,13 +101,15 @@ class Facts(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     level: Level
     context: _Name
     cued: bool
+    cueing: Cueing | None
+    """None but in a live session, where `cued` follows it."""
     modelled: bool
     """Whether the word was spoken to the child first."""
     game: _Name
     guide: _Name
     strictness: Annotated[int, Meta(ge=-1, le=1)]
     judge: Judge
-    """Who gave `verdict` during play: the scorer or, with no microphone, a grown-up."""
+    """Who gave `verdict` during play: the scorer or, where it did not listen, a grown-up or the SLP."""
     verdict: Verdict
     score: _Measure | None
     nearness: _Measure | None
@@ -141,6 +154,7 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
         computer: str = "",
         age: int | None = None,
         judge: Judge = Judge.SCORER,
+        cueing: Cueing | None = None,
         other_voice: bool = False,
         was_recorded: bool = False,
     ) -> "Attempt":
@@ -166,7 +180,8 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
             taught=" ".join(map(str, ask.taught)),
             level=ask.level,
             context=ask.context,
-            cued=ask.cued,
+            cued=ask.cued if cueing is None else cueing != Cueing.NONE,
+            cueing=cueing,
             modelled=ask.model,
             game=ask.game,
             guide=ask.guide,
@@ -226,6 +241,7 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
             self.kind: self.kind != Kind.PRACTICE,
             "cued": self.cued,
             "judged by a grown-up": self.judge == Judge.GROWN_UP,
+            "judged by the SLP": self.judge == Judge.SLP,
             f"a grown-up said {self.overrule}": self.overrule,
             f"the SLP said {self.standing}": self.rating is not None,
             f"left out: {self.left_out}": self.left_out,
@@ -265,6 +281,6 @@ PUBLIC_FIELDS: dict[str, Callable[[Attempt], Any]] = {
     **_as_they_are("session", "id", "nearness"),
     "game": lambda attempt: attempt.game or None,
     "guide": lambda attempt: attempt.guide or None,
-    "modelled": attrgetter("modelled"),
+    **_as_they_are("modelled", "cueing"),
     "recording": attrgetter("has_recording"),
 }

@@ -18,6 +18,7 @@ from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
 from roarbit.records.tables.deliveries import Share
+from roarbit.records.tables.pin import FROM_ELSEWHERE
 
 
 @dataclass(frozen=True)
@@ -111,14 +112,16 @@ def import_bytes(records: Records, file: bytes, code: str | None = None) -> Rece
             merge.child(id_)
         remember(records, parcel.ids[0], opened.key)
         merge.documents([each for each in tables["documents"] if _is_wanted(records, each)])
+        child = records.children.get(parcel.ids[0])
+        assert child
+        if tables["attempts"] and not records.log.extent(child)[0]:
+            records.children.set_state(child, FROM_ELSEWHERE, True)
         merge.attempts(tables["attempts"])
         merge.attach("details", tables["details"])
         merge.recordings(tables["recordings"])
         merge.judgements(tables["judgements"])
         merge.media(tables["media"])
         merge.finish()
-        child = records.children.get(parcel.ids[0])
-        assert child
         summary = f"{child.label}{' (new here)' if child.id in merge.new_children() else ''}: {merge.news()}."
         if parcel.receipt is not None:
             records.deliveries.note_receipt(child, parcel.receipt)

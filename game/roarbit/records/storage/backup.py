@@ -138,6 +138,11 @@ def _copy(backup: _Backup, records: Records, merge: Merge) -> None:
         ("codes", "SELECT ?1, id, ?3 FROM aliases WHERE id = ?2"),
     ):
         database.run_many(f"INSERT OR IGNORE INTO {table} {select}", map(astuple, backup.read(table)))
+    groups = set(database.column("SELECT id FROM groups"))
+    database.run_many(
+        "INSERT OR IGNORE INTO groups SELECT ?1, ?2, id FROM aliases WHERE id = ?3",
+        [astuple(each) for each in backup.read("groups") if each.id not in groups],
+    )
     merge.finish()
 
 

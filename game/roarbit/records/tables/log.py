@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import Any
 
 from roarbit.practice import Ask
-from roarbit.practice.progress.attempts import Attempt, Judge
+from roarbit.practice.progress.attempts import RATING_OF_VERDICT, Attempt, Cueing, Judge
 from roarbit.practice.progress.sittings import BREAK_MS, is_break
 from roarbit.records.storage import clips
 from roarbit.records.storage.database import Database, new_id
@@ -16,9 +16,10 @@ from roarbit.records.tables.details import Details
 from roarbit.records.tables.judgements import Judgements
 from roarbit.records.tables.rows import attempts_where, insert_attempt
 from roarbit.records.tables.sessions import rearrange
+from roarbit.records.tables.settings import LocalSettings
 from roarbit.records.tables.tallies import Tallies
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
-from roarbit_scoring.results import Result
+from roarbit_scoring.results import Result, Verdict
 
 _USUAL_VOICES = 200
 _BATCH = 2_000
@@ -33,7 +34,7 @@ class Log:
         return next(iter(self._select(where, child, computer)), None)
 
     def _computer(self) -> str:
-        return self._database.value("SELECT id FROM this_computer")
+        return LocalSettings(self._database).computer
 
     def session_at(self, child: Child, now: datetime) -> str | None:
         """The session that an attempt made now would belong to; None if it would begin one."""
@@ -50,11 +51,18 @@ class Log:
         *,
         rate_hz: int = RATE_HZ,
         judge: Judge = Judge.SCORER,
+        slp_verdict: Verdict | None = None,
+        cueing: Cueing | None = None,
         other_voice: bool = False,
         self_rating: bool | None = None,
         now: datetime | None = None,
     ) -> Attempt:
-        """The attempt is on the disk, with its `samples` at their own rate, when this returns."""
+        """The attempt is on the disk, with its `samples` at their own rate, when this returns.
+
+        In a live session the SLP gives `slp_verdict` without seeing the scorer's `result`, so it is a blind
+        rating. With no result of the scorer's, hers is the `result`, and `judge` says so.
+        """
+        is_live = slp_verdict is not None or judge == Judge.SLP
         audio = {}
         if samples is not None and len(samples):
             audio["recordings"] = clips.to_flac(samples, rate_hz)
@@ -74,7 +82,8 @@ class Log:
                 computer=computer,
                 age=child.profile.age,
                 judge=judge,
-                other_voice=other_voice,
+                cueing=cueing or (Cueing.NONE if is_live else None),
+                other_voice=other_voice and not is_live,  # she saw who spoke
                 was_recorded=bool(audio),
             )
             insert_attempt(database, attempt)
@@ -89,6 +98,8 @@ class Log:
                 sessions |= rearrange(database, child_id)
             if self_rating is not None:
                 Judgements(database).self_rate(attempt.id, self_rating)
+            if slp_verdict is not None:
+                Judgements(database).rate(attempt.id, RATING_OF_VERDICT[slp_verdict], sampled=True)
             Tallies(database).recount(sessions)
             return self._select("id = ?", attempt.id)[0]
 

@@ -5,6 +5,7 @@ ALTER TABLE attempts ADD origin TEXT NOT NULL DEFAULT '';
 ALTER TABLE attempts ADD computer TEXT NOT NULL DEFAULT '';
 ALTER TABLE attempts ADD serial INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE attempts ADD modelled INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE attempts ADD cueing TEXT;
 ALTER TABLE attempts ADD game TEXT NOT NULL DEFAULT '';
 ALTER TABLE attempts ADD guide TEXT NOT NULL DEFAULT '';
 ALTER TABLE attempts ADD nearness REAL;
@@ -66,8 +67,31 @@ CREATE TABLE removals (id TEXT PRIMARY KEY, list TEXT NOT NULL, stamp INTEGER NO
 -- The random ids of erased children and their lists, and nothing else, so that a restore can ask first.
 CREATE TABLE erased (id TEXT PRIMARY KEY);
 
-CREATE TABLE this_computer (id TEXT NOT NULL);
-INSERT INTO this_computer VALUES (lower(hex(randomblob(4))));
+-- What belongs to this computer alone: its id, its PIN and its shared folder.
+CREATE TABLE settings (key TEXT PRIMARY KEY, body TEXT NOT NULL);
+INSERT INTO settings VALUES ('computer', json_quote(lower(hex(randomblob(4)))));
+
+-- Version 1 kept what was recorded here as FLAC, and what came in a file as Ogg.
+INSERT OR IGNORE INTO documents
+SELECT 'state', child, 'from_elsewhere', 0, 'true' FROM attempts JOIN recordings ON attempt = id
+GROUP BY child HAVING min(substr(audio, 1, 4) = CAST('OggS' AS BLOB));
+
+-- One row for each member, in the order of their turns.
+CREATE TABLE groups (id TEXT NOT NULL, name TEXT NOT NULL, child TEXT NOT NULL, PRIMARY KEY (id, child));
+
+-- Where a child's practice (at home) or plan (at a clinic) is kept up to date.
+CREATE TABLE mailboxes (
+    child TEXT NOT NULL,
+    folder TEXT NOT NULL,
+    sends TEXT NOT NULL,
+    state TEXT NOT NULL DEFAULT '', -- of the child's records when the file was last written
+    written_ms INTEGER,
+    heard_ms INTEGER,
+    PRIMARY KEY (child, folder, sends)
+);
+
+-- The files of a shared folder that have been imported, as they were then.
+CREATE TABLE opened_files (fingerprint TEXT PRIMARY KEY, child TEXT NOT NULL);
 
 -- Children whose sessions and tallies must be worked out again when the records are next opened.
 CREATE TABLE stale (child TEXT PRIMARY KEY);

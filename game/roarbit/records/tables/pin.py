@@ -1,0 +1,79 @@
+"""The PIN that keeps one family from another's records. It guards the screens, and encrypts nothing."""
+
+import hmac
+import math
+import re
+import secrets
+import time
+
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
+
+from roarbit.errors import UserError
+from roarbit.records.names import count_of
+from roarbit.records.storage.database import Database
+from roarbit.records.tables.settings import LocalSettings
+
+SHORTEST, LONGEST = 4, 8
+FREE_GUESSES = 5
+FROM_ELSEWHERE = "from_elsewhere"
+"""The state of a child whose first tries on this computer came in a file."""
+_FIRST_WAIT_S, _LONGEST_WAIT_S = 30, 900
+
+
+def _stretched(pin: str, salt: str) -> str:
+    return Scrypt(bytes.fromhex(salt), 32, n=2**14, r=8, p=1).derive(pin.encode(errors="replace")).hex()
+
+
+class Pin:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._settings = LocalSettings(database)
+
+    def is_needed(self) -> bool:
+        """Whether this computer holds more than one child, or is a clinic's."""
+        value = self._database.value
+        if value("SELECT count(DISTINCT child) FROM aliases") > 1 or value("SELECT 1 FROM groups"):
+            return True
+        has_played, has_had_live_session = self._database.rows(
+            "SELECT count(*), count(cueing) FROM attempts WHERE computer = ?", self._settings.computer
+        )[0]
+        is_from_elsewhere = value("SELECT 1 FROM documents WHERE kind = 'state' AND key = ?", FROM_ELSEWHERE)
+        return bool(has_had_live_session or (is_from_elsewhere and not has_played))
+
+    def is_set(self) -> bool:
+        return self._settings.get("pin") is not None
+
+    def set(self, pin: str) -> None:
+        if not re.fullmatch(f"[0-9]{{{SHORTEST},{LONGEST}}}", pin):
+            raise UserError(f"A PIN has {SHORTEST} to {LONGEST} digits.")
+        salt = secrets.token_hex(16)
+        with self._database.transaction():
+            self.reset()
+            self._settings.put("pin", [salt, _stretched(pin, salt)])
+
+    def reset(self) -> None:
+        """Forgets the PIN, and the wrong guesses at it."""
+        with self._database.transaction():
+            for key in ("pin", "wrong_pins"):
+                self._settings.put(key, None)
+
+    def wait_s(self) -> int:
+        """Until the next guess is taken. It doubles with each wrong one after the first few."""
+        wrong, last_at = self._settings.get("wrong_pins") or (0, 0)
+        if wrong < FREE_GUESSES:
+            return 0
+        wait_s = min(_FIRST_WAIT_S * 2 ** (wrong - FREE_GUESSES), _LONGEST_WAIT_S)
+        return max(math.ceil(wait_s - abs(time.time() - last_at)), 0)  # a clock put back locks nobody out
+
+    def matches(self, pin: str) -> bool:
+        """False if none is set. Raises `UserError` during a wait, even for the right one."""
+        with self._database.transaction():
+            if wait_s := self.wait_s():
+                raise UserError(f"Too many wrong PINs. Try again in {count_of(wait_s, 'second')}.")
+            if not self.is_set():
+                return False
+            salt, expected = self._settings.get("pin")
+            is_right = hmac.compare_digest(_stretched(pin, salt), expected)
+            wrong, _ = self._settings.get("wrong_pins") or (0, 0)
+            self._settings.put("wrong_pins", None if is_right else [wrong + 1, time.time()])
+        return is_right
