@@ -8,7 +8,7 @@ from importlib import import_module
 
 from roarbit.errors import UserError
 from roarbit.play.games.scene import GameScene
-from roarbit.play.planets import Planet
+from roarbit.play.planets import Planet, planets
 from roarbit.play.scenes.goodnight import Goodnight
 from roarbit.play.scenes.grown_ups.corner import Corner
 from roarbit.play.scenes.grown_ups.gate import Gate
@@ -110,6 +110,11 @@ class Journey:
         load = partial(Player.load, child=child, now=datetime.now())
         exits = StarMapExits(self.visit, partial(self.corner, child), self.who_is_playing, self._go)
         self._go(StarMap(self._show, self._worker.submit, load, exits))
+
+    def fly(self, child: Child, name: str) -> None:
+        """Straight to one place, with no map."""
+        player = self._worker.submit(partial(Player.load, child=child, now=datetime.now())).result()
+        self.visit(player, next(planet for planet in planets() if planet.name == name))
 
     def _table(
         self, player: Player, mission: Mission, finished: Callable[[], None], leave: Callable[[], None]

@@ -7,6 +7,7 @@ from enum import Enum
 from roarbit.play.draw import art
 from roarbit.play.draw.canvas import Canvas, Point
 from roarbit.play.draw.motion import Clock, Flight, Tween
+from roarbit.world.manner import Manner
 from roarbit_scoring.phonetics.sounds import teaching_of
 
 _DRAWING_WIDTH, _FLOOR = 300, 350
@@ -38,7 +39,9 @@ class Mood(Enum):
 
 
 class Alien:
-    def __init__(self, clock: Clock, name: str, home: Point, width: float) -> None:
+    def __init__(
+        self, clock: Clock, name: str, home: Point, width: float, manner: Manner = Manner.YOUNG
+    ) -> None:
         self.name = name
         self.home = home
         self.width = width
@@ -46,6 +49,7 @@ class Alien:
         self.mood = Mood.CALM
         self.voice_level = 0.0
         self._clock = clock
+        self._older = manner is Manner.OLDER
         self._looks = art.data("crew")["aliens"][name]
         self._phase = list(art.data("crew")["aliens"]).index(name) * 0.37
         self._joints = [Tween(clock, value) for value in self._joint_targets()]
@@ -99,6 +103,8 @@ class Alien:
                 self._part(
                     canvas, "pupil", x + turn_x + look_x * size / 8, y + turn_y + look_y * size / 8, size
                 )
+                if self._older:
+                    self._part(canvas, "eyelid", x + turn_x, y + turn_y, size)
             else:
                 self._part(canvas, f"eye-{eyes}", x + turn_x, y + turn_y, size)
             if pose.brows:
@@ -118,6 +124,8 @@ class Alien:
             angle=angle,
             skin=self._looks["skin"],
             iris=self._looks["iris"],
+            young="none" if self._older else "inline",
+            older="inline" if self._older else "none",
         )
 
     def _place(self, x: float, y: float) -> Point:
@@ -138,9 +146,12 @@ class Alien:
         return (*pose.arms, *pose.look, pose.droop)
 
 
-def crew_for(clock: Clock, sound: str, homes: tuple[Point, Point], width: float) -> tuple[Alien, Alien]:
+def crew_for(
+    clock: Clock, sound: str, homes: tuple[Point, Point], width: float, manner: Manner = Manner.YOUNG
+) -> tuple[Alien, Alien]:
     """The alien whose name has the sound, and its twin."""
     first, second = (
-        Alien(clock, name, home, width) for name, home in zip(teaching_of(sound).crew, homes, strict=True)
+        Alien(clock, name, home, width, manner)
+        for name, home in zip(teaching_of(sound).crew, homes, strict=True)
     )
     return first, second
