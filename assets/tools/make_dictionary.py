@@ -30,6 +30,7 @@ ADDITIONS = {
     "grr": "G ER1",
     "brr": "B ER1",
     "kah": "K AA1",
+    "narwhal": "N AA1 R W AO2 L",
     "roarbit": "R AO1 R B IH0 T",
 }
 

@@ -3,25 +3,24 @@
 import csv
 import io
 import re
-import warnings
 import zipfile
 from collections.abc import Callable, Iterator
+from datetime import time
 from pathlib import Path
 from typing import NamedTuple
 
 from roarbit.errors import UserError
 
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+
 _DELIMITERS = "\t;|,"  # the first wins a tie: a comma may be a decimal mark
+_BARE_DELIMITER = re.compile(r"[\t|]|;(?! )|,(?! |\d{3}\b)")  # in prose, a space follows
 _MOST_LINES_IN_A_CELL = 10
 _XML_BYTES_A_CELL = 400
-_EMPTY_ROWS = 40_000
 _EMPTY_CELLS = 2_000_000
-_OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or one with a password",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text (RTF)",
-}
-_SAVE_AS = "Save it as XLSX, CSV or plain text."
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OTHER_FORMATS = {b"%PDF": "a PDF", b"{\\rtf": "rich text (RTF)"}
+_SAVE_AS = "Save it as XLSX, ODS, CSV or plain text."
 _NOT_TEXT = f"The file is not text. {_SAVE_AS}"
 
 
@@ -43,23 +42,32 @@ class Row(NamedTuple):
     cells: list[str]
     """Without the spaces around them."""
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
 
-Table = list[Row]
-"""Only the rows that hold something. Titles and headings are among them."""
+
+class Table(NamedTuple):
+    rows: list[Row]
+    """Only those that hold something. Titles and headings are among them."""
+    name: str = ""
+    is_hidden: bool = False
+
+
 IsProse = Callable[[str], bool]
 """Whether the commas of a line are punctuation, and so do not part cells."""
 
 
-def tables_of_file(file: Path, limits: Limits) -> list[Table]:
+def tables_of_file(file: Path, limits: Limits, is_prose: IsProse | None = None) -> list[Table]:
     with file.open("rb") as opened:
-        return tables_of_bytes(opened.read(limits.megabytes * 10**6 + 1), limits)
+        return tables_of_bytes(opened.read(limits.megabytes * 10**6 + 1), limits, is_prose)
 
 
 def tables_of_bytes(data: bytes, limits: Limits, is_prose: IsProse | None = None) -> list[Table]:
-    """One table, or one for each visible sheet. Raises `UserError` with the cause."""
+    """One table, or one for each sheet. Raises `UserError` with the cause."""
     if len(data) > limits.megabytes * 10**6:
         raise UserError(f"{limits.what} is a file of at most {limits.megabytes} MB.")
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith((_ZIP, _OLD_OFFICE)):
         return _tables_of_workbook(data, limits)
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
@@ -79,20 +87,27 @@ def tables_of_text(text: str, limits: Limits, is_prose: IsProse | None = None) -
     if len(text) > limits.characters:
         raise limits.exceeded()
     lines = text.replace("\ufeff", "").splitlines()
-    prose = set(filter(is_prose, lines)) if is_prose else set()
+    prose = _prose_among(lines, is_prose) if is_prose else set()
     unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines if line not in prose]
     delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in line for line in unquoted))
     if lines and (declared := re.fullmatch(r'"?sep=([^"])"?', lines[0])):
         delimiter, lines[0] = declared[1], ""
-    if delimiter != "," or 2 * sum("," in line for line in unquoted) >= sum(map(bool, lines)):
-        prose.clear()  # it is a table, where a cell that holds the delimiter is quoted
-    table, at = [], 0
+    rows, at = [], 0
     while at < len(lines):
         cells, length = ([lines[at]], 1) if lines[at] in prose else _row_at(lines, at, delimiter)
         if any(cells := [cell.strip() for cell in cells]):
-            table.append(Row(f"Line {at + 1}", cells))
+            rows.append(Row(f"Line {at + 1}", cells))
         at += length
-    return _checked([table], limits)
+    return _checked([Table(rows)], limits)
+
+
+def _prose_among(lines: list[str], is_prose: IsProse) -> set[str]:
+    """The lines that are one cell, though they hold a delimiter that nobody quoted."""
+    marked = [line for line in lines if re.search("[,;]", line) and not line.startswith('"')]
+    prose = {line for line in marked if not _BARE_DELIMITER.search(line) and is_prose(line)}
+    # "Word, Sentence" above "rain, I like rain." is a table typed with spaces.
+    is_headed = len(prose) > 1 and marked[0] not in prose and len({line.count(",") for line in marked}) == 1
+    return set() if is_headed else prose
 
 
 def _row_at(lines: list[str], at: int, delimiter: str) -> tuple[list[str], int]:
@@ -103,12 +118,14 @@ def _row_at(lines: list[str], at: int, delimiter: str) -> tuple[list[str], int]:
         try:
             return next(reader), reader.line_num
         except csv.Error:
+            if not _BARE_DELIMITER.search(lines[at].replace(',"', "")):  # "Run," said Ray.
+                return [lines[at]], 1
             return [cell.strip().strip('"') for cell in lines[at].split(delimiter)], 1
     return lines[at].split(delimiter), 1
 
 
 def _checked(tables: list[Table], limits: Limits) -> list[Table]:
-    cells = [cell for table in tables for row in table for cell in row.cells if cell]
+    cells = [cell for table in tables for row in table.rows for cell in row.cells if cell]
     if len(cells) > limits.cells or sum(map(len, cells)) > limits.characters:
         raise limits.exceeded()
     return tables
@@ -116,33 +133,39 @@ def _checked(tables: list[Table], limits: Limits) -> list[Table]:
 
 def _tables_of_workbook(data: bytes, limits: Limits) -> list[Table]:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return _checked(list(_sheets(data, limits)), limits)
-    except UserError:
+        return _checked(list(_sheets(data, limits)), limits)
+    except (UserError, KeyboardInterrupt):
         raise
-    except Exception as error:  # openpyxl meets a damaged file with errors of a dozen kinds
-        raise UserError(f"The file is not an Excel workbook, or is damaged. {_SAVE_AS}") from error
+    except BaseException as error:  # damage may make calamine panic, and that is not an `Exception`
+        raise UserError(
+            f"The file is not a spreadsheet, or is damaged, too large or locked with a password. {_SAVE_AS}"
+        ) from error
+
+
+def _shown(value: object) -> str:
+    """As the spreadsheet would show it."""
+    if isinstance(value, time):
+        return f"{value.hour}:{value.minute:02}"
+    return f"{value:.15g}" if isinstance(value, float) else str(value).strip()
 
 
 def _sheets(data: bytes, limits: Limits) -> Iterator[Table]:
-    import openpyxl
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum, load_workbook
 
-    most_bytes = limits.cells * _XML_BYTES_A_CELL
-    parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    text_bytes = sum(part.file_size for part in parts if "/media/" not in part.filename)
-    if text_bytes > most_bytes or any(part.file_size > max(most_bytes, len(data)) for part in parts):
+    parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(_ZIP) else []
+    text_bytes = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".bin", ".rels")))
+    if text_bytes > limits.cells * _XML_BYTES_A_CELL:
         raise UserError("The workbook is too large. Copy the cells that matter to a new one.")
-    workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-    seen = 0
-    for sheet in sheets:
-        sheet.reset_dimensions()
-        table = []
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            seen += len(values) + 1
-            if number > limits.cells + _EMPTY_ROWS or seen > limits.cells + _EMPTY_CELLS:
-                raise limits.exceeded()
-            if any(cells := ["" if value is None else str(value).strip() for value in values]):
-                place = f"{sheet.title}, row {number}" if len(sheets) > 1 else f"Row {number}"
-                table.append(Row(place, cells))
-        yield table
+    workbook = load_workbook(io.BytesIO(data))
+    sheets = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    for each in sheets:
+        sheet = workbook.get_sheet_by_name(each.name, load_merged_cells=False)
+        last_row, last_column = sheet.end or (0, 0)
+        if (last_row + 1) * (last_column + 1) > limits.cells + _EMPTY_CELLS:
+            raise UserError(
+                f'The sheet "{each.name}" reaches too far. Copy the cells that matter to a new one.'
+            )
+        start = f"{each.name}, row" if len(sheets) > 1 else "Row"
+        values = enumerate(sheet.to_python(skip_empty_area=False), 1)
+        rows = (Row(f"{start} {number}", list(map(_shown, cells))) for number, cells in values)
+        yield Table([row for row in rows if row.filled], each.name, each.visible != SheetVisibleEnum.Visible)

@@ -1,8 +1,6 @@
-import io
 import re
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from roarbit.practice import Level, Plan
@@ -10,7 +8,7 @@ from roarbit.records import Records
 from roarbit.records.exchange import transfer
 from tests.support.clinic import await_hearing, click, download
 from tests.support.practised import log_try, practise
-from tests.support.speech import spoken, wav_of
+from tests.support.speech import spoken
 
 ODD_NAME = 'Zoë <img src=x onerror=alert(1)> "&'
 
@@ -81,44 +79,3 @@ def test_a_session_is_rated_and_a_starred_clip_is_in_a_report_that_stands_alone(
     assert page.locator("audio").evaluate("sound => sound.duration") == pytest.approx(
         len(spoken("ring")) / 16000, abs=0.01
     )
-
-
-def test_a_list_is_typed_filtered_and_given_a_pets_name(page, records, tmp_path):
-    click(page, "Word lists")
-    page.get_by_label("Name").fill(ODD_NAME)
-    page.get_by_label("Type or paste").fill("ring/wing\ncat\nread")
-    click(page, "Make it, and pick built-in words")
-    expect(page.get_by_role("status")).to_contain_text('There is no r sound in "cat"')
-    page.get_by_label("blends").check()
-    page.get_by_label("minimal pairs").check()
-    click(page, "Filter")
-    page.get_by_label("crown").check()
-    click(page, "Add the ticked words")
-
-    click(page, "Add a name or a made-up word")
-    page.get_by_label("Spelling").fill("Rufflo")
-    click(page, "Save")
-    expect(page.get_by_role("alert")).to_contain_text(re.compile("rufflo", re.IGNORECASE))
-    page.get_by_label("Pronunciation").fill("R AH1 F L OW0")
-    picture = io.BytesIO()
-    Image.new("RGB", (900, 600), "teal").save(picture, "JPEG")
-    page.get_by_label("Or your own").set_input_files(
-        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": picture.getvalue()}
-    )
-    click(page, "Record")
-    expect(page.locator("#record")).to_have_text("Stop")
-    page.wait_for_timeout(1500)
-    click(page, "Stop")
-    expect(page.locator("#model-state")).to_contain_text("ready")
-    click(page, "Save")
-    click(page, "read")
-    page.get_by_label("Or a sound file").set_input_files(wav_of("red", tmp_path))
-    expect(page.locator("#model-state")).to_contain_text("ready")
-    page.locator("[data-sets=pronunciation]", has_text="ɛ").click()
-    click(page, "Save")
-    expect(page.get_by_role("status")).to_contain_text('"read" is saved')
-
-    ring, read, crown, pet = records.lists.find(ODD_NAME).prompts
-    assert (ring.twins[0].text, read.pronunciation, crown.text) == ("wing", "R EH1 D", "crown")
-    assert records.lists.picture(pet).startswith(b"\x89PNG")
-    assert min(len(records.lists.model(each)) for each in (read, pet)) > 1000

@@ -53,7 +53,7 @@ def test_two_records_are_compared_joined_and_parted_again(page, records):
 
 
 def test_a_child_is_erased_with_their_list_and_comes_back_only_when_asked_for(page, records, mia, tmp_path):
-    listed = records.lists.save("Mia's words", [make_prompt("ring")])
+    listed = records.lists.save("Mia's words", [make_prompt("ring", sound="r")])
     records.children.set_plan(mia, Plan(lists=(listed.id,)))
     log_try(records, mia)
     click(page, "Backup")
@@ -118,7 +118,7 @@ def test_an_emptied_age_is_cleared(pages, records, mia):
 
 
 def test_an_unticked_list_is_kept_and_said_to_be(pages, records, mia):
-    listed = records.lists.save("Pets", [make_prompt("rabbit")])
+    listed = records.lists.save("Pets", [make_prompt("rabbit", sound="r")])
     records.children.set_plan(mia, Plan(lists=(listed.id,)))
     assert [each.id for each in erasing.lists_of(records, mia)] == [listed.id]
     said = pages.post(f"/children/{mia.id}/delete", data={"name": "Mia"}, follow_redirects=True).text

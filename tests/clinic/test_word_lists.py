@@ -1,86 +1,196 @@
-import io
-import tracemalloc
-from contextlib import suppress
+"""Nothing that a therapist has put into a list is lost, through the pages or the commands."""
 
-import openpyxl
+import time
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from roarbit.clinic.words.reading import read_words
+from roarbit.clinic.words.editing import typed_word
+from roarbit.clinic.words.ipa import to_ipa
 from roarbit.errors import UserError
+from roarbit.practice import Plan, built_in, make_prompt
+from roarbit.records import Records
+from roarbit.records.exchange import transfer
+from roarbit.records.storage import clips
+from roarbit.records.tables.lists import word_id
+from tests.support.speech import spoken
 
-WORDS = ["ring", "red", "rabbit"]
+SCRIPTED = {"X-Requested-With": "fetch"}
 
 
-def workbook(rows):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(file)
-    return file.getvalue()
+def word(text, **given):
+    return make_prompt(text, sound="r", **given)
+
+
+def texts(word_list):
+    return [prompt.text for prompt in word_list.prompts]
+
+
+@pytest.fixture
+def pets(records):
+    """Its second word has her picture, her recording and her pronunciation."""
+    media = {
+        "upload": records.lists.add_media(b"\x89PNG of a dog"),
+        "recording": records.lists.add_media(clips.to_flac(spoken("red"))),
+    }
+    return records.lists.save(
+        "Pets", [word("rabbit"), word("Rufflo", pronunciation="R AH1 F L OW0", **media), word("rake")]
+    )
+
+
+@pytest.fixture
+def imported(roarbit, tmp_path):
+    def run(text, *options):
+        (tmp_path / "words.csv").write_text(text, encoding="utf-8")
+        return roarbit("words", "import", tmp_path / "words.csv", "--name", "pets", *options)
+
+    return run
+
+
+def respelled(old, text):
+    twins = ", ".join(twin.text for twin in old.twins)
+    return typed_word(old, "r", text=text, pronunciation=to_ipa(old.pronunciation), twins=twins)
 
 
 @pytest.mark.parametrize(
-    "saved",
+    ("text", "typed", "corrected", "expected"),
     [
-        b"ring\nred\nrabbit",
-        b"Word\r\nRING\r\n\r\nRed\r\nrabbit\r\n",
-        b"Mia's practice words for March\n\nWord;Notes\nring;hard\nred;\nrabbit;great\n",
-        b"ring, red, rabbit",
-        b"1. ring\n2. red\n3. rabbit",
-        b"ring/wing\nwed / red\nrabbit",
-        b"Target,Contrast\nring,wing\nred,wed\nrabbit,",
-        "word\nring\nred\nrabbit".encode("utf-16"),
-        "sep=;\nword;x\nring;\nred;\nrabbit;".encode("utf-8-sig"),
-        workbook([["R words, week 3"], [], ["Word", "Position"], *([word, "initial"] for word in WORDS)]),
+        ("Rufflo", "R AH1 F L OW0", "Ruflo", "R AH1 F L OW0"),
+        ("Rufflo", "R AH1 F L OW0", "good Rufflo!", "G UH1 D | R AH1 F L OW0"),
+        ("Rhea", "R EY1 AH0", "Rea", "R EY1 AH0"),
+        ("I read it", "AY1 | R EH1 D | IH1 T", "I read it.", "AY1 | R EH1 D | IH1 T"),
+        ("I read it", "AY1 | R EH1 D | IH1 T", "We read it", "W IY1 | R EH1 D | IH1 T"),
+        ("car", "", "star", "S T AA1 R"),
     ],
-    ids=range(10),
 )
-def test_a_list_as_people_save_it_gives_the_same_words(saved):
-    reading = read_words(saved)
-    assert [prompt.text for prompt in reading.prompts] == WORDS
-    assert reading.prompts[0].twins[0].text == "wing"
-    assert not any(remark.is_word for remark in reading.remarks)
+def test_respelling_keeps_her_picture_recording_and_pronunciation(text, typed, corrected, expected):
+    new = respelled(word(text, pronunciation=typed, upload="photo", recording="voice"), corrected)
+    assert (new.pronunciation, new.upload, new.recording) == (expected, "photo", "voice")
 
 
-def test_a_line_that_cannot_be_used_is_named_with_its_reason():
-    first, second = map(str, read_words("ring\ncat\nrabbti").remarks)
-    assert first == 'Line 2, "cat": There is no r sound in "cat".'
-    assert second.startswith('Line 3, "rabbti"')
+def test_another_word_does_not_inherit_the_old_ones_sound_twin_or_built_in_picture():
+    with pytest.raises(UserError, match="Type how it is said"):
+        respelled(word("car"), "Zarbo")
+    assert respelled(word("ring"), "rake") == word("rake")
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("蓟冷端渴", "utf-8"), ("zoëq", "utf-8"), ("zoëq", "cp1252")])
-def test_letters_are_read_as_they_were_saved(text, encoding):
-    assert read_words(f"ring\n{text}".encode(encoding)).remarks[0].text == text
+def test_a_word_in_two_lists_is_asked_once_with_her_recording(records, pets):
+    recording = pets.prompts[1].recording
+    other = records.lists.save("Other", [word("rake", recording=recording)])
+    rakes = [each for each in records.lists.of_plan(Plan(lists=(pets.id, other.id))) if each.text == "rake"]
+    assert [each.recording for each in rakes] == [recording]
 
 
-def test_a_list_past_the_limits_is_refused():
-    with pytest.raises(UserError, match="at most 5 MB"):
-        read_words(b"ring\n" * 1_000_001)
-    with pytest.raises(UserError, match="at most 10,000 cells"):
-        read_words(b"ring\n" * 10_001)
+def test_typing_a_pair_gives_its_twin_to_the_word_that_is_there(pages, records, pets):
+    pages.post(f"/lists/{pets.id}/words", data={"words": "rake/lake\nRufflo"})
+    _, pet, rake = records.lists.get(pets.id).prompts
+    assert (pet, rake.twins[0].text) == (pets.prompts[1], "lake")
 
 
-PIECES = st.sampled_from(
-    ["ring", "wing", "Word", "r", "/", ",", ";", "\t", '"', "\n", " ", "(", "-", ":", "é", "\0"]
+def test_what_is_built_in_twice_is_added_once(pages, records, pets):
+    pages.post(f"/lists/{pets.id}/built-in", data={"word": word_id(word("ray"))})
+    assert texts(records.lists.get(pets.id)).count("ray") == 1
+
+
+def test_a_word_that_was_stored_twice_can_be_edited(pages, records):
+    rays = [prompt for prompt in built_in("r") if prompt.text == "ray"]
+    twice = records.lists.save("Twice", [rays[0], replace(rays[0], picture="")])
+    pages.post(f"/lists/{twice.id}/words/{word_id(rays[0])}", data={"text": "Ray", "twins": "way"})
+    assert texts(records.lists.get(twice.id)) == ["Ray"]
+
+
+def test_saving_or_removing_a_word_returns_to_its_page(pages, records):
+    long = records.lists.save("Long", list({word_id(each): each for each in built_in("r")}.values())[:150])
+    address = f"/lists/{long.id}/words/{word_id(long.prompts[120])}"
+    assert pages.post(address, data={"text": long.prompts[120].text}).location.endswith("?page=2")
+    assert pages.post(f"{address}/delete").location.endswith("?page=2")
+
+
+def test_an_empty_file_makes_no_list(pages, records, tmp_path):
+    (tmp_path / "empty.csv").write_text(",,\n\n")
+    answer = pages.post("/lists", data={"file": (tmp_path / "empty.csv").open("rb")}, headers=SCRIPTED)
+    assert (answer.json["error"], records.lists.index()) == ("The file is empty, so nothing was saved.", [])
+
+
+def test_undo_puts_a_word_back_in_its_place_and_keeps_later_work(records, pets):
+    records.lists.remove_words(pets, [word_id(pets.prompts[1])])
+    records.lists.save("Animals", [*records.lists.get(pets.id).prompts, word("rat")], pets.id)
+    back = records.lists.undo(records.lists.removals()[0])
+    assert (back.name, texts(back)) == ("Animals", ["rabbit", "Rufflo", "rake", "rat"])
+    assert records.lists.picture(back.prompts[1]) == b"\x89PNG of a dog"
+    assert records.lists.removals() == []
+
+
+@pytest.mark.parametrize("how", ["erased", "a month later"])
+def test_a_removal_ends_with_its_picture_and_recording_gone(records, pets, monkeypatch, how):
+    records.lists.remove_words(pets, [word_id(pets.prompts[1])])
+    records.lists.delete(pets.id)
+    assert records.lists.names_of([pets.id]) == {pets.id: "Pets"}
+    if how == "erased":
+        records.lists.erase([pets.id])
+    else:
+        later = time.time() + 31 * 86_400
+        monkeypatch.setattr(time, "time", lambda: later)
+        records.lists.drop_old_removals()
+    assert (records.lists.removals(), records.database.column("SELECT id FROM media")) == ([], [])
+
+
+def test_a_list_from_the_clinic_that_is_deleted_and_put_back_still_takes_her_changes(
+    records, pets, mia, tmp_path
+):
+    def send():
+        sent = transfer.export_child(records, mia, tmp_path / f"{time.time_ns()}.roarbit")
+        return max(tmp_path.glob("*.roarbit")), sent.code
+
+    plain = records.lists.save("Plain", [word("ring")])
+    records.children.set_plan(mia, Plan(lists=(plain.id,)))
+    with Records.open(tmp_path) as family:
+        transfer.import_file(family, *send())
+        records.lists.save("Plain", [word("red")], plain.id)
+        later = send()
+        family.lists.delete(plain.id)
+        assert texts(family.lists.undo(family.lists.removals()[0])) == ["ring"]
+        transfer.import_file(family, *later)
+        assert texts(family.lists.get(plain.id)) == ["red"]
+
+
+def test_importing_again_keeps_her_work_on_the_words_that_stay(imported, records, pets):
+    status, _, lines = imported("Rufflo\nring\nrabbit")
+    assert (status, records.lists.get(pets.id).prompts[0]) == (0, pets.prompts[1])
+    assert 'Removed, as the file lacks them: "rake"' in lines
+    imported("Rufflo /ruflo/")
+    [pet] = records.lists.get(pets.id).prompts
+    assert (pet.pronunciation, pet.recording) == ("R UW1 F L OW0", pets.prompts[1].recording)
+
+
+def test_importing_over_her_pictures_and_recordings_needs_her_word(imported, roarbit, records, pets):
+    status, _, lines = imported("ring")
+    assert (status, records.lists.get(pets.id)) == (1, pets)
+    assert '"Rufflo"' in lines and "1 picture and 1 recording" in lines
+    imported("ring", "--add")
+    assert texts(records.lists.get(pets.id)) == ["rabbit", "Rufflo", "rake", "ring"]
+    imported("ring", "--replace")
+    assert texts(records.lists.get(pets.id)) == ["ring"]
+    roarbit("words", "undo", "Pets")
+    assert records.lists.get(pets.id).prompts[:3] == pets.prompts
+
+
+@pytest.mark.parametrize(
+    ("sheet", "way", "expected"),
+    [
+        ("river,water that runs\nrobot,a metal helper", "--columns words,skip", ["river", "robot"]),
+        ("Ryan,Rita\nring,rope", "--headings 1", ["ring", "rope"]),
+        ("Ryan,Rita\nring,rope", "--word-rows 1", ["Ryan", "Rita", "ring", "rope"]),
+    ],
 )
-BOOK = workbook([[word] for word in WORDS])
+def test_a_doubt_stops_an_import_and_names_the_way_to_settle_it(imported, records, sheet, way, expected):
+    status, _, lines = imported(sheet)
+    assert (status, way in lines, records.lists.index()) == (1, True, [])
+    imported(sheet, *way.split())
+    assert texts(records.lists.find("pets")) == expected
 
 
-@settings(max_examples=300, deadline=5000)
-@given(
-    st.binary()
-    | st.lists(PIECES, max_size=60).map(lambda pieces: "".join(pieces).encode())
-    | st.builds(
-        lambda at, new: BOOK[:at] + new + BOOK[at + len(new) :], st.integers(0, len(BOOK)), st.binary()
-    )
-)
-def test_any_bytes_give_playable_words_or_a_plain_refusal(data):
-    tracemalloc.start()
-    try:
-        with suppress(UserError):
-            assert all(prompt.contexts for prompt in read_words(data).prompts)
-        assert tracemalloc.get_traced_memory()[1] < 100_000_000
-    finally:
-        tracemalloc.stop()
+def test_an_import_says_which_homograph_it_took_and_how_to_have_the_other(imported, records):
+    assert "write it in the file as tear /t\u026ar/" in imported("Tear the paper.")[2]
+    imported("Tear /t\u026ar/ the paper.")
+    assert records.lists.find("pets").prompts[0].pronunciation.startswith("T IH1 R |")

@@ -28,7 +28,7 @@ def on_disk(records):
 
 def own_list(records, child):
     model = records.lists.add_media(clips.to_flac(spoken("red")))
-    listed = records.lists.save("Rosalind's words", [make_prompt("Rosalind", recording=model)])
+    listed = records.lists.save("Rosalind's words", [make_prompt("Rosalind", sound="r", recording=model)])
     records.children.set_plan(child, Plan(lists=(listed.id,)))
     return listed
 
@@ -51,7 +51,7 @@ def test_a_childs_own_list_goes_with_them_also_where_it_was_only_imported(record
 
 def test_a_shared_list_stays_and_is_named_if_it_holds_the_childs_name(records, mia):
     child = records.children.add("Rosalind Park")
-    hers, common = own_list(records, child), records.lists.save("Blends", [make_prompt("tree")])
+    hers, common = own_list(records, child), records.lists.save("Blends", [make_prompt("tree", sound="r")])
     for each in (child, mia):
         records.children.set_plan(each, Plan(lists=(hers.id, common.id)))
     assert erasing.lists_of(records, child) == [(hers.id, "Rosalind's words", False, ["Mia"])]

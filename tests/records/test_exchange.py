@@ -53,7 +53,7 @@ def test_the_plan_goes_home_with_its_list_recording_and_ratings(records, compute
     attempt = log_try(records, mia)
     transfer.import_bytes(clinic, exported(records, mia), CODE)
     model = clinic.lists.add_media(clips.to_flac(spoken("red")))
-    listed = clinic.lists.save("Pets", [make_prompt("Rufus", recording=model)])
+    listed = clinic.lists.save("Pets", [make_prompt("Rufus", sound="r", recording=model)])
     clinic.children.set_plan(mia, Plan(lists=(listed.id,), strictness=1))
     clinic.judgements.rate(attempt, 0.1)
     transfer.import_bytes(records, exported(clinic, mia, Scope.PLAN))
@@ -123,7 +123,9 @@ def test_a_file_that_unpacks_to_too_much_is_refused(computer):
 def test_any_contents_are_imported_whole_or_refused_whole(records, computer, monkeypatch):
     monkeypatch.setattr(envelope.Key, "derive", lambda _: bytes(32))
     mia, clinic = records.children.add("Mia", 7), computer()
-    records.children.set_plan(mia, Plan(lists=(records.lists.save("a", [make_prompt("ring")]).id,)))
+    records.children.set_plan(
+        mia, Plan(lists=(records.lists.save("a", [make_prompt("ring", sound="r")]).id,))
+    )
     records.judgements.rate(log_try(records, mia, samples=None), 0.5)
     packed, _, key = envelope.unseal(exported(records, mia), {}, CODE)
     plain = gzip.decompress(packed)
@@ -175,7 +177,9 @@ def test_any_contents_are_imported_whole_or_refused_whole(records, computer, mon
 )
 @pytest.mark.usefixtures("quick_codes")
 def test_what_this_version_does_not_know_is_from_a_newer_roarbit(records, mia, computer, now, later):
-    records.children.set_plan(mia, Plan(lists=(records.lists.save("a", [make_prompt("ring")]).id,)))
+    records.children.set_plan(
+        mia, Plan(lists=(records.lists.save("a", [make_prompt("ring", sound="r")]).id,))
+    )
     records.judgements.rate(log_try(records, mia, samples=None), 0.5)
     packed, _, key = envelope.unseal(exported(records, mia), {}, CODE)
     plain, clinic = gzip.decompress(packed), computer()

@@ -92,7 +92,7 @@ def test_a_backup_restores_everything_once(records, mia, tmp_path):
 
 
 def test_an_attempt_made_without_a_database_is_the_one_that_is_logged(records, mia, roarbit):
-    prompt, now = make_prompt("ring"), datetime(2027, 3, 1, tzinfo=UTC)
+    prompt, now = make_prompt("ring", sound="r"), datetime(2027, 3, 1, tzinfo=UTC)
     ask = Ask(prompt, Kind.SHAPING, prompt.level, "initial", model=False, game="rumble", guide="smile")
     result = Result("ring", Verdict.CLOSE, 55.0, nearness=61.5)
     logged = records.log.add(mia, ask, result, now=now)

@@ -56,9 +56,9 @@ def _names(cells: list[str]) -> list[str]:
 def read_cases(file: Path) -> list[Case]:
     """Every row under a header that names `file` and `word`, in order."""
     cases, headed = [], False
-    for table in tables_of_file(file, _LIMITS):
+    for table in (each for each in tables_of_file(file, _LIMITS) if not each.is_hidden):
         header: list[str] = []
-        for place, cells in table:
+        for place, cells in table.rows:
             names = _names(cells)
             if "file" in names and "word" in names:
                 if twice := [name for name in _COLUMNS if names.count(name) > 1]:

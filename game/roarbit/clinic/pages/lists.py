@@ -1,9 +1,8 @@
-"""Word lists: making them, and adding to them."""
+"""Word lists: showing them, picking built-in words, deleting, and putting back."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import PurePath
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
@@ -11,13 +10,14 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages import common
 from roarbit.clinic.pages.common import chosen_sound, go, notify, page, records
 from roarbit.clinic.words import editing, synthesis
-from roarbit.clinic.words.editing import word_id
-from roarbit.clinic.words.reading import LIMITS, Remark, read_words
+from roarbit.clinic.words.reading import LIMITS
 from roarbit.errors import UserError
 from roarbit.practice import Level, Prompt, built_in, holds_gfta_word, model_file
 from roarbit.practice.content.prompts import WORD_LEVELS
 from roarbit.records import WordList
-from roarbit.records.names import LONGEST_NAME, count_of, name_key
+from roarbit.records.names import count_of, name_key, tidy_name
+from roarbit.records.tables.lists import UNDO_DAYS, Removal, word_id
+from roarbit.tables import SUFFIXES
 from roarbit_scoring.phonetics.sounds import taught_sounds
 
 pages = Blueprint("lists", __name__)
@@ -29,64 +29,60 @@ def list_of(list_id: str) -> WordList:
     return records().lists.get(list_id) or abort(404)
 
 
-def sound_of(word_list: WordList) -> str:
+def sound_of(word_list: WordList | None) -> str:
     """The one that new words are for, unless the form says otherwise."""
-    return chosen_sound(word_list.prompts[0].sound if word_list.prompts else "r")
+    return chosen_sound(word_list.prompts[0].sound if word_list and word_list.prompts else taught_sounds()[0])
 
 
 def unvoiced(prompts: Sequence[Prompt]) -> list[Prompt]:
     return [prompt for prompt in prompts if not (prompt.recording or model_file(prompt))]
 
 
-@pages.get("/lists")
-def index() -> str:
-    plans = map(records().children.plan, records().children.all())
-    users = Counter(id_ for plan in plans for id_ in plan.lists)
-    return page(
-        "lists.html", lists=records().lists.index(), users=users, sounds=taught_sounds(), limits=LIMITS
-    )
+def page_of(at: int) -> int | None:
+    """For the address of the page that has the word in this place; None for the first."""
+    return at // _WORDS_A_PAGE + 1 if at >= _WORDS_A_PAGE else None
 
 
-def _free_name(name: str, id_: str = "") -> str:
+def free_name(name: str, id_: str = "") -> str:
+    name = tidy_name(name, "A list's name")
     if any(name_key(label) == name_key(name) and other != id_ for other, label, _ in records().lists.index()):
-        raise UserError(f'There is a list called "{name}" already.')
+        raise UserError(
+            f'There is a list called "{name}" already. Open it to add words, or choose another name.'
+        )
     return name
 
 
-def _given_words(sound: str) -> tuple[list[Prompt], list[Remark]]:
-    prompts: list[Prompt] = []
-    remarks: list[Remark] = []
-    for given in (request.form.get("words") or None, common.uploaded("file")):
-        if given is not None:
-            reading = read_words(given, sound)
-            prompts, _ = editing.added(prompts, reading.prompts)
-            remarks += reading.remarks
-    return prompts, remarks
+def question_before(action: str, word_list: WordList, gone: Sequence[Prompt]) -> str:
+    """What a removal takes with it, and whose plan changes."""
+    work = editing.her_work_in(gone)
+    plans = editing.effect_on_plans(records(), word_list.id, is_emptied=len(gone) == len(word_list.prompts))
+    return (
+        f"{action}{f', with {work} of yours' if work else ''}? {plans} You can undo it for {UNDO_DAYS} days."
+    )
 
 
-def _add(list_id: str | None, name: str, new: Sequence[Prompt], remarks: Sequence[Remark] = ()) -> str:
-    with records().database.transaction():
-        prompts, repeats = editing.added(list_of(list_id).prompts if list_id else (), new)
-        saved = records().lists.save(name, prompts, list_id)
-    unused = sum(remark.is_word for remark in remarks)
-    if new or remarks:
-        notify(
-            f"{count_of(len(new) - len(repeats), 'word')} added."
-            + (f" {len(repeats):,} already in the list." if repeats else "")
-            + (f" {unused:,} could not be used." if unused else ""),
-            remarks,
-        )
-    return saved.id
+def _list_page(template: str, removals: Sequence[Removal], **values: object) -> str:
+    return page(
+        template,
+        removals=[(removal, editing.her_work_in(removal.words)) for removal in removals],
+        undo_days=UNDO_DAYS,
+        sounds=taught_sounds(),
+        limits=LIMITS,
+        suffixes=SUFFIXES,
+        **values,
+    )
 
 
-@pages.post("/lists")
-def create() -> ResponseReturnValue:
-    common.allow_upload(LIMITS.megabytes * 10**6, "A word list's file")
-    file, sound = request.files.get("file"), chosen_sound("r")
-    file_name = PurePath((file and file.filename) or "").stem[:LONGEST_NAME]
-    name = request.form.get("name", "").strip() or file_name
-    list_id = _add(None, _free_name(name), *_given_words(sound))
-    return go("lists.browse" if "browse" in request.form else "lists.show", list_id=list_id, sound=sound)
+@pages.get("/lists")
+def index() -> str:
+    records().lists.drop_old_removals()
+    plans = map(records().children.plan, records().children.all())
+    return _list_page(
+        "lists.html",
+        [removal for removal in records().lists.removals() if removal.is_list],
+        lists=records().lists.index(),
+        users=Counter(id_ for plan in plans for id_ in plan.lists),
+    )
 
 
 @pages.get("/lists/<list_id>/")
@@ -95,34 +91,30 @@ def show(list_id: str) -> str:
     last = math.ceil(len(word_list.prompts) / _WORDS_A_PAGE)
     number = common.page_number(last)
     shown = word_list.prompts[(number - 1) * _WORDS_A_PAGE : number * _WORDS_A_PAGE]
-    return page(
+    action = f'Delete "{word_list.name}" and its {count_of(len(word_list.prompts), "word")}'
+    return _list_page(
         "list.html",
+        [removal for removal in records().lists.removals() if removal.list_id == list_id],
         word_list=word_list,
         is_own=records().lists.is_own(list_id),
         words=[(word_id(prompt), prompt) for prompt in shown],
         unvoiced=unvoiced(shown),
         paging=(number, last),
         sound=sound_of(word_list),
-        sounds=taught_sounds(),
-        limits=LIMITS,
         voice=synthesis.is_installed() and synthesis.USUAL_VOICE,
+        question=question_before(action, word_list, word_list.prompts),
     )
 
 
-@pages.post("/lists/<list_id>/words")
-def add_words(list_id: str) -> ResponseReturnValue:
-    common.allow_upload(LIMITS.megabytes * 10**6, "A word list's file")
-    word_list = list_of(list_id)
-    prompts, remarks = _given_words(sound := sound_of(word_list))
-    if not prompts and not remarks:
-        raise UserError("Type some words, or choose a file that has some.")
-    return go("lists.show", list_id=_add(list_id, word_list.name, prompts, remarks), sound=sound)
+def _by_id(prompts: Sequence[Prompt]) -> dict[str, Prompt]:
+    """What is built in both as a syllable and as a word, such as "ray", is offered as the word."""
+    return {word_id(prompt): prompt for prompt in prompts}
 
 
 @pages.get("/lists/<list_id>/built-in")
 def browse(list_id: str) -> str:
     word_list, asked = list_of(list_id), request.args
-    sound = sound_of(word_list)
+    sound, ticked = sound_of(word_list), set(asked.getlist("word"))
     found = built_in(
         sound,
         contexts=asked.getlist("context"),
@@ -130,42 +122,68 @@ def browse(list_id: str) -> str:
         syllables=asked.getlist("syllables", int),
         pairs="pairs" in asked,
     )
+    shown = _by_id([prompt for prompt in found if not ("no_gfta" in asked and holds_gfta_word(prompt))])
     return page(
         "built_in.html",
         word_list=word_list,
         sound=sound,
-        sounds=taught_sounds(),
         asked=asked,
         levels=[level for level in Level if level != Level.LISTENING],
-        words=[
-            (word_id(prompt), prompt)
-            for prompt in found
-            if not ("no_gfta" in asked and holds_gfta_word(prompt))
-        ],
+        words=shown,
+        earlier={id_: each for id_, each in _by_id(built_in(sound)).items() if id_ in ticked - shown.keys()},
+        ticked=ticked,
         present=set(map(word_id, word_list.prompts)),
     )
 
 
 @pages.post("/lists/<list_id>/built-in")
 def add_built_in(list_id: str) -> ResponseReturnValue:
-    word_list, ticked = list_of(list_id), set(request.form.getlist("word"))
-    prompts = [prompt for prompt in built_in(sound_of(word_list)) if word_id(prompt) in ticked]
-    if not prompts:
+    if not (ticked := set(request.form.getlist("word"))):
         raise UserError("Tick at least one word.")
-    return go("lists.show", list_id=_add(list_id, word_list.name, prompts))
+    with records().database.transaction():
+        word_list = list_of(list_id)
+        wanted = ticked - set(map(word_id, word_list.prompts))
+        new = [prompt for id_, prompt in _by_id(built_in(sound_of(word_list))).items() if id_ in wanted]
+        records().lists.save(word_list.name, [*word_list.prompts, *new], list_id)
+    notify(f"{count_of(len(new), 'word')} added.")
+    return go("lists.show", list_id=list_id, page=page_of(len(word_list.prompts)))
 
 
 @pages.post("/lists/<list_id>/name")
 def rename(list_id: str) -> ResponseReturnValue:
-    name = request.form.get("name", "")
-    if "copy" in request.form:
-        return go("lists.show", list_id=_add(None, _free_name(name), list_of(list_id).prompts))
-    return go("lists.show", list_id=_add(list_id, _free_name(name, list_id), ()))
+    kept_id = None if "copy" in request.form else list_id
+    with records().database.transaction():
+        name = free_name(request.form.get("name", ""), kept_id or "")
+        saved = records().lists.save(name, list_of(list_id).prompts, kept_id)
+    notify(f'The {"list" if kept_id else "copy"} is called "{saved.name}".')
+    return go("lists.show", list_id=saved.id)
 
 
 @pages.post("/lists/<list_id>/delete")
 def delete(list_id: str) -> ResponseReturnValue:
     name = list_of(list_id).name
+    plans = editing.effect_on_plans(records(), list_id, is_emptied=True)
     records().lists.delete(list_id)
-    notify(f'"{name}" has been deleted.')
+    notify(f'"{name}" has been deleted. {plans}')
     return go("lists.index")
+
+
+@pages.post("/removals/<removal_id>")
+def undo(removal_id: str) -> ResponseReturnValue:
+    with records().database.transaction():
+        removal = next((each for each in records().lists.removals() if each.id == removal_id), None)
+        if not removal:
+            raise UserError("That has been put back or erased already. Reload the page.")
+        if "erase" in request.form and removal.is_list and not records().lists.get(removal.list_id):
+            records().lists.erase([removal.list_id])
+        elif "erase" in request.form:
+            records().lists.forget(removal)
+        else:
+            records().lists.undo(removal)
+    if "erase" in request.form:
+        records().database.erase_deleted()
+    what = f'"{removal.name}"' if removal.is_list else count_of(len(removal.words), "word")
+    notify(f"{what} {'erased' if 'erase' in request.form else 'put back'}.")
+    if not records().lists.get(removal.list_id):
+        return go("lists.index")
+    return go("lists.show", list_id=removal.list_id, page=page_of(min(removal.places, default=0)))

@@ -2,38 +2,33 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
 from flask import Blueprint, Response, abort, request, send_file
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
+from roarbit.clinic.pages import sheets
 from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, scorer, uploaded, wav
-from roarbit.clinic.pages.lists import list_of, sound_of, unvoiced
+from roarbit.clinic.pages.lists import list_of, page_of, question_before, sound_of, unvoiced
 from roarbit.clinic.words import editing, ipa, media, synthesis
+from roarbit.clinic.words.pairs import known_pronunciations
 from roarbit.errors import UserError
-from roarbit.practice import Prompt, make_prompt, model_file, picture_file, pronunciations, suggest_twins
+from roarbit.practice import Prompt, model_file, picture_file, suggest_twins
 from roarbit.practice.content.pictures import pictured_words
 from roarbit.records import WordList
 from roarbit.records.names import count_of
 from roarbit.records.storage import clips
-from roarbit_scoring.acoustics.samples import Floats, UnusableAudioError, to_mono
-from roarbit_scoring.phonetics.lexicon import PromptError
+from roarbit.records.tables import lists
+from roarbit_scoring.acoustics.samples import Floats
 
 pages = Blueprint("words", __name__)
+pages.register_blueprint(sheets.pages)
 
 NEW = "new"
 _SYNTHESISED_AT_ONCE = 20
 
 
 def _word_of(word_list: WordList, word_id: str) -> Prompt:
-    return next((each for each in word_list.prompts if editing.word_id(each) == word_id), None) or abort(404)
-
-
-def _readings(text: str) -> list[str]:
-    try:
-        return pronunciations(text)
-    except PromptError:
-        return []
+    return next((each for each in word_list.prompts if lists.word_id(each) == word_id), None) or abort(404)
 
 
 def _change(list_id: str, change: Callable[[Sequence[Prompt]], Sequence[Prompt]]) -> None:
@@ -58,32 +53,13 @@ def show(list_id: str, word_id: str) -> str:
         word_id=word_id,
         is_new=is_new,
         has_model=not unvoiced([word]),
-        readings=_readings(word.text),
+        readings=known_pronunciations(word.text),
         twins=[] if is_new else suggest_twins(word.pronunciation, word.sound),
         pictures=pictured_words(),
         keys=ipa.KEYS,
         media=media,
+        question=question_before(f'Remove "{word.text}"', word_list, [word]),
     )
-
-
-def _typed_word(old: Prompt | None, sound: str) -> Prompt:
-    """What was left as it was shown follows the text: a new word gets its own pronunciation and twin."""
-    text, typed, twin = (
-        " ".join(request.form.get(name, "").split()) for name in ("text", "pronunciation", "twin")
-    )
-    same_text = old is not None and text == old.text
-    known = {ipa.to_ipa(each): each for each in _readings(text)}  # these keep their stress
-    if old and typed == ipa.to_ipa(old.pronunciation):
-        pronunciation = old.pronunciation if same_text or not known else ""
-    else:
-        pronunciation = known.get(typed) or ipa.typed_pronunciation(typed)
-    old_twin = next((each.text for each in old.twins), "") if old else ""
-    word = make_prompt(
-        text, sound=sound, pronunciation=pronunciation, twin=None if twin == old_twin else twin
-    )
-    if old and same_text and word.pronunciation == old.pronunciation:
-        return replace(old, twins=old.twins if twin == old_twin else word.twins)
-    return replace(word, picture=old.picture, upload=old.upload) if old and same_text else word
 
 
 def _with_picture(word: Prompt, upload: bytes | None) -> Prompt:
@@ -98,51 +74,54 @@ def _with_picture(word: Prompt, upload: bytes | None) -> Prompt:
     return word
 
 
-def _recorded_model() -> Floats | None:
-    """The browser sends 16 kHz float32 samples, whatever it recorded or was given."""
-    if not (sent := uploaded("model")):
-        return None
-    try:
-        return media.trimmed_model(to_mono(np.frombuffer(sent, "<f4", len(sent) // 4)))
-    except UnusableAudioError as error:
-        raise UserError(f"The recording is {error}.") from error
-
-
 def _with_model(word: Prompt, model: Floats) -> Prompt:
     return replace(word, recording=records().lists.add_media(clips.to_flac(model)))
 
 
+def _back_to(word_list: WordList, word: Prompt | None) -> ResponseReturnValue:
+    """The page of the list that has the word or, for a new one, the last."""
+    at = word_list.prompts.index(word) if word else len(word_list.prompts)
+    return go("lists.show", list_id=word_list.id, page=page_of(at))
+
+
 @pages.post("/lists/<list_id>/words/<word_id>")
 def save(list_id: str, word_id: str) -> ResponseReturnValue:
-    allow_upload(media.MOST_UPLOAD_BYTES + media.MOST_MODEL_BYTES, "A picture with a recording")
+    allow_upload(2 * media.MOST_UPLOAD_BYTES, "A picture with a recording")
     word_list = list_of(list_id)
     old = None if word_id == NEW else _word_of(word_list, word_id)
-    word, model = _typed_word(old, old.sound if old else sound_of(word_list)), _recorded_model()
+    typed = {
+        name: " ".join(request.form.get(name, "").split()) for name in ("text", "pronunciation", "twins")
+    }
+    word = editing.typed_word(old, old.sound if old else sound_of(word_list), **typed)
+    model = None if (sent := uploaded("model")) is None else media.model_of_upload(sent)
     picture = None if (upload := uploaded("upload")) is None else media.picture_of_upload(upload)
-    doubted = model is not None and not synthesis.is_good_model(model, word, scorer())
+    warning = ""
+    if model is not None and not synthesis.is_good_model(model, word, scorer()):
+        warning = (
+            " The scorer does not hear the model as correct: the game will play it, but not judge by it."
+        )
     with records().database.transaction():
         word = _with_picture(word, picture)
         if model is not None:
             word = _with_model(word, model)
         elif "no_model" in request.form:
             word = replace(word, recording="")
+        elif old and word.recording and not editing.is_same_word(old, word):
+            was = ipa.to_ipa(old.pronunciation)
+            warning = f" It keeps your recording of /{was}/: record it again if that no longer fits."
         _change(list_id, lambda prompts: editing.with_word(prompts, old, word))
-    notify(
-        f'"{word.text}" is saved, as /{ipa.to_ipa(word.pronunciation)}/.'
-        + (
-            " The scorer does not hear the model as correct: the game will play it, but not judge by it."
-            * doubted
-        )
-    )
-    return go("lists.show", list_id=list_id)
+    notify(f'"{word.text}" is saved, as /{ipa.to_ipa(word.pronunciation)}/.{warning}')
+    return _back_to(word_list, old)
 
 
 @pages.post("/lists/<list_id>/words/<word_id>/delete")
 def delete(list_id: str, word_id: str) -> ResponseReturnValue:
-    word = _word_of(list_of(list_id), word_id)
-    _change(list_id, lambda prompts: [each for each in prompts if each != word])
+    with records().database.transaction():
+        word_list = list_of(list_id)
+        word = _word_of(word_list, word_id)
+        records().lists.remove_words(word_list, [word_id])
     notify(f'"{word.text}" has been removed.')
-    return go("lists.show", list_id=list_id)
+    return _back_to(word_list, word)
 
 
 @pages.post("/lists/<list_id>/voices")
@@ -151,7 +130,7 @@ def synthesise(list_id: str) -> ResponseReturnValue:
     wanted = [
         each
         for each in unvoiced(list_of(list_id).prompts)
-        if editing.word_id(each) in request.form.getlist("word")
+        if lists.word_id(each) in request.form.getlist("word")
     ]
     takes = {word: synthesis.synthesise(voice, word, scorer()) for word in wanted[:_SYNTHESISED_AT_ONCE]}
     models = {word: model for word, model in takes.items() if model is not None}
@@ -169,7 +148,7 @@ def synthesise(list_id: str) -> ResponseReturnValue:
             else ""
         )
     )
-    return go("lists.show", list_id=list_id)
+    return go("lists.show", list_id=list_id, page=request.form.get("page"))
 
 
 @pages.get("/lists/<list_id>/words/<word_id>/model.wav")

@@ -1,7 +1,7 @@
 // Editing one word: the IPA keys, and a model from the microphone or a file.
 
-const RATE_HZ = 16000;
-const { elements } = document.getElementById("word");
+const form = document.getElementById("word");
+const { elements } = form;
 const record = document.getElementById("record");
 const state = document.getElementById("model-state");
 const longest = Number(record.dataset.longest);
@@ -17,26 +17,13 @@ for (const button of document.querySelectorAll("[data-types]")) {
   };
 }
 
-/** The browser decodes and resamples, so that a phone's m4a serves as well as a WAV. */
-async function take(sound) {
-  try {
-    const decoded = await new OfflineAudioContext(1, 1, RATE_HZ).decodeAudioData(await sound.arrayBuffer());
-    if (decoded.duration > 3 * longest) return (state.textContent = `A model is at most ${longest} seconds long.`);
-    const channels = Array.from({ length: decoded.numberOfChannels }, (_, at) => decoded.getChannelData(at));
-    const energy = (channel) => channel.reduce((sum, sample) => sum + sample * sample, 0);
-    const files = new DataTransfer();
-    files.items.add(new File([channels.sort((a, b) => energy(b) - energy(a))[0]], "model"));
-    elements.model.files = files.files;
-    Object.assign(elements.listen, { hidden: false }).dataset.play = URL.createObjectURL(sound);
-    state.textContent = "The new model is ready. Listen to it, then save.";
-  } catch {
-    state.textContent = "That is not a sound that this browser can read.";
-  }
+function offer(file) {
+  Object.assign(elements.listen, { hidden: false }).dataset.play = URL.createObjectURL(file);
+  state.textContent = "The new model is ready. Listen to it, then save.";
 }
 
-let recorder;
-record.onclick = async () => {
-  if (recorder?.state === "recording") return recorder.stop();
+/** Records until `stopped` settles, and puts the take in the form's file field. */
+async function take(stopped) {
   let stream;
   try {
     const audio = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
@@ -44,15 +31,40 @@ record.onclick = async () => {
   } catch {
     return (state.textContent = "No microphone was found, or the browser may not use it.");
   }
-  const current = (recorder = new MediaRecorder(stream));
-  current.ondataavailable = ({ data }) => {
-    for (const track of stream.getTracks()) track.stop();
-    record.textContent = "Record again";
-    take(data);
-  };
-  current.start();
-  setTimeout(() => current.stop(), longest * 1000);
+  const recorder = new MediaRecorder(stream);
+  const recorded = new Promise((resolve) => (recorder.ondataavailable = resolve));
+  recorder.start();
   record.textContent = "Stop";
   state.textContent = "Recording. Say it once, clearly, then press Stop.";
+  await Promise.race([stopped, recorded, new Promise((resolve) => setTimeout(resolve, longest * 1000))]);
+  recorder.stop();
+  const { data } = await recorded;
+  for (const track of stream.getTracks()) track.stop();
+  const files = new DataTransfer();
+  files.items.add(new File([data], "Your recording", { type: data.type }));
+  elements.model.files = files.files;
+  record.textContent = "Record again";
+  offer(data);
+}
+
+let stop; // set while a take is under way
+let isSaveWaiting = false;
+
+record.onclick = async ({ detail }) => {
+  if (detail > 1) return; // a double click would start and stop at once
+  if (stop) return stop();
+  await take(new Promise((resolve) => (stop = resolve)));
+  stop = undefined;
+  if (isSaveWaiting) form.requestSubmit(form.querySelector("button.main"));
+  isSaveWaiting = false;
 };
-document.getElementById("sound-file").onchange = ({ target }) => target.files[0] && take(target.files[0]);
+
+// Save ends a take that is under way, and waits for it.
+form.addEventListener("submit", (event) => {
+  if (!stop) return;
+  event.preventDefault();
+  isSaveWaiting = true;
+  stop();
+});
+
+elements.model.onchange = ({ target }) => target.files[0] && offer(target.files[0]);

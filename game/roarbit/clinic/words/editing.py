@@ -1,39 +1,173 @@
 """Changes to a list that keep the therapist's own work."""
 
-import zlib
+from collections import Counter
 from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from roarbit.clinic.words import ipa
+from roarbit.clinic.words.pairs import known_pronunciations
+from roarbit.clinic.words.reading import Reading, question_key
 from roarbit.errors import UserError
-from roarbit.practice import Prompt
+from roarbit.practice import Prompt, make_prompt, suggest_picture
+from roarbit.practice.content.prompts import MOST_TWINS, check_prompt, user_errors
+from roarbit.practice.content.wording import make_twin
+from roarbit.records import Records
+from roarbit.records.names import count_of
+from roarbit.records.tables.lists import word_id
+from roarbit_scoring.phonetics.lexicon import WORD_BREAK, words_of
+
+_SAME_WORD = 0.6  # difflib's usual cut-off for spellings that are alike
 
 
-def word_id(prompt: Prompt) -> str:
-    """Equal for two entries that are the same word. Unlike its place in a list, it cannot go stale."""
-    return f"{zlib.crc32(f'{prompt.key}/{prompt.pronunciation}/{prompt.sound}'.encode()):08x}"
+class Merged(NamedTuple):
+    prompts: list[Prompt]
+    """The sheet's words, in its order, with all that the list already had for each."""
+    matched: dict[str, Prompt]
+    """What each of the list's words that the sheet has becomes, by its present id."""
+
+    @property
+    def new(self) -> list[Prompt]:
+        old = set(self.matched.values())
+        return [prompt for prompt in self.prompts if prompt not in old]
 
 
-def added(old: Sequence[Prompt], new: Sequence[Prompt]) -> tuple[list[Prompt], list[Prompt]]:
-    """The longer list, and the words that it had already. Those stay as they are."""
-    known = set(map(word_id, old))
-    repeats = [prompt for prompt in new if word_id(prompt) in known]
-    return [*old, *(prompt for prompt in new if word_id(prompt) not in known)], repeats
+def _parts(prompt: Prompt) -> list[tuple[str, str]]:
+    """Each word with its own pronunciation; none if that was typed in one piece."""
+    words, phones = words_of(prompt.text), prompt.pronunciation.split(f" {WORD_BREAK} ")
+    return list(zip(words, phones, strict=True)) if len(words) == len(phones) else []
 
 
-def replaced(old: Sequence[Prompt], new: Sequence[Prompt]) -> list[Prompt]:
-    """A word that stays keeps the picture and the model that the therapist gave it."""
-    kept = {word_id(prompt): prompt for prompt in old}
-    return [
-        replace(prompt, upload=was.upload, recording=was.recording)
-        if (was := kept.get(word_id(prompt)))
-        else prompt
-        for prompt in new
-    ]
+def answers_in(prompts: Sequence[Prompt]) -> dict[str, str]:
+    """For `Choices.answers`: she is not asked again how a word of her list is said."""
+    return {
+        question_key(prompt.text, at): phones
+        for prompt in prompts
+        for at, (_, phones) in enumerate(_parts(prompt))
+    }
+
+
+def merged(old: Sequence[Prompt], reading: Reading, *, may_respell: bool = False) -> Merged:
+    """With `may_respell`, a pronunciation in the sheet corrects the list's, and adds no second word."""
+    by_id = {word_id(prompt): prompt for prompt in reversed(old)}
+    spare = {(each.key, each.sound): each for id_, each in by_id.items() if id_ not in reading.found}
+    result = Merged([], {})
+    for id_, new in reading.found.items():
+        was, is_pronounced = by_id.get(id_), id_ in reading.pronounced
+        if not was and (may_respell or not is_pronounced):
+            was = spare.pop((new.key, new.sound), None)
+        if was:
+            base = replace(new, picture=was.picture) if is_pronounced else was
+            twins = (
+                tuple(dict.fromkeys(new.twins + was.twins))[:MOST_TWINS]
+                if id_ in reading.paired
+                else was.twins
+            )
+            level = was.level if new.text == was.text else new.level
+            new = replace(
+                base, text=new.text, level=level, twins=twins, upload=was.upload, recording=was.recording
+            )
+            result.matched[word_id(was)] = new
+        result.prompts.append(new)
+    return result
+
+
+def with_additions(old: Sequence[Prompt], additions: Merged) -> list[Prompt]:
+    return [*(additions.matched.get(word_id(prompt), prompt) for prompt in old), *additions.new]
 
 
 def with_word(prompts: Sequence[Prompt], old: Prompt | None, new: Prompt) -> list[Prompt]:
     """With `new` in the place of `old`, or at the end."""
-    if any(prompt != old and word_id(prompt) == word_id(new) for prompt in prompts):
+    by_id = {word_id(prompt): prompt for prompt in prompts}
+    old_id = word_id(old) if old else ""
+    if word_id(new) != old_id and word_id(new) in by_id:
         raise UserError(f'"{new.text}" is in the list already.')
-    return [new if prompt == old else prompt for prompt in prompts] if old in prompts else [*prompts, new]
+    return list((by_id | {old_id: new}).values())
+
+
+def _is_alike(one: str, other: str) -> bool:
+    return SequenceMatcher(None, one, other).ratio() >= _SAME_WORD
+
+
+def is_same_word(old: Prompt, new: Prompt) -> bool:
+    """Whether a recording of the one is a recording of the other."""
+    return ipa.to_ipa(old.pronunciation) == ipa.to_ipa(new.pronunciation)
+
+
+def _carried_over(old: Prompt, text: str) -> str:
+    """The pronunciation of a respelled prompt: hers for each word that stays, or is only corrected."""
+    words, parts = words_of(text), _parts(old)
+    if "".join(words) == "".join(words_of(old.text)):
+        return old.pronunciation
+    if not parts:
+        return (
+            old.pronunciation
+            if _is_alike(old.key, " ".join(words)) and not known_pronunciations(text)
+            else ""
+        )
+    said = {}
+    for change, *spans in SequenceMatcher(None, [word for word, _ in parts], words).get_opcodes():
+        for (was, phones), at in zip(parts[spans[0] : spans[1]], range(*spans[2:]), strict=False):
+            known = known_pronunciations(words[at])
+            is_hers = phones not in known_pronunciations(was) or not known
+            if change == "equal" or phones in known or (is_hers and _is_alike(was, words[at])):
+                said[at] = phones
+    for at, word in enumerate(words):
+        if at not in said and not known_pronunciations(word):
+            raise UserError(f'The spelling "{word}" is not in the dictionary. Type how it is said.')
+    return f" {WORD_BREAK} ".join(
+        said.get(at) or known_pronunciations(word)[0] for at, word in enumerate(words)
+    )
+
+
+def typed_word(old: Prompt | None, sound: str, *, text: str, pronunciation: str, twins: str) -> Prompt:
+    """From the fields of a word's page. Her picture and recording stay, whatever else changes."""
+    if old and pronunciation == ipa.to_ipa(old.pronunciation):
+        phones = _carried_over(old, text)
+    else:
+        phones = ipa.typed_pronunciation(pronunciation, text)
+    word = make_prompt(text, sound=sound, pronunciation=phones)
+    named = [name.strip() for name in twins.replace("/", ",").split(",") if name.strip()]
+    if len(named) > MOST_TWINS:
+        raise UserError(f"A word has at most {MOST_TWINS} twins.")
+    if named != [twin.text for twin in (old.twins if old else ())]:
+        with user_errors():
+            word = replace(word, twins=tuple(make_twin(name, word.pronunciation, sound) for name in named))
+    elif old and is_same_word(old, word):
+        word = replace(word, twins=old.twins)
+    if old:
+        was_chosen = old.picture != suggest_picture(old.text, old.pronunciation, sound) or (
+            is_same_word(old, word) and old.picture
+        )
+        word = replace(
+            word,
+            level=old.level if old.text == word.text and is_same_word(old, word) else word.level,
+            picture=old.picture if was_chosen else word.picture,
+            upload=old.upload,
+            recording=old.recording,
+        )
+    return check_prompt(word)
+
+
+def her_work_in(prompts: Sequence[Prompt]) -> str:
+    """Such as "2 pictures and 1 recording"; "" if there is none."""
+    counts = Counter(
+        picture=sum(bool(each.upload) for each in prompts),
+        recording=sum(bool(each.recording) for each in prompts),
+    )
+    return " and ".join(count_of(count, what) for what, count in counts.items() if count)
+
+
+def effect_on_plans(records: Records, list_id: str, *, is_emptied: bool) -> str:
+    """Whose plan changes when words leave the list. `is_emptied` says that none is left."""
+    others = {id_ for id_, _, words in records.lists.index() if words and id_ != list_id}
+    plans = {child.label: records.children.plan(child).lists for child in records.children.all()}
+    users = [name for name, lists in plans.items() if list_id in lists]
+    if not users:
+        return "No plan uses the list."
+    bare = [name for name in users if is_emptied and others.isdisjoint(plans[name])]
+    return f"This changes the plan of {', '.join(users)}." + (
+        f" With no other list, {', '.join(bare)} will get the built-in words." if bare else ""
+    )

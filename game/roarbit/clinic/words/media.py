@@ -7,12 +7,12 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from roarbit.errors import UserError
-from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.acoustics.decoding import decode
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats, UnusableAudioError
 
 MOST_UPLOAD_BYTES = 15_000_000
 MOST_MEGAPIXELS = 50
 LONGEST_MODEL_S = 10
-MOST_MODEL_BYTES = 2_000_000
 _SIDE_PX = 384
 _FRAME = RATE_HZ // 100
 _MARGIN_FRAMES = 12
@@ -41,6 +41,16 @@ def picture_of_upload(data: bytes) -> bytes:
     file = io.BytesIO()
     picture.quantize(256).save(file, "PNG")
     return file.getvalue()
+
+
+def model_of_upload(data: bytes) -> Floats:
+    """From a sound file, or from what the browser recorded."""
+    if len(data) > MOST_UPLOAD_BYTES:
+        raise UserError(f"A recording is at most {MOST_UPLOAD_BYTES // 10**6} MB.")
+    try:
+        return trimmed_model(decode(data))
+    except UnusableAudioError as error:
+        raise UserError(f"The recording cannot be used ({error}).") from error
 
 
 def trimmed_model(samples: Floats) -> Floats:

@@ -17,7 +17,7 @@ MOST_WORDS_IN_A_PHRASE = 4
 def make_prompt(
     text: str,
     *,
-    sound: str = "r",
+    sound: str,
     pronunciation: str | None = None,
     twin: str | None = None,
     picture: str | None = None,
@@ -41,7 +41,7 @@ def make_prompt(
         else:
             twins = (make_twin(twin, phones, sound),) if twin.strip() else ()
     if picture is None:
-        picture = suggest_picture(text, sound)
+        picture = suggest_picture(text, phones, sound)
     level = level_of(text, phones, sound)
     return check_prompt(
         Prompt(text, phones, sound, level, picture, twins, upload=upload, recording=recording)
@@ -80,11 +80,18 @@ def level_of(text: str, pronunciation: str, sound: str) -> Level:
     return Level.WORD if syllables_in(pronunciation) == 1 else Level.LONGER_WORD
 
 
-def suggest_picture(text: str, sound: str = "r") -> str:
+def suggest_picture(text: str, pronunciation: str, sound: str) -> str:
     """The picture of the word or, for a phrase, of a word in it that has the sound; "" if there is none."""
-    words = words_of(text)
+    words, said = words_of(text), pronunciation.split(f" {WORD_BREAK} ")
+    # The picture of "tear" is of one of its meanings.
+    other_meanings = {
+        word for word in words if word in word_data("homographs") and pronunciations(word)[0] not in said
+    }
+    if other_meanings.issuperset(words):
+        return ""
     pairs = [" ".join(pair) for pair in pairwise(words)]
-    parts = [part for part in (*pairs, *words) if picture_of(part) and _has_sound(part, sound)]
+    written = [word for word in words if word not in other_meanings and word in text.casefold()]
+    parts = [part for part in (*pairs, *written) if picture_of(part) and _has_sound(part, sound)]
     return picture_of(" ".join(words)) or (picture_of(parts[0]) if parts else "")
 
 
@@ -107,7 +114,7 @@ def make_twin(text: str, pronunciation: str, sound: str) -> Twin:
     )
 
 
-def suggest_twins(pronunciation: str, sound: str = "r") -> tuple[Twin, ...]:
+def suggest_twins(pronunciation: str, sound: str) -> tuple[Twin, ...]:
     """The child-safe words that differ from this one only by missing the sound, the usual error first."""
     return tuple(
         Twin(word, phones, picture_of(word), heard)
