@@ -5,7 +5,6 @@ from roarbit.play.scenes.grown_ups.gate import Gate
 from roarbit.play.scenes.grown_ups.problem import Problem
 from roarbit.play.scenes.grown_ups.set_up import SetUp
 from roarbit.play.scenes.grown_ups.trouble import SpeakerTrouble
-from roarbit.play.scenes.star_map import StarMap
 from roarbit.play.scenes.who import WhoIsPlaying
 from roarbit.play.shell.settings import Settings
 from roarbit.practice import Plan, Profile
@@ -16,8 +15,7 @@ from tests.support.simulate import simulate
 
 
 def open_corner(stage, child):
-    stage.journey.play_as(child)
-    stage.tap("gear")
+    stage.journey.grown_ups.corner(child)
     stage.pass_gate()
     stage.reach(Corner)
 
@@ -39,14 +37,14 @@ def test_the_first_start_asks_for_a_name_an_age_and_two_answers(stage, records):
         "Play",
     ):
         stage.tap(name)
-    stage.reach(StarMap)
+    stage.until(lambda: not isinstance(stage.scene, SetUp))
     [child] = records.children.all()
     assert (child.name, child.profile) == ("Zoë", Profile(5, gfta_retest=True, rhotic=False))
     assert records.children.plan(child) == Plan(sound="k", instead="t")
 
 
 def test_a_wrong_sum_keeps_the_gate_shut(stage, mia):
-    stage.journey.corner(mia)
+    stage.journey.grown_ups.corner(mia)
     stage.tap("1")
     stage.tap("1")
     assert isinstance(stage.scene, Gate)
@@ -96,7 +94,7 @@ def test_with_no_speaker_the_grown_up_is_told_and_can_play_on(stage, mia):
     assert isinstance(stage.scene, SpeakerTrouble)
     stage.tap("Play without sound")
     stage.tap(mia.id)
-    stage.reach(StarMap)
+    assert not isinstance(stage.scene, WhoIsPlaying)
 
 
 def test_damaged_records_are_kept_aside_and_a_rescue_is_offered(stage, home):

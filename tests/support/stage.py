@@ -85,6 +85,7 @@ class Stage:
         self.reach(TurnScene)
 
     def pass_gate(self):
+        self.until(lambda: "1" in self.names())
         for digit in str(np.prod(self.scene.factors)):
             self.tap(digit)
 

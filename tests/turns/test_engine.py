@@ -5,13 +5,15 @@ from datetime import date, datetime
 import pytest
 
 from roarbit.audio.listener import Microphone
+from roarbit.errors import UserError
 from roarbit.practice import Effort, Feedback, Focus, Level, Plan
-from roarbit.records import DiskFullError
+from roarbit.records import Cueing, DiskFullError
 from roarbit.turns.hearing import Answer
 from roarbit.turns.player import Player
 from roarbit.turns.states import TRANSITIONS, Event, State, after
 from roarbit.turns.worker import Worker
 from roarbit_scoring import Result, Verdict
+from tests.support.speech import spoken
 from tests.support.table import InstantWorker, Table
 
 
@@ -221,3 +223,61 @@ def test_a_background_save_that_fails_is_reported_once_and_can_be_retried(home):
     worker.retry()
     worker.close()
     assert outcomes == []
+
+
+def judge_live(table, worker, seat, verdict, *heard):
+    [ask] = listen(table, seat)
+    answers = iter([said(ask, each) for each in heard])
+    table.scorer.answer = lambda *_: next(answers)
+    for _ in heard:
+        table.speak(None, spoken("ring"))
+    assert (table.turns.state, table.turns.hearing) == (State.JUDGING, False)
+    table.turns.judge(verdict)
+    worker.finish()
+    table.turns.poll()
+    return table.turns.turn.attempt
+
+
+def test_the_slps_verdict_stands_and_the_sound_and_the_scorers_are_kept(table, worker, records):
+    seat = seat_for(table, records)
+    seat.cueing = Cueing.SOME
+    attempt = judge_live(table, worker, seat, Verdict.NOT_YET, Verdict.GOOD, Verdict.OTHER_WORD)
+    assert (attempt.verdict, attempt.standing, attempt.standing_judge) == ("good", "not_yet", "slp")
+    assert (attempt.cueing, attempt.has_recording, table.turns.turn.reply.praise) == ("some", True, False)
+    table.turns.overrule()
+    worker.finish()
+    assert [(each.standing, each.standing_judge) for each in records.log.attempts(seat.player.child)] == [
+        ("good", "slp")
+    ]
+
+
+def test_no_sound_is_kept_when_the_adult_may_have_said_the_word_too(table, worker, records):
+    seat = seat_for(table, records)
+    seat.cueing = Cueing.FULL
+    attempt = judge_live(table, worker, seat, Verdict.CLOSE, Verdict.GOOD, Verdict.NOT_YET)
+    assert (attempt.standing, attempt.standing_judge, attempt.has_recording) == ("close", "slp", False)
+
+
+def test_a_verdict_given_as_the_word_ends_waits_for_its_sound(table, worker, records):
+    seat = seat_for(table, records)
+    seat.cueing = Cueing.NONE
+    [ask] = listen(table, seat)
+    table.listener.in_word = True
+    table.turns.judge(Verdict.GOOD)
+    assert table.turns.state is State.JUDGING
+    table.listener.in_word = False
+    table.speak(said(ask, Verdict.GOOD), spoken("ring"))
+    worker.finish()
+    assert [each.has_recording for each in records.log.attempts(seat.player.child)] == [True]
+
+
+def test_an_error_in_the_listener_is_reported_once_and_play_goes_on(table, records):
+    seat = seat_for(table, records)
+    listen(table, seat)
+    table.listener.failure = RuntimeError("bad block")
+    with pytest.raises(UserError, match="bad block"):
+        table.turns.poll()
+    table.turns.resume()
+    listen(table, seat)
+    table.turns.poll()
+    assert table.turns.state is State.LISTENING

@@ -12,10 +12,36 @@ import os
 import sys
 from collections.abc import Sequence
 
-from roarbit.cli import backup, clinic, doctor, evaluate, exchange, launcher, log, play, report, score, words
+from roarbit.cli import (
+    backup,
+    clinic,
+    doctor,
+    evaluate,
+    exchange,
+    launcher,
+    log,
+    pin,
+    play,
+    report,
+    score,
+    words,
+)
 from roarbit.errors import UserError
 
-_COMMAND_MODULES = (play, score, evaluate, log, words, exchange, report, clinic, backup, doctor, launcher)
+_COMMAND_MODULES = (
+    play,
+    score,
+    evaluate,
+    log,
+    words,
+    exchange,
+    report,
+    clinic,
+    backup,
+    pin,
+    doctor,
+    launcher,
+)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,6 +1,7 @@
 """`roarbit play`, which is also what `roarbit` alone does."""
 
 import argparse
+import re
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,7 +34,7 @@ def _recording(file: Path) -> "Floats":
 
 
 def _run(options: argparse.Namespace) -> None:
-    words = [word.strip() for word in (options.words or "").split(",") if word.strip()]
+    words = [word.strip() for word in re.split(r",(?!\d{3}\b)", options.words or "") if word.strip()]
     if options.words is not None and not words:
         raise UserError("--words names no word. Write them as ring,red.")
     if options.child is None and (words or options.input or options.age is not None):

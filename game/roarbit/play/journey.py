@@ -1,37 +1,28 @@
 """Which screen leads to which. It alone knows both the shell and the scenes."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime
 from functools import partial
 from importlib import import_module
 
 from roarbit.errors import UserError
 from roarbit.play.games.scene import GameScene
+from roarbit.play.grown_up_journey import GrownUpJourney
 from roarbit.play.planets import Planet, planets
 from roarbit.play.scenes.goodnight import Goodnight
-from roarbit.play.scenes.grown_ups.corner import Corner
-from roarbit.play.scenes.grown_ups.gate import Gate
-from roarbit.play.scenes.grown_ups.microphone_check import MicrophoneCheck
-from roarbit.play.scenes.grown_ups.preferences import PreferencesTab
 from roarbit.play.scenes.grown_ups.problem import Problem
-from roarbit.play.scenes.grown_ups.set_up import SetUp
-from roarbit.play.scenes.grown_ups.sharing import Sharing
-from roarbit.play.scenes.grown_ups.trouble import MicrophoneTrouble, SpeakerTrouble
-from roarbit.play.scenes.grown_ups.week import Week
+from roarbit.play.scenes.grown_ups.trouble import SpeakerTrouble
 from roarbit.play.scenes.mission.scene import MissionScene
-from roarbit.play.scenes.paused import Paused
 from roarbit.play.scenes.star_map import StarMap, StarMapExits
 from roarbit.play.scenes.treasures import NewTreasure
-from roarbit.play.scenes.turn_scene import Exits
 from roarbit.play.scenes.who import WhoIsPlaying
+from roarbit.play.seating import table_for
 from roarbit.play.shell.scene import Scene
 from roarbit.play.shell.shell import Shell
 from roarbit.practice import Focus, Mission
 from roarbit.records import Child
-from roarbit.turns.engine import Seat, Turns
 from roarbit.turns.player import Player
-from roarbit.turns.states import Event
 
 _MISSION_LENGTH = 12
 
@@ -48,6 +39,12 @@ class Journey:
         self._shell = shell
         self._show, self._worker, self._go = shell.show, shell.worker, shell.go
         self._visited: set[str] = set()
+        games = {
+            each.game: (each.name, import_module(f"roarbit.play.games.{each.game}").GAME)
+            for each in planets()
+            if each.game
+        }
+        self.grown_ups = GrownUpJourney(shell, self.play_as, self.who_is_playing, games)
         if not shell.replay:
             shell.on_problem = self._problem
 
@@ -55,9 +52,6 @@ class Journey:
         if isinstance(interrupted, Problem):
             interrupted = interrupted.interrupted
         self._go(Problem(self._show, self._worker, error, interrupted, self._go, self.who_is_playing))
-
-    def _microphone_check(self, top: float) -> MicrophoneCheck:
-        return MicrophoneCheck(self._shell.listener, self._shell.preferences, top)
 
     def begin(self, child: Child | None = None) -> None:
         first = partial(self.play_as, child) if child else self.who_is_playing
@@ -68,78 +62,31 @@ class Journey:
 
     def begin_with(self, player: Player, mission: Mission) -> None:
         """Plays one mission and quits."""
-        table = self._table(player, mission, self._shell.quit, self._shell.quit)
+        table = table_for(self._shell, player, mission, self._shell.quit, self._shell.quit)
         self._go(MissionScene(self._show, *table, activity="cargo", backdrop="ship"))
 
     def who_is_playing(self) -> None:
         self._go(
             WhoIsPlaying(
-                self._show, self._worker, self.play_as, self.add_child, self.set_up, self._shell.quit
-            )
-        )
-
-    def set_up(self, child: Child | None = None, back: Callable[[], None] | None = None) -> None:
-        self._go(
-            SetUp(
                 self._show,
                 self._worker,
-                self._microphone_check,
-                child,
                 self.play_as,
-                back or self._shell.quit,
+                self.grown_ups.add_child,
+                self.grown_ups.set_up,
+                self._shell.quit,
+                self.grown_ups.live_session,
             )
         )
-
-    def add_child(self) -> None:
-        self._go(Gate(self._show, partial(self.set_up, None, self.who_is_playing), self.who_is_playing))
-
-    def corner(self, child: Child) -> None:
-        show, shell, back = self._show, self._shell, partial(self.play_as, child)
-
-        def enter() -> None:
-            tabs = {
-                "This week": Week(show, self._worker, child, partial(self.set_up, child, enter)),
-                "Settings": PreferencesTab(show, shell.preferences, self._microphone_check),
-                "Your SLP": Sharing(show, self._worker, shell.at_exit, child),
-            }
-            self._go(Corner(show, tabs, back))
-
-        self._go(Gate(show, enter, back))
 
     def play_as(self, child: Child) -> None:
         load = partial(Player.load, child=child, now=datetime.now())
-        exits = StarMapExits(self.visit, partial(self.corner, child), self.who_is_playing, self._go)
+        exits = StarMapExits(self.visit, partial(self.grown_ups.corner, child), self.who_is_playing, self._go)
         self._go(StarMap(self._show, self._worker.submit, load, exits))
 
     def fly(self, child: Child, name: str) -> None:
         """Straight to one place, with no map."""
         player = self._worker.submit(partial(Player.load, child=child, now=datetime.now())).result()
         self.visit(player, next(planet for planet in planets() if planet.name == name))
-
-    def _table(
-        self, player: Player, mission: Mission, finished: Callable[[], None], leave: Callable[[], None]
-    ) -> tuple[Turns, Seat, Exits]:
-        """What any scene with turns needs."""
-        shell, show = self._shell, self._show
-        preferences, scorer = shell.preferences, shell.worker.load_scorer()
-        turns = Turns(
-            shell.listener,
-            shell.worker,
-            adult_judges=lambda: preferences.adult_judges,
-            replay=shell.replay,
-            now=lambda: show.clock.now_s,
-        )
-
-        def stopped(scene: Scene, event: Event) -> None:
-            resume = partial(self._go, scene)
-            if event is Event.LOSE_MICROPHONE:
-                self._go(MicrophoneTrouble(show, shell.listener, preferences, resume, leave))
-            else:
-                lines = ("resting",) * (event is Event.GIVE_UP)
-                self._go(Paused(show, scene.backdrop, player.sound, resume, leave, lines))
-
-        live = shell.worker.submit(lambda records: player.live_scorer(records, scorer.result()))
-        return turns, Seat(player, mission, live), Exits(finished, stopped)
 
     def visit(self, player: Player, planet: Planet) -> None:
         today, coach, show = date.today(), player.coach, self._show
@@ -159,11 +106,13 @@ class Journey:
         if planet.game:
             kind = import_module(f"roarbit.play.games.{planet.game}").GAME
             game = kind(show, player, kind.rules.deal(random.getrandbits(32), 0))
-            table = self._table(player, coach.mission(planet.focus, today, game=planet.game), finished, leave)
+            table = table_for(
+                self._shell, player, coach.mission(planet.focus, today, game=planet.game), finished, leave
+            )
             self._go(GameScene(show, *table, game, first_time=first_time))
             return
-        table = self._table(
-            player, coach.mission(planet.focus, today, length=_MISSION_LENGTH), finished, leave
+        table = table_for(
+            self._shell, player, coach.mission(planet.focus, today, length=_MISSION_LENGTH), finished, leave
         )
         intro = planet.intro * first_time
         self._go(MissionScene(show, *table, activity=planet.activity, backdrop=planet.backdrop, intro=intro))

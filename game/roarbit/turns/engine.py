@@ -4,39 +4,44 @@ A driver follows `on_enter`, says what is to be said, reports taps, and calls `p
 happens on one thread; scoring and the log are the worker's.
 """
 
-import logging
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 
 from roarbit.audio.endpointer import Utterance
 from roarbit.audio.listener import Listener, Microphone
 from roarbit.audio.replay import Replay
 from roarbit.errors import UserError
 from roarbit.practice import Ask, Attempt, Feedback, Judge, Kind, Mission, Reply
-from roarbit.records import Records
-from roarbit.turns.hearing import Answer, LiveScorer
+from roarbit.records import Cueing, Records
+from roarbit.turns import logbook
+from roarbit.turns.hearing import LiveScorer
 from roarbit.turns.player import Player
 from roarbit.turns.states import RETURNED_TO, TRANSITIONS, Event, State, after
 from roarbit.turns.worker import Job, Worker
 from roarbit_scoring.acoustics.samples import Floats
-from roarbit_scoring.results import Result, Verdict
+from roarbit_scoring.results import Verdict
 
 PATIENCE_S = 7.0
 _PATIENCE_FOR_EACH_CHOICE_S = 3.0
 _AFTER_RECORDING_S = 0.4
+_AFTER_VERDICT_S = 0.6
+_MOST_HEARD = 6
 _WORKING = (Microphone.OPENING, Microphone.MUTE, Microphone.LIVE)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Seat:
     """One child's place in the game."""
 
     player: Player
     mission: Mission
     scorer: "Future[LiveScorer]"
+    cueing: Cueing | None = None
+    """In a live session, how much help the SLP is giving this child. She is then the judge."""
 
 
 @dataclass
@@ -54,6 +59,9 @@ class Turn:
     samples: Floats | None = None
     reply: Reply | None = None
     overruled: bool = False
+    heard: list[Utterance] = field(default_factory=list)
+    """All that the microphone caught while an adult was judging."""
+    adults_verdict: Verdict | None = None
 
 
 class Turns:
@@ -73,8 +81,8 @@ class Turns:
         self.turn: Turn | None = None
         self.last: Turn | None = None
         """The latest spoken try that got a verdict, which can be heard again or overruled."""
-        self.hearing = False
-        """Whether sound from the microphone would now be taken for an answer."""
+        self.recording = False
+        """Whether sound from the microphone may now be kept as a try."""
         self.listener = listener
         self.replay = replay
         self._worker = worker
@@ -87,6 +95,11 @@ class Turns:
         self._saving: tuple[Job[Turn | None], Future[Turn | None]] | None = None
         self._to_overrule: Turn | None = None
 
+    @property
+    def hearing(self) -> bool:
+        """Whether the scorer is waiting for the child's answer."""
+        return self.recording and self.state is not State.JUDGING
+
     def can(self, event: Event) -> bool:
         needs_a_try = event in (Event.OVERRULE, Event.COMPARE)
         return event in TRANSITIONS[self.state] and not (needs_a_try and self.last is None)
@@ -98,11 +111,13 @@ class Turns:
         elif before is State.PAUSED and self._paused_in in RETURNED_TO:
             self.state = self._paused_in
         # The microphone stays open while a sound is scored, since a cough may come just before the word.
-        self._hear(self.state is State.LISTENING or (self.hearing and event is Event.SAVE))
+        scoring = self.recording and before is State.LISTENING and event is Event.SAVE
+        by_ear = self.state is State.JUDGING and not self._current.ask.needs_adult
+        self._record(self.state is State.LISTENING or scoring or by_ear)
         self.on_enter(self.state, event)
 
-    def _hear(self, on: bool) -> None:
-        if on and not self.hearing:
+    def _record(self, on: bool) -> None:
+        if on and not self.recording:
             turn = self._current
             scorer = turn.seat.scorer.result()
             self.listener.expect(scorer.expectation(turn.asks), meter=scorer.meter(turn.asks))
@@ -111,9 +126,9 @@ class Turns:
             self._deadline_s = self._now() + PATIENCE_S + _PATIENCE_FOR_EACH_CHOICE_S * (len(turn.asks) - 1)
             if self.replay and self.replay.remaining:
                 self.replay.play_next()
-        elif self.hearing and not on:
+        elif self.recording and not on:
             self.listener.expect(None)
-        self.hearing = on
+        self.recording = on
 
     @property
     def _current(self) -> Turn:
@@ -121,7 +136,9 @@ class Turns:
         return self.turn
 
     def needs_adult(self, seat: Seat, ask: Ask) -> bool:
-        return not ask.choices and (self._adult_judges() or ask.needs_adult or seat.player.needs_adult)
+        return not ask.choices and (
+            seat.cueing is not None or self._adult_judges() or ask.needs_adult or seat.player.needs_adult
+        )
 
     def begin(self, seat: Seat, asks: Sequence[Ask]) -> None:
         """A turn for this child, who answers by saying any one of up to three `asks`."""
@@ -130,14 +147,14 @@ class Turns:
         self._send(Event.BEGIN)
 
     def replay_prompt(self, only: Ask | None = None) -> None:
-        """The child wants to hear it again. With `only`, they have tapped that one of the choices."""
+        """The child wants to hear the prompts again, or `only` one of them. Any may still be the answer."""
         turn = self._current
-        asks = (only,) if only else turn.asks
-        modelled = (
-            replace(ask, model=ask.written and not ask.choices and not ask.needs_adult) for ask in asks
-        )
-        turn.asks, turn.repeated = tuple(modelled), True
-        turn.ask = turn.asks[0]
+
+        def is_modelled(ask: Ask) -> bool:
+            return ask.model or (only in (None, ask) and ask.written and not (ask.choices or ask.needs_adult))
+
+        turn.asks = tuple(replace(ask, model=is_modelled(ask)) for ask in turn.asks)
+        turn.ask, turn.repeated, turn.adults_verdict = turn.asks[0], True, None
         self._send(Event.REPLAY)
 
     def prompted(self) -> None:
@@ -154,10 +171,14 @@ class Turns:
 
     def pick(self, choice: int) -> None:
         right = choice == self._current.ask.right
-        self._note(Verdict.GOOD if right else Verdict.NOT_YET, Judge.SCORER)
+        self._note(Verdict.GOOD if right else Verdict.NOT_YET)
 
     def judge(self, verdict: Verdict) -> None:
-        self._note(verdict, Judge.GROWN_UP)
+        """The adult's verdict. If the word is still dying away, its sound is waited for."""
+        after(self.state, Event.SAVE)
+        self._current.adults_verdict = verdict
+        self._deadline_s = self._now() + _AFTER_VERDICT_S
+        self._listen_beside_adult()
 
     def rate(self, good: bool) -> None:
         turn = self._current
@@ -173,7 +194,7 @@ class Turns:
             verdict = Verdict.NOT_YET if attempt.standing == Verdict.GOOD else Verdict.GOOD
             self._save(
                 lambda records: replace(
-                    last, attempt=records.judgements.overrule(attempt.id, verdict), overruled=True
+                    last, attempt=logbook.overrule(records, attempt, verdict), overruled=True
                 ),
                 Event.OVERRULE,
             )
@@ -196,8 +217,14 @@ class Turns:
 
     def poll(self) -> None:
         """Raises `UserError` if a save has failed."""
+        if self.listener.failure and self.can(Event.BREAK_DOWN):
+            failure, self.listener.failure = self.listener.failure, None
+            self._send(Event.BREAK_DOWN)
+            raise UserError(f"Listening went wrong ({failure}). Play can go on.")
         if self.state is State.LISTENING:
             self._listen()
+        elif self.state is State.JUDGING:
+            self._listen_beside_adult()
         if self.state is State.SAVING and self._saving and self._saving[1].done():
             try:
                 turn = self._saving[1].result()
@@ -213,17 +240,31 @@ class Turns:
         elif self.replay and (self.replay.playing or listener.in_word):
             self._deadline_s = self._now() + _AFTER_RECORDING_S
         if utterance := listener.take():
-            self._save(lambda records: self._score(records, turn, utterance))
+            seat = turn.seat
+            self._save_entry(
+                partial(logbook.scored, seat.player.child, seat.scorer.result(), turn.asks, utterance)
+            )
         elif listener.microphone not in _WORKING:
             self._send(Event.LOSE_MICROPHONE)
         elif self._now() > self._deadline_s and not listener.in_word:
             if turn.silent or self._silence_is_an_answer(turn):
-                self._note(Verdict.NO_SPEECH, Judge.SCORER)
+                self._note(Verdict.NO_SPEECH)
             else:
                 turn.silent = turn.repeated = True
                 turn.asks = tuple(replace(ask, model=True) for ask in turn.asks)
                 turn.ask = turn.asks[0]
                 self._send(Event.SILENCE)
+
+    def _listen_beside_adult(self) -> None:
+        turn = self._current
+        if self.recording and (utterance := self.listener.take()):
+            turn.heard = [*turn.heard, utterance][-_MOST_HEARD:]
+        if (verdict := turn.adults_verdict) and not (
+            self.listener.in_word and self._now() < self._deadline_s
+        ):
+            player, scorer, cueing = turn.seat.player, turn.seat.scorer.result(), turn.seat.cueing
+            entry = partial(logbook.by_ear, player.child, scorer, turn.ask, turn.heard, verdict, cueing)
+            self._save_entry(entry)
 
     def _silence_is_an_answer(self, turn: Turn) -> bool:
         return self.replay is not None or not turn.ask.written
@@ -233,37 +274,22 @@ class Turns:
         self._saving = job, self._worker.submit(job)
         self._send(event)
 
-    def _note(self, verdict: Verdict, judge: Judge) -> None:
-        """A try with no recording: silence, a picture picked, or an adult's verdict."""
-        turn, now = self._current, self._calendar()
-        child, result = turn.seat.player.child, Result(turn.ask.prompt.text, verdict)
-        self._save(
-            lambda records: replace(
-                turn, attempt=records.log.add(child, turn.ask, result, judge=judge, now=now)
-            )
-        )
+    def _note(self, verdict: Verdict) -> None:
+        """Silence, or a picture picked."""
+        turn = self._current
+        self._save_entry(partial(logbook.noted, turn.seat.player.child, turn.ask, verdict))
 
-    def _score(self, records: Records, turn: Turn, utterance: Utterance) -> Turn | None:
-        try:
-            answer = turn.seat.scorer.result().answer(turn.asks, utterance)
-        except Exception:
-            logging.getLogger(__name__).exception("The scorer failed.")
-            answer = Answer(
-                turn.ask, Result(turn.ask.prompt.text, Verdict.UNUSABLE, reason="the scorer failed")
+    def _save_entry(self, write: Callable[[Records, datetime], logbook.Entry | None]) -> None:
+        turn, now = self._current, self._calendar()
+
+        def job(records: Records) -> Turn | None:
+            if (entry := write(records, now)) is None:
+                return None
+            return replace(
+                turn, ask=entry.ask, attempt=entry.attempt, reason=entry.reason, samples=entry.samples
             )
-        if answer is None:
-            return None
-        attempt = records.log.add(
-            turn.seat.player.child,
-            answer.ask,
-            answer.result,
-            utterance.samples,
-            other_voice=answer.other_voice,
-            now=self._calendar(),
-        )
-        return replace(
-            turn, ask=answer.ask, attempt=attempt, reason=answer.result.reason, samples=utterance.samples
-        )
+
+        self._save(job)
 
     def _saved(self, turn: Turn | None) -> None:
         self._saving = None
@@ -278,10 +304,15 @@ class Turns:
 
     def _answer(self, turn: Turn, attempt: Attempt) -> None:
         mission, ask = turn.seat.mission, turn.ask
-        unrated = attempt.score is not None and attempt.self_rating is None and not turn.overruled
+        unrated = (
+            attempt.standing_judge == Judge.SCORER
+            and attempt.score is not None
+            and attempt.self_rating is None
+            and not turn.overruled
+        )
         if ask.feedback == Feedback.SELF_RATING and unrated and not self.replay:
             self._send(Event.ASK_RATING)
-        elif attempt.verdict == Verdict.NO_SPEECH and not self._silence_is_an_answer(turn):
+        elif attempt.standing == Verdict.NO_SPEECH and not self._silence_is_an_answer(turn):
             self._send(
                 Event.GIVE_UP if self.listener.microphone is Microphone.LIVE else Event.LOSE_MICROPHONE
             )

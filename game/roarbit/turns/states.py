@@ -45,6 +45,8 @@ class Event(Enum):
     COMPARE = auto()
     PAUSE = auto()
     LOSE_MICROPHONE = auto()
+    BREAK_DOWN = auto()
+    """The listening thread has raised an error."""
     FAIL = auto()
     RESUME = auto()
 
@@ -57,7 +59,12 @@ TRANSITIONS: dict[State, dict[Event, State]] = {
     State.PROMPTING: _BEFORE_THE_ANSWER
     | {Event.LISTEN: State.LISTENING, Event.OFFER_PICTURES: State.PICKING, Event.ASK_ADULT: State.JUDGING},
     State.LISTENING: _BEFORE_THE_ANSWER
-    | {Event.SAVE: State.SAVING, Event.SILENCE: State.PROMPTING, Event.LOSE_MICROPHONE: State.NO_MICROPHONE},
+    | {
+        Event.SAVE: State.SAVING,
+        Event.SILENCE: State.PROMPTING,
+        Event.BREAK_DOWN: State.PAUSED,
+        Event.LOSE_MICROPHONE: State.NO_MICROPHONE,
+    },
     State.PICKING: {Event.SAVE: State.SAVING, Event.REPLAY: State.PROMPTING, Event.PAUSE: State.PAUSED},
     State.JUDGING: _BEFORE_THE_ANSWER | {Event.SAVE: State.SAVING},
     State.SAVING: {

@@ -10,7 +10,7 @@ from pygame import FRect
 from roarbit.audio.endpointer import Fault
 from roarbit.audio.speaker import Clip
 from roarbit.play.draw.canvas import Canvas, box
-from roarbit.play.draw.verdicts import VERDICT_FILLS, VERDICT_ICONS
+from roarbit.play.draw.verdicts import VERDICT_FILLS, VERDICT_ICONS, draw_ear
 from roarbit.play.shell.controls import Button, back_button, round_button
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of, wait
@@ -25,6 +25,7 @@ _VERDICT_KEYS = {Verdict.GOOD: pygame.K_1, Verdict.CLOSE: pygame.K_2, Verdict.NO
 _FAULT_LINES: dict[str | None, tuple[str, ...]] = {Fault.CLIPPED: ("too_loud",), Fault.NOISY: ("too_noisy",)}
 _EFFECTS = {Effort.NEARER: "nearer", Effort.TRIED: "step", None: "wonder"}
 _BREATH_S = 0.2
+_WITH_MUSIC = (State.IDLE, State.REPLYING)
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,10 @@ class TurnScene(Scene):
         self._arrived = False
         self._best: tuple[float, Turn] | None = None
         turns.on_enter = self._follow
+
+    @property
+    def quiet(self) -> bool:
+        return self.turns.state not in _WITH_MUSIC
 
     def arrive(self) -> Story[None]:
         """Once, before the first turn."""
@@ -96,7 +101,7 @@ class TurnScene(Scene):
                 self.story = self._reply(turn, turn.reply)
             case State.COMPARING if self.turns.last:
                 self.story = self._compare_last(self.turns.last)
-            case State.PAUSED | State.NO_MICROPHONE:
+            case State.PAUSED | State.NO_MICROPHONE if event is not Event.BREAK_DOWN:
                 self.exits.stopped(self, event)
 
     def _between(self) -> Story[None]:
@@ -218,3 +223,14 @@ class TurnScene(Scene):
         if self.turns.state is State.JUDGING and not self.narrator.caption:
             note = f"Grown-up: how was the {self.player.sound}? Good (1), close (2) or not yet (3)"
             canvas.text(note, (640, 696), 24, "paper", plate="night")
+        self.draw_recording(canvas)
+
+    def draw_recording(self, canvas: Canvas) -> None:
+        """Nothing is recorded unless an ear is lit, so a small one shows while an adult judges."""
+        if self.turns.recording and not self.turns.hearing:
+            draw_ear(
+                canvas,
+                self.clock,
+                box((self.ear.centerx, self.ear.top - 22), 36),
+                self.turns.listener.loudness,
+            )

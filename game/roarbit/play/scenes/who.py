@@ -31,7 +31,7 @@ class WhoIsPlaying(Scene):
         add_child: Callable[[], None],
         set_up_first: Callable[[], None],
         quit_game: Callable[[], None],
-        live_session: Callable[[], None] | None = None,
+        live_session: Callable[[], None],
     ) -> None:
         super().__init__(show)
         self._worker = worker
@@ -60,10 +60,9 @@ class WhoIsPlaying(Scene):
         return self._crowded and self._picker.handle(event)
 
     def buttons(self) -> list[Button]:
-        live = [round_button("group", (1114, 60), self._live_session)] if self._live_session else []
         return [
             *self._picker.buttons(),
-            *live,
+            round_button("group", (1114, 60), self._live_session),
             round_button("plus", (1218, 60), self._add_child),
             back_button(self._quit, "power"),
         ]

@@ -33,6 +33,11 @@ class Scene:
         self.narrator = show.narrator
         self.story: Story[None] | None = None
 
+    @property
+    def quiet(self) -> bool:
+        """Whether the music must be silent, because a model is being said or the child is speaking."""
+        return False
+
     def enter(self) -> None:
         """Called each time that the scene is shown, also on a return to it."""
         self.story = self.play()

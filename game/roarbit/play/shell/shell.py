@@ -76,6 +76,7 @@ class Shell:
             for event in events:
                 self._handle(event)
             self.scene.update()
+            self.speaker.duck(self.scene.quiet)
             self.worker.check()
         except UserError as error:
             self.on_problem(error, self.scene)

@@ -33,7 +33,8 @@ class MicrophoneTrouble(Sheet):
         self._resume = resume
         self._leave = leave
         self._check = MicrophoneCheck(listener, preferences, 250)
-        self._was_missing = listener.microphone is Microphone.MISSING
+        self._was_missing = listener.microphone in (Microphone.MISSING, Microphone.DENIED)
+        self._advice = advice.of(listener.microphone)
 
     def play(self) -> Story[None]:
         # A microphone that is plugged in again may be silent until somebody speaks.
@@ -56,9 +57,7 @@ class MicrophoneTrouble(Sheet):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        write(
-            canvas, advice.NO_MICROPHONE if self._was_missing else advice.ONLY_ZEROS, 130, size=28, tall=110
-        )
+        write(canvas, self._advice, 130, size=28, tall=110)
         self._check.draw(canvas)
         note = "You can also play with no microphone: you listen to each try, and tell the aliens how it was."
         write(canvas, note, 470, ink="faint", tall=70)

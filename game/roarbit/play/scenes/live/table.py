@@ -1,0 +1,97 @@
+"""Between rounds of a live session: how each child is doing, and the choice of the next game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from roarbit.play.draw.badges import draw_badge
+from roarbit.play.draw.canvas import Canvas
+from roarbit.play.scenes.grown_ups.sheet import LEFT, WIDTH, Sheet, action_rect, write
+from roarbit.play.shell.controls import Button, labelled
+from roarbit.play.shell.scene import Show
+from roarbit.play.shell.story import Story, result_of
+from roarbit.practice import Attempt, Kind
+from roarbit.records import Cueing, Records
+from roarbit.records.names import count_of
+from roarbit.turns.player import Player
+from roarbit.turns.worker import Job, Worker
+from roarbit_scoring.results import Verdict
+
+_COLUMNS = 4
+
+
+def summary(attempts: Sequence[Attempt]) -> str:
+    """Of one session's tries that the SLP judged."""
+    tries = [each for each in attempts if each.cueing is not None and each.counts]
+    practice = [each for each in tries if each.kind != Kind.SHAPING]
+    good = [each for each in practice if each.standing == Verdict.GOOD]
+    parts = []
+    if practice:
+        alone = sum(each.cueing == Cueing.NONE for each in good)
+        parts.append(f"{len(good)} of {len(practice)} good, {alone} of them with no cue")
+    if len(tries) > len(practice):
+        parts.append(count_of(len(tries) - len(practice), "shaping try", "shaping tries"))
+    return "; ".join(parts) or "no tries yet"
+
+
+class LiveTable(Sheet):
+    title = "Live session"
+
+    def __init__(
+        self,
+        show: Show,
+        worker: Worker,
+        load: Job[list[Player]],
+        games: Mapping[str, Callable[[Sequence[Player]], None]],
+        open_notes: Callable[[], None],
+        end: Callable[[], None],
+    ) -> None:
+        super().__init__(show)
+        self.rows: list[tuple[Player, str]] = []
+        self._worker = worker
+        self._load = load
+        self._games = games
+        self._open_notes = open_notes
+        self._end = end
+
+    def _rows(self, records: Records) -> list[tuple[Player, str]]:
+        players = self._load(records)
+        return [(each, summary(records.log.of_session(each.child, each.session or ""))) for each in players]
+
+    def play(self) -> Story[None]:
+        self.rows = yield from result_of(self._worker.submit(self._rows))
+
+    def buttons(self) -> list[Button]:
+        players, wide = [player for player, _ in self.rows], WIDTH / _COLUMNS
+        games = [
+            labelled(
+                name,
+                FRect(LEFT + wide * (at % _COLUMNS), 400 + 76 * (at // _COLUMNS), wide - 12, 66),
+                partial(start, players),
+                fill="info",
+            )
+            for at, (name, start) in enumerate(self._games.items())
+        ]
+        return [
+            *games * bool(players),
+            labelled("End the session", action_rect(0, 290), self._end, fill="go"),
+            labelled("Open the notes", action_rect(1, 290), self._open_notes, icon="chart"),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        for at, (player, text) in enumerate(self.rows):
+            y = 146 + 56 * at
+            draw_badge(canvas, player.badge, (LEFT + 24, y), 48)
+            canvas.text(
+                f"{player.child.label}, {player.sound}", (LEFT + 62, y - 17), 26, left=True, fit=(300, 36)
+            )
+            canvas.text(text, (LEFT + 380, y - 15), 24, left=True, bold=False, fit=(WIDTH - 380, 36))
+        write(
+            canvas,
+            "Choose a game. Judge each try with 1, 2 or 3, and mark your cueing with 7, 8 or 9.",
+            358,
+            size=22,
+            ink="faint",
+        )

@@ -1,0 +1,57 @@
+"""Sets up what any scene with turns needs: the engine, each child's seat, and the ways out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from roarbit.play.scenes.grown_ups.trouble import MicrophoneTrouble
+from roarbit.play.scenes.paused import Paused
+from roarbit.play.scenes.turn_scene import Exits
+from roarbit.play.shell.scene import Scene
+from roarbit.play.shell.shell import Shell
+from roarbit.practice import Mission
+from roarbit.records import Cueing
+from roarbit.turns.engine import Seat, Turns
+from roarbit.turns.player import Player
+from roarbit.turns.states import Event
+
+
+def turns_in(shell: Shell) -> Turns:
+    return Turns(
+        shell.listener,
+        shell.worker,
+        adult_judges=lambda: shell.preferences.adult_judges,
+        replay=shell.replay,
+        now=lambda: shell.show.clock.now_s,
+    )
+
+
+def seat_in(shell: Shell, player: Player, mission: Mission, cueing: Cueing | None = None) -> Seat:
+    scorer = shell.worker.load_scorer()
+    return Seat(
+        player,
+        mission,
+        shell.worker.submit(lambda records: player.live_scorer(records, scorer.result())),
+        cueing,
+    )
+
+
+def exits_in(shell: Shell, sound: str, finished: Callable[[], None], leave: Callable[[], None]) -> Exits:
+    def stopped(scene: Scene, event: Event) -> None:
+        resume = partial(shell.go, scene)
+        if event is Event.LOSE_MICROPHONE:
+            shell.go(MicrophoneTrouble(shell.show, shell.listener, shell.preferences, resume, leave))
+        else:
+            shell.go(
+                Paused(
+                    shell.show, scene.backdrop, sound, resume, leave, ("resting",) * (event is Event.GIVE_UP)
+                )
+            )
+
+    return Exits(finished, stopped)
+
+
+def table_for(
+    shell: Shell, player: Player, mission: Mission, finished: Callable[[], None], leave: Callable[[], None]
+) -> tuple[Turns, Seat, Exits]:
+    """For one child."""
+    return turns_in(shell), seat_in(shell, player, mission), exits_in(shell, player.sound, finished, leave)

@@ -1,0 +1,108 @@
+"""The ways in which an answer becomes a logged attempt. All of them run on the worker."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from roarbit.audio.endpointer import Utterance
+from roarbit.practice import Ask, Attempt, Judge
+from roarbit.practice.progress.attempts import RATING_OF_VERDICT
+from roarbit.records import Child, Cueing, Records
+from roarbit.turns.hearing import Answer, LiveScorer
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.phonetics.sounds import sound_named
+from roarbit_scoring.results import Result, Verdict
+
+
+@dataclass(frozen=True)
+class Entry:
+    ask: Ask
+    attempt: Attempt
+    reason: str | None = None
+    samples: Floats | None = None
+    """At 16 kHz."""
+
+
+def _answer(scorer: LiveScorer, asks: Sequence[Ask], utterance: Utterance) -> Answer | None:
+    try:
+        return scorer.answer(asks, utterance)
+    except Exception:
+        logging.getLogger(__name__).exception("The scorer failed.")
+        return Answer(asks[0], Result(asks[0].prompt.text, Verdict.UNUSABLE, reason="the scorer failed"))
+
+
+def _with_sound(
+    records: Records, child: Child, ask: Ask, result: Result, utterance: Utterance, **options: Any
+) -> Entry:
+    """A hissing sound is kept at a higher rate, so that the SLP can hear it."""
+    wide = sound_named(ask.prompt.sound).recording_rate_hz > RATE_HZ
+    samples, rate_hz = (utterance.recording, utterance.rate_hz) if wide else (utterance.samples, RATE_HZ)
+    attempt = records.log.add(child, ask, result, samples, rate_hz=rate_hz, **options)
+    return Entry(ask, attempt, result.reason, utterance.samples)
+
+
+def scored(
+    child: Child,
+    scorer: LiveScorer,
+    asks: Sequence[Ask],
+    utterance: Utterance,
+    records: Records,
+    now: datetime,
+) -> Entry | None:
+    """None for a cough or a bump."""
+    answer = _answer(scorer, asks, utterance)
+    if answer is None:
+        return None
+    return _with_sound(
+        records, child, answer.ask, answer.result, utterance, other_voice=answer.other_voice, now=now
+    )
+
+
+def noted(child: Child, ask: Ask, verdict: Verdict, records: Records, now: datetime, **options: Any) -> Entry:
+    """A try with no recording."""
+    return Entry(ask, records.log.add(child, ask, Result(ask.prompt.text, verdict), now=now, **options))
+
+
+def by_ear(
+    child: Child,
+    scorer: LiveScorer,
+    ask: Ask,
+    heard: Sequence[Utterance],
+    verdict: Verdict,
+    cueing: Cueing | None,
+    records: Records,
+    now: datetime,
+) -> Entry:
+    """An adult's verdict: the SLP's if there is `cueing`, and then the scorer's is kept beside it.
+
+    The sound is kept only if just one utterance was the prompt. Another may be the adult's own model of it,
+    which must never be filed, sent or learned from as the child's.
+    """
+    answers = ((each, _answer(scorer, [ask], each)) for each in heard)
+    tries = [
+        (each, answer)
+        for each, answer in answers
+        if answer and answer.result.verdict.judged and not answer.other_voice
+    ]
+    if cueing is Cueing.NONE and ask.cued:
+        cueing = Cueing.SOME
+    if len(tries) != 1:
+        judged = {"judge": Judge.SLP, "cueing": cueing} if cueing else {"judge": Judge.GROWN_UP}
+        return noted(child, ask, verdict, records, now, **judged)
+    [(utterance, answer)] = tries
+    if cueing:
+        return _with_sound(
+            records, child, ask, answer.result, utterance, slp_verdict=verdict, cueing=cueing, now=now
+        )
+    return _with_sound(
+        records, child, ask, Result(ask.prompt.text, verdict), utterance, judge=Judge.GROWN_UP, now=now
+    )
+
+
+def overrule(records: Records, attempt: Attempt, verdict: Verdict) -> Attempt:
+    """In a live session it is the SLP who changes her mind."""
+    if attempt.cueing is None:
+        return records.judgements.overrule(attempt.id, verdict)
+    return records.judgements.rate(attempt.id, RATING_OF_VERDICT[verdict])

@@ -1,0 +1,44 @@
+import pygame
+import pytest
+
+from roarbit.play.scenes.grown_ups.corner import Corner
+from roarbit.play.scenes.grown_ups.gate import Gate
+from roarbit.play.scenes.grown_ups.set_up import SetUp
+from roarbit.play.scenes.live.group import GroupScene
+
+
+def type_pin(stage, pin):
+    for digit in pin:
+        stage.tap(digit)
+    stage.key(pygame.K_RETURN)
+    stage.wait(0.2)
+    stage.draw()
+
+
+def test_adding_a_second_child_asks_for_a_new_pin_twice(stage, records, mia):
+    stage.journey.grown_ups.add_child()
+    stage.pass_gate()
+    for pin in ("2468", "2469", "1357"):
+        type_pin(stage, pin)
+        assert not records.pin.is_set()
+    type_pin(stage, "1357")
+    assert isinstance(stage.scene, SetUp)
+    assert records.pin.matches("1357")
+
+
+@pytest.mark.parametrize("behind", [Corner, GroupScene])
+def test_with_two_children_the_sum_opens_nothing_and_the_pin_does(stage, records, mia, behind):
+    records.children.add("Leo")
+    records.pin.set("2468")
+    stage.journey.grown_ups.corner(mia) if behind is Corner else stage.journey.grown_ups.live_session()
+    stage.pass_gate()
+    type_pin(stage, "00")
+    assert isinstance(stage.scene, Gate)
+    type_pin(stage, "2468")
+    assert isinstance(stage.scene, behind)
+
+
+def test_a_forgotten_pin_is_reset_and_the_records_stay(roarbit, records, mia):
+    records.pin.set("2468")
+    assert roarbit("pin", "--reset")[0] == 0
+    assert (records.pin.is_set(), records.children.all()) == (False, [mia])
