@@ -17,9 +17,9 @@ def flags(records, mia):
 def test_a_child_who_fails_in_short_sittings_after_a_good_month_is_stuck(records, mia, flags):
     sittings(records, mia, [9] * 20, ago=14)
     sittings(records, mia, [0] * 14, of=4)
-    case = Case(records, mia, date.today())
+    [work] = Case(records, mia, date.today()).sounds
     assert flags() == ["Stuck", "Accuracy falling"]
-    assert (case.lately.recent.practice.fraction, case.standing.is_met) == ("0/32", False)
+    assert (work.lately.recent.practice.fraction, work.standings[0].is_met) == ("0/32", False)
 
 
 @pytest.mark.parametrize("change", [{}, {"version": "v2"}, {"word": "a red rocket"}, {"word": "rrr"}])

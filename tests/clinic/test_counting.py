@@ -2,13 +2,14 @@ from datetime import date
 
 import pytest
 
-from roarbit.practice import Kind, Level, Plan
+from roarbit.practice import Goal, Kind, Level, Plan, Support
 from roarbit.practice.progress.counting import GFTA, Period, fits_goal, towards_accuracy, towards_dose
 
 
 def test_the_dose_is_spoken_tries_of_the_plans_sound():
     assert [kind for kind in Kind if not towards_dose(Plan(), kind, "r")] == [Kind.LISTENING]
     assert not towards_dose(Plan(), Kind.PRACTICE, "k")
+    assert towards_dose(Plan(goals=(Goal("r"), Goal("k"))), Kind.PRACTICE, "k")
 
 
 def test_accuracy_is_of_everyday_practice_alone():
@@ -17,20 +18,23 @@ def test_accuracy_is_of_everyday_practice_alone():
 
 
 @pytest.mark.parametrize(
-    ("plan", "sound", "context", "level", "fits"),
+    ("goal", "attempt", "fits"),
     [
-        (Plan(), "r", "blend", "word", True),
-        (Plan(), "k", "blend", "word", False),
-        (Plan(), "r", "alone", "sound", False),
-        (Plan(contexts=("ar", "or")), "r", "or", "syllable", True),
-        (Plan(contexts=("ar", "or")), "r", "blend", "word", False),
-        (Plan(contexts=("ar",), level=Level.SOUND), "r", "alone", "sound", True),
-        (Plan(level=Level.PHRASE), "r", "ar", "word", False),
-        (Plan(level=Level.PHRASE), "r", "ar", "sentence", True),
+        (Goal("r"), "r blend word cued", True),
+        (Goal("r"), "k blend word cued", False),
+        (Goal("r"), "r alone sound imitated", False),
+        (Goal("r", ("ar", "or")), "r or syllable imitated", True),
+        (Goal("r", ("ar", "or")), "r blend word imitated", False),
+        (Goal("r", ("ar",), Level.SOUND), "r alone sound imitated", True),
+        (Goal("r", level=Level.PHRASE), "r ar word imitated", False),
+        (Goal("r", level=Level.PHRASE), "r ar sentence imitated", True),
+        (Goal("r", support=Support.IMITATED), "r ar word cued", False),
+        (Goal("r", support=Support.IMITATED), "r ar word independent", True),
+        (Goal("r", support=Support.INDEPENDENT), "r ar word imitated", False),
     ],
 )
-def test_a_goal_takes_only_the_tries_that_fit_its_plan(plan, sound, context, level, fits):
-    assert fits_goal(plan, sound, context, level) == fits
+def test_a_goal_takes_only_the_tries_that_fit_it(goal, attempt, fits):
+    assert fits_goal(goal, *attempt.split()) == fits
 
 
 def test_a_period_includes_both_ends():

@@ -12,7 +12,7 @@ from roarbit.clinic.app import create_app
 from roarbit.clinic.outputs.note import progress_note
 from roarbit.clinic.review.caseload import Case
 from roarbit.practice import Kind, Plan
-from roarbit.practice.progress.counting import GFTA, counts, strand
+from roarbit.practice.progress.counting import GFTA, counts, strand, support_of
 from roarbit.records import LeftOut
 from roarbit.turns.player import Player
 from roarbit_scoring import Verdict
@@ -73,7 +73,9 @@ def test_the_game_the_pages_and_every_download_give_the_same_figures(records, mi
     assert f"{len(sessions)} sessions" in note
     assert len(sessions) == records.tallies.session_count(mia) == 3
     assert sum(point.n for point in review.practice.points.values()) == len(practice)
-    assert sum(step.count.n for step in case.standing.steps) == sum(row["in_goal"] == "True" for row in rows)
+    assert sum(step.count.n for step in review.goals[0].steps) == sum(
+        row["in_goal"] == "True" for row in rows
+    )
 
     zips = (pages.get(f"/children/{mia.id}/sessions/{each}/praat.zip") for each in sessions)
     grids = "".join(grid for response in zips for grid in grids_of(response).values())
@@ -103,6 +105,13 @@ def test_the_sums_in_sql_follow_the_rules(records, mia):
     )
     assert {tally.strand: tally.judged for tally in records.tallies.of(mia)} == expected
     assert (expected[GFTA], expected[Kind.PRACTICE], expected[Kind.SHAPING]) == (9, 6, 9)
+
+
+@pytest.mark.parametrize("cued", [False, True])
+@pytest.mark.parametrize("model", [False, True])
+def test_the_support_in_sql_follows_the_rule(records, mia, cued, model):
+    log_try(records, mia, cued=cued, model=model)
+    assert [tally.support for tally in records.tallies.of(mia)] == [support_of(cued, model)]
 
 
 def test_a_csv_file_has_its_own_sound_and_period_and_is_named_for_them(records, mia, pages):

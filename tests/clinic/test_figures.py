@@ -11,7 +11,7 @@ from roarbit.clinic.review.gfta import position_of
 from roarbit.clinic.review.trend import Trend
 from roarbit.practice import Goal, Kind, Level, Plan, gfta_words
 from roarbit.practice.progress.counting import GFTA, Period
-from roarbit.records import LeftOut
+from roarbit.records import Judge, LeftOut
 from roarbit_scoring import Verdict
 from roarbit_scoring.phonetics.sounds import find_places, teaching_of
 from tests.support.practised import days_ago, log_try, review_of, sitting, sittings
@@ -20,8 +20,11 @@ from tests.support.simulate import simulate
 
 def standing_of(records, child):
     """The caseload and Progress must agree."""
-    standing = Case(records, child, date.today()).standing
-    assert standing == review_of(records, child).standings[-1]
+    [standing], course = (
+        Case(records, child, date.today()).sounds[0].standings,
+        review_of(records, child).goals[0],
+    )
+    assert (standing.term, standing.steps) == (course.term, course.steps)
     return standing
 
 
@@ -74,11 +77,11 @@ def test_a_past_period_is_judged_by_the_plan_of_its_time(records, mia):
     sittings(records, mia, [7, 7, 7], ago=10)
     past = Period(last=date.today() - timedelta(5))
     before = progress_note(review_of(records, mia, past))
-    records.children.set_plan(mia, Plan(goal=Goal(percent=60), daily_dose=10))
+    records.children.set_plan(mia, Plan(goals=(Goal("r", percent=60),), daily_dose=10))
     assert progress_note(review_of(records, mia, past)) == before
-    assert "80% in 3 sessions running (any context; syllables or harder): not yet met (0 of 3)" in before
-    old, new = review_of(records, mia).standings
-    assert (old.replaced_on, old.is_met, new.steps) == (date.today(), False, [])
+    assert "80% in 3 sessions running. Not yet met (0 of 3)" in before
+    new, old = review_of(records, mia).goals
+    assert (old.ended_on, old.is_met, new.steps) == (date.today(), False, [])
     assert review_of(records, mia).days_at_dose == 0
 
 
@@ -112,9 +115,16 @@ def test_a_change_of_scorer_is_never_shown_as_progress(records, mia, version, tr
     sittings(records, mia, [3, 3, 3], ago=3)
     sittings(records, mia, [9, 9, 9], version=version)
     review = review_of(records, mia)
-    assert Case(records, mia, date.today()).lately.trend is trend
-    chart = charts.accuracy(charts.WIDE, review.timeline, [review.practice], 80)
+    assert Case(records, mia, date.today()).sounds[0].lately.trend is trend
+    chart = charts.accuracy(charts.HALF, review.timeline, [review.practice], 80)
     assert chart.lines[0].path.count("M") == lines
+
+
+def test_tries_that_a_person_judged_with_no_scorer_are_no_change_of_scorer(records, mia):
+    sittings(records, mia, [7] * 6)
+    sittings(records, mia, [1, 1], of=1, version="", judge=Judge.GROWN_UP)
+    assert review_of(records, mia).timeline.changes == 0
+    assert Case(records, mia, date.today()).sounds[0].lately.trend is Trend.STEADY
 
 
 def test_imitation_is_told_apart_from_naming_and_from_cued_tries(records, mia):
@@ -122,7 +132,7 @@ def test_imitation_is_told_apart_from_naming_and_from_cued_tries(records, mia):
     sitting(records, mia, 1, of=4, model=False)
     sitting(records, mia, 1, of=2, cued=True)
     assert (
-        "By support: cued 50% (1/2); imitated 100% (4/4); named or read, with no model 25% (1/4)."
+        "By support: cued 50% (1/2); imitated 100% (4/4); independent (named or read) 25% (1/4)."
     ) in progress_note(review_of(records, mia))
 
 

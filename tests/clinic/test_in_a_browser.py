@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from roarbit.practice import Level, Plan
+from roarbit.practice import Goal, Level, Plan
 from roarbit.records import Records
 from roarbit.records.exchange import transfer
 from tests.support.clinic import await_hearing, click, download
@@ -54,10 +54,12 @@ def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, record
 
         click(page, "Plan")
         page.get_by_label("blends").first.check()
-        page.get_by_label("Level").select_option("word")
-        page.get_by_label("Tries a day").fill("60")
+        page.get_by_label("Hold practice at").select_option("word")
+        page.get_by_label("Spoken tries a day").fill("60")
         transfer.import_file(family, download(page, "Save and make a file for home", tmp_path / "plan"))
-        assert family.children.plan(mia) == Plan(contexts=("blend",), level=Level.WORD, daily_dose=60)
+        assert family.children.plan(mia) == Plan(
+            contexts=("blend",), level=Level.WORD, daily_dose=60, goals=(Goal("r", ("blend",)),)
+        )
         assert [each.standing for each in family.log.rated(mia, "r")] == ["not_yet"] * 11
 
 

@@ -18,16 +18,14 @@ def register(commands: argparse._SubParsersAction) -> None:
 def _run(options: argparse.Namespace) -> None:
     from roarbit import paths
     from roarbit.clinic.outputs.report import report, suggested_clips
-    from roarbit.clinic.review.progress import Review
+    from roarbit.clinic.review.progress import reviews_of
     from roarbit.practice.progress.counting import Period
     from roarbit.records import Records
 
     period = Period.typed(options.first, options.last)
     with Records.open() as records:
         child = records.children.named(options.child)
-        sounds = records.tallies.sounds(child) or [records.children.plan(child).sound]
-        reviews = [Review(records, child, sound, period, date.today()) for sound in sounds]
-        reviews = [review for review in reviews if review.attempts] or reviews[:1]
+        reviews = reviews_of(records, child, period, date.today())
         clips = [] if options.no_clips else suggested_clips(records, reviews)
         html = report(records, reviews, clips)
     with paths.replacing(options.file, begins=b"<!doctype") as part:

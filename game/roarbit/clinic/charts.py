@@ -1,13 +1,14 @@
 """The geometry of the charts. `templates/parts/charts.html` draws them, for pages and reports alike."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
 from roarbit.clinic.review.counts import grouped
-from roarbit.clinic.review.days import long_day, short_day
+from roarbit.clinic.review.days import long_day, short_day, span
+from roarbit.clinic.review.goals import Course, Step
 from roarbit.clinic.review.progress import Median, Series
 from roarbit.clinic.review.timeline import Column, Timeline
 from roarbit.clinic.review.trend import Lately, Stretch
@@ -30,11 +31,12 @@ class Frame(NamedTuple):
     bottom: int = 24
 
 
-WIDE = Frame(720, 250)
+GOAL = Frame(720, 200)
 HALF = Frame(530, 210, left=46)
+STRIP = Frame(1100, 150, left=46, top=8)
 THIRD = Frame(340, 220, left=46)
 SMALL = Frame(250, 118, left=34, right=6, top=8, bottom=20)
-GLANCE = Frame(96, 34, left=1, right=1, top=4, bottom=4)
+GLANCE = Frame(84, 34, left=1, right=1, top=4, bottom=4)
 WEEK = Frame(84, 34, left=0, right=0, top=1, bottom=0)
 
 
@@ -86,7 +88,7 @@ class Chart:
     @property
     def labels(self) -> list[tuple[float, str]]:
         """As many as fit, and always the last. One near an edge is moved in."""
-        every, edge = math.ceil(_LABEL_PX / self.step), _LABEL_PX / 3
+        every, edge = math.ceil(max(_LABEL_PX, self.frame.width / 9) / self.step), _LABEL_PX / 3
         shown = range(len(self.columns) - 1, -1, -every)
         return [(min(self.x(at), round(self.frame.width - edge)), self.columns[at].label) for at in shown]
 
@@ -116,21 +118,42 @@ class Chart:
             self.guide = f"M{self.frame.left} {heights[0][1]}{steps}H{self.frame.width - self.frame.right}"
 
 
-def accuracy(frame: Frame, timeline: Timeline, series: Iterable[Series], goal: int) -> Chart:
+def accuracy(frame: Frame, timeline: Timeline, series: Iterable[Series], goal: int | None) -> Chart:
     ticks: dict[float, str] = {tick: f"{tick}%" for tick in range(0, 101, 50 if frame == SMALL else 25)}
     chart = Chart(frame, timeline.columns, 0, 100, ticks)
-    chart.add_guide(goal)
+    if goal:
+        chart.add_guide(goal)
     for _, _, points in series:
         chart.add_line({at: (100 * c.share, c.n, f"{c}, judged by {c.judges}") for at, c in points.items()})
     return chart
 
 
+def _phases(stretches: Iterable[Stretch | Step]) -> Iterator[int]:
+    """Each goes up where the yardstick changes."""
+    phase, before = -1, None
+    for each in stretches:
+        if before is None or (each.yardsticks and each.yardsticks != before):
+            phase, before = phase + (before != set()), each.yardsticks
+        yield phase
+
+
+def goal(course: Course) -> Chart:
+    """From the baseline on, a dot for each step."""
+    steps = course.history
+    columns = [
+        Column(short_day(step.last), span(step.first, step.last), phase)
+        for step, phase in zip(steps, _phases(steps), strict=True)
+    ]
+    chart = Chart(GOAL, columns, 0, 100, {tick: f"{tick}%" for tick in range(0, 101, 25)})
+    chart.add_guide(course.goal.percent)
+    counts = (step.count for step in steps)
+    chart.add_line({at: (100 * c.share, c.n, f"{c}, judged by {c.judges}") for at, c in enumerate(counts)})
+    return chart
+
+
 def latest_days(lately: Lately, goal: int) -> Chart:
     days = [day for day in map(Stretch, lately.days[-_DAYS_AT_A_GLANCE:]) if day.practice]
-    columns, phase = [], 0
-    for before, day in pairwise([*days[:1], *days]):
-        phase += before.yardsticks != day.yardsticks
-        columns.append(Column("", day.tallies[0].day, phase))
+    columns = [Column("", day.tallies[0].day, phase) for day, phase in zip(days, _phases(days), strict=True)]
     chart = Chart(GLANCE, columns, 0, 100, {})
     chart.add_guide(goal)
     counts = (day.practice for day in days)

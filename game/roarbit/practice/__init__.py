@@ -11,7 +11,7 @@ from roarbit.practice.content.wording import (
     suggest_twins,
     syllables_in,
 )
-from roarbit.practice.plan import Feedback, Goal, Plan
+from roarbit.practice.plan import Feedback, Goal, Plan, Support
 from roarbit.practice.profile import Profile, taught_places
 from roarbit.practice.progress.attempts import Attempt, Judge, Kind
 from roarbit.practice.selection.asks import Ask, Cue, Effort, Reply, Take
@@ -36,6 +36,7 @@ __all__ = [
     "Profile",
     "Prompt",
     "Reply",
+    "Support",
     "Take",
     "Twin",
     "built_in",

@@ -1,5 +1,6 @@
 """The SLP's plan for one child."""
 
+from datetime import date
 from enum import StrEnum
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from roarbit_scoring.phonetics.sounds import context_labels, sound_named, taught
 
 LEAST_GOAL_TRIES = 10
 MOST_LISTS = 100
+MOST_GOALS = 8
+MOST_SHARE = 3
 SLUSHY = "slushy"
 """A lateral lisp, which the scorer must not be trusted with."""
 USUAL_SOUND = "r"
@@ -42,13 +45,59 @@ def errors_of(sound: str) -> tuple[str, ...]:
     return (*(phone.lower() for phone in teaching_of(sound).competing), *slushy)
 
 
+class Support(StrEnum):
+    """The help that came before a try, from the most to the least."""
+
+    CUED = "cued"
+    IMITATED = "imitated"
+    INDEPENDENT = "independent"
+    """Named or read, with no model and no cue."""
+
+
+def _check_sound(sound: str, contexts: tuple[str, ...], instead: str | None) -> None:
+    if sound not in taught_sounds():
+        raise UserError(f"The sound must be one of: {', '.join(taught_sounds())}.")
+    known = tuple(context_labels(sound))
+    if not all(context in known for context in contexts):
+        raise UserError(f"The contexts of {sound} are: {', '.join(known)}.")
+    if instead not in (None, *errors_of(sound)):
+        raise UserError(f"For {sound}, a child may say: {', '.join(errors_of(sound))}.")
+
+
 class Goal(Struct, frozen=True, forbid_unknown_fields=True):
+    """As an IEP words it. `counting.fits_goal` says which tries count towards it."""
+
+    sound: str
+    contexts: tuple[str, ...] = ()
+    """Empty means all."""
+    level: Level | None = None
+    """The one to reach, which the game climbs to. None means any, from syllables up."""
+    support: Support = Support.CUED
+    """The most help that a try may have had."""
     percent: int = 80
     sessions: int = 3
+    due: date | None = None
+    baseline: int | None = None
+    """The SLP's own percentage from before the work began."""
+    share: int = 1
+    """Its weight in the daily dose. With 0 it is reported, but has no missions of its own."""
+    instead: str | None = None
+    """As `Plan.instead`, for this goal's sound."""
 
     def __post_init__(self) -> None:
+        _check_sound(self.sound, self.contexts, self.instead)
         check_whole(self.percent, "The goal's percentage", 1, 100)
         check_whole(self.sessions, "The goal's number of sessions", 1, 20)
+        check_whole(self.baseline or 0, "The baseline", 0, 100)
+        check_whole(self.share, "The goal's share of the dose", 0, MOST_SHARE)
+
+    @property
+    def criterion(self) -> object:
+        """What must be done to meet it. A goal stays the same goal while this does."""
+        return self.sound, frozenset(self.contexts), self.level, self.support, self.percent, self.sessions
+
+    def covers(self, context: str) -> bool:
+        return not self.contexts or context in self.contexts
 
     def __str__(self) -> str:
         if self.sessions == 1:
@@ -57,7 +106,10 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
-    """Every field is checked when a plan is made. None stands for automatic."""
+    """Every field is checked when a plan is made. None stands for automatic.
+
+    `sound` and `contexts` are what a mission practises: `plan_for_mission` sets them from one of the goals.
+    """
 
     sound: str = USUAL_SOUND
     instead: str | None = None
@@ -67,6 +119,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     contexts: tuple[str, ...] = ()
     """The contexts of `sound` to practise; none means all."""
     level: Level | None = None
+    """The level at which all practice is held."""
     daily_dose: int = 100
     strictness: int = 0
     feedback: Feedback | None = None
@@ -76,18 +129,31 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     """Whether lessons show the live spectrum; automatic is from age 8."""
     probe_every: int = 5
     """Sessions of practice between probes; 0 turns probes off."""
-    goal: Goal = Goal()
+    goals: tuple[Goal, ...] = ()
+    """Those that the SLP wrote. Read `aims`."""
+
+    @property
+    def aims(self) -> tuple[Goal, ...]:
+        """The goals, led by a standard one if none is for the plan's sound, as when a family chose it."""
+        if any(goal.sound == self.sound for goal in self.goals):
+            return self.goals
+        level = None if self.level == Level.LISTENING else self.level
+        return (Goal(self.sound, self.contexts, level, instead=self.instead), *self.goals)
+
+    @property
+    def sounds(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.sound, *(goal.sound for goal in self.goals))))
 
     def __post_init__(self) -> None:
-        if self.sound not in taught_sounds():
-            raise UserError(f"The plan's sound must be one of: {', '.join(taught_sounds())}.")
+        _check_sound(self.sound, self.contexts, self.instead)
         if len(self.lists) > MOST_LISTS or not all(self.lists):
             raise UserError(f"A plan has at most {MOST_LISTS} word lists, each with a name.")
-        known = tuple(context_labels(self.sound))
-        if not all(context in known for context in self.contexts):
-            raise UserError(f"The contexts of {self.sound} are: {', '.join(known)}.")
-        if self.instead not in (None, *errors_of(self.sound)):
-            raise UserError(f"For {self.sound}, a child may say: {', '.join(errors_of(self.sound))}.")
+        if len(self.goals) > MOST_GOALS + 1:  # with the standard one that `aims` may add
+            raise UserError(f"A plan has at most {MOST_GOALS} goals.")
+        if len({goal.criterion for goal in self.goals}) < len(self.goals):
+            raise UserError("Two of the goals are the same. Change or remove one.")
+        if not any(goal.share for goal in self.aims):
+            raise UserError("At least one goal needs a share of the dose.")
         if self.tongue and not any(self.tongue in teaching_of(sound).tongues for sound in taught_sounds()):
             raise UserError(f'Roarbit knows no tongue shape "{self.tongue[:40]}".')
         check_whole(self.daily_dose, "The daily dose", 10, 500)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from roarbit.errors import UserError
 from roarbit.practice import WORD_LEVELS, Coach, Kind, Prompt, Twin, built_in, picture_file
 from roarbit.practice.plan import SLUSHY
+from roarbit.practice.selection.sharing import plan_for_mission
 from roarbit.records import Child, Records
 from roarbit.records.refitting import adaptation_for
 from roarbit.turns.badges import badges
@@ -44,7 +45,8 @@ class Player:
         current = records.children.get(child.id)
         if current is None:
             raise UserError(f"{child.name} has been deleted from this computer.")
-        plan, attempts = records.children.plan(current), records.log.attempts(current)
+        attempts = records.log.attempts(current)
+        plan = plan_for_mission(records.children.plan(current), attempts, now.date())
         listed = records.lists.of_plan(plan)
         pictured = {
             (prompt.sound, prompt.text): prompt

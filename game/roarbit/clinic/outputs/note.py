@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from roarbit.clinic.review.counts import Count, percent
 from roarbit.clinic.review.days import long_day, span
 from roarbit.clinic.review.gfta import Sitting
+from roarbit.clinic.review.goals import Course
 from roarbit.clinic.review.progress import Review, Series
-from roarbit.clinic.review.sessions import Standing
-from roarbit.clinic.review.wording import goal_scope
+from roarbit.clinic.review.wording import goal_sentence
 from roarbit.practice import Kind
 from roarbit.records.names import count_of
 
@@ -53,34 +53,37 @@ def _gfta(sitting: Sitting) -> str:
     )
 
 
-def _goal(standing: Standing) -> str:
-    latest = "; ".join(f"{span(step.first, step.last)} {step.count}" for step in reversed(standing.steps))
-    state = "met" if standing.is_met else f"not yet met ({standing.run} of {standing.goal.sessions})"
-    goal = f"Goal of {standing.goal} ({goal_scope(standing.term.plan)})"
-    if not latest:
-        return f"{goal}: {state}. Too few tries fit it so far."
-    level = standing.steps[0].level
-    return f"{goal}: {state}. Latest sessions: {latest}" + (f", mostly {level.label}." if level else ".")
+def _baseline(course: Course) -> str:
+    if course.goal.baseline is not None:
+        return f" Baseline: {course.goal.baseline}%, by the SLP."
+    first = course.baseline
+    return f" Baseline: {first.count} on {span(first.first, first.last)}." if first else ""
 
 
-def _goals(review: Review) -> Iterator[str]:
-    for standing in review.standings:
-        replaced = standing.replaced_on
-        is_past = replaced and replaced in review.period
-        yield (f"Until {long_day(replaced)}: " if replaced and is_past else "") + _goal(standing)
+def _goal(course: Course) -> str:
+    until = f" until {long_day(course.ended_on)}" if course.ended_on else ""
+    run = f"{course.run} of {course.goal.sessions}"
+    state = "Met" if course.is_met else f"Not yet met ({run})"
+    if course.first_met_on and not course.is_met:
+        state = f"Met on {long_day(course.first_met_on)}, but not kept up ({run})"
+    told = f"Goal{until}: {goal_sentence(course.goal)}. {state}.{_baseline(course)}"
+    if not course.steps:
+        return f"{told} Too few tries fit it so far."
+    latest = "; ".join(f"{span(step.first, step.last)} {step.count}" for step in reversed(course.steps))
+    return f"{told} Latest: {latest}; judged by {Count.total(step.count for step in course.steps).judges}."
 
 
 def _lines(review: Review) -> Iterator[str]:
     days = review.days_played
     yield (
-        f"Home practice of /{review.sound}/ with Roarbit, {span(days[0], days[-1])}: "
+        f"Practice of /{review.sound}/ with Roarbit, {span(days[0], days[-1])}: "
         f"{count_of(review.sessions, 'session')} on {count_of(len(days), 'day')}, "
         f"{count_of(review.minutes, 'minute')}, {count_of(review.spoken, 'spoken try', 'spoken tries')}."
     )
     if review.dose:
         of_days = count_of(len(review.dose), "day")
-        yield f"Dose of {review.doses} spoken tries a day reached on {review.days_at_dose} of {of_days}."
-    yield from _goals(review)
+        yield f"Dose of {review.doses} reached on {review.days_at_dose} of {of_days}."
+    yield from map(_goal, review.goals)
     if review.practice.total:
         yield from _practice(review)
     if review.count(Kind.SHAPING):
@@ -101,6 +104,5 @@ def _lines(review: Review) -> Iterator[str]:
 
 def progress_note(review: Review) -> str:
     """It names no child: it is pasted into a record that does."""
-    return (
-        "\n".join(_lines(review)) if review.attempts else f"No practice of /{review.sound}/ in this period."
-    )
+    idle = (f"No practice of /{review.sound}/ in this period.", *map(_goal, review.goals))
+    return "\n".join(_lines(review) if review.attempts else idle)

@@ -60,9 +60,9 @@ def chosen_sound(default: str) -> str:
 
 def child_sound(child: Child) -> tuple[str, list[str]]:
     """The sound that the page is about, and those that it could be about."""
-    planned, played = records().children.plan(child).sound, records().tallies.sounds(child)
-    sounds = [sound for sound in taught_sounds() if sound == planned or sound in played]
-    return chosen_sound(planned), sounds
+    planned, played = records().children.plan(child).sounds, records().tallies.sounds(child)
+    sounds = [sound for sound in taught_sounds() if sound in planned or sound in played]
+    return chosen_sound(planned[0]), sounds
 
 
 def whole_number(field: str, what: str) -> int:

@@ -10,7 +10,7 @@ from roarbit.clinic.outputs.report import report, suggested_clips
 from roarbit.clinic.outputs.spreadsheet import attempts_csv
 from roarbit.clinic.pages.common import child_of, child_sound, download, page, records
 from roarbit.clinic.pages.tries import attempt_of
-from roarbit.clinic.review.progress import Review
+from roarbit.clinic.review.progress import Review, reviews_of
 from roarbit.practice.progress.counting import Period, PeriodError, is_spoken
 from roarbit.records import Child
 from roarbit.records.names import file_safe
@@ -32,20 +32,24 @@ def _period() -> Period:
     return Period.typed(*_typed_ends().values())
 
 
-def _review(child: Child) -> Review:
-    return Review(records(), child, child_sound(child)[0], _period(), date.today())
+def _reviews(child: Child) -> list[Review]:
+    """Of the page's sound, or of every one."""
+    if "every" in request.values:
+        return reviews_of(records(), child, _period(), date.today())
+    return [Review(records(), child, child_sound(child)[0], _period(), date.today())]
 
 
 def _file_name(child: Child, *parts: str, ending: str) -> str:
     return "-".join(["roarbit", file_safe(child.label) or child.id[:4], *parts]) + f".{ending}"
 
 
-def _named_for(review: Review, what: str, ending: str) -> str:
+def _named_for(reviews: list[Review], what: str, ending: str) -> str:
     """An open end of the period is named by the first day of practice, or by today."""
-    period, days = review.period, review.days_played
-    last = period.last if period.last < date.max else max([review.today, period.first, *days[-1:]])
+    period, days = reviews[0].period, sorted(day for review in reviews for day in review.days_played)
+    last = period.last if period.last < date.max else max([date.today(), period.first, *days[-1:]])
     first = period.first if period.first > date.min else min([last, *days[:1]])
-    return _file_name(review.child, review.sound, what, f"{first}-to-{last}", ending=ending)
+    sounds = (review.sound for review in reviews)
+    return _file_name(reviews[0].child, *sounds, what, f"{first}-to-{last}", ending=ending)
 
 
 @pages.get("/children/<child_id>/report")
@@ -53,14 +57,16 @@ def show(child_id: str) -> str:
     child = child_of(child_id)
     sound, sounds = child_sound(child)
     try:
-        review = _review(child)
-        shown = {"note": progress_note(review), "clips": suggested_clips(records(), [review]), "problem": ""}
+        reviews = _reviews(child)
+        note = "\n\n".join(map(progress_note, reviews))
+        shown = {"note": note, "clips": suggested_clips(records(), reviews), "problem": ""}
     except PeriodError as error:
         shown = {"note": "", "clips": [], "problem": str(error)}
     return page(
         "outputs.html",
         child=child,
         ends=_typed_ends(),
+        every="every" in request.values,
         starts={weeks: _weeks_back(weeks) for weeks in (1, _USUAL_WEEKS, 12)},
         sound=sound,
         sounds=sounds,
@@ -70,20 +76,17 @@ def show(child_id: str) -> str:
 
 @pages.post("/children/<child_id>/report")
 def report_file(child_id: str) -> Response:
-    review = _review(child_of(child_id))
-    ticked = request.form.getlist("clips")
-    chosen = sorted(
-        (each for each in review.attempts if each.id in ticked), key=lambda each: ticked.index(each.id)
-    )
-    name = _named_for(review, "report", "html")
-    html = report(records(), [review], chosen)
+    reviews = _reviews(child_of(child_id))
+    in_period = {attempt.id: attempt for review in reviews for attempt in review.attempts}
+    chosen = [in_period[id_] for id_ in request.form.getlist("clips") if id_ in in_period]
+    name, html = _named_for(reviews, "report", "html"), report(records(), reviews, chosen)
     return download(html.encode(), name, f"{name} is in your downloads. Open it to print it.")
 
 
 @pages.route("/children/<child_id>/attempts.csv", methods=["GET", "POST"])
 def spreadsheet(child_id: str) -> Response:
-    review = _review(child_of(child_id))
-    return download(attempts_csv(records(), review), _named_for(review, "tries", "csv"))
+    reviews = _reviews(child_of(child_id))
+    return download(attempts_csv(records(), reviews), _named_for(reviews, "tries", "csv"))
 
 
 @pages.get("/children/<child_id>/sessions/<session_id>/praat.zip")

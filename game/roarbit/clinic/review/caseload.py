@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import tee
 from typing import NamedTuple
 
 from roarbit.clinic.review.counts import percent
 from roarbit.clinic.review.days import long_day, span
-from roarbit.clinic.review.sessions import Standing
+from roarbit.clinic.review.goals import Standing
+from roarbit.clinic.review.sessions import newest_first
 from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, Lately, Stretch, Trend
+from roarbit.clinic.review.wording import goal_subject
 from roarbit.practice import Level
 from roarbit.practice.progress.counting import Period, PlanHistory, is_spoken
 from roarbit.records import Child, Records
@@ -32,39 +35,17 @@ def _told(stretch: Stretch) -> str:
     return f"{stretch.practice} on {span(stretch.first, stretch.last)}{level}"
 
 
-class Case:
-    def __init__(self, records: Records, child: Child, today: date) -> None:
-        self.child, self.today = child, today
-        plans = PlanHistory(records.children.plans(child))
-        self.plan = plans.current
-        tomorrow = today + timedelta(1)  # a home may be a time zone ahead
-        self.played = records.tallies.played(child, until=tomorrow)
-        self._is_misdated = self.played is None and records.tallies.played(child)
-        lately = Period.ending(self.played.last if self.played else today, DAYS_LOOKED_AT)
-        self._tallies = records.tallies.by_day(child, lately)
-        self.week = days_of(self._tallies, plans, Period.ending(max(today, lately.last), 7))
-        self.lately = Lately(self._tallies, self.plan.sound)
-        self.standing = Standing.of(records, child, plans.terms[-1])
-        self.missing = sorted(records.deliveries.missing(child))
+class Work(NamedTuple):
+    """On one of the plan's sounds."""
 
-    @property
-    def dose(self) -> int:
-        return sum(day.dose for day in self.week)
+    sound: str
+    lately: Lately
+    standings: list[Standing]
 
-    @property
-    def listening(self) -> int:
-        return sum(day.listening for day in self.week)
-
-    @property
-    def days_at_dose(self) -> int:
-        return sum(day.is_reached for day in self.week)
-
-    @cached_property
-    def concerns(self) -> list[Concern]:
-        return [*self._of_speech(), *self._of_dose(), *self._of_recordings()]
-
-    def _of_speech(self) -> Iterator[Concern]:
+    def concerns(self, today: date) -> Iterator[Concern]:
         lately, recent = self.lately, self.lately.recent
+        unmet = [standing.goal for standing in self.standings if not standing.is_met and standing.goal.share]
+        is_short = any(recent.practice.percent < goal.percent for goal in unmet)
         if lately.lacks_the_sound:
             yield Concern(
                 "Not yet making the sound",
@@ -77,12 +58,50 @@ class Case:
             is_rescored = len(lately.before.yardsticks | recent.yardsticks) > 1
             caveat = " The scorer or its strictness changed too, so listen to some tries." * is_rescored
             yield Concern("Accuracy falling", f"From {_told(lately.before)}, to {_told(recent)}.{caveat}")
-        elif (then := lately.level_since) and self._is_short_of_goal and not lately.is_stuck:
+        elif (then := lately.level_since) and is_short and not lately.is_stuck:
             yield Concern("On a plateau", f"No gain from {_told(then)}, to {_told(recent)}.")
+        for goal in unmet:
+            if goal.due and goal.due < today:
+                yield Concern("Goal overdue", f"{goal_subject(goal)} was due by {long_day(goal.due)}.")
+
+
+class Case:
+    def __init__(self, records: Records, child: Child, today: date) -> None:
+        self.child, self.today = child, today
+        plans = PlanHistory(records.children.plans(child))
+        self.plan = plans.current
+        tomorrow = today + timedelta(1)  # a home may be a time zone ahead
+        self.played = records.tallies.played(child, until=tomorrow)
+        self._is_misdated = self.played is None and records.tallies.played(child)
+        lately = Period.ending(self.played.last if self.played else today, DAYS_LOOKED_AT)
+        self._tallies = records.tallies.by_day(child, lately)
+        self.week = days_of(self._tallies, plans, Period.ending(max(today, lately.last), 7))
+        sessions = tee(newest_first(records, child, self.plan.aims[0].sessions), len(plans.running))
+        standings = list(map(Standing, plans.running, sessions))
+        self.sounds = [
+            Work(
+                sound, Lately(self._tallies, sound), [each for each in standings if each.goal.sound == sound]
+            )
+            for sound in self.plan.sounds
+        ]
+        self.missing = sorted(records.deliveries.missing(child))
 
     @property
-    def _is_short_of_goal(self) -> bool:
-        return not self.standing.is_met and self.lately.recent.practice.percent < self.plan.goal.percent
+    def dose(self) -> int:
+        return sum(day.dose for day in self.week)
+
+    @property
+    def listening(self) -> int:
+        return sum(day.listening for day in self.week)
+
+    @cached_property
+    def concerns(self) -> list[Concern]:
+        of_speech = (
+            Concern(f"/{work.sound}/ " * (len(self.sounds) > 1) + headline, detail)
+            for work in self.sounds
+            for headline, detail in work.concerns(self.today)
+        )
+        return [*of_speech, *self._of_dose(), *self._of_recordings()]
 
     @property
     def _has_done_little(self) -> bool:
@@ -101,7 +120,7 @@ class Case:
         elif self.played.first < self.week[0].day and self._has_done_little:
             yield Concern(
                 "Little practice",
-                f"{count_of(self.dose, 'spoken try', 'spoken tries')} of /{self.plan.sound}/ in 7 days; "
+                f"{count_of(self.dose, 'spoken try', 'spoken tries')} in 7 days; "
                 f"the dose is {self.plan.daily_dose} a day.",
             )
 

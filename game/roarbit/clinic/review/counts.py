@@ -19,6 +19,11 @@ def yardstick(of: Attempt | Tally | DayTally) -> Yardstick:
     return of.scorer_version, of.strictness
 
 
+def yardsticks(tallies: Iterable[Tally | DayTally]) -> set[Yardstick]:
+    """Tries that a person judged with no scorer have none."""
+    return {yardstick(tally) for tally in tallies if tally.scorer_version}
+
+
 def percent(part: int, whole: int) -> int:
     """Halves round up, as they do by hand."""
     return (200 * part + whole) // (2 * whole) if whole else 0

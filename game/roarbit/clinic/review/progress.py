@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from roarbit.clinic.review import gfta
 from roarbit.clinic.review.counts import Count, grouped
-from roarbit.clinic.review.sessions import Standing
+from roarbit.clinic.review.goals import Course
+from roarbit.clinic.review.sessions import sessions_of
 from roarbit.clinic.review.timeline import Timeline
-from roarbit.clinic.review.wording import NOT_COUNTED, heard_label
-from roarbit.practice import Kind, Level
-from roarbit.practice.progress.counting import GFTA, Period, PlanHistory, is_spoken, strand
+from roarbit.clinic.review.wording import NOT_COUNTED, SUPPORTS, heard_label
+from roarbit.practice import Kind, Level, Support
+from roarbit.practice.progress.counting import GFTA, Period, PlanHistory, is_spoken, strand, support_of
 from roarbit.practice.progress.guides import Effect, guide_effects, nearness_of
 from roarbit.records import Attempt, Child, Day, Records
 from roarbit_scoring.phonetics.sounds import context_labels, sound_named
@@ -27,7 +28,6 @@ _PRIOR_TRIES = 4  # at the child's own accuracy, so that 0 of 3 does not outrank
 _MOST_DOSE_DAYS = 364
 _PAIRS = 3
 _WORDS_TRIED_FOR_PAIRS = 12
-_SUPPORTS = ("cued", "imitated", "named or read, with no model")
 
 
 class Series(NamedTuple):
@@ -64,7 +64,6 @@ class Review:
         self._records = records
         self.child, self.sound, self.period, self.today = child, sound, period, today
         self.plans = PlanHistory(records.children.plans(child))
-        self.plan = self.plans.on(period.last)
         self.attempts = records.log.of_days(child, sound, period.first, period.last)
         self._strands = by_strand(self.attempts)
         self._practice = self._strands.get(Kind.PRACTICE, [])
@@ -92,26 +91,27 @@ class Review:
         return round(sum(each.spent_ms for each in self.attempts) / 60_000)
 
     @cached_property
-    def standings(self) -> list[Standing]:
-        """Each goal that this sound had in the period, as it stood at the end, oldest first.
+    def goals(self) -> list[Course]:
+        """Each that this sound had in the period, as it stood at the end.
 
-        A goal that was replaced is left out unless some of its tries are in the period.
+        One that was taken out of the plan is left out unless some of its tries are in the period.
         """
-        terms = self.plans.terms_in(self.period)
-        found = (
-            Standing.of(self._records, self.child, term, self.period.last)
-            for term in terms
-            if term.plan.sound == self.sound
-        )
+        sessions = sessions_of(self._records.tallies.of(self.child, until=self.period.last))[::-1]
+        terms = (term for term in self.plans.terms_in(self.period) if term.goal.sound == self.sound)
         return [
-            each
-            for each in found
-            if each.term == terms[-1] or any(step.last in self.period for step in each.steps)
+            course
+            for course in (Course(term, sessions) for term in terms)
+            if not course.ended_on or any(step.last in self.period for step in course.steps)
         ]
+
+    @property
+    def target(self) -> int | None:
+        """The percentage to draw on charts."""
+        return next((course.goal.percent for course in self.goals), None)
 
     @cached_property
     def dose(self) -> list[Day]:
-        """The days on which this was the plan's sound: from the child's first, for a year at most."""
+        """The days on which the plan had this sound: from the child's first, for a year at most."""
         tomorrow = self.today + timedelta(1)  # a home may be a time zone ahead
         last = min(self.period.last, tomorrow if tomorrow in self.days_played else self.today)
         played = self._records.tallies.played(self.child)
@@ -119,7 +119,7 @@ class Review:
             self.period.first, played.first if played else last, Period.ending(last, _MOST_DOSE_DAYS).first
         )
         days = self._records.tallies.days(self.child, Period(first, last)) if first <= last else []
-        return [day for day in days if day.sound == self.sound]
+        return [day for day in days if self.sound in day.sounds]
 
     @property
     def days_at_dose(self) -> int:
@@ -127,8 +127,10 @@ class Review:
 
     @property
     def doses(self) -> str:
-        """ "100", or where the plan changed, "100, then 60"."""
-        return ", then ".join(str(target) for target, _ in groupby(day.target for day in self.dose))
+        """ "100 spoken tries a day", with any change to it and any other sound that shared it."""
+        targets = ", then ".join(str(target) for target, _ in groupby(day.target for day in self.dose))
+        others = dict.fromkeys(f"/{each}/" for day in self.dose for each in day.sounds if each != self.sound)
+        return f"{targets} spoken tries a day" + (f" (shared with {', '.join(others)})" if others else "")
 
     @cached_property
     def shaping_timeline(self) -> Timeline:
@@ -183,10 +185,8 @@ class Review:
     @cached_property
     def supports(self) -> list[Series]:
         """From the most help to the least."""
-        groups = grouped(
-            self._practice, lambda each: _SUPPORTS[0 if each.cued else 1 if each.modelled else 2]
-        )
-        return [_series(label, groups[label], self.timeline) for label in _SUPPORTS if label in groups]
+        groups = grouped(self._practice, lambda each: support_of(each.cued, each.modelled))
+        return [_series(SUPPORTS[name], groups[name], self.timeline) for name in Support if name in groups]
 
     @cached_property
     def errors(self) -> list[tuple[str, int]]:
@@ -258,3 +258,11 @@ class Review:
             if len(pairs) < _PAIRS and (pair := self.pair(word)):
                 pairs.append(pair)
         return pairs
+
+
+def reviews_of(records: Records, child: Child, period: Period, today: date) -> list[Review]:
+    """One for each sound that was practised in the period, or was in the plan at its end."""
+    planned = PlanHistory(records.children.plans(child)).on(period.last).sounds
+    sounds = dict.fromkeys((*planned, *records.tallies.sounds(child)))
+    found = (Review(records, child, sound, period, today) for sound in sounds)
+    return [review for review in found if review.attempts or review.sound in planned]

@@ -6,7 +6,7 @@ from datetime import date
 from enum import Enum
 from functools import cached_property
 
-from roarbit.clinic.review.counts import Count, Yardstick, grouped, yardstick
+from roarbit.clinic.review.counts import Count, Yardstick, grouped, yardsticks
 from roarbit.clinic.review.sessions import usual_level
 from roarbit.practice import Kind, Level
 from roarbit.practice.content.prompts import RUNG
@@ -71,7 +71,7 @@ class Stretch:
 
     @cached_property
     def yardsticks(self) -> set[Yardstick]:
-        return set(map(yardstick, self.practised))
+        return yardsticks(self.practised)
 
 
 def _stretches(newest_first: Iterable[list[DayTally]]) -> Iterator[Stretch]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from roarbit.practice import Kind, Plan
+from roarbit.clinic.review.days import long_day
+from roarbit.practice import Goal, Kind, Support
 from roarbit.practice.content.prompts import Level
 from roarbit.practice.progress.counting import GFTA
 from roarbit.records import Judge, LeftOut
@@ -34,6 +35,16 @@ NOT_COUNTED: Mapping[str, str] = {
     LeftOut.NOT_CHILD: "not the child",
     LeftOut.SPOILED: "spoiled",
 }
+SUPPORTS: Mapping[str, str] = {
+    Support.CUED: "cued",
+    Support.IMITATED: "imitated",
+    Support.INDEPENDENT: "independent (named or read)",
+}
+ALLOWED_SUPPORTS: Mapping[str, str] = {
+    Support.CUED: "with any help",
+    Support.IMITATED: "with a model but no cue",
+    Support.INDEPENDENT: "independently",
+}
 STRICTNESS = {-1: "lenient", 0: "standard", 1: "strict"}
 _HEARD = {"vowel": "a vowel", "nothing": "nothing", "": "not identified"}
 
@@ -52,9 +63,15 @@ def scorer_label(version: str) -> str:
     return f"Adapted scorer ({standard}, fit {adaptation})" if adaptation else f"Standard scorer ({standard})"
 
 
-def goal_scope(plan: Plan) -> str:
-    """The tries that `counting.fits_goal` takes."""
-    labels = context_labels(plan.sound)
-    contexts = ", ".join(labels.get(each, each) for each in plan.contexts) or "any context"
-    lowest = Level.SYLLABLE if plan.level in (None, Level.LISTENING) else plan.level
-    return f"{contexts}; {lowest.label} or harder"
+def goal_subject(goal: Goal) -> str:
+    """ "/r/ (ar, or) in phrases"."""
+    labels = context_labels(goal.sound)
+    contexts = f" ({', '.join(labels[each] for each in goal.contexts)})" if goal.contexts else ""
+    if goal.level == Level.SOUND:
+        return f"/{goal.sound}/ alone"
+    return f"/{goal.sound}/{contexts} in {goal.level.label if goal.level else 'syllables or harder'}"
+
+
+def goal_sentence(goal: Goal) -> str:
+    by = f", by {long_day(goal.due)}" if goal.due else ""
+    return f"{goal_subject(goal)}, {ALLOWED_SUPPORTS[goal.support]}: {goal}{by}"

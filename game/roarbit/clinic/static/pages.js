@@ -24,6 +24,13 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
+document.addEventListener("input", ({ target }) => {
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  for (const row of document.getElementById(target.dataset.finds)?.querySelectorAll("[data-words]") ?? []) {
+    row.hidden = !plain(row.dataset.words).includes(plain(target.value.trim()));
+  }
+});
+
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
   const wants = button?.dataset ?? {};

@@ -2,9 +2,9 @@
 
 - An attempt *counts* if it stands as good, close or not yet, and has not been left out. Only good is correct.
 - A *spoken try* is one that counts, and is not a listening tap.
-- The *dose* is a day's spoken tries of the plan's sound, shaping included.
+- The *dose* is a day's spoken tries of the plan's sounds, shaping included.
 - *Accuracy* is correct tries over practice tries. Shaping, probes, placement and the GFTA-3 words are apart.
-- A *goal* takes only the practice tries that fit the plan of their time.
+- A *goal* takes only the practice tries that fit it, in sessions that began while it was in the plan.
 - A *session* is a sitting, ended by a break of `sittings.BREAK_MS`.
 
 The rules take plain values, so that they serve an attempt, a row of history and a sum of attempts alike.
@@ -18,11 +18,12 @@ from typing import NamedTuple, Protocol
 
 from roarbit.errors import UserError
 from roarbit.practice.content.prompts import RUNG, Level
-from roarbit.practice.plan import Plan
+from roarbit.practice.plan import Goal, Plan, Support
 from roarbit.practice.progress.attempts import JUDGED, Kind
 
 GFTA = "gfta"
 """The `game` of the mission that asks the GFTA-3 words."""
+_INDEPENDENCE: dict[str, int] = {support: rank for rank, support in enumerate(Support)}
 
 
 def counts(verdict: str, left_out: str | None = None) -> bool:
@@ -36,7 +37,7 @@ def is_spoken(kind: str) -> bool:
 
 def towards_dose(plan: Plan, kind: str, sound: str) -> bool:
     """For an attempt that counts. A day goes by the last plan that was in force on it."""
-    return is_spoken(kind) and sound == plan.sound
+    return is_spoken(kind) and sound in plan.sounds
 
 
 def strand(kind: str, game: str) -> str:
@@ -49,25 +50,31 @@ def towards_accuracy(kind: str, game: str) -> bool:
     return strand(kind, game) == Kind.PRACTICE
 
 
-def fits_goal(plan: Plan, sound: str, context: str, level: str) -> bool:
-    """For a try that counts towards accuracy. A session goes by the plan that was in force when it began.
+def support_of(cued: bool, modelled: bool) -> Support:
+    return Support.CUED if cued else Support.IMITATED if modelled else Support.INDEPENDENT
 
-    A level above the plan's fits too. The sound alone fits only a plan for just that.
+
+def fits_goal(goal: Goal, sound: str, context: str, level: str, support: str) -> bool:
+    """For a try that counts towards accuracy.
+
+    A harder level fits too, and so does less help. The sound alone fits only a goal for just that.
     """
-    if sound != plan.sound:
+    if sound != goal.sound or _INDEPENDENCE[support] < _INDEPENDENCE[goal.support]:
         return False
     if level == Level.SOUND:
-        return plan.level == Level.SOUND
-    in_context = not plan.contexts or context in plan.contexts
-    return in_context and (plan.level is None or RUNG[Level(level)] >= RUNG[plan.level])
+        return goal.level == Level.SOUND
+    return goal.covers(context) and (goal.level is None or RUNG[Level(level)] >= RUNG[goal.level])
 
 
 class Term(NamedTuple):
-    """A stretch of time in which the goal stayed the same, with the last plan that had it."""
+    """A goal, as it was last worded, and the time for which it was in the plan."""
 
-    plan: Plan
+    goal: Goal
     since_ms: float
-    until_ms: float
+    until_ms: float = math.inf
+
+    def holds_at(self, at_ms: float) -> bool:
+        return self.since_ms <= at_ms < self.until_ms
 
     @property
     def days(self) -> "Period":
@@ -76,10 +83,6 @@ class Term(NamedTuple):
 
 def _day_of(ms: float) -> date:
     return date.min if ms <= 0 else date.max if ms == math.inf else date.fromtimestamp(ms / 1000)
-
-
-def _aim(plan: Plan) -> object:
-    return plan.sound, set(plan.contexts), plan.level, plan.goal
 
 
 class _Dated(Protocol):
@@ -94,31 +97,35 @@ class PlanHistory:
 
     def __init__(self, plans: Iterable[_Dated]) -> None:
         """Each plan with the time from which it held, oldest first."""
-        saved = [(each.since_ms, each.plan) for each in plans]
-        self._days = [(date.min, Plan()), *((_day_of(ms), plan) for ms, plan in saved)]
-        self.terms = [Term(Plan(), -math.inf, math.inf)]
-        """A change of dose, lists or feedback begins no new term, so a run of sessions goes on through it."""
-        for since_ms, plan in saved:
-            if _aim(plan) == _aim(self.terms[-1].plan):
-                self.terms[-1] = self.terms[-1]._replace(plan=plan)
-            else:
-                self.terms[-1:] = self.terms[-1]._replace(until_ms=since_ms), Term(plan, since_ms, math.inf)
-
-    @property
-    def current(self) -> Plan:
-        return self.terms[-1].plan
+        saved = [(-math.inf, Plan()), *((each.since_ms, each.plan) for each in plans)]
+        self.current = saved[-1][1]
+        self._days = [(_day_of(ms), plan) for ms, plan in saved]
+        self.ended: list[Term] = []
+        running: dict[object, Term] = {}
+        for at_ms, plan in saved:
+            goals = {goal.criterion: goal for goal in plan.aims}
+            self.ended += [term._replace(until_ms=at_ms) for key, term in running.items() if key not in goals]
+            running = {
+                key: Term(goal, running[key].since_ms if key in running else at_ms)
+                for key, goal in goals.items()
+            }
+        self.running = list(running.values())
+        """A goal runs on through any change to the rest of the plan."""
 
     def on(self, day: date) -> Plan:
         """The last that was in force on that day."""
         return next(plan for since, plan in reversed(self._days) if since <= day)
 
-    def term_at(self, at_ms: float) -> Term:
-        return next(term for term in reversed(self.terms) if term.since_ms <= at_ms)
+    def goals_at(self, at_ms: float) -> list[Goal]:
+        return [term.goal for term in (*self.running, *self.ended) if term.holds_at(at_ms)]
 
     def terms_in(self, period: "Period") -> list[Term]:
-        return [
-            term for term in self.terms if term.days.first <= period.last and term.days.last >= period.first
-        ]
+        """Those that were running at its end come first, worded as they were then."""
+        worded = {goal.criterion: goal for goal in self.on(period.last).aims}
+        terms = [term for term in (*self.ended, *self.running) if term.days.first <= period.last]
+        last = {term.goal.criterion: term for term in terms if term.goal.criterion in worded}
+        ended = [term for term in terms if term not in last.values() and term.days.last >= period.first]
+        return [*(Term(goal, last[key].since_ms) for key, goal in worded.items()), *ended]
 
 
 class PeriodError(UserError):

@@ -14,10 +14,11 @@ from roarbit_scoring.phonetics.sounds import sound_names
 
 _COUNTS = "left_out IS NULL AND standing IN ('good', 'close', 'not_yet')"
 _STRAND = "iif(game = 'gfta' AND kind NOT IN ('shaping', 'listening'), 'gfta', kind)"
+_SUPPORT = "iif(cued, 'cued', iif(modelled, 'imitated', 'independent'))"
 
 
 class Tally(NamedTuple):
-    """The attempts of one session that share a day, a strand, a sound, a level, a scorer and a context."""
+    """The attempts of one session that are alike in every field up to `support`."""
 
     child: str
     day: str
@@ -28,6 +29,7 @@ class Tally(NamedTuple):
     strictness: int
     session: str
     context: str
+    support: str
     order_ms: int
     at_ms: int
     offset_min: int
@@ -47,7 +49,7 @@ class Tally(NamedTuple):
 
 
 class DayTally(NamedTuple):
-    """Tallies, summed over a day's sessions and contexts."""
+    """Tallies, summed over a day's sessions, contexts and supports."""
 
     day: str
     strand: str
@@ -68,8 +70,8 @@ class DayTally(NamedTuple):
 @dataclass(frozen=True)
 class Day:
     day: date
-    sound: str
-    """That of the day's plan. The counts of tries are of this sound alone."""
+    sounds: tuple[str, ...]
+    """Those of the day's plan. The counts of tries are of these alone."""
     target: int
     """The daily dose of the day's plan."""
     dose: int
@@ -94,11 +96,11 @@ def days_of(tallies: Iterable[DayTally], plans: PlanHistory, period: Period) -> 
 
     def summed(day: date) -> Day:
         plan, found = plans.on(day), by_day[day.isoformat()]
-        of_sound = [each for each in found if each.sound == plan.sound]
+        of_sound = [each for each in found if each.sound in plan.sounds]
         practice = [each for each in of_sound if each.strand == Kind.PRACTICE]
         return Day(
             day,
-            plan.sound,
+            plan.sounds,
             plan.daily_dose,
             dose=sum(each.judged for each in found if towards_dose(plan, each.strand, each.sound)),
             good=sum(each.good for each in practice),
@@ -122,12 +124,12 @@ class Tallies:
         self._database.run_many(
             f"""INSERT INTO tallies
             SELECT child, day, {_STRAND} AS strand, sound, level, scorer_version, strictness, session,
-                context, min(order_ms), at_ms, offset_min, sum(spent_ms), count(*),
-                sum(standing = 'unusable'), sum(left_out IS 'other_voice'),
+                context, {_SUPPORT} AS support, min(order_ms), at_ms, offset_min, sum(spent_ms),
+                count(*), sum(standing = 'unusable'), sum(left_out IS 'other_voice'),
                 sum({_COUNTS}), sum({_COUNTS} AND standing = 'good'),
                 sum({_COUNTS} AND standing_judge = 'grown_up'), sum({_COUNTS} AND standing_judge = 'slp')
             FROM attempts WHERE session = ?
-            GROUP BY child, day, strand, sound, level, scorer_version, strictness, context""",
+            GROUP BY child, day, strand, sound, level, scorer_version, strictness, context, support""",
             ids,
         )
 

@@ -45,9 +45,17 @@ CREATE INDEX documents_by_child ON documents (child);
 INSERT OR IGNORE INTO documents SELECT 'join', child, id, 0, 'true' FROM aliases WHERE id != child;
 
 -- Every plan is kept. The only one that version 1 had applied to the whole history.
+-- Its goal was for its own sound, contexts and level.
 UPDATE OR IGNORE documents
 SET key = CAST(stamp AS TEXT),
-    body = json_object('since_ms', 0, 'plan', json_remove(body, '$.rest_when_stuck'))
+    body = json_object('since_ms', 0, 'plan', json_set(
+        json_remove(body, '$.rest_when_stuck', '$.goal'),
+        '$.goals', json_array(json_patch(coalesce(json_extract(body, '$.goal'), '{}'), json_object(
+            'sound', json_extract(body, '$.sound'),
+            'contexts', json(json_extract(body, '$.contexts')),
+            'level', nullif(json_extract(body, '$.level'), 'listening')
+        )))
+    ))
 WHERE kind = 'plan' AND json_valid(body);
 DELETE FROM documents WHERE kind = 'profile' AND key = 'resumed_at';
 
@@ -109,6 +117,7 @@ CREATE TABLE tallies (
     strictness INTEGER NOT NULL,
     session TEXT NOT NULL,
     context TEXT NOT NULL,
+    support TEXT NOT NULL,
     order_ms INTEGER NOT NULL,
     at_ms INTEGER NOT NULL,
     offset_min INTEGER NOT NULL,
@@ -121,7 +130,7 @@ CREATE TABLE tallies (
     by_grown_up INTEGER NOT NULL,
     by_slp INTEGER NOT NULL,
     -- In this order, the caseload sums a child's days without sorting them.
-    PRIMARY KEY (child, day, strand, sound, level, scorer_version, strictness, session, context)
+    PRIMARY KEY (child, day, strand, sound, level, scorer_version, strictness, session, context, support)
 ) WITHOUT ROWID;
 CREATE INDEX tallies_by_child ON tallies (child, order_ms);
 CREATE INDEX tallies_by_session ON tallies (session);

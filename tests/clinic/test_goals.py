@@ -1,0 +1,153 @@
+"""Several goals: sharing the dose, reporting each, and writing them on the Plan page."""
+
+import re
+from collections import Counter
+from datetime import date, timedelta
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from roarbit.clinic.outputs.note import progress_note
+from roarbit.clinic.review.caseload import Case
+from roarbit.errors import UserError
+from roarbit.practice import Goal, Level, Plan, Support, make_prompt
+from roarbit.practice.progress.counting import Period
+from roarbit.practice.selection.sharing import plan_for_mission
+from tests.support.clinic import click, control, double_click, failing_saves
+from tests.support.practised import days_ago, review_of, sitting, sittings
+
+VOCALIC = Goal("r", ("ar", "or"), Level.WORD)
+BLENDS = Goal("r", ("blend",))
+K = Goal("k", instead="t")
+WORDS = {("r", VOCALIC.contexts): "car", ("r", BLENDS.contexts): "tree", ("k", ()): "key"}
+
+
+def missions(records, child, plan, *, ago, count):
+    """The words of the missions that the plan leads to on one day."""
+    words = []
+    for _ in range(count):
+        mission = plan_for_mission(plan, records.log.attempts(child), days_ago(ago).date())
+        words.append(WORDS[mission.sound, mission.contexts])
+        sitting(records, child, 2, of=2, ago=ago, word=words[-1], sound=mission.sound)
+    return words
+
+
+def test_the_dose_is_shared_among_the_goals_by_their_weights(records, mia):
+    plan = Plan(goals=(VOCALIC, replace(BLENDS, share=0), replace(K, share=2)))
+    records.children.set_plan(mia, plan, now=days_ago(1))
+    assert Counter(missions(records, mia, plan, ago=0, count=6)) == {"car": 2, "key": 4}
+    assert records.tallies.week(mia, date.today())[-1].dose == 12
+
+
+def test_one_mission_a_day_still_comes_to_every_goal(records, mia):
+    plan = Plan(goals=(VOCALIC, BLENDS, K))
+    played = [missions(records, mia, plan, ago=ago, count=1) for ago in (3, 2, 1, 0)]
+    assert played == [["car"], ["tree"], ["key"], ["car"]]
+
+
+def test_a_mission_has_its_own_sounds_error_and_climbs_to_the_goals_level():
+    plan = Plan(instead="l", goals=(replace(VOCALIC, share=0), replace(K, level=Level.PHRASE)))
+    mission = plan_for_mission(plan, [], date.today())
+    assert (mission.sound, mission.instead, mission.level, set(mission.sounds)) == (
+        "k",
+        "t",
+        None,
+        {"r", "k"},
+    )
+
+
+def test_a_sound_that_the_family_chooses_joins_the_slps_goals():
+    assert replace(Plan(goals=(VOCALIC,)), sound="k").aims == (Goal("k"), VOCALIC)
+
+
+@pytest.mark.parametrize(
+    ("goals", "said"),
+    [((BLENDS, replace(BLENDS, share=2)), "the same"), ((replace(BLENDS, share=0),), "a share")],
+)
+def test_goals_that_make_no_sense_are_refused(goals, said):
+    with pytest.raises(UserError, match=said):
+        Plan(goals=goals)
+
+
+def test_each_goal_is_reported_against_its_baseline_with_who_judged(records, mia, pages):
+    independent = replace(BLENDS, support=Support.INDEPENDENT, baseline=15, due=date.today() - timedelta(1))
+    records.children.set_plan(mia, Plan(goals=(VOCALIC, independent, K), daily_dose=10), now=days_ago(9))
+    sittings(records, mia, [3, 8, 9, 9], word="car")
+    sittings(records, mia, [10, 10, 10], word="tree")
+    sitting(records, mia, 5, word="tree", model=False)
+    sittings(records, mia, [1, 1, 1], word="key", sound="k")
+    vocalic, blends = (line for line in progress_note(review_of(records, mia)).splitlines() if "Goal" in line)
+    assert re.match(r"Goal: /r/ \(ar, or\) in one-syllable words, .* Met\. Baseline: 30% \(3/10\)", vocalic)
+    assert re.search(
+        r"independently.* Not yet met .*15%, by the SLP.* 50% \(5/10\); judged by scorer", blends
+    )
+    flags = [concern.headline for concern in Case(records, mia, date.today()).concerns]
+    assert flags == ["/r/ Goal overdue", "/k/ Stuck"]
+    report = pages.post(f"/children/{mia.id}/report", data={"every": "on"})
+    assert (report.text.count("<h2>Goal</h2>"), "Mia-r-k-report" in report.headers["X-File-Name"]) == (
+        3,
+        True,
+    )
+
+
+def test_a_goal_runs_on_when_another_is_added_or_its_date_moves(records, mia):
+    records.children.set_plan(mia, Plan(goals=(VOCALIC,)), now=days_ago(9))
+    sittings(records, mia, [9, 9], word="car", ago=5)
+    past = Period(last=date.today() - timedelta(4))
+    before = progress_note(review_of(records, mia, past))
+    later = replace(VOCALIC, due=date.today())
+    records.children.set_plan(mia, Plan(goals=(BLENDS, later)), now=days_ago(2))
+    sitting(records, mia, 9, word="car")
+    assert [(each.goal, each.run) for each in review_of(records, mia).goals] == [(BLENDS, 0), (later, 3)]
+    assert progress_note(review_of(records, mia, past)) == before
+
+
+def test_a_goal_that_was_met_and_then_lost_says_both(records, mia):
+    sittings(records, mia, [9, 9, 9, 2])
+    assert "but not kept up (0 of 3)" in progress_note(review_of(records, mia))
+
+
+def test_goals_are_written_on_the_plan_page_which_shows_what_will_be_asked(page, records, mia):
+    records.lists.save("Hers", [make_prompt(word, sound="r") for word in ("car", "ring")])
+    page.goto(f"children/{mia.id}/plan")
+    goals, asked = page.get_by_role("group", name="Goal", exact=True), page.locator("#asked")
+    goals.get_by_label("ar", exact=True).check()
+    goals.get_by_label("Level to reach").select_option("phrase")
+    page.get_by_label("Hers").check()
+    expect(asked).to_contain_text("Not asked, because of the sound, contexts, level, accent or retest: ring.")
+    expect(asked).to_contain_text("None of this counts towards the goal")
+    page.get_by_label("Hers").uncheck()
+    expect(asked).not_to_contain_text("None of this counts")
+
+    double_click(page, control(page, "Add a goal"))
+    expect(goals).to_have_count(2)
+    goals.last.get_by_role("combobox", name="Sound").select_option("k")
+    goals.last.get_by_role("combobox", name="Said as").select_option("t")
+    goals.last.get_by_label("Help").select_option("independent")
+    goals.last.get_by_label("By", exact=True).fill("2027-06-01")
+    goals.last.get_by_label("Of the daily dose").select_option("3")
+    expect(asked).to_contain_text("/k/ in syllables or harder about 75 tries a day")
+    with failing_saves(page):
+        click(page, "Save")
+        expect(page.get_by_role("alert")).to_be_in_viewport()
+    click(page, "Save")
+    expect(page.get_by_role("status")).to_contain_text("saved")
+    second = Goal("k", support=Support.INDEPENDENT, due=date(2027, 6, 1), share=3, instead="t")
+    assert records.children.plan(mia).goals == (Goal("r", ("ar",), Level.PHRASE), second)
+
+    double_click(page, control(page, "Remove this goal"))
+    click(page, "Save")
+    expect(page.locator("h3")).to_have_count(1)
+    expect(page.locator("form[aria-busy=true]")).to_have_count(0)
+    assert records.children.plan(mia) == Plan("k", "t", goals=(second,))
+
+
+def test_one_child_is_found_among_many_by_name_or_sound(page, records):
+    for name in ("Zoë", "Mia", "Noah"):
+        child = records.children.add(name)
+    records.children.set_plan(child, Plan("k"))
+    page.reload()
+    for typed, found in (("zoe", "Zoë"), ("/k/", "Noah")):
+        page.get_by_label("Find").fill(typed)
+        expect(page.locator("tbody th:visible")).to_have_text([re.compile(found)])
