@@ -8,9 +8,9 @@ from urllib.request import urlopen
 
 from msgspec.structs import replace
 
-from roarbit.clinic.words.editing import word_id
 from roarbit.practice import built_in
 from roarbit.records import Records
+from roarbit.records.tables.lists import word_id
 from roarbit.records.tables.rows import insert_attempt
 from tests.benchmarks.timing import median_seconds
 from tests.support.clinic import serving

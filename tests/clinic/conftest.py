@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from roarbit.clinic.app import create_app
-from tests.support.clinic import CHROMIUM, chromium, serving
+from tests.support.clinic import CHROMIUM, PIN, chromium, serving
 
 expect.set_options(timeout=60_000)
 
@@ -15,7 +15,9 @@ def mia(records):
 @pytest.fixture
 def pages(records):
     """The pages without a browser."""
-    return create_app(stop=lambda: None).test_client()
+    client = create_app(stop=lambda: None).test_client()
+    client.post("/unlock", data={"pin": PIN, "again": PIN})
+    return client
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,13 @@
 """Several goals: sharing the dose, reporting each, and writing them on the Plan page."""
 
+import json
 import re
+import shutil
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -14,6 +19,7 @@ from roarbit.errors import UserError
 from roarbit.practice import Goal, Level, Plan, Support, make_prompt
 from roarbit.practice.progress.counting import Period
 from roarbit.practice.selection.sharing import plan_for_mission
+from roarbit.records import Records
 from tests.support.clinic import click, control, double_click, failing_saves
 from tests.support.practised import days_ago, review_of, sitting, sittings
 
@@ -151,3 +157,15 @@ def test_one_child_is_found_among_many_by_name_or_sound(page, records):
     for typed, found in (("zoe", "Zoë"), ("/k/", "Noah")):
         page.get_by_label("Find").fill(typed)
         expect(page.locator("tbody th:visible")).to_have_text([re.compile(found)])
+
+
+@pytest.mark.parametrize(("level", "to_reach"), [("phrase", Level.PHRASE), ("listening", None), (None, None)])
+def test_a_plan_of_the_first_release_becomes_one_goal(tmp_path, level, to_reach):
+    file = shutil.copy(Path(__file__).parents[1] / "records/released/1.sqlite3", tmp_path / "roarbit.sqlite3")
+    changes = json.dumps({"contexts": ["ar", "or"], "goal": {"percent": 70, "sessions": 2}})
+    with closing(sqlite3.connect(file)) as old, old:
+        change = "json_set(json_patch(body, ?), '$.level', ?)"
+        old.execute(f"UPDATE documents SET body = {change} WHERE kind = 'plan'", (changes, level))
+    with Records.open(tmp_path) as upgraded:
+        plan = upgraded.children.plan(*upgraded.children.all())
+    assert (plan.level, plan.goals) == (level, (Goal("r", ("ar", "or"), to_reach, percent=70, sessions=2),))

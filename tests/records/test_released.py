@@ -45,7 +45,7 @@ def read(records, child):
     return {
         "rhotic": child.profile.rhotic,
         "gfta_retest": child.profile.gfta_retest,
-        "plan": to_builtins(plan),
+        "plan": to_builtins(plan) | {"goals": to_builtins(plan.aims)},
         "words": [
             to_builtins(word)
             | {"picture_bytes": digest(records.lists.picture(word))}
@@ -83,6 +83,7 @@ def test_everything_reads_as_the_release_read_it(home, name, way):
     expected = json.loads(json.dumps(AS_READ[name]))
     for child in expected.values():
         del child["plan"]["rest_when_stuck"]  # the rule is gone
+        child["plan"]["goals"] = [child["plan"].pop("goal")]  # a plan may now have several
         child["stars"].sort()
         for attempt in child["attempts"]:
             del attempt["session"]  # a session is now a sitting

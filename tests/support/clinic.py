@@ -4,19 +4,25 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from urllib.parse import urlencode
+from urllib.request import urlopen
 
 from playwright.sync_api import expect, sync_playwright
 
+PIN = "2468"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
 
 @contextmanager
-def serving():
-    """Gives the pages' address."""
+def serving(pin=PIN):
+    """Gives the pages' address. They are unlocked with this PIN, which is set if there is none."""
     command = [sys.executable, "-m", "roarbit", "clinic", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield server.stdout.readline().strip()
+            address = server.stdout.readline().strip()
+            if pin:
+                urlopen(f"{address}unlock", urlencode({"pin": pin, "again": pin}).encode()).close()
+            yield address
         finally:
             server.terminate()
 

@@ -7,7 +7,20 @@ from flask import Flask, Response, g, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from roarbit.clinic.pages import children, data, details, lists, outputs, plans, scorer, sending, tries, words
+from roarbit.clinic.pages import (
+    children,
+    data,
+    details,
+    lists,
+    lock,
+    notes,
+    outputs,
+    plans,
+    scorer,
+    sending,
+    tries,
+    words,
+)
 from roarbit.clinic.pages.common import Notices, is_scripted, page
 from roarbit.clinic.rendering import environment
 from roarbit.errors import UserError
@@ -62,8 +75,21 @@ def create_app(stop: Callable[[], object]) -> Flask:
         MAX_FORM_MEMORY_SIZE=_MOST_FORM_BYTES,
         SEND_FILE_MAX_AGE_DEFAULT=86_400,  # the address is new at each start
     )
-    app.extensions.update(notices=Notices(), stop=stop)
-    for module in (children, details, sending, tries, scorer, plans, outputs, lists, words, data):
+    app.extensions.update(notices=Notices(), lock=lock.Lock(), stop=stop)
+    for module in (
+        lock,
+        notes,
+        children,
+        details,
+        sending,
+        tries,
+        scorer,
+        plans,
+        outputs,
+        lists,
+        words,
+        data,
+    ):
         app.register_blueprint(module.pages)
     app.register_error_handler(UserError, _user_error)
     app.register_error_handler(HTTPException, _http_error)

@@ -49,6 +49,7 @@ def environment() -> jinja2.Environment:
     )
     templates.globals.update(
         Count=counts.Count,
+        CUEINGS=wording.CUEINGS,
         JUDGES=wording.JUDGES,
         NOT_COUNTED=wording.NOT_COUNTED,
         POSITIONS=gfta.POSITIONS,

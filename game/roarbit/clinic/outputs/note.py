@@ -7,23 +7,21 @@ from roarbit.clinic.review.days import long_day, span
 from roarbit.clinic.review.gfta import Sitting
 from roarbit.clinic.review.goals import Course
 from roarbit.clinic.review.progress import Review, Series
-from roarbit.clinic.review.wording import goal_sentence
+from roarbit.clinic.review.wording import goal_sentence, listed
 from roarbit.practice import Kind
 from roarbit.records.names import count_of
 
 
-def _by(counts: dict[str, Count]) -> str:
-    return "; ".join(f"{label} {count}" for label, count in counts.items() if count)
-
-
 def _each(series: list[Series]) -> str:
-    return _by({each.label: each.total for each in series})
+    return listed({each.label: each.total for each in series})
 
 
 def _practice(review: Review) -> Iterator[str]:
     total = review.practice.total
     yield f"Practice: {total} correct; judged by {total.judges}."
     yield f"By support: {_each(review.supports)}."
+    if review.cueings:
+        yield f"In sessions with the SLP, by cueing: {_each(review.cueings)}."
     yield f"By context: {_each(review.contexts)}."
     yield f"By level: {_each(review.levels)}."
     if wrong := total.n - total.good:
@@ -75,9 +73,10 @@ def _goal(course: Course) -> str:
 
 def _lines(review: Review) -> Iterator[str]:
     days = review.days_played
+    live = f" ({review.live_sessions} with the SLP)" if review.live_sessions else ""
     yield (
         f"Practice of /{review.sound}/ with Roarbit, {span(days[0], days[-1])}: "
-        f"{count_of(review.sessions, 'session')} on {count_of(len(days), 'day')}, "
+        f"{count_of(review.sessions, 'session')}{live} on {count_of(len(days), 'day')}, "
         f"{count_of(review.minutes, 'minute')}, {count_of(review.spoken, 'spoken try', 'spoken tries')}."
     )
     if review.dose:
@@ -89,7 +88,7 @@ def _lines(review: Review) -> Iterator[str]:
     if review.count(Kind.SHAPING):
         yield from _shaping(review)
     if probes := review.count(Kind.PROBE):
-        found = _by({each.label.lower(): each.total for each in review.probes})
+        found = listed({each.label.lower(): each.total for each in review.probes})
         yield f"Probes (unpractised words, no feedback): {found}; judged by {probes.judges}."
     yield from map(_gfta, review.gfta)
     if placement := review.count(Kind.PLACEMENT):

@@ -8,7 +8,7 @@ from operator import attrgetter
 from roarbit.clinic.review.progress import Review
 from roarbit.clinic.review.sessions import sessions_of
 from roarbit.practice.progress.attempts import PUBLIC_FIELDS
-from roarbit.practice.progress.counting import fits_goal, support_of, towards_accuracy, towards_dose
+from roarbit.practice.progress.counting import Term, fits_goal, support_of, towards_accuracy, towards_dose
 from roarbit.records import Attempt, Records
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -19,26 +19,29 @@ def _as_text(value: object) -> object:
     return f"'{value}" if type(value) is str and value.lstrip().startswith(_FORMULA_STARTS) else value
 
 
-def _counted_in(review: Review, attempt: Attempt, began_ms: int) -> tuple[bool, bool, bool]:
-    """The dose, accuracy and a goal. `began_ms` is when its session began."""
+def _counted_in(review: Review, attempt: Attempt, terms: Sequence[Term]) -> tuple[bool, bool, bool]:
+    """The dose, accuracy and a goal. `terms` are the goals of its session."""
     in_accuracy = attempt.counts and towards_accuracy(attempt.kind, attempt.game)
     facts = (attempt.sound, attempt.context, attempt.level, support_of(attempt.cued, attempt.modelled))
     return (
         attempt.counts and towards_dose(review.plans.on(attempt.time.date()), attempt.kind, attempt.sound),
         in_accuracy,
-        in_accuracy and any(fits_goal(goal, *facts) for goal in review.plans.goals_at(began_ms)),
+        in_accuracy and any(fits_goal(term.goal, *facts) for term in terms),
     )
 
 
 def attempts_csv(records: Records, reviews: Sequence[Review]) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles accents. The reviews are of one child."""
     review = reviews[0]
-    began_ms = {each.id: each.began_ms for each in sessions_of(records.tallies.of(review.child))}
+    terms = {
+        each.id: review.plans.terms_at(each.began_ms)
+        for each in sessions_of(records.tallies.of(review.child))
+    }
     file = io.StringIO()
     writer, name = csv.writer(file), _as_text(review.child.label)
     writer.writerow(["child", *PUBLIC_FIELDS, "in_dose", "in_accuracy", "in_goal"])
     writer.writerows(
-        [name, *map(_as_text, each.as_dict().values()), *_counted_in(review, each, began_ms[each.session])]
+        [name, *map(_as_text, each.as_dict().values()), *_counted_in(review, each, terms[each.session])]
         for each in sorted((each for part in reviews for each in part.attempts), key=attrgetter("order_ms"))
     )
     return file.getvalue().encode("utf-8-sig")

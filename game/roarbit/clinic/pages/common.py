@@ -101,16 +101,20 @@ def part(template: str, **values: Any) -> str:
 def page(template: str, **values: Any) -> str:
     waiting: Notices = current_app.extensions["notices"]
     notices = [] if is_scripted() else [waiting.popleft() for _ in range(len(waiting))]
-    return part(template, notices=notices, endpoint=request.endpoint or "", **values)
+    has_pin = current_app.extensions["lock"].is_open
+    return part(template, notices=notices, has_pin=has_pin, endpoint=request.endpoint or "", **values)
 
 
 def notify(text: str, details: Sequence[Any] = ()) -> None:
     current_app.extensions["notices"].append(Notice(text, details))
 
 
-def go(endpoint: str, **values: Any) -> ResponseReturnValue:
-    address = url_for(endpoint, **values)
+def go_to(address: str) -> ResponseReturnValue:
     return {"go": address} if is_scripted() else redirect(address, 303)
+
+
+def go(endpoint: str, **values: Any) -> ResponseReturnValue:
+    return go_to(url_for(endpoint, **values))
 
 
 def wav(samples: Floats, rate_hz: int = RATE_HZ) -> Response:

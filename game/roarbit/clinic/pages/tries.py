@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.outputs.report import set_star
+from roarbit.clinic.outputs.session_note import session_note
 from roarbit.clinic.pages.common import (
     child_of,
     child_sound,
@@ -67,6 +68,7 @@ def session(child_id: str, session_id: str) -> str:
         "session.html",
         child=child,
         first=attempts[0],
+        note=session_note(records(), child, attempts),
         minutes=sum(attempt.spent_ms for attempt in attempts) / 60_000,
         counts={
             (strand, sound): Count.of(found)

@@ -14,7 +14,7 @@ from roarbit.clinic.review.counts import Count, grouped
 from roarbit.clinic.review.goals import Course
 from roarbit.clinic.review.sessions import sessions_of
 from roarbit.clinic.review.timeline import Timeline
-from roarbit.clinic.review.wording import NOT_COUNTED, SUPPORTS, heard_label
+from roarbit.clinic.review.wording import CUEINGS, NOT_COUNTED, SUPPORTS, heard_label
 from roarbit.practice import Kind, Level, Support
 from roarbit.practice.progress.counting import GFTA, Period, PlanHistory, is_spoken, strand, support_of
 from roarbit.practice.progress.guides import Effect, guide_effects, nearness_of
@@ -85,6 +85,10 @@ class Review:
     @property
     def sessions(self) -> int:
         return len({each.session for each in self.attempts})
+
+    @cached_property
+    def live_sessions(self) -> int:
+        return len({each.session for each in self.attempts if each.cueing})
 
     @property
     def minutes(self) -> int:
@@ -187,6 +191,14 @@ class Review:
         """From the most help to the least."""
         groups = grouped(self._practice, lambda each: support_of(each.cued, each.modelled))
         return [_series(SUPPORTS[name], groups[name], self.timeline) for name in Support if name in groups]
+
+    @cached_property
+    def cueings(self) -> list[Series]:
+        """Of the practice in sessions that the SLP ran."""
+        groups = grouped(self._practice, attrgetter("cueing"))
+        return [
+            _series(label, groups[name], self.timeline) for name, label in CUEINGS.items() if name in groups
+        ]
 
     @cached_property
     def errors(self) -> list[tuple[str, int]]:

@@ -50,7 +50,7 @@ def agrees(attempt: Attempt) -> bool:
 
 
 class Agreement:
-    """On correct against not correct, in the random tries that one scorer judged and the SLP rated blind."""
+    """On correct against not correct, in the random and live tries that the SLP rated blind to one scorer."""
 
     def __init__(self, judged_by: Yardstick, attempts: Sequence[Attempt]) -> None:
         self.version, self.strictness = judged_by
@@ -60,8 +60,8 @@ class Agreement:
 
     @classmethod
     def of_each_scorer(cls, rated: Sequence[Attempt]) -> list["Agreement"]:
-        """That of the latest try first."""
-        blind = grouped((each for each in reversed(rated) if each.sampled), yardstick)
+        """That of the latest try first. A live try that the scorer could not judge is in none."""
+        blind = grouped((each for each in reversed(rated) if each.sampled and each.verdict.judged), yardstick)
         return [cls(*each) for each in blind.items()]
 
     def _cell(self, accepted: bool, praised: bool) -> int:

@@ -37,6 +37,10 @@ class Session:
         return self.tallies[0].time
 
     @property
+    def is_live(self) -> bool:
+        return any(tally.live for tally in self.tallies)
+
+    @property
     def minutes(self) -> float:
         return sum(tally.spent_ms for tally in self.tallies) / 60_000
 

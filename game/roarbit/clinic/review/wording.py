@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from roarbit.clinic.review.counts import Count
 from roarbit.clinic.review.days import long_day
 from roarbit.practice import Goal, Kind, Support
 from roarbit.practice.content.prompts import Level
 from roarbit.practice.progress.counting import GFTA
-from roarbit.records import Judge, LeftOut
+from roarbit.records import Cueing, Judge, LeftOut
 from roarbit_scoring.phonetics.sounds import context_labels
 from roarbit_scoring.results import Verdict
 
@@ -45,8 +46,17 @@ ALLOWED_SUPPORTS: Mapping[str, str] = {
     Support.IMITATED: "with a model but no cue",
     Support.INDEPENDENT: "independently",
 }
+CUEINGS: Mapping[str, str] = {
+    Cueing.NONE: "no cueing",
+    Cueing.SOME: "some cueing",
+    Cueing.FULL: "full cueing",
+}
 STRICTNESS = {-1: "lenient", 0: "standard", 1: "strict"}
 _HEARD = {"vowel": "a vowel", "nothing": "nothing", "": "not identified"}
+
+
+def listed(counts: Mapping[str, Count]) -> str:
+    return "; ".join(f"{label} {count}" for label, count in counts.items() if count)
 
 
 def heard_label(heard: str) -> str:

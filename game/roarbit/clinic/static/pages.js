@@ -36,9 +36,6 @@ document.addEventListener("click", async ({ target }) => {
   const wants = button?.dataset ?? {};
   if (wants.open) document.getElementById(wants.open).showModal();
   if ("close" in wants) button.closest("dialog").close();
-  if ("tickAll" in wants) {
-    for (const box of button.form.querySelectorAll("[type=checkbox]:enabled")) box.checked = true;
-  }
   try {
     if (wants.play) await play(wants.play);
     if (wants.copy) {
@@ -47,7 +44,7 @@ document.addEventListener("click", async ({ target }) => {
       setTimeout(() => (button.textContent = "Copy"), 2000);
     }
   } catch (error) {
-    tell(button.closest("form, figure, td, section"), error.message, { isError: true, pressed: button });
+    tell(button.closest("form, figure, td, section, details"), error.message, { isError: true, pressed: button });
   }
 });
 

@@ -97,7 +97,7 @@ class PlanHistory:
 
     def __init__(self, plans: Iterable[_Dated]) -> None:
         """Each plan with the time from which it held, oldest first."""
-        saved = [(-math.inf, Plan()), *((each.since_ms, each.plan) for each in plans)]
+        self._saved = saved = [(-math.inf, Plan()), *((each.since_ms, each.plan) for each in plans)]
         self.current = saved[-1][1]
         self._days = [(_day_of(ms), plan) for ms, plan in saved]
         self.ended: list[Term] = []
@@ -116,8 +116,11 @@ class PlanHistory:
         """The last that was in force on that day."""
         return next(plan for since, plan in reversed(self._days) if since <= day)
 
-    def goals_at(self, at_ms: float) -> list[Goal]:
-        return [term.goal for term in (*self.running, *self.ended) if term.holds_at(at_ms)]
+    def terms_at(self, at_ms: float) -> list[Term]:
+        """Worded as they were then."""
+        plan = next(plan for since_ms, plan in reversed(self._saved) if since_ms <= at_ms)
+        held = {term.goal.criterion: term for term in (*self.ended, *self.running) if term.holds_at(at_ms)}
+        return [held[goal.criterion]._replace(goal=goal) for goal in plan.aims]
 
     def terms_in(self, period: "Period") -> list[Term]:
         """Those that were running at its end come first, worded as they were then."""

@@ -42,6 +42,8 @@ class Tally(NamedTuple):
     good: int
     by_grown_up: int
     by_slp: int
+    live: int
+    """Those made in a session that the SLP ran."""
 
     @property
     def time(self) -> datetime:
@@ -127,7 +129,8 @@ class Tallies:
                 context, {_SUPPORT} AS support, min(order_ms), at_ms, offset_min, sum(spent_ms),
                 count(*), sum(standing = 'unusable'), sum(left_out IS 'other_voice'),
                 sum({_COUNTS}), sum({_COUNTS} AND standing = 'good'),
-                sum({_COUNTS} AND standing_judge = 'grown_up'), sum({_COUNTS} AND standing_judge = 'slp')
+                sum({_COUNTS} AND standing_judge = 'grown_up'), sum({_COUNTS} AND standing_judge = 'slp'),
+                count(cueing)
             FROM attempts WHERE session = ?
             GROUP BY child, day, strand, sound, level, scorer_version, strictness, context, support""",
             ids,
@@ -171,6 +174,19 @@ class Tallies:
 
     def session_count(self, child: Child) -> int:
         return self._database.value("SELECT count(DISTINCT session) FROM tallies WHERE child = ?", child.id)
+
+    def live_days(self) -> list[date]:
+        """Those on which the SLP ran a session with any child, oldest first."""
+        days = self._database.column("SELECT DISTINCT day FROM tallies WHERE live > 0 ORDER BY day")
+        return list(map(date.fromisoformat, days))
+
+    def live_sessions(self, day: date) -> list[tuple[str, str]]:
+        """The ids of each child and their session, in the order that they began."""
+        return self._database.rows(
+            "SELECT child, session FROM tallies WHERE live > 0 AND day = ? "
+            "GROUP BY child, session ORDER BY min(order_ms)",
+            day.isoformat(),
+        )
 
     def other_voices(self, child: Child) -> int:
         """How many tries are flagged, and left out."""
