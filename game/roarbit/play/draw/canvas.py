@@ -62,18 +62,28 @@ class Canvas:
         angle: float = 0,
         zoom: float = 1,
         alpha: float = 1,
+        mirrored: bool = False,
+        squash: float = 0,
         **tokens: str,
     ) -> None:
-        """A drawing by its centre. `angle` is anticlockwise; `zoom` is for passing changes of size."""
+        """A drawing by its centre. `angle` is anticlockwise; `zoom` is for passing changes of size.
+
+        A `squash` of 0.1 makes it a tenth wider and flatter; under 0 it is stretched.
+        """
         pixels = self._pixels(width)
         key = (name, pixels, *tokens.values())
         upright = self._keep(key, lambda: art.drawing(name, pixels, tokens))
+        if mirrored:
+            key, facing = (*key, "mirrored"), upright
+            upright = self._keep(key, lambda: pygame.transform.flip(facing, True, False))
         degrees = round(angle / 2) * 2 % 360
         turned = (
             self._keep((key, degrees), lambda: pygame.transform.rotozoom(upright, degrees, 1))
             if degrees
             else upright
         )
+        if abs(squash) > 0.01:
+            turned = pygame.transform.smoothscale_by(turned, (1 + squash, 1 - squash))
         self._put(turned, at, zoom, alpha)
 
     def icon(
@@ -146,6 +156,16 @@ class Canvas:
 
     def disc(self, at: Point, radius: float, fill: str) -> None:
         pygame.draw.aacircle(self.surface, art.colour(fill), self.to_pixel(at), self._pixels(radius))
+
+    def ring(self, at: Point, radius: float, thickness: float, ink: str) -> None:
+        pygame.draw.circle(
+            self.surface, art.colour(ink), self.to_pixel(at), self._pixels(radius), self._pixels(thickness)
+        )
+
+    def line(self, start: Point, end: Point, thickness: float, ink: str) -> None:
+        pygame.draw.aaline(
+            self.surface, art.colour(ink), self.to_pixel(start), self.to_pixel(end), self._pixels(thickness)
+        )
 
     def dots(self, start: Point, end: Point, fill: str, *, gap: float = 20, radius: float = 3) -> None:
         count = max(1, round(pygame.Vector2(start).distance_to(end) / gap))

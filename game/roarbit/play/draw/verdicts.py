@@ -26,3 +26,9 @@ def draw_ear(canvas: Canvas, clock: Clock, rect: FRect, loudness: float) -> None
 def draw_verdict(canvas: Canvas, verdict: Verdict, at: Point, width: float, *, zoom: float = 1) -> None:
     canvas.panel(box(at, width), VERDICT_FILLS[verdict], radius=200, zoom=zoom)
     canvas.icon(VERDICT_ICONS[verdict], at, width * 0.66, zoom=zoom)
+
+
+def draw_nearer(canvas: Canvas, at: Point, width: float, *, zoom: float = 1) -> None:
+    """Steps that lead up: on the way, and not there. It shares neither shape nor colour with the star."""
+    canvas.panel(box(at, width * 0.9), "calm", radius=width * 0.18, zoom=zoom)
+    canvas.icon("nearer", at, width * 0.68, "paper", zoom=zoom)

@@ -7,13 +7,17 @@ from roarbit.practice import Prompt, Twin
 from roarbit.turns.player import Player
 from roarbit_scoring.phonetics.sounds import teaching_of
 
+_TEXT_SHARES = ((44, 0.68), (24, 0.52), (0, 0.26))
+"""How much of a card the text takes from its picture, when it has more than so many letters."""
+
 
 def draw_word(
     canvas: Canvas, player: Player, word: Prompt | Twin, rect: FRect, *, written: bool, zoom: float = 1
 ) -> None:
     """A word's picture and spelling, inside `rect`."""
     picture = player.picture(word)
-    text_height = rect.height * (0.8 if not picture else 0.36 if " " in word.text else 0.26) * written
+    share = next(share for letters, share in _TEXT_SHARES if len(word.text) > letters) if picture else 0.8
+    text_height = rect.height * (max(share, 0.38) if " " in word.text else share) * written
     if picture:
         side = min(rect.width, rect.height - text_height) * 0.9
         canvas.picture(

@@ -5,18 +5,21 @@ from typing import Any, ClassVar
 
 from pygame import FRect
 
-from roarbit.play.draw.canvas import Canvas, Point
+from roarbit.play.draw.canvas import Canvas, Point, box
+from roarbit.play.draw.motion import Tween
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story
 from roarbit.practice import Effort
 from roarbit.turns.engine import Turn
 from roarbit.turns.player import Player
 from roarbit.world.games.rules import Round
+from roarbit.world.manner import Manner
 
 FIELD = FRect(310, 20, 950, 660)
 """A game's part of the stage. The prompt, the ear and an alien have the column to its left."""
 HUNG_CARD = (150, 170)
-"""The size of a prompt's card when it hangs on a move."""
+"""The usual size of a prompt's card when it hangs on a move."""
+_QUIET_SWAY = 0.2
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class MiniGame:
 
     rules: ClassVar[type[Round]]
     backdrop: ClassVar[str]
+    card_size: Point = HUNG_CARD
 
     def __init__(self, show: Show, player: Player, dealt: Any) -> None:
         self.show = show
@@ -45,6 +49,17 @@ class MiniGame:
         """The move that the child has tapped and is now speaking for."""
         self.nearness: float | None = None
         """Of the sound that is being held at this moment."""
+        self.hearing = False
+        """Whether the ear is lit, so that the game must be silent and nearly still."""
+        self.hung = False
+        """Whether cards hang on the spots."""
+        self.manner = Manner.of(player.child.profile)
+        self._liveliness = Tween(self.clock, 1.0)
+
+    def sway(self, period_s: float, phase: float = 0.0) -> float:
+        """From -1 to 1, for idle movement. It dies down while the ear is lit."""
+        self._liveliness.to(_QUIET_SWAY if self.hearing else 1.0)
+        return self._liveliness.value * self.clock.wave(period_s, phase)
 
     def spots(self) -> list[Spot]:
         """With up to three, the child can choose by naming. With more, they tap and then speak."""
@@ -66,3 +81,17 @@ class MiniGame:
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
+
+    def draw_spot(self, canvas: Canvas, spot: Spot, *, picked: bool) -> None:
+        """Marks a move that can be tapped or, with a thicker line and a tick, the one that has been."""
+        if picked:
+            canvas.panel(spot.rect.inflate(6, 6), "", radius=27, edge=14)
+            canvas.panel(spot.rect, "", radius=24, edge=8, line="paper")
+            at = (spot.rect.right - 12, spot.rect.top + 12)
+            canvas.panel(box(at, 42), "paper", edge=4)
+            canvas.icon("check", at, 28)
+        elif self.picked is None:
+            canvas.panel(spot.rect, "", radius=24, edge=5, line="gold", alpha=0.7 + 0.3 * self.sway(1.2))
+
+    def draw_in_front(self, canvas: Canvas) -> None:
+        """Over the cards."""

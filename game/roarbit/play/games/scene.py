@@ -1,32 +1,39 @@
 """One round of any mini-game. The teaching rules choose what is said, and it hangs on the game's moves."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from pygame import FRect
 
-from roarbit.play.draw.alien import Mood, crew_for
+from roarbit.play.draw.alien import Mood
 from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.motion import springy
 from roarbit.play.draw.mouth import draw_mouth
-from roarbit.play.draw.verdicts import draw_ear, draw_verdict
+from roarbit.play.draw.verdicts import draw_ear, draw_nearer, draw_verdict
 from roarbit.play.draw.words import draw_word
-from roarbit.play.games.mini_game import HUNG_CARD, MiniGame, Spot
+from roarbit.play.games.companion import Companion
+from roarbit.play.games.mini_game import MiniGame, Spot
 from roarbit.play.scenes.turn_scene import Exits, TurnScene
 from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
-from roarbit.play.shell.story import Story, until
-from roarbit.practice import Ask, Effort, Reply
+from roarbit.play.shell.story import Story, together, until
+from roarbit.practice import Ask, Effort, Kind, Reply
+from roarbit.practice.selection.drill import READING_AGE
 from roarbit.turns.engine import Seat, Turn, Turns
 from roarbit.turns.states import Event, State
 from roarbit_scoring.naming import can_tell_apart
 
 MOST_CHOICES = 3
-_CARD = FRect(24, 118, 264, 270)
-_MOUTH = FRect(24, 112, 264, 290)
+_MOST_HUNG_LETTERS = 24
+_CARD = FRect(20, 112, 272, 290)
+_HINT_AFTER_S, _REMINDER_AFTER_S = 3.0, 9.0
+_BEFORE_THE_ANSWER = (State.PROMPTING, State.LISTENING, State.JUDGING)
 
 
 class GameScene(TurnScene):
+    """The child chooses by naming one of the cards that hang on the moves, or else taps a move and speaks."""
+
     ear = box((156, 478), 110)
 
     def __init__(
@@ -35,51 +42,102 @@ class GameScene(TurnScene):
         super().__init__(show, turns, seat, exits)
         self.backdrop = game.backdrop
         self.game = game
+        self.companion = Companion(show, seat.player)
         self.hung: dict[str, Spot] = {}
-        """The move on which each prompt hangs, by its text. Empty when the child taps first."""
-        self.wants_pick = False
+        """The move on which each offered prompt hangs, by its text. Empty when the child taps first."""
+        self._spots: list[Spot] = []
         self._first_time = first_time
-        self._alien = crew_for(self.clock, seat.player.sound, ((156, 700), (0, 0)), 125)[0]
+        self._explained: set[str] = set()
+        self._tapped_card = ""
         self._last_move: tuple[Any, Any] | None = None
         """The round before the latest move, and that move."""
-        self._replied_s = 0.0
+        self._offered_s = self._replied_s = 0.0
+
+    @property
+    def wants_pick(self) -> bool:
+        return bool(self._spots) and self.game.picked is None and self.turns.state is State.IDLE
 
     def arrive(self) -> Story[None]:
         if self._first_time:
             yield from self.game.introduce()
 
     def between(self) -> Story[None]:
-        game, mission = self.game, self.seat.mission
+        game = self.game
         game.settle()
-        self._alien.feel(Mood.CALM)
-        self.hung = {}
+        self.companion.settle()
+        self.hung, self._spots, self._tapped_card = {}, [], ""
         if game.round.finished:
             self.turns.last = None
-            self._alien.feel(Mood.HAPPY, hops=5)
+            self.companion.learner.feel(Mood.HAPPY, hops=5)
             yield from game.celebrate()
             return self.exits.finished()
-        spots = game.spots()
-        by_name = game.picked is None and len(spots) <= MOST_CHOICES
-        asks = mission.offer(len(spots) if by_name else 1, can_tell_apart)
-        if len(spots) == 1:
-            game.picked = spots[0].move
-        elif len(asks) == len(spots) and not self.turns.needs_adult(self.seat, asks[0]):
+        spots, self._offered_s = game.spots(), self.clock.now_s
+        asks = self._offer(len(spots) if game.picked is None and len(spots) <= MOST_CHOICES else 1)
+        if game.picked is None and len(asks) == len(spots) and all(map(self._can_hang, asks)):
             self.hung = {ask.prompt.text: spot for ask, spot in zip(asks, spots, strict=True)}
             return self.turns.begin(self.seat, asks)
-        self.wants_pick = True
-        yield from until(lambda: game.picked is not None)
-        self.wants_pick = False
+        self._spots = spots
+        if len(spots) == 1:
+            game.picked = spots[0].move
+        asking = self._ask_for_a_tap()
+        while game.picked is None:
+            yield next(asking, None)
         return self.turns.begin(self.seat, asks[:1])
 
-    def _pick(self, spot: Spot, ask: Ask | None = None) -> None:
-        self.narrator.effect("tap")
+    def _offer(self, count: int) -> Sequence[Ask]:
+        """When an offer comes again and there are fewer moves now, the word that was missed stays in it."""
+        mission = self.seat.mission
+        asks = mission.offer(count, can_tell_apart)
+        if asks[0].lines:
+            return asks
+        return sorted(mission.offer(MOST_CHOICES), key=lambda ask: ask.retry and not ask.model)[:count]
+
+    def _can_hang(self, ask: Ask) -> bool:
+        """A child who cannot read needs a picture to know a card by."""
+        reads = (self.player.child.profile.age or 0) >= READING_AGE
+        return (
+            not (ask.cue or ask.held or self.turns.needs_adult(self.seat, ask))
+            and len(ask.prompt.text) <= _MOST_HUNG_LETTERS
+            and bool(reads or self.player.picture(ask.prompt))
+        )
+
+    def _explain(self, line: str) -> Story[None]:
+        if self._first_time and line not in self._explained:
+            self._explained.add(line)
+            yield from self.narrator.say(line)
+
+    def _ask_for_a_tap(self) -> Story[None]:
+        yield from self._explain("choosing.tap")
+        yield from until(lambda: self.clock.now_s > self._offered_s + _REMINDER_AFTER_S)
+        yield from self.narrator.say("choosing.tap")
+
+    def say_prompt(self, turn: Turn) -> Story[None]:
+        if len(turn.asks) > 1:
+            yield from self._explain("choosing.name")
+        tapped, self._tapped_card = self._tapped_card, ""
+        for ask in turn.asks:
+            if ask.prompt.text == tapped if tapped else ask.model:
+                self.naming = ask
+                yield from self.narrator.play(self.narrator.model(self.player, ask.prompt))
+        self.naming = None
+
+    def _pick(self, spot: Spot) -> None:
+        """Until the child has spoken, they may change their mind."""
+        if not self.turns.hearing:
+            self.narrator.effect("tap")
         self.game.picked = spot.move
-        if ask:
-            self.hung = {}
-            self.turns.replay_prompt(ask)
+
+    def _hear_card(self, turn: Turn, text: str) -> None:
+        """It is no choice: the child may still say any card. Only this one is logged as modelled."""
+        before, self._tapped_card = turn.asks, text
+        self.turns.replay_prompt()
+        turn.asks = tuple(
+            new if new.prompt.text == text else old for old, new in zip(before, turn.asks, strict=True)
+        )
+        turn.ask = turn.asks[0]
 
     def take(self, turn: Turn, reply: Reply) -> None:
-        game, self._replied_s, self.wants_pick = self.game, self.clock.now_s, False
+        game, self._replied_s, self._spots = self.game, self.clock.now_s, []
         if reply.effort is None:
             return
         if not (turn.overruled and self._last_move):
@@ -88,77 +146,99 @@ class GameScene(TurnScene):
         game.round, game.picked, self.hung = before.apply(move, reply.effort), None, {}
 
     def react(self, turn: Turn, reply: Reply) -> Story[None]:
-        self._alien.feel(Mood.HAPPY if reply.praise else Mood.PUZZLED, hops=reply.effort is Effort.GOOD)
+        stories = [self.companion.react(turn, reply)]
         if reply.effort is not None and self._last_move:
-            yield from self.game.animate(*self._last_move, reply.effort, turn)
+            stories.append(self.game.animate(*self._last_move, reply.effort, turn))
+        yield from together(*stories)
 
     def update(self) -> None:
-        self.game.nearness = self.turns.listener.meter if self.turns.hearing else None
         super().update()
+        game, turns = self.game, self.turns
+        game.hearing, game.hung = turns.hearing, bool(self._hung_cards())
+        game.nearness = turns.listener.meter if turns.hearing else None
 
-    def _hung_cards(self) -> list[tuple[Ask, Spot]]:
-        turn = self.turns.turn
-        asks = turn.asks if turn and self.turns.state is not State.IDLE else ()
-        return [(ask, self.hung[ask.prompt.text]) for ask in asks if ask.prompt.text in self.hung]
+    def _hung_cards(self) -> list[tuple[Ask, FRect]]:
+        turn, state = self.turns.turn, self.turns.state
+        if not turn or not self.hung or state in (State.IDLE, State.COMPARING):
+            return []
+        asks = (turn.ask,) if state is State.RATING else turn.asks
+        return [
+            (ask, box(self.hung[ask.prompt.text].card_at, *self.game.card_size))
+            for ask in asks
+            if ask.prompt.text in self.hung
+        ]
 
     def buttons(self) -> list[Button]:
-        buttons = super().buttons()
-        if self.hung and self.turns.can(Event.REPLAY):
-            return [
-                *(
-                    Button(
-                        f"say {ask.prompt.text}",
-                        box(spot.card_at, *HUNG_CARD),
-                        partial(self._pick, spot, ask),
-                        radius=24,
-                    )
-                    for ask, spot in self._hung_cards()
-                ),
-                *buttons,
+        turn, buttons = self.turns.turn, super().buttons()
+        if turn and self.hung and self.turns.can(Event.REPLAY):
+            cards = [
+                Button(f"say {text}", rect, partial(self._hear_card, turn, text), radius=24)
+                for text, rect in ((ask.prompt.text, rect) for ask, rect in self._hung_cards())
             ]
-        if self.wants_pick and self.turns.state is State.IDLE:
-            spots = enumerate(self.game.spots())
-            return [
-                *(
-                    Button(f"move {at}", spot.rect, partial(self._pick, spot), radius=24)
-                    for at, spot in spots
-                ),
-                *buttons,
-            ]
-        return self.replay_button(_CARD) + buttons
+            return cards + buttons
+        if self.wants_pick:
+            return self._spot_buttons("move") + buttons
+        others = self._spot_buttons("instead") if self.turns.state in _BEFORE_THE_ANSWER else []
+        return self.replay_button(_CARD) + buttons + others
+
+    def _spot_buttons(self, name: str) -> list[Button]:
+        return [
+            Button(f"{name} {at}", spot.rect, partial(self._pick, spot), radius=24)
+            for at, spot in enumerate(self._spots)
+        ]
 
     def draw(self, canvas: Canvas) -> None:
-        turns, turn = self.turns, self.turns.turn
-        self.game.draw(canvas)
-        if turns.hearing:
-            self._alien.feel(Mood.LISTENING)
-        self._alien.draw(canvas)
-        for ask, spot in self._hung_cards():
-            self._draw_card(canvas, ask, box(spot.card_at, *HUNG_CARD))
-        if self.wants_pick and turns.state is State.IDLE:
-            for spot in self.game.spots():
-                canvas.panel(
-                    spot.rect, "", radius=24, edge=5, line="gold", alpha=0.7 + 0.3 * self.clock.wave(1.2)
-                )
-        elif self.cue:
-            draw_mouth(canvas, self.clock, _MOUTH, *self.cue, self.player.sound)
-            if turn and turn.ask.cue:
-                canvas.text(turn.ask.prompt.text, (_MOUTH.centerx, _MOUTH.top - 4), 34, plate="paper")
-        elif turn and not self.hung and turns.state is not State.IDLE:
-            self._draw_card(canvas, turn.ask, _CARD)
-        if turns.hearing:
-            draw_ear(canvas, self.clock, self.ear, turns.listener.loudness)
-        elif (
-            turns.state is State.REPLYING
-            and turn
-            and turn.reply
-            and turn.reply.verdict
-            and turn.reply.verdict.judged
-        ):
-            zoom = self.clock.since(self._replied_s, 0.3, springy)
-            draw_verdict(canvas, turn.reply.verdict, self.ear.center, self.ear.width, zoom=zoom)
+        game, turns = self.game, self.turns
+        game.draw(canvas)
+        for spot in self._spots:
+            game.draw_spot(canvas, spot, picked=spot.move == game.picked)
+        for ask, rect in self._hung_cards():
+            lifted = ask is self.naming
+            zoom = self.clock.since(self._offered_s, 0.2, springy)
+            self._draw_card(canvas, ask, rect.move(0, -10 * lifted), zoom=zoom, sounding=lifted)
+        game.draw_in_front(canvas)
+        if self.wants_pick and self.clock.now_s > self._offered_s + _HINT_AFTER_S:
+            self._draw_hint(canvas)
+        self.companion.draw(canvas, listening=turns.hearing)
+        if turns.turn and turns.state is not State.IDLE:
+            self._draw_prompt(canvas, turns.turn)
+            self._draw_answer(canvas, turns.turn)
         self.draw_adult_note(canvas)
 
-    def _draw_card(self, canvas: Canvas, ask: Ask, rect: FRect) -> None:
-        canvas.panel(rect, "gold" if ask is self.naming and self.hung else "paper", radius=24, lip=7, edge=4)
-        draw_word(canvas, self.player, ask.prompt, rect, written=ask.written)
+    def _draw_hint(self, canvas: Canvas) -> None:
+        """A hand visits each move in turn, so that it favours none."""
+        x, y = self._spots[int(self.clock.now_s - self._offered_s) % len(self._spots)].rect.center
+        canvas.art("bits/pointer", (x + 6, y + 42 + 8 * self.clock.wave(0.5)), 64)
+
+    def _draw_prompt(self, canvas: Canvas, turn: Turn) -> None:
+        if self.cue:
+            draw_mouth(canvas, self.clock, _CARD, *self.cue, self.player.sound)
+            if turn.ask.cue:
+                canvas.text(turn.ask.prompt.text, (200, 76), 40, fit=(150, 60), plate="paper")
+        elif self.turns.state is State.COMPARING and self.turns.last:
+            self._draw_card(canvas, self.turns.last.ask, _CARD)
+        elif self.companion.heard and self.turns.state is State.REPLYING:
+            self.companion.draw_thought(canvas, _CARD)
+        elif not self.hung:
+            self._draw_card(canvas, turn.ask, _CARD, sounding=turn.ask is self.naming)
+
+    def _draw_answer(self, canvas: Canvas, turn: Turn) -> None:
+        reply, ear = turn.reply, self.ear
+        if self.turns.hearing:
+            draw_ear(canvas, self.clock, ear, self.turns.listener.loudness)
+        elif self.turns.state is State.REPLYING and reply and reply.verdict and reply.verdict.judged:
+            zoom = self.clock.since(self._replied_s, 0.3, springy)
+            if turn.ask.kind == Kind.SHAPING and reply.effort is Effort.NEARER:
+                draw_nearer(canvas, ear.center, ear.width, zoom=zoom)
+            else:
+                draw_verdict(canvas, reply.verdict, ear.center, ear.width, zoom=zoom)
+
+    def _draw_card(
+        self, canvas: Canvas, ask: Ask, rect: FRect, *, zoom: float = 1, sounding: bool = False
+    ) -> None:
+        canvas.panel(rect, "paper", radius=24, lip=7, edge=4, zoom=zoom)
+        draw_word(canvas, self.player, ask.prompt, rect, written=ask.written, zoom=zoom)
+        if sounding:
+            at = (rect.left + 8, rect.top + 8)
+            canvas.panel(box(at, 48), "info", edge=4)
+            canvas.icon("sound", at, 32)

@@ -1,0 +1,55 @@
+"""A round's points in the corner of the field, and the prizes that fly there."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from roarbit.play.draw.canvas import Canvas, Point, between
+from roarbit.play.draw.motion import Clock, smooth
+
+_PLATE = FRect(1010, 26, 150, 56)
+_ICON_AT = (1044, 54)
+_FLIGHT_S, _GAP_S = 0.6, 0.05
+_MOST_IN_FLIGHT = 10
+
+
+@dataclass(frozen=True)
+class _Prize:
+    start: Point
+    start_s: float
+    worth: int
+
+
+class Tally:
+    def __init__(self, clock: Clock, drawing: str) -> None:
+        self._clock = clock
+        self._drawing = drawing
+        self._points = 0
+        self._prizes: list[_Prize] = []
+        self._bumped_s = -1.0
+
+    def show(self, points: int) -> None:
+        """What is still in the air is counted when it lands."""
+        self._points = points
+
+    def send(self, start: Point, worth: int) -> None:
+        count = min(worth, _MOST_IN_FLIGHT)
+        self._points += worth
+        self._prizes += [
+            _Prize(start, self._clock.now_s + at * _GAP_S, len(range(at, worth, count)))
+            for at in range(count)
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        shares = [(prize, self._clock.since(prize.start_s, _FLIGHT_S, smooth)) for prize in self._prizes]
+        flying = [(prize, share) for prize, share in shares if share < 1]
+        if len(flying) < len(shares):
+            self._prizes, self._bumped_s = [prize for prize, _ in flying], self._clock.now_s
+        zoom = 1.3 - 0.3 * self._clock.since(self._bumped_s, 0.2)
+        landed = max(0, self._points - sum(prize.worth for prize in self._prizes))
+        canvas.panel(_PLATE, "night", edge=0, alpha=0.7)
+        canvas.art(self._drawing, _ICON_AT, 42, zoom=zoom)
+        canvas.text(str(landed), (1108, 54), 36, "paper", zoom=zoom)
+        for prize, share in flying:
+            if share:
+                canvas.art(self._drawing, between(prize.start, _ICON_AT, share, arc=70), 42)
