@@ -109,7 +109,7 @@ def test_the_keyboard_alone_makes_a_move(stage, records, mia, name):
 @pytest.fixture
 def rover(stage, records, mia):
     """Its first move is a choice of cards."""
-    records.children.set_plan(mia, listed(records, "ring", "rose", "rat", level=Level.WORD))
+    records.children.set_plan(mia, Plan(level=Level.WORD))
     scene = stage.start_game(mia, "rover")
     stage.choose()
     assert isinstance(scene, GameScene) and len(scene.hung) > 1
@@ -127,7 +127,7 @@ def test_a_card_that_is_tapped_is_heard_and_any_other_may_still_be_said(stage, r
 
 def test_a_word_that_was_not_offered_moves_nothing(stage, rover):
     before, hung = rover.game.round, dict(rover.hung)
-    stage.try_out(rover.turns.turn.ask, "wrong_word", score=None)
+    stage.try_out(rover.turns.turn.ask, "different_word", score=None)
     stage.choose()
     assert (rover.game.round, rover.hung) == (before, hung)
 

@@ -123,18 +123,14 @@ class GameScene(TurnScene):
 
     def _pick(self, spot: Spot) -> None:
         """Until the child has spoken, they may change their mind."""
-        if not self.turns.hearing:
+        if not self.turns.recording:
             self.narrator.effect("tap")
         self.game.picked = spot.move
 
-    def _hear_card(self, turn: Turn, text: str) -> None:
-        """It is no choice: the child may still say any card. Only this one is logged as modelled."""
-        before, self._tapped_card = turn.asks, text
-        self.turns.replay_prompt()
-        turn.asks = tuple(
-            new if new.prompt.text == text else old for old, new in zip(before, turn.asks, strict=True)
-        )
-        turn.ask = turn.asks[0]
+    def _hear_card(self, ask: Ask) -> None:
+        """It is no choice: the child may still say any card."""
+        self._tapped_card = ask.prompt.text
+        self.turns.replay_prompt(ask)
 
     def take(self, turn: Turn, reply: Reply) -> None:
         game, self._replied_s, self._spots = self.game, self.clock.now_s, []
@@ -154,7 +150,7 @@ class GameScene(TurnScene):
     def update(self) -> None:
         super().update()
         game, turns = self.game, self.turns
-        game.hearing, game.hung = turns.hearing, bool(self._hung_cards())
+        game.hearing, game.hung = turns.recording, bool(self._hung_cards())
         game.nearness = turns.listener.meter if turns.hearing else None
 
     def _hung_cards(self) -> list[tuple[Ask, FRect]]:
@@ -169,11 +165,11 @@ class GameScene(TurnScene):
         ]
 
     def buttons(self) -> list[Button]:
-        turn, buttons = self.turns.turn, super().buttons()
-        if turn and self.hung and self.turns.can(Event.REPLAY):
+        buttons = super().buttons()
+        if self.hung and self.turns.can(Event.REPLAY):
             cards = [
-                Button(f"say {text}", rect, partial(self._hear_card, turn, text), radius=24)
-                for text, rect in ((ask.prompt.text, rect) for ask, rect in self._hung_cards())
+                Button(f"say {ask.prompt.text}", rect, partial(self._hear_card, ask), radius=24)
+                for ask, rect in self._hung_cards()
             ]
             return cards + buttons
         if self.wants_pick:
