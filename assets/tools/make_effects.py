@@ -1,12 +1,15 @@
-"""Synthesises the game's sound effects: `python assets/tools/make_sounds.py`."""
+"""Synthesises the game's sound effects: `python assets/tools/make_effects.py`."""
 
 import numpy as np
 import soundfile
 from scipy import signal
 
+from roarbit.world.data import data
 from roarbit_assets import ROOT
 
 RATE_HZ = 22_050
+_VOWELS = {"oo": (340, 900), "ee": (300, 2600), "o": (560, 950), "i": (450, 2100)}
+"""The first two formants, in Hz."""
 
 
 def _times(seconds: float) -> np.ndarray:
@@ -43,10 +46,26 @@ def run(gap_s: float, *notes: np.ndarray) -> np.ndarray:
     return mixed
 
 
+def babble(syllable: str, rise: float) -> np.ndarray:
+    """A hummed start and a vowel. It has no consonant, so it can never model a sound wrongly."""
+    vowel = next(formants for letters, formants in _VOWELS.items() if letters in syllable)
+    times = _times(0.12 + 0.035 * len(syllable))
+    pitch = 210 * (1 + rise * times / times[-1]) * (1 + 0.04 * np.sin(2 * np.pi * 11 * times))
+    buzz = signal.sawtooth(2 * np.pi * np.cumsum(pitch) / RATE_HZ)
+    hum, *formants = (signal.lfilter(*signal.iirpeak(hz, 6, RATE_HZ), buzz) for hz in (250, *vowel))
+    opened = np.clip(times / 0.03 - 1, 0, 1)
+    return np.pad(_shaped(hum * (1 - opened) / 2 + sum(formants) * opened, 0.8), (0, RATE_HZ // 14))
+
+
 def effects() -> dict[str, tuple[np.ndarray, float]]:
     """Each sound with its peak level. Only `good` and `fanfare` may sound like praise."""
     crunch = _shaped(air(300, 2500, 0.09), 1)
-    return {
+    rises = (0.5, -0.3, 0.15, -0.15)
+    babbles = {
+        f"babble/{syllable}": (babble(syllable, rises[at % len(rises)]), 0.5)
+        for at, syllable in enumerate(data("talk")["babble"])
+    }
+    return babbles | {
         "tap": (glide(420, 760, 0.07), 0.2),
         "step": (glide(300, 520, 0.12), 0.22),
         "nearer": (glide(260, 620, 0.35), 0.2),
@@ -63,7 +82,7 @@ def effects() -> dict[str, tuple[np.ndarray, float]]:
 
 def main() -> None:
     folder = ROOT / "effects"
-    folder.mkdir(exist_ok=True)
+    (folder / "babble").mkdir(parents=True, exist_ok=True)
     for name, (sound, peak) in effects().items():
         soundfile.write(folder / f"{name}.flac", sound / np.abs(sound).max() * peak, RATE_HZ)
 

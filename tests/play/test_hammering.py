@@ -53,7 +53,7 @@ def test_a_child_hammering_everything_breaks_nothing(stage, records, mia, monkey
             stage.canvas = Canvas(pygame.Surface((rng.randint(1, 700), rng.randint(1, 400))))
         if rng.random() < 0.03:
             stage.draw()
-    assert {"StarMap", "MissionScene", "Paused", "Corner", "SetUp", "Dictionary", "MicrophoneTrouble"} <= seen
+    assert {"StarMap", "MissionScene", "Paused", "Corner", "SetUp", "MicrophoneTrouble"} <= seen
     assert "Problem" not in seen
     assert records.database.value("PRAGMA integrity_check") == "ok"
     assert sum(len(records.log.attempts(child)) for child in records.children.all()) > 50

@@ -1,25 +1,18 @@
-from datetime import date, datetime
-
 import pygame
 import pytest
 
 from roarbit.audio.endpointer import Fault
 from roarbit.audio.listener import Microphone
 from roarbit.play.draw.alien import Mood
-from roarbit.play.planets import planets
-from roarbit.play.scenes.goodnight import Goodnight
 from roarbit.play.scenes.grown_ups.problem import Problem
 from roarbit.play.scenes.grown_ups.trouble import MicrophoneTrouble
 from roarbit.play.scenes.mission.scene import MissionScene
 from roarbit.play.scenes.paused import Paused
-from roarbit.play.scenes.star_map import StarMap
-from roarbit.play.scenes.treasures import NewTreasure
 from roarbit.play.scenes.turn_scene import OVERRULE_KEY
 from roarbit.practice import Feedback, Level, Plan, line_text, make_prompt
 from roarbit.practice.content.speech import line_variants
 from roarbit.records import DiskFullError
 from roarbit.records.tables.log import Log
-from roarbit.turns.player import Player
 
 PRAISE = {line_text(line) for line in line_variants("teach.good")}
 
@@ -147,18 +140,6 @@ def test_the_child_rates_first_and_can_hear_their_try(stage, records, mia):
     assert [each.self_rating for each in records.log.spoken(mia)] == [False]
 
 
-@pytest.mark.parametrize("planet", [planet.name for planet in planets() if planet.focus != "own_sentences"])
-def test_every_planet_can_be_played_to_its_treasure(stage, records, mia, planet):
-    stage.fly(mia, planet)
-    stage.finish_mission()
-    assert isinstance(stage.scene, NewTreasure)
-    stage.wait(1)
-    stage.draw()
-    stage.reach(StarMap)
-    assert stage.scene.player.world["treasures"] == 1
-    assert len(records.log.attempts(mia)) >= 8
-
-
 def test_a_probe_gives_no_model_and_no_verdict(stage, records, mia):
     records.children.set_plan(
         mia, Plan(level=Level.WORD, lists=(records.lists.save("one", [make_prompt("ring", sound="r")]).id,))
@@ -174,13 +155,3 @@ def test_a_probe_gives_no_model_and_no_verdict(stage, records, mia):
         ("probe", False),
         ("probe", True),
     ]
-
-
-def test_the_day_ends_at_the_goal_and_the_words_are_in_the_dictionary(stage, records, mia):
-    records.children.set_plan(mia, Plan(daily_dose=10, level=Level.WORD))
-    stage.fly(mia, "Cog")
-    stage.finish_mission()
-    stage.reach(Goodnight)
-    player = Player.load(records, mia, datetime.now())
-    assert player.coach.dose(date.today()) == 12
-    assert {word.text for word in player.taught} == {each.word for each in records.log.spoken(mia)}

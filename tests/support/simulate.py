@@ -8,19 +8,24 @@ import random
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from functools import partial
 
 from msgspec.structs import replace
 
-from roarbit.practice import Coach, Focus, Plan, Profile
+from roarbit.play.games.registry import GAMES
+from roarbit.play.games.scene import MOST_CHOICES
+from roarbit.practice import Coach, Plan, Profile
 from roarbit.records import Child, Records
 from roarbit.turns.hearing import Answer
 from roarbit.turns.player import Player
+from roarbit.world.manner import Manner
+from roarbit.world.places import suggestions
+from roarbit.world.state import World
 from roarbit_scoring import Result, SoundScore, Verdict
 from roarbit_scoring.naming import can_tell_apart
 from roarbit_scoring.phonetics.sounds import context_labels, sound_named, taught_sounds, teaching_of
 from tests.support.table import Memory, Table
 
-ROUND = 20
 _SCORES = {Verdict.GOOD: (70, 99), Verdict.CLOSE: (40, 69), Verdict.NOT_YET: (5, 39)}
 _NEARNESS = {Verdict.GOOD: (78, 98), Verdict.CLOSE: (42, 68), Verdict.NOT_YET: (8, 36)}
 
@@ -57,25 +62,59 @@ class Speaker:
         )
 
 
-def play_day(table, player, speaker, day, *, tries=None, samples=None):
-    """Up to the daily dose, or to `tries`. Yields each finished turn."""
-    coach, today, session = player.coach, table.now.date(), player.session
+class Sitting:
+    """One day's play. The child takes the first suggestion, or one with an adult, who is always there."""
 
-    def is_over():
-        return coach.share_of_day(today) >= 1 or bool(tries and coach.dose(today) >= tries)
+    def __init__(self, table, player, speaker, day, *, tries=None, samples=None, save=lambda *_: None):
+        self.table, self.player, self.speaker, self.day = table, player, speaker, day
+        self.tries, self.samples = tries, samples
+        self.world = World(player.world, table.now.date(), save)
+        self.session = player.session
+        self.suggested = set()
 
-    while not is_over():
-        seat = table.seat(player, coach.mission(coach.suggest(today, session), today, length=ROUND))
-        while (asks := seat.mission.offer(3, can_tell_apart)) and not (tries and is_over()):
-            ask = speaker.rng.choice(asks)
-            hears_right = speaker.rng.random() < speaker.ears
-            turn = table.take_turn(
-                seat, asks, speaker.answer(ask, day), hears_right=hears_right, samples=samples
-            )
-            session = turn.attempt.session
-            yield turn
-            if seat.mission.focus == Focus.PRACTICE and is_over():
+    def play(self):
+        """Up to the daily dose, or to `tries`. Yields each finished turn."""
+        world, coach = self.world, self.player.coach
+        while chapter := world.new_chapter:
+            world.note_shown(chapter)
+        while not self._is_over():
+            offered = suggestions(world, coach, self.session)
+            self.suggested.update(offered)
+            yield from self._visit(offered[-1] if offered[-1].needs_adult else offered[0])
+        world.note_practice(coach)
+        if coach.share_of_day(world.today) >= 1:
+            world.end_day()
+
+    def _is_over(self):
+        coach, today = self.player.coach, self.world.today
+        return coach.share_of_day(today) >= 1 or bool(self.tries and coach.dose(today) >= self.tries)
+
+    def _visit(self, place):
+        world, rng = self.world, self.speaker.rng
+        seat = self.table.seat(self.player, place.mission(self.player.coach, world))
+        difficulty = world.difficulty(place.id, Manner.of(self.player.child.profile))
+        dealt = GAMES[place.id].rules.deal(rng.getrandbits(32), difficulty) if place.id in GAMES else None
+        while not (dealt and dealt.finished):
+            moves = dealt.moves() if dealt else [None]
+            asks = seat.mission.offer(len(moves) if len(moves) <= MOST_CHOICES else 1, can_tell_apart)
+            if not asks:
                 break
+            if self.tries and self._is_over():
+                return
+            turn = self._take_turn(seat, asks)
+            yield turn
+            if dealt and turn.reply.effort is not None:
+                dealt = dealt.apply(rng.choice(moves), turn.reply.effort)
+        blocks = dealt.keepsake if dealt and place.keepsake else ()
+        world.finish(place.id, self.table.now, dealt.points if dealt else 0, blocks)
+
+    def _take_turn(self, seat, asks):
+        speaker = self.speaker
+        answer = speaker.answer(speaker.rng.choice(asks), self.day)
+        hears_right = speaker.rng.random() < speaker.ears
+        turn = self.table.take_turn(seat, asks, answer, hears_right=hears_right, samples=self.samples)
+        self.session = turn.attempt.session
+        return turn
 
 
 def _mornings(days, until):
@@ -91,18 +130,30 @@ def simulate(records, child, *, days, chance, close=0.3, seed=0, tries=None, unt
     for day, now in enumerate(_mornings(days, until)):
         with records.database.transaction():
             player = Player.load(records, child, now, speaker.rng)
-            list(play_day(Table(records, now), player, speaker, day, tries=tries, samples=samples))
+            save = partial(records.world.put, child)
+            list(
+                Sitting(
+                    Table(records, now), player, speaker, day, tries=tries, samples=samples, save=save
+                ).play()
+            )
 
 
-def simulate_in_memory(chance, *, days=40, close=0.3, seed=0, profile=None, plan=None, listed=(), tries=None):
-    """The coach at the end, and every turn with the number of its day."""
-    speaker, memory, turns = Speaker(chance, close, rng=random.Random(seed)), Memory(), []
+def sittings_in_memory(chance, *, days=40, close=0.3, seed=0, profile=None, plan=None, listed=(), tries=None):
+    """Each is to be played before the next is taken."""
+    speaker, memory = Speaker(chance, close, rng=random.Random(seed)), Memory()
     child = Child("made-up", "Mia", "Mia", profile or Profile(7))
     coach = Coach(child.profile, plan or Plan(), (), listed=listed, rng=speaker.rng)
     player = Player(child, coach, None, {}, [])
     for day, now in enumerate(_mornings(days, date(2027, 3, 1))):
-        turns += [(day, turn) for turn in play_day(Table(memory, now), player, speaker, day, tries=tries)]
-    return coach, turns
+        yield Sitting(Table(memory, now), player, speaker, day, tries=tries)
+
+
+def simulate_in_memory(chance, **options):
+    """The coach at the end, and every turn with the number of its day."""
+    turns = []
+    for sitting in sittings_in_memory(chance, **options):
+        turns += [(sitting.day, turn) for turn in sitting.play()]
+    return sitting.player.coach, turns
 
 
 def _options(arguments):

@@ -78,7 +78,7 @@ class Alien:
         looks, wave = self._looks, self._clock.wave
         left_arm, right_arm, look_x, look_y, droop = (joint.value for joint in self._joints)
         flap = 14 * wave(0.45) if self.mood in (Mood.HAPPY, Mood.WAVING) else 3 * wave(2.6, self._phase)
-        canvas.art("bits/shadow", (self.feet.at[0], self.home[1]), self.width * 0.8)
+        canvas.art("bits/shadow", self.feet.ground, self.width * 0.8)
         for shape, x, y, lean in looks["antennae"]:
             angle = lean + math.copysign(droop, lean) + 6 * wave(2.1, self._phase + x / 200)
             self._part(canvas, f"antenna-{shape}", x, y, 180, angle)

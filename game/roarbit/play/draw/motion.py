@@ -69,6 +69,11 @@ class Flight:
             self._from, self.target, self._clock.since(self._start_s, self._seconds), arc=self._arc
         )
 
+    @property
+    def ground(self) -> Point:
+        """Where its shadow falls."""
+        return between(self._from, self.target, self._clock.since(self._start_s, self._seconds))
+
     def to(self, target: Point, seconds: float = 0.5, *, arc: float = 0.0) -> "Flight":
         self._from, self.target = self.at, target
         self._start_s, self._seconds, self._arc = self._clock.now_s, seconds, arc

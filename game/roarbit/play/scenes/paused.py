@@ -26,7 +26,7 @@ class Paused(Scene):
         self._resume = resume
         self._leave = leave
         self._lines = lines
-        self._crew = crew_for(self.clock, sound, ((230, 620), (1050, 620)), 280)
+        self._crew = crew_for(self.clock, sound, ((230, 620), (1050, 620)), 280, show.narrator.manner)
         for alien in self._crew:
             alien.feel(Mood.ASLEEP)
 

@@ -1,0 +1,35 @@
+"""The captain and the ship, as the child has dressed them."""
+
+from roarbit.play.draw.canvas import Canvas, Point
+from roarbit.play.draw.things import emoji_file
+from roarbit.world.state import Outfit
+
+_WINDOWS = {
+    "saucer": (120, 56),
+    "rocket": (124, 72),
+    "whale": (130, 68),
+    "dart": (128, 54),
+    "teapot": (120, 72),
+}
+"""Where the captain's face shows, on each ship's 240 x 160 drawing."""
+
+
+def draw_captain(canvas: Canvas, outfit: Outfit, at: Point, width: float, zoom: float = 1) -> None:
+    """By the centre of a figure that is half as tall again as it is wide."""
+    canvas.art("captain/suit", at, width, zoom=zoom, paint=outfit["suit"])
+    draw_face(canvas, outfit, (at[0], at[1] - 0.13 * width * zoom), width * 0.6, zoom)
+    if outfit["hat"]:
+        canvas.picture(
+            emoji_file(outfit["hat"]), (at[0], at[1] - 0.6 * width * zoom), width * 0.62, zoom=zoom
+        )
+
+
+def draw_face(canvas: Canvas, outfit: Outfit, at: Point, width: float, zoom: float = 1) -> None:
+    canvas.art("captain/face", at, width, zoom=zoom, skin=outfit["skin"])
+    canvas.art(f"captain/hair-{outfit['hair']}", at, width, zoom=zoom, paint=outfit["dye"])
+
+
+def draw_ship(canvas: Canvas, outfit: Outfit, at: Point, width: float, zoom: float = 1) -> None:
+    canvas.art(f"ships/{outfit['ship']}", at, width, zoom=zoom, paint=outfit["paint"])
+    (x, y), scale = _WINDOWS[outfit["ship"]], width / 240 * zoom
+    draw_face(canvas, outfit, (at[0] + (x - 120) * scale, at[1] + (y - 78) * scale), width * 0.23, zoom)

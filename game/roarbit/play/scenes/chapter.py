@@ -1,0 +1,150 @@
+"""A chapter of the story, in pictures and speech, and the book in which the chapters stay."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from roarbit.play.draw.alien import Alien, Mood
+from roarbit.play.draw.canvas import Canvas, Point, box
+from roarbit.play.draw.captain import draw_captain, draw_ship
+from roarbit.play.draw.motion import springy
+from roarbit.play.draw.things import emoji_file
+from roarbit.play.scenes.paging import Pages
+from roarbit.play.scenes.world_scene import WorldScene
+from roarbit.play.shell.controls import Button, back_button, round_button
+from roarbit.play.shell.scene import Show
+from roarbit.play.shell.story import Story, together, wait
+from roarbit.turns.player import Player
+from roarbit.world.state import World
+from roarbit.world.story import Actor, Chapter
+
+_ENTRANCES_S = 1.4
+"""A panel's actors come on one after another, within this time."""
+_LEAST_PANEL_S, _BEAT_S = 2.5, 0.9
+_WORN = ("hat", "ship")
+
+
+class ChapterScene(WorldScene):
+    def __init__(
+        self, show: Show, player: Player, world: World, chapter: Chapter, then: Callable[[], None]
+    ) -> None:
+        super().__init__(show, player, world)
+        self.chapter = chapter
+        self._then = then
+        self._gifts = [gift.split("/") for gift in chapter.gifts if gift.startswith(_WORN)]
+        self._turn_to(0)
+
+    def _turn_to(self, page: int) -> None:
+        """The page after the last panel shows what is new to wear."""
+        self._page, self._since_s = page, self.clock.now_s
+        self._actors: list[tuple[Actor, Alien | None]] = []
+        if page >= len(self.chapter.panels):
+            self.backdrop = "space"
+            return
+        panel = self.chapter.panels[page]
+        kind, _, land = panel.backdrop.partition("/")
+        self.backdrop = self.land(land) if land else kind
+        for actor in panel.actors:
+            alien = self.alien(actor.who, (actor.x, actor.y), actor.width) if actor.mood else None
+            self._actors.append((actor, alien))
+
+    def play(self) -> Story[None]:
+        panels = len(self.chapter.panels)
+        for page in range(self._page, panels + bool(self._gifts)):
+            self._turn_to(page)
+            self.narrator.effect("step" if page < panels else "word")
+            for actor, alien in self._actors:
+                if alien:
+                    alien.feel(Mood[actor.mood.upper()], hops=4 * (actor.mood == "happy"))
+            line = self.chapter.line(page) if page < panels else "new_gift"
+            yield from together(self.narrator.say(line), wait(self.clock, _LEAST_PANEL_S))
+            yield from wait(self.clock, _BEAT_S)
+        self._then()
+
+    def _next(self) -> None:
+        self.narrator.hush()
+        self._page += 1
+        self.story = self.play()
+
+    def buttons(self) -> list[Button]:
+        return [round_button("next", (1206, 70), self._next, fill="go", size=104, key=pygame.K_ESCAPE)]
+
+    def draw(self, canvas: Canvas) -> None:
+        for at, (actor, alien) in enumerate(self._actors):
+            delay_s = at * min(0.3, _ENTRANCES_S / len(self._actors))
+            if alien:
+                alien.draw(canvas)
+            elif zoom := self.clock.since(self._since_s + delay_s, 0.4, springy):
+                bob = 7 * self.clock.wave(3, at / 3) * (actor.y < 430)
+                self._draw_prop(canvas, actor, (actor.x, actor.y + bob), zoom)
+        if not self._actors:
+            self._draw_gifts(canvas)
+        elif self.older:
+            canvas.text(
+                f"Day {self.chapter.day}: {self.chapter.title}", (640, 44), 28, "paper", plate="night"
+            )
+
+    def _draw_prop(self, canvas: Canvas, actor: Actor, at: Point, zoom: float) -> None:
+        match actor.who.split("/"):
+            case ["captain"]:
+                draw_captain(canvas, self.outfit, at, actor.width, zoom)
+            case ["ship"]:
+                draw_ship(canvas, self.outfit, at, actor.width, zoom)
+            case ["babble"]:
+                canvas.art("bits/bubble", at, actor.width, zoom=zoom)
+                canvas.art("story/babble", (at[0], at[1] - actor.width * 0.04), actor.width / 2, zoom=zoom)
+            case ["emoji", code]:
+                canvas.art("bits/glow", at, actor.width * 1.3, ink="paper", alpha=0.5 * zoom)
+                canvas.picture(emoji_file(code), at, actor.width, zoom=zoom)
+            case _:
+                canvas.art(actor.who, at, actor.width, zoom=zoom, paint=self.outfit["paint"])
+
+    def _draw_gifts(self, canvas: Canvas) -> None:
+        zoom = self.clock.since(self._since_s, 0.5, springy)
+        canvas.art("bits/rays", (640, 350), 620, alpha=zoom)
+        for at, (part, choice) in enumerate(self._gifts):
+            place, outfit = (640 + 420 * (at - (len(self._gifts) - 1) / 2), 370), self.outfit | {part: choice}
+            if part == "hat":
+                draw_captain(canvas, outfit, place, 280, zoom)
+            else:
+                draw_ship(canvas, outfit, place, 440, zoom)
+        canvas.panel(box((1000, 520), 120), "info", radius=200, zoom=zoom)
+        canvas.icon("shirt", (1000, 520), 80, zoom=zoom)
+
+
+_COVERS = [box((280 + 240 * (at % 4), 230 + 250 * (at // 4)), 216, 224) for at in range(8)]
+
+
+class Storybook(WorldScene):
+    def __init__(
+        self,
+        show: Show,
+        player: Player,
+        world: World,
+        tell: Callable[[Chapter], None],
+        back: Callable[[], None],
+    ) -> None:
+        super().__init__(show, player, world)
+        self._tell = tell
+        self._back = back
+        self._pages = Pages(world.chapters, len(_COVERS))
+
+    def play(self) -> Story[None]:
+        yield from self.narrator.say("storybook")
+
+    def buttons(self) -> list[Button]:
+        covers = zip(self._pages.shown, _COVERS, strict=False)
+        return [
+            *(Button(each.id, rect, partial(self._tell, each), radius=28) for each, rect in covers),
+            *self._pages.buttons(355),
+            back_button(self._back),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        for rect in _COVERS[len(self._pages.shown) :]:
+            canvas.panel(rect, "glass", line="faint", edge=3, alpha=0.6)
+        for chapter, rect in zip(self._pages.shown, _COVERS, strict=False):
+            canvas.panel(rect, "paper", lip=8)
+            canvas.picture(emoji_file(chapter.cover), (rect.centerx, rect.top + 84), 140)
+            canvas.text(chapter.title, (rect.centerx, rect.bottom - 42), 22, fit=(190, 56))

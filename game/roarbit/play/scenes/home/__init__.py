@@ -1,0 +1,1 @@
+"""The home planet, its chest, and the crew at play on it."""

@@ -1,0 +1,172 @@
+"""Which screen leads to which for one child: the story, the map, a mission, what it brought, and bed."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from functools import partial
+
+from roarbit.audio.speaker import read_clip
+from roarbit.play.games.mini_game import MiniGame
+from roarbit.play.games.registry import GAMES, new_game
+from roarbit.play.games.scene import GameScene
+from roarbit.play.scenes.chapter import ChapterScene, Storybook
+from roarbit.play.scenes.goodnight import Goodnight
+from roarbit.play.scenes.haul import Haul, Score
+from roarbit.play.scenes.home.chest import Chest
+from roarbit.play.scenes.home.planet import HomePlanet
+from roarbit.play.scenes.mission.scene import MissionScene
+from roarbit.play.scenes.star_map import StarMap, StarMapExits
+from roarbit.play.scenes.waiting import Waiting
+from roarbit.play.scenes.wardrobe import Wardrobe
+from roarbit.play.seating import table_for
+from roarbit.play.shell.scene import Scene
+from roarbit.play.shell.shell import Shell
+from roarbit.records import Child
+from roarbit.turns.player import Player
+from roarbit.world.home import Home, Thing
+from roarbit.world.manner import Manner
+from roarbit.world.places import Place, is_newcomer, suggestions
+from roarbit.world.state import World
+from roarbit.world.story import Chapter
+from roarbit_assets import ROOT
+
+
+class Voyage:
+    def __init__(
+        self, shell: Shell, child: Child, corner: Callable[[], None], back: Callable[[], None]
+    ) -> None:
+        self._shell = shell
+        self._show = shell.show
+        self._child = child
+        self._corner = corner
+        self._back = back
+
+    def _go(self, scene: Scene, tune: str) -> None:
+        self._play(tune)
+        self._shell.go(scene)
+
+    def _play(self, tune: str) -> None:
+        self._shell.speaker.music(read_clip(ROOT / "music" / f"{tune}.ogg") if tune else None)
+
+    def _out(self, to: Callable[[], None]) -> None:
+        self._play("")
+        self._show.narrator.manner = Manner.YOUNG
+        to()
+
+    def _world_of(self, player: Player) -> World:
+        def save(key: str, value: object) -> None:
+            self._shell.worker.save(lambda records: records.world.put(player.child, key, value))
+
+        self._show.narrator.manner = Manner.of(player.child.profile)
+        world = World(player.world, date.today(), save)
+        world.note_practice(player.coach)
+        return world
+
+    def _load(self, then: Callable[[Player, World], None]) -> None:
+        """Afresh each time, so that a new plan, or what another computer sent, counts from then."""
+        load = partial(self._shell.worker.submit, partial(Player.load, child=self._child, now=datetime.now()))
+        waiting = Waiting(self._show, load, lambda player: then(player, self._world_of(player)))
+        waiting.backdrop = "chart" if Manner.of(self._child.profile) is Manner.OLDER else "space"
+        self._shell.go(waiting)
+
+    def go_on(self, *, lead: bool = True) -> None:
+        """With `lead`, a newcomer is taken to the first suggestion and is not shown the map."""
+        self._load(partial(self._go_on, lead=lead))
+
+    def star_map(self) -> None:
+        self._load(self._star_map)
+
+    def fly(self, place: Place) -> None:
+        self._load(partial(self._visit, place=place))
+
+    def _go_on(self, player: Player, world: World, *, lead: bool = True) -> None:
+        if chapter := world.new_chapter:
+            self._tell(player, world, partial(self._told, player, world, chapter, lead), chapter)
+        elif player.coach.share_of_day(world.today) >= 1 and not world.ended:
+            self._goodnight(player, world)
+        elif lead and is_newcomer(world, player.coach):
+            self._visit(player, world, suggestions(world, player.coach, player.session)[0])
+        else:
+            self._star_map(player, world)
+
+    def _tell(self, player: Player, world: World, then: Callable[[], None], chapter: Chapter) -> None:
+        self._go(ChapterScene(self._show, player, world, chapter, then), "story")
+
+    def _told(self, player: Player, world: World, chapter: Chapter, lead: bool) -> None:
+        world.note_shown(chapter)
+        self._go_on(player, world, lead=lead)
+
+    def _goodnight(self, player: Player, world: World) -> None:
+        before = world.treasures
+        world.end_day()
+        treasure, home = before if world.treasures > before else None, partial(self._home, player, world)
+        self._go(Goodnight(self._show, player, world, treasure, home, self._shell.quit), "night")
+
+    def _star_map(self, player: Player, world: World) -> None:
+        show, back = self._show, partial(self._star_map, player, world)
+
+        def storybook() -> None:
+            tell = partial(self._tell, player, world, lambda: self._go(book, "story"))
+            book = Storybook(show, player, world, tell, back)
+            self._go(book, "story")
+
+        exits = StarMapExits(
+            visit=self.fly,
+            home=partial(self._home, player, world),
+            wardrobe=lambda: self._shell.go(Wardrobe(show, player, world, back)),
+            storybook=storybook,
+            corner=partial(self._out, self._corner),
+            back=partial(self._out, self._back),
+        )
+        self._go(StarMap(show, player, world, exits), f"map-{show.narrator.manner}")
+
+    def _home(self, player: Player, world: World) -> None:
+        show, go = self._show, self._shell.go
+
+        def open_chest(planet: HomePlanet) -> None:
+            def take(thing: Thing) -> None:
+                planet.bring(thing)
+                go(planet)
+
+            go(Chest(show, player, world, planet.home, take, partial(go, planet)))
+
+        self._go(HomePlanet(show, player, world, open_chest, partial(self._star_map, player, world)), "home")
+
+    def _visit(self, player: Player, world: World, place: Place) -> None:
+        shell, show, first_time = self._shell, self._show, not world.rounds(place.id)
+        difficulty = world.difficulty(place.id, show.narrator.manner)
+        game = new_game(place.id, show, player, difficulty) if place.id in GAMES else None
+        owned = {thing.id for thing in Home(world, player.taught).things}
+        finished = partial(self._finish, world, place, game, owned)
+
+        def leave() -> None:
+            if game and game.round.finished:
+                finished()
+            else:
+                self.go_on(lead=False)
+
+        table = table_for(shell, player, place.mission(player.coach, world), finished, leave)
+        scene: Scene
+        if game:
+            scene = GameScene(show, *table, game, first_time=first_time)
+        else:
+            intro = place.intro * (first_time or not place.is_game)
+            scene = MissionScene(show, *table, activity=place.activity, backdrop=place.backdrop, intro=intro)
+        # Where the child is to listen closely to a model, a place has only its call sign.
+        self._go(scene, place.id * place.is_game)
+        if not place.is_game:
+            show.narrator.effect(f"places/{place.id}")
+
+    def _finish(self, world: World, place: Place, game: MiniGame | None, owned: set[str]) -> None:
+        score = Score(game.round.points, world.best(place.id)) if game else None
+        blocks = game.round.keepsake if game and place.keepsake else ()
+        world.finish(place.id, datetime.now(), score.points if score else 0, blocks)
+
+        def show_haul(player: Player, world: World) -> None:
+            things = [thing for thing in Home(world, player.taught).things if thing.id not in owned]
+            go_on = partial(self._go_on, player, world)
+            if things or score:
+                self._shell.go(Haul(self._show, player, world, things, score, go_on))
+            else:
+                go_on()
+
+        self._load(show_haul)

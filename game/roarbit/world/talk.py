@@ -1,0 +1,34 @@
+"""The crew's talk starts as babble, and fills with the words that the child has taught."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from roarbit.practice import Prompt
+from roarbit.world.data import data
+from roarbit.world.manner import Manner
+
+_TAUGHT_FOR_EACH_WORD = (1, 12, 40, 100)
+_FRESH = 30
+
+
+@dataclass(frozen=True)
+class Remark:
+    frame: str
+    parts: tuple[Prompt | str, ...]
+    """A taught word or a piece of babble, for each gap in the frame."""
+
+    @property
+    def text(self) -> str:
+        return self.frame.format(*(part if isinstance(part, str) else part.text for part in self.parts))
+
+
+def remark(taught: Sequence[Prompt], manner: Manner, rng: random.Random) -> Remark:
+    """`taught` has the latest first, and the crew is keenest on those."""
+    known = sum(len(taught) >= least for least in _TAUGHT_FOR_EACH_WORD)
+    parts: list[Prompt | str] = [
+        *rng.sample(taught[:_FRESH], known),
+        *rng.sample(data("talk")["babble"], len(_TAUGHT_FOR_EACH_WORD) - known),
+    ]
+    rng.shuffle(parts)
+    return Remark(rng.choice(data("talk")[manner]), tuple(parts))
