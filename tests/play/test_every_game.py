@@ -127,7 +127,7 @@ def test_a_card_that_is_tapped_is_heard_and_any_other_may_still_be_said(stage, r
 
 def test_a_word_that_was_not_offered_moves_nothing(stage, rover):
     before, hung = rover.game.round, dict(rover.hung)
-    stage.try_out(rover.turns.turn.ask, "different_word", score=None)
+    stage.try_out(rover.turns.turn.ask, "other_word", score=None)
     stage.choose()
     assert (rover.game.round, rover.hung) == (before, hung)
 
