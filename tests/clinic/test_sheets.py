@@ -142,6 +142,17 @@ SHEETS = [
     ("rrr\ngrr\nree\nrah", "rrr|grr|ree|rah"),
     ("the final race\nhard work\nfront door\nthree trees", "the final race|hard work|front door|three trees"),
     ("Word,Notes\nscore,x\npicture,\nparent,", "score|picture|parent"),
+    ("wrist,list\nwrong,long", "wrist/list|wrong/long"),
+    ("wrist\nlist\nrink\nlink", "wrist/list|rink/link"),
+    ("Ryan rode to practice\nRita read three words", "Ryan rode to practice|Rita read three words"),
+    ("Phrases\nmy first words\npractice the drums", "my first words|practice the drums"),
+    # headings in her own words
+    ("Client,JR\nClinician,Ms. Ortiz\nItem,Stimulus,Response\n1,rope,wope", "rope"),
+    ("Vocalic /r/ - AR\nbarn\ner as in her\nbird", "barn|bird"),
+    ("Easy,Harder,Hardest\nrug,carrot,squirrel", "rug|carrot|squirrel"),
+    ("One syllable,Two syllables\nrug,rabbit", "rug|rabbit"),
+    ("Words to practice,Notes for parents\nrug,great progress", "rug"),
+    ("Tongue twisters\nRed lorry, yellow lorry.", "Red lorry, yellow lorry."),
     # pairs
     (
         "ring/wing\nwed / red\nrake - lake\nrock vs. lock\nrun-won\nride wide",

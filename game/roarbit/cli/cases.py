@@ -1,6 +1,7 @@
 """Lists of recordings, as `roarbit score --list` and `roarbit evaluate` read them."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,7 +38,8 @@ def single_case(file: str, word: str) -> Case:
 
 def parse_number(text: str) -> float | None:
     """With a decimal point or comma; None if it is not a number."""
-    return float(text.replace(",", ".")) if re.fullmatch(r"[-+]?(\d{1,9}([.,]\d*)?|[.,]\d+)", text) else None
+    text = unicodedata.normalize("NFKC", text).replace(",", ".")
+    return float(text) if re.fullmatch(r"[-+]?(\d{1,9}(\.\d*)?|\.\d+)([eE][-+]?0?\d)?", text) else None
 
 
 def parse_age(text: str) -> float:
@@ -64,7 +66,7 @@ def read_cases(file: Path) -> list[Case]:
                 if twice := [name for name in _COLUMNS if names.count(name) > 1]:
                     raise UserError(f'{file}: {place} has two columns named "{twice[0]}".')
                 header, headed = names, True
-            elif header:
+            elif header and any(map(str.isalnum, "".join(cells))):
                 named = dict(zip(header, cells, strict=False))
                 chosen = {name: named.get(name, "") for name in _COLUMNS}
                 cases.append(Case(place, file.parent, chosen, any(cells[len(header) :])))

@@ -158,12 +158,12 @@ def split_label(line: str, sound: str) -> tuple[str, str]:
         name, mark, rest = found[1].strip(), found[2], found[3].strip()
         label = label_of(name, sound)
         is_list = mark == ":" and "," in rest and not is_sentence(rest)
-        if (
-            re.search(r"\d$", name)
-            and is_heading(name, sound)
-            and not (re.search("[,/]", rest) or is_sentence(rest))
-        ):
-            return line, ""  # "Week 1 - the farm"
+        is_theme = name[-1:].isdigit() and not (re.search("[,/]", rest) or is_sentence(rest))
+        is_kind = (
+            label_of(rest, sound) and not re.search("[,/]", rest) and (rest[:1].isupper() or len(rest) == 2)
+        )
+        if is_heading(name, sound) and (is_theme or is_kind):
+            return line, ""  # "Week 1 - the farm", "Vocalic R - AIR"
         if is_list or is_heading(name, sound) or (label and (mark == ":" or "," in rest)):
             return name, rest
     return "", line

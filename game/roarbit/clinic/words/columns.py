@@ -9,6 +9,7 @@ from roarbit.clinic.words.layout import Block, column_name
 from roarbit.clinic.words.pairs import is_minimal_pair, sound_count
 
 _ROWS_LOOKED_AT = 60
+_MOST_COLUMNS = 60  # any wider, and it is a run of words with commas between
 
 
 @dataclass
@@ -64,7 +65,7 @@ class _Guess:
         labels = [label_of(text, self._sound) for text in column.sample]
         is_marked = any(
             is_heading(text, self._sound)
-            or (label and label.is_spelling and (text.isupper() or len(text) == 2))
+            or (label and label.is_spelling and (text.isupper() or len(text) == 2) and column.sample[1:])
             for text, label in zip(column.sample, labels, strict=True)
         )
         return (
@@ -91,7 +92,9 @@ class _Guess:
             return label.role
         if column.share(ipa.is_pronunciation) >= 0.5:
             return Role.PRONUNCIATIONS
-        if column not in self._named and (column.share(_is_mark) > 0.8 or self._holds_labels(column)):
+        if self._named != [column] and (column.share(_is_mark) > 0.8 or self._holds_labels(column)):
+            if self._holds_twins(column, self._columns):  # wrist and list
+                return None
             return Role.SKIP
         return None
 
@@ -166,6 +169,6 @@ def columns_of(block: Block, sound: str) -> list[Column]:
     if block.lines[0].row.cells[0].startswith("#separator:"):  # Anki's flashcards: the rest is the back
         for column in columns[1:]:
             column.role = Role.SKIP
-    elif len(columns) > 1:
+    elif 1 < len(columns) <= _MOST_COLUMNS:
         _Guess(columns, sound).settle(len(body) == 1)
     return columns

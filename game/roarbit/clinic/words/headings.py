@@ -35,11 +35,12 @@ _TWINS = r"twins?|pairs?|contrast\w*|foils?|errors?|substitut\w+|partners?"
 _PROMPTS = (
     r"words?|phrases?|sentences?|targets?|prompts?|stimul(us|i)|items?|terms?|vocab\w*|spelling|carrier"
 )
+_USES = r"homework|practi[cs]e|review|lists?"
 _GROUPS = (
     r"initial|medial|final|beginning|middle|end|ending|start|blends?|clusters?|(pre|post|inter)?vocalic|pre|post"
     r"|(un)?stressed|(multi|mono|bi|poly)syllabic|multi|isolation|onset|coda|controlled|colou?red|mixed|recurrent"
-    r"|review|challenge|bonus|easy|medium|hard|short|long|front|back|vowels?|consonants?|cv|vc|cvc|ccvc|cvcv"
-    r"|(mon|tues|wednes|thurs|fri|satur|sun)day|homework|practi[cs]e|minimal|probes?|lists?|sets?|groups?"
+    r"|consonantal|nouns|verbs|adjectives|challenge|bonus|easy|medium|hard|short|long|front|back|vowels?|consonants?|cv|vc|cvc|ccvc|cvcv"
+    r"|(mon|tues|wednes|thurs|fri|satur|sun)day|minimal|probes?|sets?|groups?"
 )
 _ASIDES = (
     r"notes?|comments?|remarks|positions?|contexts?|levels?|category|types?|pictures?|images?|photos?|emoji"
@@ -57,6 +58,9 @@ _JARGON = (
 _TITLE = re.compile(
     rf"(?i)\b({_JARGON}|articulation|word list|worksheet|minimal pairs?)\b|(?<!\w)/[a-z]/(?!\w)"
     r"|^(week|list|set|level|day|unit|lesson|session|page|step|part|group) #?\d"
+)
+_OF_A_SENTENCE = re.compile(
+    r"\b(?i:the|my|your|our|his|her|we|you|he|she|they|is|are|was|has|have|to|two|three|four)\b|\b(a|an|I)\b"
 )
 _FIRST_TITLE = re.compile(
     r"(?i)\b(lists?|week\w*|homework|practi[cs]e|session|therapy|speech|sheet|export\w*)\b"
@@ -101,7 +105,9 @@ def label_of(cell: str, sound: str) -> Label | None:
     """None for what is not made of the words of headings."""
     if cell in ("#", "%", "+/-"):
         return Label(Role.SKIP, is_sure=True)
-    plain = re.sub(r"\([^()]*\)|(?<=\d)(st|nd|rd|th|s)\b", " ", cell.casefold())
+    if re.match(r"(?i)(notes|comments) \w+ \w", cell):
+        return Label(Role.SKIP, is_sure=True)
+    plain = re.sub(r"\([^()]*\)|(?<=\d)(st|nd|rd|th|s)\b| as in .*", " ", cell.casefold())
     slashed = re.findall(r"(?<!\w)/[^\W\d]{1,3}/(?!\w)", plain)
     if slashed and re.fullmatch(r"\W*/[^\Wa\u0251\u025b\u026a]\w\w/\W*", plain):
         return None  # a whole word in IPA
@@ -113,14 +119,14 @@ def label_of(cell: str, sound: str) -> Label | None:
         return [word for word in words if re.fullmatch(pattern, word)]
 
     spellings = [word for word in words if _is_spelling(word, sound)]
-    telling = among(f"{_PRONUNCIATIONS}|{_TWINS}|{_PROMPTS}|{_GROUPS}|{_ASIDES}")
+    telling = among(f"{_PRONUNCIATIONS}|{_TWINS}|{_PROMPTS}|{_USES}|{_GROUPS}|{_ASIDES}")
     if not set(words) <= {*spellings, *telling, *among(_FILLERS)}:
         return None
     letters = list(filter(_is_letters_alone, spellings))
     if not telling:
         if len(spellings) < len(words) or re.search(r"\d", plain):
             return None
-        is_marked = bool(letters or re.search(r"^[-_]|[-_:]$", cell))
+        is_marked = bool(letters or re.search(r"^[-_]|[-_:]$| as in ", cell))
         return Label(Role.WORDS, is_marked, is_spelling=True)
     # "Hard word" and "the front" are phrases; "R words", "Week 2" and "Target word" are not.
     is_sure = bool(
@@ -135,7 +141,9 @@ def label_of(cell: str, sound: str) -> Label | None:
         return Label(Role.PRONUNCIATIONS, is_sure)
     if among(_TWINS):
         return Label(Role.TWINS, is_sure)
-    is_numbered = re.search(r"\d[ -]?syll|^(week|day|level|unit|lesson|step|part) \d", plain)
+    is_numbered = re.search(
+        r"(\d|one|two|three|four)\W*syll|^(week|day|level|unit|lesson|step|part) \d", plain
+    )
     if re.fullmatch(_ASIDES, telling[-1]) and not (is_numbered or letters or among(_GROUPS)):
         return Label(Role.SKIP, is_sure)
     return Label(Role.WORDS, is_sure, names_the_words=bool(among(_PROMPTS)) and not among(_GROUPS))
@@ -156,7 +164,14 @@ def is_heading(text: str, sound: str) -> bool:
         return label.is_sure
     if re.search(r"\w:$", text):
         return True
-    return " " in text and not is_sentence(text) and bool(_TITLE.search(re.sub(r"\(.*\)|:.*", "", text)))
+    return " " in text and not reads_as_speech(text) and bool(_TITLE.search(re.sub(r"\(.*\)|:.*", "", text)))
+
+
+def reads_as_speech(text: str) -> bool:
+    """As "We practise every Friday" does, though it has a title's word and no full stop."""
+    is_marked = re.search(r"\b[B-HJ-Z]\b|/\w/|^\w+ #?\d+\b.", text) or text.istitle() or text.isupper()
+    title_words = _TITLE.findall(text) + _FIRST_TITLE.findall(text)
+    return is_sentence(text) or bool(_OF_A_SENTENCE.search(text) and not is_marked and len(title_words) < 2)
 
 
 def is_note(text: str, sound: str) -> bool:
@@ -174,4 +189,4 @@ def is_note(text: str, sound: str) -> bool:
 
 def is_title(text: str) -> bool:
     """Whether it would be a title if it stood above all the words."""
-    return " " in text and not is_sentence(text) and bool(_FIRST_TITLE.search(text) or _DATE.search(text))
+    return " " in text and not reads_as_speech(text) and bool(_FIRST_TITLE.search(text) or _DATE.search(text))

@@ -1,5 +1,6 @@
 """Tells a sheet's titles and headings from its words, and parts it into blocks that share their columns."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,8 +18,9 @@ from roarbit.clinic.words.headings import (
     label_of,
     names_notes,
     names_sentences,
+    reads_as_speech,
 )
-from roarbit.clinic.words.pairs import sound_count
+from roarbit.clinic.words.pairs import is_minimal_pair, sound_count
 from roarbit.tables import Row
 
 TITLE, HEADING, NOTE = "a title", "a heading", "a note"
@@ -98,7 +100,7 @@ class _Sheet:
             )
         if names_words and not self.texts[at][0].endswith(":"):
             return not all(map(self._has_sound, others)) or sure > 1 or self._stands_out(at)
-        return sure > 1 or (sure > 0 and len(known) > len(others))
+        return sure > 1 or (sure > 0 and (len(known) > len(others) or self._stands_out(at)))
 
     def _is_later_header(self, at: int) -> bool:
         """Further down, a header must show it in its columns of words, or they would be lost."""
@@ -144,13 +146,19 @@ class _Sheet:
     def titles(self) -> int:
         """How many rows stand above the first heading, and are not themselves words."""
         for at, texts in enumerate(self.texts[:_TITLES_AT_MOST]):
+            if len(texts) > 1 and self._is_form_field(at):
+                continue
             if len(texts) > 1 and self._is_first_header(at):
                 labels = [label for label in self._labels(at) if label]
                 if any(label.role is not Role.SKIP for label in labels):
                     return at
             elif len(texts) == 1 and (label := label_of(texts[0], self.sound)) and label.role is Role.WORDS:
                 if label.is_sure or label.names_the_words:
-                    return at if at < 4 and not any(is_sentence(above[0]) for above in self.texts[:at]) else 0
+                    return (
+                        at
+                        if at < 4 and not any(reads_as_speech(above[0]) for above in self.texts[:at])
+                        else 0
+                    )
             elif all(self._is_plain_word(text) for text in texts):
                 break
         return 0
@@ -194,6 +202,8 @@ class _Sheet:
         [text], [label] = self.texts[at], self._labels(at)
         if is_note(text, self.sound) or (names_notes(section) and " " in text and not label):
             return NOTE, ""
+        if at and text.islower() and is_minimal_pair(text, self.texts[at - 1][0], self.sound):
+            return "", ""  # "list" under wrist
         heading, rest = cells.split_label(text, self.sound)
         if heading and rest and not is_title(rest):
             return "", ""
@@ -206,6 +216,9 @@ class _Sheet:
         if is_title(text):
             return TITLE, ""
         below = [texts[0] for texts in self.texts[at + 1 :]]
+        is_over_sentences = all(map(is_sentence, below)) and not cells.holds(below[0], text)
+        if not section and is_over_sentences and text[0].isupper() and not reads_as_speech(text):
+            return TITLE, ""
         if not section and " " in text and text.istitle() and len(below) > 2 and all(map(str.islower, below)):
             is_word = self._has_sound(text)
             return TITLE, "It has capitals that the rows under it lack, but it could be practised." * is_word
@@ -214,7 +227,10 @@ class _Sheet:
     def _is_form_field(self, at: int) -> bool:
         """Such as "Name:" and "Ryan" in two cells, or a total."""
         first, label = self.texts[at][0], self._labels(at)[0]
-        is_field = first.endswith(":") or first.casefold().startswith("total")
+        is_field = first.endswith(":") or re.match(r"(?i)totals?\b", first)
+        if len(self.texts[at]) == 2 and re.match(r"Client|Student|Child|Name|Clinician|Therapist|SLP", first):
+            value = self._labels(at)[1]
+            is_field = is_field or not value or value.is_spelling
         return bool(label and label.role is Role.SKIP and is_field) or (
             is_note(first, self.sound) and not is_date(first) and first != "#"
         )

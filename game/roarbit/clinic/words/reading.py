@@ -216,10 +216,13 @@ class _Reader:
 
     def _cell(self, line: Line, column: Column, cell: str) -> Iterator[Entry]:
         place = line.row.place
-        is_words = self._choices.headings.get(place) is False and len(line.row.filled) == 1
+        texts = line.row.filled
+        is_forced = self._choices.headings.get(place) is False
+        is_twin = any(is_minimal_pair(cell, other, self._sound) for other in texts[:8])
+        is_lone = len(texts) == 1 and "\n" not in cell  # and so the layout has judged it
         for text in filter(None, map(str.strip, cell.splitlines())):
-            heading, rest = ("", text) if is_words else cells.split_label(text, self._sound)
-            if not is_words and (
+            heading, rest = ("", text) if is_forced else cells.split_label(text, self._sound)
+            if not (is_lone or is_twin) and (
                 is_note(text, self._sound) or (not heading and is_heading(text, self._sound))
             ):
                 self._remark(place, text, "It was taken for a heading or a note.")

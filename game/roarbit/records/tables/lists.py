@@ -172,6 +172,7 @@ class Lists:
             self._database.run("DELETE FROM documents WHERE kind = 'list' AND key = ?", id_)
 
     def _keep(self, word_list: WordList, gone: Mapping[int, Prompt], list_stamp: int | None) -> None:
+        self.drop_old_removals()
         stamp = next_stamp(self._database.value("SELECT max(stamp) FROM removals"))
         removal = Removal(
             new_id(), word_list.id, word_list.name, tuple(gone.values()), tuple(gone), list_stamp
