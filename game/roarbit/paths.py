@@ -12,6 +12,9 @@ import platformdirs
 
 from roarbit.errors import UserError
 
+PARTS = ".roarbit-*.part"
+"""Files that are still being written."""
+
 
 def data_dir() -> Path:
     """The data folder, created if need be and closed to other users. `ROARBIT_HOME` overrides it."""
@@ -40,7 +43,7 @@ def replacing(target: Path, begins: bytes = b"") -> Iterator[Path]:
     if target.resolve().parent == data_dir().resolve() and ".sqlite3" in target.name:
         raise UserError(f"{target} is one of Roarbit's own files. Choose another name.")
     # Not `tempfile`: on Windows it retries for hours in a folder that cannot be written.
-    part = target.parent / f".roarbit-{secrets.token_hex(8)}.part"
+    part = target.parent / PARTS.replace("*", secrets.token_hex(8))
     try:
         if target.exists() and start_of(target, len(begins)) not in (b"", begins):
             raise UserError(f"{target} is another kind of file, and is unchanged. Choose another name.")

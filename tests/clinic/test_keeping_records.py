@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from roarbit.practice import Plan, make_prompt
 from roarbit.records import Records, erasing
-from roarbit.records.exchange import transfer
+from roarbit.records.exchange import shared_folder, transfer
+from roarbit.records.exchange.keys import keys_of
 from roarbit.records.storage import backup
 from tests.support.clinic import click, control, double_click, download, failing_saves
 from tests.support.post import CODE, exported
@@ -130,3 +131,29 @@ def test_the_caseload_asks_for_a_rescue_only_until_there_has_been_one(pages, hom
     assert "Rescue them" in pages.get("/").text
     assert "Erase the damaged copy" in pages.post("/rescue", follow_redirects=True).text
     assert "Rescue them" not in pages.get("/").text
+
+
+def test_a_shared_folder_brings_practice_and_takes_the_plan_home(page, records, tmp_path):
+    (folder := tmp_path / "Drive" / "Park & &amp;").mkdir(parents=True)
+    (tmp_path / "family").mkdir()
+    with Records.open(tmp_path / "family") as family:
+        child = family.children.add("Mia")
+        log_try(family, child)
+        shared_folder.share_from_home(family, child, folder)
+        shared_folder.make_round(family, "practice")
+        click(page, "Shared folder")
+        page.get_by_label("whole path").fill(str(tmp_path / "Drvie"))
+        click(page, "Use this folder")
+        expect(page.get_by_role("alert")).to_contain_text("There is no folder")
+        page.get_by_label("whole path").fill(f'"{folder.parent}"')
+        click(page, "Use this folder")
+        expect(page.locator("main")).to_contain_text("A new child, in “Park & &amp;”")
+        page.get_by_label("The family's code").fill(keys_of(family, child)[0].code.lower())
+        fails_then_is_pressed_twice(page, "Open", lambda: not records.children.all())
+        expect(page.get_by_role("row", name="Mia")).to_contain_text("today")
+
+        records.children.set_plan(child, Plan(daily_dose=40))
+        with page.expect_navigation():
+            click(page, "Check now")
+        shared_folder.make_round(family, "practice")
+        assert family.children.plan(child).daily_dose == 40

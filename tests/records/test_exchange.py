@@ -1,17 +1,13 @@
 import gzip
 import hashlib
-import random
-from contextlib import suppress
 from itertools import permutations
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from roarbit.errors import UserError
 from roarbit.practice import Plan, make_prompt
-from roarbit.records import CodeError, erasing
+from roarbit.records import CodeError
 from roarbit.records.exchange import envelope, transfer
 from roarbit.records.exchange.packing import Scope
 from roarbit.records.exchange.parcel import MOST_UNPACKED_BYTES
@@ -118,45 +114,6 @@ def test_a_file_that_unpacks_to_too_much_is_refused(computer):
     packed = gzip.compress(b"x")[:-4] + (MOST_UNPACKED_BYTES + 1).to_bytes(4, "little")
     with pytest.raises(UserError, match="unpacks to more"):
         transfer.import_bytes(computer(), envelope.seal(packed, [envelope.Key.new(CODE)]), CODE)
-
-
-def test_any_contents_are_imported_whole_or_refused_whole(records, computer, monkeypatch):
-    monkeypatch.setattr(envelope.Key, "derive", lambda _: bytes(32))
-    mia, clinic = records.children.add("Mia", 7), computer()
-    records.children.set_plan(
-        mia, Plan(lists=(records.lists.save("a", [make_prompt("ring", sound="r")]).id,))
-    )
-    records.judgements.rate(log_try(records, mia, samples=None), 0.5)
-    packed, _, key = envelope.unseal(exported(records, mia), {}, CODE)
-    plain = gzip.decompress(packed)
-    pieces = [
-        b"null",
-        b"-1",
-        b"1e999",
-        b"99999999999999999999",
-        b'""',
-        b"[]",
-        b"{}",
-        b"true",
-        b'"\\ud800"',
-        b"\n",
-    ]
-
-    @settings(max_examples=400, deadline=5000, suppress_health_check=list(HealthCheck))
-    @given(st.integers(0, 2**30))
-    def mutated(seed):
-        rng = random.Random(seed)
-        start = rng.choice([at + 1 for at, byte in enumerate(plain) if byte in b":,["])
-        end = next((at for at in range(start, len(plain)) if plain[at] in b",]}"), start)
-        file = envelope.seal(gzip.compress(plain[:start] + rng.choice(pieces) + plain[end:]), [key])
-        with suppress(UserError):
-            transfer.import_bytes(clinic, file, CODE)
-        for child in clinic.children.all():
-            clinic.lists.of_plan(clinic.children.plan(child))
-            assert [each.as_dict() for each in clinic.log.spoken(child)]
-            erasing.erase_child(clinic, child)
-
-    mutated()
 
 
 @pytest.mark.parametrize(

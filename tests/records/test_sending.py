@@ -32,7 +32,7 @@ def play(records, child, days, tries=2, size=1600):
 
 @pytest.fixture
 def small_emails(monkeypatch):
-    monkeypatch.setattr(packing, "EMAIL_BYTES", 30_000)
+    monkeypatch.setitem(packing.ROOM_BYTES, Scope.PRACTICE, 30_000)
 
 
 def test_exporting_twice_to_one_name_loses_no_recording(records, mia, computer, tmp_path):

@@ -4,6 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from roarbit.cli.waiting import showing_progress
+
 
 def register(commands: argparse._SubParsersAction) -> None:
     backup = commands.add_parser("backup", help="copy every child's records and recordings to one file")
@@ -28,7 +30,7 @@ def _back_up(options: argparse.Namespace) -> None:
     from roarbit.records import Records
     from roarbit.records.storage import backup
 
-    with Records.open() as records:
+    with showing_progress("Backing up"), Records.open() as records:
         backup.back_up(records, options.file)
     print(f"Backed up to {options.file}. It is not encrypted: keep it where only you can read it.")
 
@@ -45,16 +47,17 @@ def _restore(options: argparse.Namespace) -> None:
     from roarbit.records import DamagedError, Records
     from roarbit.records.storage import backup
 
+    def summary(bring_back: bool | None) -> str:
+        with showing_progress("Restoring"), Records.open() as records:
+            if options.file:
+                return backup.restore(records, options.file, bring_back=bring_back).summary
+            return backup.rescue(records).summary
+
     def restore() -> None:
-        with Records.open() as records:
-            if not options.file:
-                print(backup.rescue(records).summary)
-                return
-            try:
-                restored = backup.restore(records, options.file, bring_back=options.bring_back or None)
-            except backup.ErasedError as error:
-                restored = backup.restore(records, options.file, bring_back=_wants_them_back(str(error)))
-            print(restored.summary)
+        try:
+            print(summary(options.bring_back or None))
+        except backup.ErasedError as error:
+            print(summary(_wants_them_back(str(error))))
 
     try:
         restore()

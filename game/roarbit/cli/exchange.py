@@ -5,6 +5,8 @@ import os
 import sys
 from pathlib import Path
 
+from roarbit.cli.waiting import showing_progress
+
 _CODE = "ROARBIT_CODE"
 
 
@@ -37,13 +39,12 @@ def register(commands: argparse._SubParsersAction) -> None:
 def _export(options: argparse.Namespace) -> None:
     from roarbit.records import Records
     from roarbit.records.exchange import transfer
+    from roarbit.records.exchange.packing import Scope
 
     code = os.environ.get(_CODE)
-    with Records.open() as records:
+    with showing_progress("Exporting"), Records.open() as records:
         child = records.children.named(options.child)
-        sent = transfer.export_child(
-            records, child, options.file, scope=transfer.Scope(options.scope), code=code
-        )
+        sent = transfer.export_child(records, child, options.file, scope=Scope(options.scope), code=code)
     print(sent.summary)
     if not code:
         print(f"Its code is {sent.code}. Tell it once, by voice or on paper, never with the file.")
@@ -53,12 +54,14 @@ def _import(options: argparse.Namespace) -> None:
     from roarbit.records import CodeError, Records
     from roarbit.records.exchange import transfer
 
-    with Records.open() as records:
-        try:
-            received = transfer.import_file(records, options.file, os.environ.get(_CODE))
-        except CodeError as error:
-            if os.environ.get(_CODE) or not sys.stdin.isatty():
-                raise CodeError(f"{error} Set {_CODE} to the file's code.") from error
-            print("The file's code: ", end="", flush=True)
-            received = transfer.import_file(records, options.file, sys.stdin.readline().strip())
-    print(received.summary)
+    def receive(code: str | None) -> str:
+        with showing_progress("Importing"), Records.open() as records:
+            return transfer.import_file(records, options.file, code).summary
+
+    try:
+        print(receive(os.environ.get(_CODE)))
+    except CodeError as error:
+        if os.environ.get(_CODE) or not sys.stdin.isatty():
+            raise CodeError(f"{error} Set {_CODE} to the file's code.") from error
+        print("The file's code: ", end="", flush=True)
+        print(receive(sys.stdin.readline().strip()))

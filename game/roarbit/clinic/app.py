@@ -18,6 +18,7 @@ from roarbit.clinic.pages import (
     plans,
     scorer,
     sending,
+    sharing,
     tries,
     words,
 )
@@ -27,6 +28,7 @@ from roarbit.errors import UserError
 from roarbit.practice import Plan, Profile
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit.records import CodeError, StorageError
+from roarbit.records.exchange.courier import Courier
 
 _MOST_FORM_BYTES = 1_500_000
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -75,13 +77,14 @@ def create_app(stop: Callable[[], object]) -> Flask:
         MAX_FORM_MEMORY_SIZE=_MOST_FORM_BYTES,
         SEND_FILE_MAX_AGE_DEFAULT=86_400,  # the address is new at each start
     )
-    app.extensions.update(notices=Notices(), lock=lock.Lock(), stop=stop)
+    app.extensions.update(notices=Notices(), lock=lock.Lock(), stop=stop, courier=Courier("plan"))
     for module in (
         lock,
         notes,
         children,
         details,
         sending,
+        sharing,
         tries,
         scorer,
         plans,

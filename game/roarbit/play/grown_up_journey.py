@@ -69,7 +69,7 @@ class GrownUpJourney:
             tabs = {
                 "This week": Week(show, self._worker, child, partial(self.set_up, child, enter)),
                 "Settings": PreferencesTab(show, shell.preferences, self._microphone_check),
-                "Your SLP": Sharing(show, self._worker, shell.at_exit, child),
+                "Your SLP": Sharing(show, self._worker, shell.courier, self._clinic.open, child),
             }
             self._go(Corner(show, tabs, back))
 

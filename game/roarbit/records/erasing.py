@@ -1,4 +1,4 @@
-"""Erases a child, finally and from everywhere in the data folder."""
+"""Erases a child, finally and from everywhere that Roarbit itself keeps anything."""
 
 import json
 import re
@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Collection
 from typing import NamedTuple
 
+from roarbit.records.exchange.shared_folder import withdraw
 from roarbit.records.names import LONGEST_NAME, listed, name_key
 from roarbit.records.storage.backup import rescue
 from roarbit.records.storage.database import damaged_copies, kept_aside
@@ -16,16 +17,7 @@ from roarbit.records.tables.children import Child
 from roarbit.records.tables.sessions import sessions_of
 
 _TABLES_BY_ATTEMPT = ("recordings", "small_recordings", "details", "deliveries", "judgements")
-_TABLES_BY_CHILD = (
-    "attempts",
-    "judgements",
-    "documents",
-    "codes",
-    "groups",
-    "mailboxes",
-    "opened_files",
-    "aliases",
-)
+_TABLES_BY_CHILD = ("attempts", "judgements", "documents", "codes", "groups", "opened_files", "aliases")
 
 
 class TheirList(NamedTuple):
@@ -105,6 +97,8 @@ def erase_child(records: Records, child: Child, lists: Collection[str] | None = 
             lists = [each.id for each in lists_of(records, child) if each.is_theirs_alone]
         records.lists.erase(lists)
         _rename_groups(records, child)
+        for mailbox in records.mailboxes.of(child):
+            withdraw(records, mailbox)
         for table in _TABLES_BY_ATTEMPT:
             database.run(
                 f"DELETE FROM {table} WHERE attempt IN (SELECT id FROM attempts WHERE child = ?)", child.id

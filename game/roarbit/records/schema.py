@@ -21,6 +21,7 @@ from roarbit.records.tables.deliveries import Share
 from roarbit.records.tables.details import Details
 from roarbit.records.tables.judgements import Judgement
 from roarbit.records.tables.lists import LARGEST_PICTURE_PX, StoredList, media_id
+from roarbit.records.tables.mailboxes import Sends
 from roarbit.records.tables.world import TREASURES
 from roarbit_scoring.phonetics.sounds import sound_names
 
@@ -96,6 +97,20 @@ class GroupMember(_Row, frozen=True):
     child: Id
 
 
+class Setting(_Row, frozen=True):
+    key: str
+    body: str
+
+    def __post_init__(self) -> None:
+        json.loads(self.body)
+
+
+class StoredMailbox(_Row, frozen=True):
+    child: Id
+    folder: str
+    sends: Sends
+
+
 TABLES: dict[str, type[Struct]] = {
     "aliases": Alias,
     "documents": Document,
@@ -109,6 +124,8 @@ TABLES: dict[str, type[Struct]] = {
     "deliveries": StoredDelivery,
     "own_lists": OwnList,
     "groups": GroupMember,
+    "settings": Setting,
+    "mailboxes": StoredMailbox,
 }
 _PROFILE = {"name": str, **SHARED_FIELDS}
 _BODIES = {

@@ -13,6 +13,7 @@ from roarbit.records.tables.joins import Joins
 from roarbit.records.tables.judgements import Judgements
 from roarbit.records.tables.lists import Lists
 from roarbit.records.tables.log import Log
+from roarbit.records.tables.mailboxes import Mailboxes
 from roarbit.records.tables.pin import Pin
 from roarbit.records.tables.sessions import rearrange, sessions_of
 from roarbit.records.tables.stars import Stars
@@ -36,6 +37,7 @@ class Records:
         self.stars = Stars(database)
         self.deliveries = Deliveries(database)
         self.groups = Groups(database)
+        self.mailboxes = Mailboxes(database)
         self.pin = Pin(database)
         self._rebuild_stale()
 

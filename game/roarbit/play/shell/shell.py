@@ -20,6 +20,7 @@ from roarbit.play.shell.controls import Controls
 from roarbit.play.shell.narrator import Narrator
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.settings import LOUDEST, Preferences
+from roarbit.records.exchange.courier import Courier
 from roarbit.turns.worker import Worker
 
 _FADE_S = 0.25
@@ -45,6 +46,7 @@ class Shell:
         self.worker = Worker()
         self.preferences = Preferences(self.worker)
         self.at_exit = ExitStack()
+        self.courier = self.at_exit.enter_context(Courier("practice"))
         echo, clock, self._controls = EchoGuard(), Clock(), Controls()
         self.speaker = Speaker(echo, now)
         self.show = Show(clock, Narrator(self.speaker), Particles(clock), self._controls.focus)

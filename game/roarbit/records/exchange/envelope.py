@@ -32,7 +32,13 @@ _NONCE_BYTES = 12
 _DIGEST_BYTES = 32
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # nothing that is easily misread
 NEWER = "The file is from a newer Roarbit. Update Roarbit, then import it again."
-_DAMAGED = "The file is damaged or cut short, so nothing was imported. Ask for it to be sent again."
+
+
+class IncompleteError(UserError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The file is damaged or cut short, so nothing was imported. Ask for it to be sent again."
+        )
 
 
 class Key(NamedTuple):
@@ -66,6 +72,15 @@ def salts_of(file: Path) -> set[str]:
     return {start[at : at + 16].hex() for at in places}
 
 
+def _adds_up(file: bytes) -> bool:
+    sealed = memoryview(file)[:-_DIGEST_BYTES]
+    return len(sealed) >= _HEAD.size and hashlib.sha256(sealed).digest() == file[-_DIGEST_BYTES:]
+
+
+def is_whole(file: Path) -> bool:
+    return file.is_file() and _adds_up(paths.start_of(file, MOST_BYTES))
+
+
 def seal(contents: bytes, keys: Sequence[Key]) -> bytes:
     """A file that any one of the codes opens."""
     secret, nonce = AESGCM.generate_key(256), os.urandom(_NONCE_BYTES)
@@ -83,16 +98,16 @@ def unseal(file: bytes, known: Mapping[str, str], code: str | None) -> Opened:
         raise UserError(f"The file is larger than {MOST_BYTES // 10**6} MB, the most for a Roarbit file.")
     if not file.startswith(MAGIC):
         raise UserError("This is not a file that Roarbit exported.")
+    if not _adds_up(file):
+        raise IncompleteError
     sealed = memoryview(file)[:-_DIGEST_BYTES]
-    if len(sealed) < _HEAD.size or hashlib.sha256(sealed).digest() != file[-_DIGEST_BYTES:]:
-        raise UserError(_DAMAGED)
     _, version, count = _HEAD.unpack_from(file)
     if version > VERSION:
         raise UserError(NEWER)
     nonce_at = _HEAD.size + count * _SLOT.size
     body_at = nonce_at + _NONCE_BYTES
     if version < 1 or not 0 < count <= MOST_CODES or len(sealed) < body_at:
-        raise UserError(_DAMAGED)
+        raise IncompleteError
     slots = [(salt.hex(), wrapped) for salt, wrapped in _SLOT.iter_unpack(file[_HEAD.size : nonce_at])]
     candidates = [(Key(salt, known[salt]), wrapped) for salt, wrapped in slots if salt in known]
     candidates += [(Key(salt, code), wrapped) for salt, wrapped in slots if code]
@@ -105,7 +120,7 @@ def unseal(file: bytes, known: Mapping[str, str], code: str | None) -> Opened:
         except InvalidUnwrap:
             continue
         except InvalidTag:
-            raise UserError(_DAMAGED) from None
+            raise IncompleteError from None
     raise CodeError(
         "That code does not open this file." if code else "This file needs its code: ask whoever sent it."
     )

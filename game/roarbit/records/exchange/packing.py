@@ -20,7 +20,6 @@ from roarbit.records.tables.judgements import Judgement
 from roarbit.records.tables.lists import media_of
 from roarbit.records.tables.rows import attempts_where
 
-EMAIL_BYTES = 9_000_000
 # These go again even when confirmed, for a second home or a second SLP.
 RECENT_TRIES_DAYS = 56
 RECENT_RECORDINGS_DAYS = 7
@@ -35,6 +34,15 @@ class Scope(Enum):
     """Also all that is not yet sent, then what no receipt has confirmed, as far as an e-mail has room."""
     HISTORY = "history"
     """Also every try, with as many recordings as a file may hold."""
+    SHARED = "shared"
+    """Also what no receipt has confirmed. It is for a shared folder, where each file replaces the last."""
+
+
+ROOM_BYTES = {
+    Scope.PRACTICE: 9_000_000,
+    Scope.HISTORY: envelope.MOST_BYTES - 5_000_000,
+    Scope.SHARED: 30_000_000,
+}
 
 
 @dataclass
@@ -59,7 +67,7 @@ def _add_documents(parcel: ParcelWriter, records: Records, child: Child, scope: 
             parcel.add(Entry(document=document))
     for id_ in set().union(*(media_of(json.loads(each.body)) for each in lists)):
         for received, data in database.rows("SELECT received, data FROM media WHERE id = ?", id_):
-            if not (received and scope is Scope.PRACTICE):
+            if not (received and scope in (Scope.PRACTICE, Scope.SHARED)):
                 parcel.add(Entry(media=id_), data)
     for row in database.rows("SELECT * FROM judgements WHERE child = ?", child.id):
         parcel.add(Entry(judgement=Judgement(*row)))
@@ -77,11 +85,12 @@ def _urgency(delivery: Delivery) -> tuple[bool, bool, int]:
 
 
 def _add_practice(parcel: ParcelWriter, records: Records, child: Child, scope: Scope) -> dict[str, Share]:
-    deliveries, everything = records.deliveries.of(child), scope is Scope.HISTORY
-    room = envelope.MOST_BYTES - 5_000_000 if everything else EMAIL_BYTES
+    deliveries, room = records.deliveries.of(child), ROOM_BYTES[scope]
+    if scope is Scope.SHARED:
+        deliveries = [each for each in deliveries if each.confirmed < each.owed]
 
     def is_recent(delivery: Delivery, days: int) -> bool:
-        return everything or delivery.order_ms > deliveries[0].order_ms - days * DAY_MS
+        return scope is Scope.HISTORY or delivery.order_ms > deliveries[0].order_ms - days * DAY_MS
 
     shares = {}
     for each in reversed(deliveries):

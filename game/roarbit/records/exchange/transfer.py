@@ -8,10 +8,11 @@ from pathlib import Path
 from roarbit import paths
 from roarbit.errors import UserError
 from roarbit.records.exchange import envelope
+from roarbit.records.exchange.envelope import Key
 from roarbit.records.exchange.keys import keys_of, known_keys, remember
 from roarbit.records.exchange.merging import Merge
 from roarbit.records.exchange.packing import Packed, Scope, pack
-from roarbit.records.exchange.parcel import read_parcel
+from roarbit.records.exchange.parcel import Parcel, read_parcel
 from roarbit.records.names import count_of, file_safe
 from roarbit.records.schema import LOCAL_KINDS
 from roarbit.records.storage.documents import Document, Documents
@@ -40,14 +41,24 @@ def file_name(child: Child, what: str = "practice") -> str:
     return f"roarbit-{file_safe(child.label) or child.id[:4]}-{what}-{date.today()}.roarbit"
 
 
+def _seal(packed: Packed, keys: list[Key]) -> bytes:
+    file = envelope.seal(packed.contents, keys)
+    if len(file) > envelope.MOST_BYTES:
+        raise UserError("The plan's pictures and recordings are too many for one file. Use fewer lists.")
+    return file
+
+
+def sealed(records: Records, child: Child, scope: Scope) -> bytes:
+    """A file that counts nothing as sent."""
+    return _seal(pack(records, child, scope), keys_of(records, child))
+
+
 def _export(
     records: Records, child: Child, write: Callable[[bytes, Packed], object], scope: Scope, code: str | None
 ) -> Sent:
     child = records.children.refreshed(child)
     keys, packed = keys_of(records, child, code), pack(records, child, scope)
-    file = envelope.seal(packed.contents, keys)
-    if len(file) > envelope.MOST_BYTES:
-        raise UserError("The plan's pictures and recordings are too many for one file. Use fewer lists.")
+    file = _seal(packed, keys)
     write(file, packed)
     records.deliveries.note_sent(packed.shares)
     recordings = sum(share == Share.WHOLE for share in packed.shares.values())
@@ -101,16 +112,20 @@ def _is_wanted(records: Records, document: Document) -> bool:
     )
 
 
-def import_bytes(records: Records, file: bytes, code: str | None = None) -> Received:
-    """All of the file or none of it. Raises `CodeError` if a code must be asked for."""
+def open_bytes(records: Records, file: bytes, code: str | None = None) -> tuple[Parcel, Key]:
+    """Changes nothing. Raises `CodeError` if a code must be asked for."""
     opened = envelope.unseal(file, dict(records.database.rows("SELECT salt, code FROM codes")), code)
-    parcel = read_parcel(opened.contents, opened.version, records.database.folder)
+    return read_parcel(opened.contents, opened.version, records.database.folder), opened.key
+
+
+def import_parcel(records: Records, parcel: Parcel, key: Key) -> Received:
+    """All of it or none of it."""
     tables = parcel.tables
     with records.database.transaction():
         merge = Merge(records)
         for id_ in parcel.ids:
             merge.child(id_)
-        remember(records, parcel.ids[0], opened.key)
+        remember(records, parcel.ids[0], key)
         merge.documents([each for each in tables["documents"] if _is_wanted(records, each)])
         child = records.children.get(parcel.ids[0])
         assert child
@@ -135,6 +150,10 @@ def import_bytes(records: Records, file: bytes, code: str | None = None) -> Rece
                 f"{count_of(len(missing), 'day')}. Your next file for home asks for what is missing."
             )
     return Received(child, summary)
+
+
+def import_bytes(records: Records, file: bytes, code: str | None = None) -> Received:
+    return import_parcel(records, *open_bytes(records, file, code))
 
 
 def import_file(records: Records, file: Path, code: str | None = None) -> Received:

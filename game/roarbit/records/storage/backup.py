@@ -43,7 +43,9 @@ def _opened(file: Path) -> Iterator[tuple[Salvage, int]]:
         raise UserError(f"There is no file {file}.")
     if paths.start_of(file, len(envelope.MAGIC)) == envelope.MAGIC:
         raise UserError(f"{file.name} is a file from home or from a clinic, not a backup. Import it instead.")
-    with closing(sqlite3.connect(read_only_address(file.resolve()), uri=True)) as connection:
+    # Unless it has a log of its own, SQLite need not lock it or write beside it, which a share may refuse.
+    address = read_only_address(file.resolve()) + ("" if Path(f"{file}-wal").exists() else "&immutable=1")
+    with closing(sqlite3.connect(address, uri=True)) as connection:
         try:
             connection.execute("PRAGMA writable_schema = ON")  # lets SQLite read a file that is cut short
             connection.execute("PRAGMA trusted_schema = OFF")
@@ -146,6 +148,15 @@ def _copy(backup: _Backup, records: Records, merge: Merge) -> None:
     merge.finish()
 
 
+def _copy_settings(backup: _Backup, records: Records) -> None:
+    """The PIN and the shared folders of this very computer, from before its records were damaged."""
+    for table, select in (
+        ("settings", "VALUES (?, ?)"),
+        ("mailboxes", "(child, folder, sends) SELECT id, ?2, ?3 FROM aliases WHERE id = ?1"),
+    ):
+        records.database.run_many(f"INSERT OR IGNORE INTO {table} {select}", map(astuple, backup.read(table)))
+
+
 def restore(records: Records, file: Path, *, bring_back: bool | None = None) -> Restored:
     """Adds all that can be read from a backup, or from a damaged database.
 
@@ -163,6 +174,8 @@ def restore(records: Records, file: Path, *, bring_back: bool | None = None) -> 
             with records.database.transaction():
                 merge = Merge(records)
                 _copy(backup, records, merge)
+                if file in kept_aside(records.database.folder):
+                    _copy_settings(backup, records)
                 new = merge.new_children()
     names = [child.label for child in records.children.all() if child.id in new]
     children = f"{count_of(len(names), 'child', 'children')} ({listed(names)}), " if names else ""

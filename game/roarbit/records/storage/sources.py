@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
+from roarbit.errors import UserError
 from roarbit.records.schema import without_derived
 from roarbit.records.storage.database import MIGRATIONS, statements
 from roarbit.records.storage.errors import DiskFullError, ReadOnlyError
@@ -107,8 +108,8 @@ def upgraded(
             _fill(copy, rows, refuse)
             for statement in statements(MIGRATIONS[version:]):
                 copy.execute(statement)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 raise DiskFullError(data_folder) from error
-            raise ValueError(str(error)) from error
+            raise UserError(f"The file is damaged ({error}), so nothing was taken from it.") from error
         yield lambda table: (without_derived(table, row) for row in Salvage(copy).rows(table))

@@ -1,25 +1,34 @@
-"""Files to and from the SLP, and the way into the clinic's pages."""
+"""Files to and from the SLP, by e-mail or a shared folder, and the way into the clinic's pages."""
 
-import subprocess
-import sys
-from contextlib import ExitStack
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 import pygame
 from pygame import FRect
 
+from roarbit import paths
 from roarbit.errors import UserError
 from roarbit.play.draw.canvas import Canvas
 from roarbit.play.scenes.grown_ups.field import Field
+from roarbit.play.scenes.grown_ups.folder_picker import FolderPicker
 from roarbit.play.scenes.grown_ups.sheet import LEFT, WIDTH, action_rect, write
 from roarbit.play.shell.controls import Button, labelled
 from roarbit.play.shell.scene import Scene, Show
-from roarbit.play.shell.story import Story, result_of
+from roarbit.play.shell.story import Story, result_of, until
 from roarbit.records import Child, CodeError, Records
+from roarbit.records.exchange import envelope, shared_folder, transfer
+from roarbit.records.exchange.courier import Courier
+from roarbit.records.exchange.keys import keys_of, known_keys
+from roarbit.records.tables.mailboxes import Mailbox
 from roarbit.turns.worker import Job, Worker
 
 _LONGEST_CODE = 60
+_TOP, _ROW = 138, 76
+_TELL_CODE = "Tell them its code once, by voice or on paper:  "
 
 
 def _downloads() -> Path:
@@ -27,74 +36,126 @@ def _downloads() -> Path:
     return folder if folder.is_dir() else Path.home()
 
 
+def _when(time: datetime | None) -> str:
+    return f"{time.day} {time:%b, %H:%M}" if time else "not yet"
+
+
+class _Shared(NamedTuple):
+    mailbox: Mailbox
+    code: str
+
+
+class _LockedError(UserError):
+    def __init__(self, message: str, file: Path) -> None:
+        super().__init__(message)
+        self.file = file
+
+
 class Sharing(Scene):
-    def __init__(self, show: Show, worker: Worker, at_exit: ExitStack, child: Child) -> None:
+    def __init__(
+        self, show: Show, worker: Worker, courier: Courier, open_clinic: Callable[[], None], child: Child
+    ) -> None:
         super().__init__(show)
         self.message = ""
         self._worker = worker
-        self._at_exit = at_exit
+        self._courier = courier
+        self._open_pages = open_clinic
         self._child = child
+        self._is_busy = False
+        self._shared: _Shared | None = None
+        self._picker: FolderPicker | None = None
         self._locked: tuple[Path, Field] | None = None
         """A file that is waiting for its code."""
-        self._clinic: subprocess.Popen | None = None
 
-    def _start(self, job: Job[str], file: Path | None = None) -> None:
+    def play(self) -> Story[None]:
+        """Keeps what is shown of the shared folder up to date."""
+        self._is_busy = False
+        while True:
+            rounds = self._courier.rounds
+            self._shared = yield from result_of(self._worker.submit(self._read_shared))
+            yield from until(partial(lambda seen: self._courier.rounds != seen, rounds))
+
+    def _read_shared(self, records: Records) -> _Shared | None:
+        mailboxes = records.mailboxes.of(self._child, "practice")
+        return _Shared(mailboxes[0], keys_of(records, self._child)[0].code) if mailboxes else None
+
+    def _start(self, job: Job[str]) -> None:
         def story() -> Story[None]:
-            self.message, self._locked = "One moment...", None
             try:
                 self.message = yield from result_of(self._worker.submit(job))
             except UserError as error:
                 self.message = str(error)
-                if file and isinstance(error, CodeError):
-                    self._locked = file, Field(FRect(LEFT, 568, WIDTH - 270, 72), _LONGEST_CODE)
+                if isinstance(error, _LockedError):
+                    self._locked = error.file, Field(FRect(LEFT, 568, WIDTH - 270, 72), _LONGEST_CODE)
                     self.show.focus("Open it")
+            yield from self.play()
 
-        self.story = story()
+        if not self._is_busy:
+            self._is_busy, self._locked, self._picker, self.story = True, None, None, story()
 
     def _export(self, records: Records) -> str:
-        from roarbit.records.exchange import transfer
-
-        file = _downloads() / transfer.file_name(self._child)
+        file = paths.unused(_downloads() / transfer.file_name(self._child))
         sent = transfer.export_child(records, self._child, file)
-        return (
-            f"{sent.summary} It is {file}.\nE-mail it to your SLP. Tell them its code once, by voice or on "
-            f"paper:  {sent.code}"
-        )
+        return f"{sent.summary} It is {file}.\nE-mail it to your SLP. {_TELL_CODE}{sent.code}"
 
     def _import(self, file: Path | None = None, code: str | None = None) -> None:
-        plans = (each for each in _downloads().glob("*-plan-*.roarbit") if each.is_file())
-        chosen = file or max(plans, key=lambda each: each.stat().st_mtime, default=None)
-
         def job(records: Records) -> str:
-            from roarbit.records.exchange import transfer
+            chosen = file or self._newest_plan(records)
+            try:
+                return f"Opened {chosen.name}. {transfer.import_file(records, chosen, code).summary}"
+            except CodeError as error:
+                raise _LockedError(str(error), chosen) from error
 
-            if chosen is None:
-                raise UserError(f"No plan is in {_downloads()}. Save it there, or drop it on this window.")
-            return f"Opened {chosen.name}. {transfer.import_file(records, chosen, code).summary}"
+        self._start(job)
 
-        self._start(job, chosen)
+    def _newest_plan(self, records: Records) -> Path:
+        """A brother's or sister's is passed over."""
+        others = (each for each in records.children.all() if each.id != self._child.id)
+        theirs = {key.salt for each in others for key in known_keys(records, each)}
+        plans = [each for each in _downloads().glob("*-plan-*.roarbit") if each.is_file()]
+        if not plans:
+            raise UserError(f"No plan is in {_downloads()}. Save it there, or drop it on this window.")
+        return max(plans, key=lambda each: (not envelope.salts_of(each) & theirs, each.stat().st_mtime))
+
+    def _share(self, folder: Path | None) -> None:
+        def job(records: Records) -> str:
+            shared_folder.share_from_home(records, self._child, folder)
+            self._courier.hurry()
+            return "" if folder else "The folder is no longer used, and your file has been taken out of it."
+
+        self._start(job)
+
+    def _pick(self) -> None:
+        self._picker = FolderPicker(self.show, self._share, partial(setattr, self, "_picker", None))
 
     def _open_clinic(self) -> None:
-        if self._clinic:
-            self._clinic.terminate()
-        command = [sys.executable, "-P", "-m", "roarbit", "clinic"]
-        self._clinic = self._at_exit.enter_context(subprocess.Popen(command, stdout=subprocess.DEVNULL))
-        self._at_exit.callback(self._clinic.terminate)
+        self._open_pages()
         self.message = "The pages are opening in your browser. They stay open until you quit the game."
+
+    def update(self) -> None:
+        super().update()
+        if self._picker:
+            self._picker.update()
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.DROPFILE:
-            self._import(Path(event.file))
+            dropped = Path(event.file)
+            (self._share if self._picker and dropped.is_dir() else self._import)(dropped)
         return bool(self._locked and self._locked[1].handle(event))
 
     def buttons(self) -> list[Button]:
+        if self._picker:
+            return self._picker.buttons()
         rows = (
             ("Send practice", "send", lambda: self._start(self._export)),
             ("Open a plan", "receive", self._import),
+            ("Stop sharing", "folder", partial(self._share, None))
+            if self._shared
+            else ("Share a folder", "folder", self._pick),
             ("Clinic pages", "chart", self._open_clinic),
         )
         buttons = [
-            labelled(label, FRect(LEFT, 150 + 88 * row, 296, 72), press, icon=icon, fill="info")
+            labelled(label, FRect(LEFT, _TOP + _ROW * row, 296, 66), press, icon=icon, fill="info")
             for row, (label, icon, press) in enumerate(rows)
         ]
         if self._locked:
@@ -104,14 +165,39 @@ class Sharing(Scene):
             )
         return buttons
 
+    @property
+    def status(self) -> str:
+        """Of the shared folder."""
+        if not self._shared:
+            return ""
+        mailbox, code = self._shared
+        folder = Path(mailbox.folder)
+        lines = [
+            f"Practice last sent: {_when(mailbox.written)}. Last heard from your SLP: {_when(mailbox.heard)}."
+        ]
+        lines += [each.message for each in self._courier.troubles if folder in (each.path, each.path.parent)][
+            :1
+        ]
+        return "\n".join([*lines, f"Your SLP needs a code for the first file. {_TELL_CODE}{code}"])
+
     def draw(self, canvas: Canvas) -> None:
+        if self._picker:
+            self._picker.draw(canvas)
+            return
         notes = (
-            "Saves one encrypted file with the recent tries and recordings, small enough to e-mail.",
+            "Saves one encrypted file of tries and recordings, small enough to e-mail.",
             "Opens the newest plan in Downloads. You can also drop the SLP's file on this window.",
+            f"Practice and plans go by themselves through {self._shared.mailbox.folder}"
+            if self._shared
+            else "Practice and plans then go by themselves, through your Drive, Dropbox or OneDrive.",
             "Charts, recordings, ratings and word lists, in the browser of this computer.",
         )
         for row, note in enumerate(notes):
-            canvas.text(note, (LEFT + 320, 154 + 88 * row), 24, fit=(WIDTH - 320, 70), bold=False, left=True)
-        write(canvas, self.message, 420, size=25, bold=True, tall=140 if self._locked else 220)
+            canvas.text(
+                note, (LEFT + 320, _TOP + _ROW * row), 23, fit=(WIDTH - 320, 66), bold=False, left=True
+            )
+        busy = "One moment" + "." * (1 + int(self.clock.now_s * 3) % 3)
+        said = busy if self._is_busy else self.message or self.status
+        write(canvas, said, _TOP + 4 * _ROW + 12, size=24, bold=True, tall=106 if self._locked else 190)
         if self._locked:
             self._locked[1].draw(canvas, self.clock)

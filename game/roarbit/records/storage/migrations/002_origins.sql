@@ -16,8 +16,8 @@ UPDATE attempts SET
     origin = child,
     serial = order_ms,
     modelled = kind != 'listening' AND (kind != 'probe' OR cued),
-    has_recording = id IN (SELECT attempt FROM recordings),
-    was_recorded = id IN (SELECT attempt FROM recordings) OR (judge = 'scorer' AND kind != 'listening');
+    has_recording = EXISTS (SELECT 1 FROM recordings WHERE attempt = id),
+    was_recorded = EXISTS (SELECT 1 FROM recordings WHERE attempt = id) OR (judge = 'scorer' AND kind != 'listening');
 CREATE INDEX attempts_by_day ON attempts (child, day);
 CREATE INDEX attempts_by_origin ON attempts (origin);
 CREATE INDEX attempts_awaiting_sound ON attempts (child, day)

@@ -1,0 +1,32 @@
+"""Shows that a long command is still at work."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+
+
+@contextmanager
+def showing_progress(doing: str) -> Iterator[None]:
+    """From its first second on, and only at a terminal: a script's output stays as it is."""
+    done = threading.Event()
+
+    def tick() -> None:
+        line = ""
+        for seconds in count(1):
+            if done.wait(1):
+                break
+            print(line := f"\r{doing}... {seconds} s", end="", file=sys.stderr, flush=True)
+        print(f"\r{' ' * len(line)}\r" if line else "", end="", file=sys.stderr, flush=True)
+
+    if not sys.stderr.isatty():
+        yield
+        return
+    ticker = threading.Thread(target=tick, daemon=True)
+    ticker.start()
+    try:
+        yield
+    finally:
+        done.set()
+        ticker.join()

@@ -1,0 +1,64 @@
+"""Makes the rounds of the shared folders, on a thread of its own: a synced folder can be very slow."""
+
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from roarbit import paths
+from roarbit.errors import UserError
+from roarbit.records.exchange.shared_folder import Trouble, make_round
+from roarbit.records.storage.errors import StorageError
+from roarbit.records.store import Records
+from roarbit.records.tables.mailboxes import Sends
+
+_FIRST_ROUND_S = 3
+_BETWEEN_ROUNDS_S = 30
+_LAST_ROUND_S = 10
+
+
+class Courier:
+    """Any thread may call it. `troubles` and `rounds` are replaced whole, so reading them needs no lock."""
+
+    def __init__(self, sends: Sends) -> None:
+        self.troubles: list[Trouble] = []
+        self.rounds = 0
+        self._sends = sends
+        self._thread: threading.Thread | None = None
+        self._woken = threading.Event()
+        self._one_round = threading.Lock()
+        self._is_stopping = False
+
+    def __enter__(self) -> Self:
+        with suppress(UserError):  # whoever opens the records says what is wrong with the data folder
+            self._thread = threading.Thread(target=self._run, args=[paths.data_dir()], daemon=True)
+            self._thread.start()
+        return self
+
+    def hurry(self) -> None:
+        """Begins a round soon, and does not wait for it."""
+        self._woken.set()
+
+    def __exit__(self, *_: object) -> None:
+        """After a last round, so that what was just done goes today."""
+        if self._thread:
+            self._is_stopping = True
+            self.hurry()
+            self._thread.join(_LAST_ROUND_S)
+
+    def make_round(self, records: Records, *, at_once: bool = True) -> None:
+        with self._one_round:
+            self.troubles = make_round(records, self._sends, at_once=at_once)
+            self.rounds += 1
+
+    def _run(self, data_folder: Path) -> None:
+        wait_s, is_last = _FIRST_ROUND_S, False
+        while not is_last:
+            at_once, wait_s = self._woken.wait(wait_s), _BETWEEN_ROUNDS_S
+            self._woken.clear()
+            is_last = self._is_stopping
+            try:
+                with Records.open(data_folder) as records:
+                    self.make_round(records, at_once=at_once or is_last)
+            except StorageError as error:
+                self.troubles, self.rounds = [Trouble(data_folder, str(error))], self.rounds + 1
