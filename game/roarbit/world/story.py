@@ -14,11 +14,14 @@ class Actor(Struct, frozen=True, array_like=True):
     width: float
     mood: str = ""
     """Only one of the crew has one."""
+    to: tuple[float, float, float] | None = None
+    """Where it goes while the line is said, and how much it grows."""
 
 
 class Panel(Struct, frozen=True):
     backdrop: str
     actors: tuple[Actor, ...]
+    effect: str = "step"
 
 
 class Chapter(Struct, frozen=True):

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from roarbit.play.draw.alien import Alien, Mood
-from roarbit.play.draw.canvas import Canvas, Point, box
+from roarbit.play.draw.canvas import Canvas, Point, between, box
 from roarbit.play.draw.captain import draw_captain, draw_ship
 from roarbit.play.draw.motion import springy
 from roarbit.play.draw.things import emoji_file
@@ -21,7 +21,8 @@ from roarbit.world.story import Actor, Chapter
 
 _ENTRANCES_S = 1.4
 """A panel's actors come on one after another, within this time."""
-_LEAST_PANEL_S, _BEAT_S = 2.5, 0.9
+_EFFECT_S, _LEAST_PANEL_S, _BEAT_S = 0.4, 2.5, 0.8
+_STILL_S, _GOING_S = 1.3, 1.8
 _WORN = ("hat", "ship")
 
 
@@ -53,10 +54,11 @@ class ChapterScene(WorldScene):
         panels = len(self.chapter.panels)
         for page in range(self._page, panels + bool(self._gifts)):
             self._turn_to(page)
-            self.narrator.effect("step" if page < panels else "word")
+            self.narrator.effect(self.chapter.panels[page].effect if page < panels else "word")
             for actor, alien in self._actors:
                 if alien:
                     alien.feel(Mood[actor.mood.upper()], hops=4 * (actor.mood == "happy"))
+            yield from wait(self.clock, _EFFECT_S)
             line = self.chapter.line(page) if page < panels else "new_gift"
             yield from together(self.narrator.say(line), wait(self.clock, _LEAST_PANEL_S))
             yield from wait(self.clock, _BEAT_S)
@@ -77,7 +79,12 @@ class ChapterScene(WorldScene):
                 alien.draw(canvas)
             elif zoom := self.clock.since(self._since_s + delay_s, 0.4, springy):
                 bob = 7 * self.clock.wave(3, at / 3) * (actor.y < 430)
-                self._draw_prop(canvas, actor, (actor.x, actor.y + bob), zoom)
+                x, y, grown = actor.to or (actor.x, actor.y, 1)
+                # With less motion, a panel stays the picture that it starts as.
+                moving = not self.clock.reduced_motion
+                gone = moving * self.clock.since(self._since_s + _STILL_S + delay_s, _GOING_S)
+                place = between((actor.x, actor.y + bob), (x, y + bob), gone)
+                self._draw_prop(canvas, actor, place, zoom * (1 + (grown - 1) * gone))
         if not self._actors:
             self._draw_gifts(canvas)
         elif self.older:
@@ -95,7 +102,7 @@ class ChapterScene(WorldScene):
                 canvas.art("bits/bubble", at, actor.width, zoom=zoom)
                 canvas.art("story/babble", (at[0], at[1] - actor.width * 0.04), actor.width / 2, zoom=zoom)
             case ["emoji", code]:
-                canvas.art("bits/glow", at, actor.width * 1.3, ink="paper", alpha=0.5 * zoom)
+                canvas.art("bits/glow", at, actor.width * 1.3, ink="paper", alpha=0.5 * min(1, zoom))
                 canvas.picture(emoji_file(code), at, actor.width, zoom=zoom)
             case _:
                 canvas.art(actor.who, at, actor.width, zoom=zoom, paint=self.outfit["paint"])

@@ -51,6 +51,9 @@ class Goodnight(WorldScene):
             yield from wait(self.clock, 0.3)
 
     def buttons(self) -> list[Button]:
+        """Not at once, or a second tap on the last screen's button would close the game."""
+        if self.clock.now_s < self._opened_s + 1:
+            return []
         return [
             round_button("moon", (1170, 100), self._quit, fill="gold", size=150),
             round_button("home", (110, 100), self._home, fill="info", size=130),

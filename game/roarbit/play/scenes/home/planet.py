@@ -27,6 +27,7 @@ _SIDE = 104
 _CHEST = box((1196, 72), 124, 110)
 _RESIDENTS = ((460, 256), (820, 256), (300, 270))
 _DRAG_FROM = 18
+_DAYS_EXPLAINED = 3
 _POP_S = 0.02
 
 
@@ -55,7 +56,7 @@ class HomePlanet(WorldScene):
         self._chatter = Chatter(self)
         self._pressed_at: Point | None = None
         self._dragged_to: Point | None = None
-        self._greeting = ("home",) * (world.day <= 3)
+        self._greeted = False
         self._walk_to(0)
 
     def _walk_to(self, number: int) -> None:
@@ -63,8 +64,8 @@ class HomePlanet(WorldScene):
         self._number = number % len(lands)
         self.here = lands[self._number]
         self.backdrop = self.land(self.here)
-        newest_first = [crew[(3 * self._number + at) % len(crew)] for at in (-1, 0, 1)]
-        roles = zip(dict.fromkeys(newest_first), _RESIDENTS, strict=False)
+        living_here = [crew[(3 * self._number + at) % len(crew)] for at in (-1, 0, 1)]
+        roles = zip(dict.fromkeys(living_here), _RESIDENTS, strict=False)
         self._residents = Residents(self.show, [self.alien(role, at, 128) for role, at in roles])
         things = enumerate(self.home.lands[self.here].values())
         self._landed_s = {thing.id: self.clock.now_s + _POP_S * at for at, thing in things}
@@ -73,8 +74,10 @@ class HomePlanet(WorldScene):
         return [(thing, _slot_at(slot)) for slot, thing in sorted(self.home.lands[self.here].items())]
 
     def play(self) -> Story[None]:
-        greeting, self._greeting = self._greeting, ()
-        yield from self.narrator.say(*greeting)
+        if not self._greeted:
+            self._greeted = True
+            yield from self.narrator.say(*["home"] * (self.world.day <= _DAYS_EXPLAINED))
+            yield from self._chatter.talk(self._residents.next_player())
         yield from self._residents.idle(lambda: [] if self.chosen else self._standing())
 
     def _instead(self, *stories: Story[None]) -> None:
