@@ -93,7 +93,7 @@ def test_a_child_hammering_everything_breaks_nothing(stage, records, mia, monkey
         if listener.expectation and rng.random() < 0.2:
             listener.utterance = Utterance(rng.choice(words), stage.now_s)
         if rng.random() < 0.02:
-            listener.microphone = rng.choices(list(Microphone), (1, 1, 1, 30))[0]
+            listener.microphone = rng.choice([*Microphone, *[Microphone.LIVE] * 20])
         if isinstance(stage.scene, Gate) and rng.random() < 0.1:
             stage.scene._opened()
         if rng.random() < 0.001:
