@@ -16,6 +16,7 @@ from voicing.script import Part, script
 from voicing.studio import make_take
 from voicing.whisper import transcribe
 
+from roarbit.practice import Level
 from roarbit.practice.content.speech import VOICES
 from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.decoding import read_recording
@@ -24,6 +25,8 @@ RECORD = VOICES / "takes.json"
 WHISPERS = ("base", "small")
 MODEL_TAKES_A_ROUND = 3
 PARTS_AT_ONCE = 32
+SECOND_WHISPER_FROM = 3
+"""The round from which the larger one, four times as slow, hears what the smaller one got wrong."""
 # A take this far past the pass line is wanted, and will outlast a retrained scorer. After the first
 # rounds, any that passes will do.
 WANTED_MARGIN = 10
@@ -54,7 +57,7 @@ class Booth:
         paths = [folder / f"{number}.ogg" for number in range(count)]
         for number, path in enumerate(paths):
             if not path.exists():
-                path.write_bytes(make_take(part, number))
+                path.write_bytes(make_take(self._scorer, part, number))
             if path not in self._margins:
                 self._margins[path] = margin(self._scorer, part, read_recording(path))
         return sorted(
@@ -72,24 +75,35 @@ class Booth:
 def audition(booth: Booth, parts: list[Part], round_number: int) -> dict[str, dict[str, str]]:
     """Ships the best take that Whisper agrees with, for each part that has one; returns their records."""
     least = WANTED_MARGIN if round_number <= CHOOSY_ROUNDS else 0
-    ranked = [
-        [
-            take
-            for take in booth.takes(part, round_number * (MODEL_TAKES_A_ROUND if part.pronunciation else 1))
-            if take.margin >= least
-        ]
-        for part in parts
-    ]
     shipped: dict[str, dict[str, str]] = {}
-    for size in WHISPERS[: 1 + (round_number > 1)]:
-        for rank in range(max(map(len, ranked))):
+
+    def ship(take: Take, **heard: str) -> None:
+        take.part.path.parent.mkdir(parents=True, exist_ok=True)
+        take.part.path.write_bytes(take.path.read_bytes())
+        shipped[take.part.name] = {"text": take.part.text, **heard}
+
+    ranked = []
+    for part in parts:
+        passed = [take for take in booth.takes(part, takes_by(round_number, part)) if take.margin >= least]
+        # Whisper cannot spell a sound by itself, so the scorer alone judges one.
+        if passed and Level.SOUND in part.levels:
+            ship(passed[0])
+        else:
+            ranked.append(passed)
+    for size in WHISPERS[: 1 + (round_number >= SECOND_WHISPER_FROM)]:
+        for rank in range(max(map(len, ranked), default=0)):
             takes = [each[rank] for each in ranked if rank < len(each) and each[0].part.name not in shipped]
             for take, heard in zip(takes, booth.transcripts(takes, size), strict=True):
                 if matches(take.part, heard):
-                    take.part.path.parent.mkdir(parents=True, exist_ok=True)
-                    take.part.path.write_bytes(take.path.read_bytes())
-                    shipped[take.part.name] = {"text": take.part.text, "whisper": size, "heard": heard}
+                    ship(take, whisper=size, heard=heard)
     return shipped
+
+
+def takes_by(round_number: int, part: Part) -> int:
+    """Most first takes pass, so the first round makes just one."""
+    if part.held:
+        return round_number * 2 * MODEL_TAKES_A_ROUND
+    return 1 + (round_number - 1) * (MODEL_TAKES_A_ROUND if part.pronunciation else 1)
 
 
 def keep_only(record: dict[str, dict[str, str]]) -> None:

@@ -1,11 +1,12 @@
 """Whether a take may ship: by our scorer, and by what Whisper heard."""
 
 import re
-from itertools import islice, product
+from itertools import groupby, islice, product
 
-from roarbit.practice import Level
+import numpy as np
+
 from roarbit_scoring import Scorer
-from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics import lexicon
 from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.results import GOOD_FROM, Verdict
@@ -21,7 +22,10 @@ _NUMBERS = dict(
 # Differences that speakers of American English do not keep, or that the dictionary keeps unevenly.
 _MERGERS = (("AO", "AA"), ("IY R", "IH R"), ("AY ER", "AY R"), ("HH W", "W"))
 _MOST_READINGS = 64
-_LETTERS = {"r": "r", "k": "[ckqx]"}
+_LEAST_HELD_S, _METER_STEP_S = 0.5, 0.05
+_HELD_NEARNESS = 75
+_FADED = 0.4
+_POINTS_A_HELD_SECOND = 30
 
 
 def margin(scorer: Scorer, part: Part, samples: Floats) -> float:
@@ -29,7 +33,9 @@ def margin(scorer: Scorer, part: Part, samples: Floats) -> float:
 
     Negative if it fails.
     """
-    margins = [100 - GOOD_FROM]
+    margins = [100.0 - GOOD_FROM]
+    if part.held:
+        margins.append(_POINTS_A_HELD_SECOND * (held_s(scorer, part.models[0].sound, samples) - _LEAST_HELD_S))
     for prompt in (*part.models, *part.twin_of):
         result = scorer.score(samples, prompt.text, sound=prompt.sound, pronunciation=prompt.pronunciation)
         if prompt in part.models:
@@ -42,11 +48,21 @@ def margin(scorer: Scorer, part: Part, samples: Floats) -> float:
     return min(margins)
 
 
+def held_s(scorer: Scorer, sound: str, samples: Floats) -> float:
+    """The longest time for which the live meter finds the sound near its target, and it does not fade."""
+    step = round(_METER_STEP_S * RATE_HZ)
+    ends = range(3 * step, len(samples), step)
+    near = [(scorer.meter(samples[:end], sound=sound) or 0) >= _HELD_NEARNESS for end in ends]
+    levels = np.array([samples[end - 2 * step : end].std() for end in ends]) * near
+    runs = [len(list(run)) for steady, run in groupby(levels > _FADED * levels.max()) if steady]
+    return _METER_STEP_S * max(runs, default=0)
+
+
 def matches(part: Part, transcript: str) -> bool:
     """Whether the transcript is the text or sounds just like it ("write" for right, "4" for four).
 
-    Whisper cannot spell a sound or a syllable, so their transcripts need only hold the sound's letter,
-    with no added r at the end and no letter of a competing sound.
+    Whisper cannot spell a syllable, so its transcript need only hold the sound's letters, and none of a
+    competing sound. Nor may it end in an r that was not asked for: these voices add one to open vowels.
     """
     heard = _without_echo([_NUMBERS.get(word, word) for word in lexicon.words_of(transcript)], part.text)
     wanted = lexicon.words_of(part.text)
@@ -54,14 +70,11 @@ def matches(part: Part, transcript: str) -> bool:
         return True
     if not part.is_nonsense:
         return False
-    sound, letters = part.models[0].sound, "".join(heard).replace("wr", "r")
-    rivals = {phone.lower() for phone in teaching_of(sound).competing} - set(part.text)
-    if Level.SOUND in part.levels:  # Whisper writes a long r before a vowel as "we're"
-        letters = letters.replace("we're", "r")
+    teaching, letters = teaching_of(part.models[0].sound), "".join(heard).replace("wr", "r")
+    rest = re.sub(teaching.letters, " ", letters)
+    rivals = [each for each in map(str.lower, teaching.competing) if each in rest and each not in part.text]
     added_r = re.search("re?$", letters) and not re.search(r"R\d?$", part.pronunciation)
-    return bool(len(heard) <= 2 and re.search(_LETTERS[sound], letters)) and not (
-        rivals & set(letters) or added_r
-    )
+    return len(heard) <= 2 and bool(re.search(teaching.letters, letters)) and not (rivals or added_r)
 
 
 def _without_echo(words: list[str], text: str) -> list[str]:

@@ -22,10 +22,16 @@ class Part:
     """The prompts for which it must score `good`."""
     twin_of: list[Prompt] = field(default_factory=list)
     """The prompts for which it must not."""
+    held: bool = False
+    """Whether it ends on the sound, drawn out."""
 
     @property
     def name(self) -> str:
         return self.path.relative_to(VOICES).as_posix()
+
+    @property
+    def sounds(self) -> set[str]:
+        return {prompt.sound for prompt in (*self.models, *self.twin_of)}
 
     @property
     def levels(self) -> set[Level]:
@@ -45,8 +51,9 @@ def script() -> list[Part]:
         return parts.setdefault(path, Part(path, word.text, speaker, word.pronunciation))
 
     for sound in taught_sounds():
-        steps = (step_prompt(step, sound) for step in teaching_of(sound).all_steps)
+        steps = {step_prompt(step, sound): step.held for step in teaching_of(sound).all_steps}
         for prompt in (*built_in(sound), *probe_words(sound), *steps):
+            part(prompt, 0).held |= steps.get(prompt, False) or " " not in prompt.pronunciation
             for speaker in range(SPEAKERS if prompt.twins else 1):
                 part(prompt, speaker).models.append(prompt)
                 for twin in prompt.twins:

@@ -6,6 +6,7 @@ import io
 import json
 import os
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -15,10 +16,13 @@ import onnx
 import onnxruntime
 import soundfile
 from huggingface_hub import hf_hub_download
+from onnx.utils import Extractor
 
 from roarbit.practice import Level
-from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring import Scorer
+from roarbit_scoring.acoustics.samples import Floats, Indices
 from roarbit_scoring.phonetics.sounds import find_places
+from voicing.holding import hold
 from voicing.script import Part
 from voicing.spelling import spell, spell_text
 
@@ -32,7 +36,11 @@ _PAUSE_S = 0.2
 _GAP_S = 0.25
 _MARGIN_S = 0.08
 _SLOWNESS = {"line": 1.05, "phrase": 1.2, "word": 1.3}
-_HELD_S = {"alone": 0.9, "sound": 0.4, "syllable": 0.12, "word": 0.08}
+_HELD_S = {"sound": 0.4, "syllable": 0.12, "word": 0.08}
+_VOWELS = "aeiouɑɒɔəɛɜɪʊʌː"
+_LASTING = ("R", "ER", "W", "L", "Y", "S", "Z", "SH", "ZH", "TH", "DH", "F", "V", "M", "N")
+# A held take is first said with each sound this long, and then slowed.
+_BRIEF_S = 0.3
 # The voices turn "kah" into "car" and "zebra" into "zebrer". A stop after the vowel prevents that, and is
 # cut off again.
 _OPEN_VOWELS = ("AA", "AE", "AH", "AO", "EH", "IH")
@@ -52,52 +60,67 @@ Phonemes = list[tuple[str, float]]
 
 
 class Voice:
+    """A Piper voice in two halves: one plans the frames, and the other turns frames into sound."""
+
     def __init__(self, name: str) -> None:
         file = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
         settings = Path(hf_hub_download("rhasspy/piper-voices", file + ".json"))
         self._ids = json.loads(settings.read_text(encoding="utf-8"))["phoneme_id_map"]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        model = _with_durations(onnx.load(hf_hub_download("rhasspy/piper-voices", file)))
-        self._session = onnxruntime.InferenceSession(model.SerializeToString(), options)
+        self._planner, self._vocoder = (
+            onnxruntime.InferenceSession(half.SerializeToString(), options)
+            for half in _halves(onnx.load(hf_hub_download("rhasspy/piper-voices", file)))
+        )
 
-    def say(self, phonemes: Phonemes, *, carrier: str, slowness: float, variety: float, cut: bool) -> Floats:
-        """With `cut`, the phoneme before the full stop is left off."""
+    def plan(
+        self, phonemes: Phonemes, *, carrier: str, slowness: float, variety: float
+    ) -> tuple[Floats, Indices]:
+        """(channels, frames) from the carrier's pause on, and the frame at which each phoneme starts."""
         spoken = [("^", 0.0), *((each, _PAUSE_S * (each == ",")) for each in carrier), *phonemes]
         # Every phoneme is followed by a blank. Drawing out a consonant's blank would add a vowel.
         ids = [each for phoneme, _ in spoken for each in (self._ids[phoneme][0], 0)] + self._ids["$"]
-        shares = [(seconds, 0) if each in "ɹwl" else (seconds / 2, seconds / 2) for each, seconds in spoken]
-        least = np.append(shares, 0) * RATE_HZ / FRAME
-        samples, frames = self._session.run(
+        shares = [(seconds / 2,) * 2 if each in _VOWELS else (seconds, 0) for each, seconds in spoken]
+        frames, lengths = self._planner.run(
             None,
             {
                 "input": np.array([ids]),
                 "input_lengths": np.array([len(ids)]),
                 "scales": np.array([variety, slowness, variety * 0.7], np.float32),
-                "least": least.astype(np.float32),
+                "least": (np.append(shares, 0) * RATE_HZ / FRAME).astype(np.float32),
             },
         )
-        starts = np.cumsum([0, *frames.ravel()]).astype(int)
-        comma = 2 * (1 + carrier.index(","))
-        levels = _levels(samples.ravel())
-        pause = np.convolve(levels, np.ones(5), "same")[starts[comma] : starts[comma + 4]]
-        first = (starts[comma] + int(pause.argmin())) * FRAME
-        if not cut:
-            return _trim(samples.ravel()[first:])
-        said = samples.ravel()[first : starts[2 * len(spoken) - 4] * FRAME]
-        return _trim(said * np.minimum(np.arange(len(said))[::-1] / (_FADE_S * RATE_HZ), 1))
+        starts = np.cumsum([0, *lengths.ravel()]).astype(int)[::2]
+        comma = starts[1 + carrier.index(",")]
+        return frames[0, :, comma:], starts[1 + len(carrier) :] - comma
+
+    def sound(self, frames: Floats, start: int) -> Floats:
+        """What follows the quietest moment before the frame `start` is kept, and the rest is silenced."""
+        name = self._vocoder.get_inputs()[0].name
+        samples = self._vocoder.run(None, {name: frames[None].astype(np.float32)})[0].ravel()
+        samples[: int(np.convolve(_levels(samples), np.ones(5), "same")[2:start].argmin() + 2) * FRAME] = 0
+        return samples
 
 
-def _with_durations(model: onnx.ModelProto) -> onnx.ModelProto:
-    """Adds an input for each phoneme's least number of frames, and an output for the number it got."""
+def _halves(model: onnx.ModelProto) -> tuple[onnx.ModelProto, onnx.ModelProto]:
+    """The planner also takes each phoneme's least number of frames, and tells the number that it got."""
     graph = model.graph
     at = next(at for at, node in enumerate(graph.node) if node.op_type == "Ceil")
     graph.node.insert(at, onnx.helper.make_node("Max", [graph.node[at].input[0], "least"], ["held"]))
     rounding = graph.node[at + 1]
     rounding.input[0] = "held"
-    graph.input.append(onnx.helper.make_tensor_value_info("least", onnx.TensorProto.FLOAT, None))
-    graph.output.append(onnx.helper.make_tensor_value_info(rounding.output[0], onnx.TensorProto.FLOAT, None))
-    return model
+    frames = next(node.input[0] for node in graph.node if node.name == "/dec/conv_pre/Conv")
+    least, *between = (
+        onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None)
+        for name in ("least", frames, rounding.output[0])
+    )
+    graph.input.append(least)
+    graph.value_info.extend(between)
+    cutter = Extractor(model)
+    return (
+        cutter.extract_model([each.name for each in graph.input], [each.name for each in between]),
+        cutter.extract_model([frames], ["output"]),
+    )
 
 
 def _levels(samples: Floats) -> Floats:
@@ -115,10 +138,21 @@ def _trim(samples: Floats) -> Floats:
 _voice = cache(Voice)
 
 
+def _drawn_out(part: Part) -> set[int]:
+    """Where the sound is, or in a twin its stand-in, so that length gives nothing away. Stops stay short."""
+    symbols = part.pronunciation.split()
+    return {
+        place.index
+        for prompt in (*part.models, *part.twin_of)
+        for place in find_places(prompt.pronunciation, prompt.sound)
+        if len(prompt.pronunciation.split()) == len(symbols) and symbols[place.index].rstrip("012") in _LASTING
+    }
+
+
 def _held_s(part: Part, number: int) -> float:
-    """How long the r is drawn out: a little in a word, as an SLP models it, and a lot in "rrr"."""
+    """The sound is drawn out a little in a word, as an SLP models it, and more in a syllable."""
     if Level.SOUND in part.levels:
-        return _HELD_S["alone" if " " not in part.pronunciation else "sound"]
+        return _HELD_S["sound"]
     return _HELD_S["syllable" if part.is_nonsense else "word"] * (1, 0, 1.3)[number % 3]
 
 
@@ -127,15 +161,8 @@ def _ends_open(part: Part) -> bool:
 
 
 def _phonemes(part: Part, number: int) -> Phonemes:
-    pronunciation = "ER1" if part.pronunciation == "R" else part.pronunciation
+    pronunciation, held = part.pronunciation, _drawn_out(part)
     symbols = pronunciation.split()
-    # A twin's w or l is as long as its partner's r, so that length gives nothing away.
-    held = {
-        place.index
-        for each in (pronunciation, *(prompt.pronunciation for prompt in part.twin_of))
-        for place in find_places(each, "r")
-        if place.index < len(symbols) and symbols[place.index].rstrip("012") in ("R", "ER", "W", "L")
-    }
     phonemes = [
         (
             phoneme,
@@ -156,8 +183,39 @@ def _phonemes(part: Part, number: int) -> Phonemes:
     return [*phonemes, (".", 0.0)]
 
 
-def make_take(part: Part, number: int) -> bytes:
+def _held_take(scorer: Scorer, voice: Voice, part: Part, number: int) -> Floats:
+    """The voices cannot keep a sound up for long, so it is said briefly and then slowed."""
+    symbols = part.pronunciation.split()
+    # The voices know an r with no vowel only as "er", and other consonants best before a vowel.
+    symbols = ["ER1"] if symbols == ["R"] else symbols
+    helper = ["AA1"] * (not symbols[-1].startswith(("R", "ER")))
+    spelled = spell(" ".join([*symbols, *helper]), write_r=number % 2 == 1)
+    phonemes = [
+        (each, _BRIEF_S / len(letters.lstrip("ˈˌ")) * (each not in "ˈˌ" and drawn_out))
+        for drawn_out, letters in zip_longest(map(_lasts, symbols), spelled, fillvalue=False)
+        for each in letters
+    ]
+    carrier = _CARRIERS[number // 2 % len(_CARRIERS)]
+    frames, starts = voice.plan([*phonemes, (".", 0.0)], carrier=carrier, slowness=1.3, variety=0.3)
+    samples = voice.sound(frames, starts[0] + 1)
+    glides = len(symbols) > 1 and _lasts(symbols[-2])
+    slowed = hold(scorer, part.models[0].sound, samples, RATE_HZ, sounds=len(symbols), glides=glides)
+    return _trim(_faded(_faded(slowed, _FADE_S)[::-1], 0.02)[::-1])
+
+
+def _lasts(symbol: str) -> bool:
+    return symbol[-1].isdigit() or symbol in _LASTING
+
+
+def _faded(samples: Floats, seconds: float) -> Floats:
+    return samples * np.minimum(np.arange(len(samples))[::-1] / (seconds * RATE_HZ), 1)
+
+
+def make_take(scorer: Scorer, part: Part, number: int) -> bytes:
     """An Ogg Vorbis file. The carrier, the spelling and the pace vary with the take's number."""
+    voice, carrier = _voice(NAMES[part.speaker]), _CARRIERS[number // 2 % len(_CARRIERS)]
+    if part.held:
+        return _encode(_held_take(scorer, voice, part, number))
     connected = bool(part.levels & {Level.PHRASE, Level.SENTENCE, Level.LONG_SENTENCE})
     kind = "phrase" if connected else "word" if part.pronunciation else "line"
     phonetic = kind == "word" or (connected and number % 4 == 3)
@@ -165,20 +223,15 @@ def make_take(part: Part, number: int) -> bytes:
         sentences = [_phonemes(part, number)]
     else:
         sentences = [[(each, 0.0) for each in sentence] for sentence in spell_text(part.text)]
-    gap = np.zeros(round(_GAP_S * RATE_HZ), np.float32)
-    voice, carrier = _voice(NAMES[part.speaker]), _CARRIERS[number // 2 % len(_CARRIERS)]
-    variety = 0.4 if number < 12 else 0.667
-    said = [
-        voice.say(
-            each,
-            carrier=carrier,
-            slowness=_SLOWNESS[kind],
-            variety=variety,
-            cut=phonetic and _ends_open(part),
-        )
-        for each in sentences
-    ]
-    return _encode(np.concatenate([piece for each in said for piece in (gap, each)][1:]))
+    pieces = []
+    for phonemes in sentences:
+        variety = 0.4 if number < 12 else 0.667
+        frames, starts = voice.plan(phonemes, carrier=carrier, slowness=_SLOWNESS[kind], variety=variety)
+        samples = voice.sound(frames, starts[0] + 1)
+        if phonetic and _ends_open(part):
+            samples = _faded(samples[: starts[len(phonemes) - 2] * FRAME], _FADE_S)
+        pieces += [np.zeros(round(_GAP_S * RATE_HZ), np.float32), _trim(samples)]
+    return _encode(np.concatenate(pieces[1:]))
 
 
 def _encode(samples: Floats) -> bytes:

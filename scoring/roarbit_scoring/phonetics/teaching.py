@@ -1,6 +1,11 @@
 """What is practised for a sound, and how it is taught: the `teaching.toml` in the sound's folder."""
 
-from msgspec import Struct
+from functools import cache
+
+from msgspec import Struct, toml
+
+from roarbit_assets import ROOT
+from roarbit_scoring.phonetics.mouth import Mouth, Part
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,7 +29,7 @@ class Guide(Struct, frozen=True, forbid_unknown_fields=True):
     """For a parent: how to help."""
     line: str
     """What the child is told."""
-    part: str
+    part: Part
     """The part of the mouth to point out."""
     start: str = "rest"
     pose: str | None = None
@@ -71,3 +76,9 @@ class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def all_steps(self) -> tuple[Step, ...]:
         return (*self.steps, *(step for guide in self.guides.values() for step in guide.steps))
+
+
+@cache
+def mouth_of(sound: str) -> Mouth:
+    """The poses that a taught sound's guides name."""
+    return toml.decode((ROOT / "sounds" / sound / "mouth.toml").read_bytes(), type=Mouth)

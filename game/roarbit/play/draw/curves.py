@@ -42,9 +42,11 @@ def fill(canvas: Canvas, points: np.ndarray, paint: str, *, edge: float = 0) -> 
         outwards = _normals(points) * edge / 2
         fill(canvas, points + outwards, "ink")
         points = points - outwards
-    pixels = (points * canvas.scale + canvas.to_pixel((0, 0))).tolist()
-    pygame.draw.polygon(canvas.surface, art.colour(paint), [(round(x), round(y)) for x, y in pixels])
-    pygame.draw.aalines(canvas.surface, art.colour(paint), True, pixels)
+    # The polygon has hard edges, so it stays half a pixel inside the smooth line that covers them.
+    pixels, inwards = points * canvas.scale + canvas.to_pixel((0, 0)), -_normals(points) / 2
+    pygame.draw.polygon(canvas.surface, art.colour(paint), (pixels + inwards * 1.6).round().tolist())
+    for inset in (inwards, inwards * 2):
+        pygame.draw.aalines(canvas.surface, art.colour(paint), True, (pixels + inset).tolist())
 
 
 def stroke(canvas: Canvas, points: np.ndarray, paint: str, width: float) -> None:

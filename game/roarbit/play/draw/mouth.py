@@ -17,7 +17,7 @@ from roarbit_scoring.phonetics.teaching import mouth_of
 _TONGUE, _LIT, _LIP, _HOLLOW, _AIR = "#ff6f8f", "#ffc2cf", "#f2788f", "#7a2352", "#9be6ff"
 _SECTION = (400, 370)
 _JAW_DROP = 36
-_TIP_THICKNESS = 24
+_TIP_RADIUS = 15
 _ABOVE_THE_TONGUE = np.array([(62, 280), (98, 170), (204, 120), (262, 134), (296, 168)])
 _LOOP_S, _RISE_AT_S, _RISE_S, _FALL_AT_S, _FALL_S = 3.8, 0.6, 1.1, 3.3, 0.4
 # The size of the whole picture, and the middles of the front view and of the teeth's arch.
@@ -85,7 +85,7 @@ class MouthPicture:
             for x, y in side(through(_surface(aim))[6::2]) if aim else ():
                 canvas.disc((x, y), 3.2 * side.size, "gold")
             self._draw_air(canvas, clock, pose)
-        stroke(canvas, side([(12, 370), (204, 370)]), "ink", 4.5 * side.size)
+        stroke(canvas, side([(12, 370), (206 + 16 * pose.jaw**2, 370)]), "ink", 4.5 * side.size)
         self._draw_front(canvas, pose)
         self._draw_arch(canvas, clock, pose)
 
@@ -108,23 +108,22 @@ class MouthPicture:
         hollow = [(50, 110), (300, 110), (340, 180), (336, 236 + drop), (280, 300 + drop), (130, 380), (50, 380)]
         fill(canvas, side(hollow), _HOLLOW)
         fill(canvas, side(through([(100, 304), (116, 322), (126, 356), (108, 340)], closed=True)), "#ffa3b5")
-        surface = through([*_surface(pose), *_underside(pose, drop)])
-        fill(canvas, side([*surface, (260, 300 + drop), (130, 350 + drop)]), _TONGUE, edge=edge)
-        shine = through(_surface(pose)[2:5])[3:-2] + np.array((4, 13))
+        fill(canvas, side(_outline(pose, drop)), _TONGUE, edge=edge)
+        shine = through(_surface(pose)[2:5])[3:-5] + np.array((4, 13))
         stroke(canvas, side(shine), _LIT, 5 * side.size)
         canvas.art("mouth/jaw", side.at(200, 185 + drop), width)
         canvas.art("mouth/head", side.at(200, 185), width)
-        upper = [(334, 162), (350, 162), (361 + out, 177), (357 + out, 192), (339 + out / 2, 194), (329, 181)]
+        upper = [(327, 167), (348, 162), (358 + out, 176), (354 + out, 191), (338 + out / 2, 194), (327, 184)]
         lower = np.array([(321, 226), (334 + out / 2, 212), (353 + out, 216), (353 + out, 234)])
         lower += (-20 * pose.bite, drop * (1 - 0.5 * pose.rounding) * (1 - pose.bite) - 8 * pose.bite)
-        for lip in (upper, [*lower, (339, 250 + drop), (323, 247 + drop)]):
+        for lip in (upper, [*lower, (338, 249 + drop), (319, 244 + drop)]):
             fill(canvas, side(through(lip, closed=True)), _LIP, edge=edge)
 
     def _draw_air(self, canvas: Canvas, clock: Clock, pose: Pose) -> None:
         side, gap = self._side, 203 + _JAW_DROP * pose.jaw / 2
         for wave in range(3 * pose.voiced):
-            x = 140 + 12 * wave + 1.5 * clock.wave(0.16)
-            stroke(canvas, side(through([(x, 345), (x + 5, 354), (x, 363)])), "accent", 3.5 * side.size)
+            x = 22 + 10 * wave + 1.5 * clock.wave(0.16)
+            stroke(canvas, side(through([(x + 5, 342), (x, 352), (x + 5, 362)])), "accent", 3.5 * side.size)
         if pose.air in ("none", "pop"):
             return
         between = (np.array(_surface(pose)[1:]) + _ABOVE_THE_TONGUE) / 2
@@ -137,16 +136,16 @@ class MouthPicture:
         view = self._front
         canvas.panel(box(view.origin, 148 * view.size, 112 * view.size), "#ffd0b0", radius=30, edge=3)
         across = -np.cos(np.linspace(0, np.pi, 33))
-        half = 46 - 26 * pose.rounding + 12 * pose.smile
+        half = 46 - 26 * pose.rounding + 9 * pose.smile
         x, bulge = across * half, (1 - across**2) ** (0.75 - 0.25 * pose.rounding)
         line = -6 - 9 * pose.smile * (across**2 - 0.4)
         top = line - (11 + 4 * pose.jaw) * bulge
-        bottom = line + (10 + 26 * pose.jaw) * (1 - pose.bite) * bulge
+        bottom = line + (10 + 24 * pose.jaw) * (1 - pose.bite) * bulge
         bow = 4 * np.exp(-((across * 5) ** 2))
         lips = band(across * (half + 11), top - 13 * bulge**0.7 + bow, bottom + 15 * bulge**0.7)
         fill(canvas, view(lips), _LIP, edge=3 * view.size)
         fill(canvas, view(band(x, top, bottom)), _HOLLOW, edge=2.5 * view.size)
-        lower_teeth = -4 + 32 * pose.jaw
+        lower_teeth = -4 + 27 * pose.jaw
         tip = (pose.tip[1] - 206) * 0.5
         tongue = tip + (lower_teeth - tip) * (x / 30) ** 2
         for upper, lower, paint in ((tongue, bottom, _TONGUE), (top, -6, "paper"), (lower_teeth, bottom, "paper")):
@@ -180,13 +179,14 @@ def _surface(pose: Pose) -> list[Point]:
     return [(126, 340), pose.root, pose.back, pose.middle, pose.blade, pose.tip]
 
 
-def _underside(pose: Pose, drop: float) -> list[Point]:
-    tip = Vector2(pose.tip)
-    along = (tip - pose.blade).normalize()
-    under = along.rotate(90) * _TIP_THICKNESS
-    floor = Vector2(262, 272 + drop)
-    neck = (tip + under - along * 18).lerp(floor, 0.25)
-    return [(each.x, each.y) for each in (tip + under * 0.6 + along * 3, neck, floor)]
+def _outline(pose: Pose, drop: float) -> np.ndarray:
+    """The surface, a round tip, and the underside down to the floor of the mouth."""
+    along = (Vector2(pose.tip) - pose.blade).normalize() * _TIP_RADIUS
+    centre, floor = pose.tip - along * 0.8, Vector2(246, 282 + drop)
+    tip = [centre + along.rotate(degrees) for degrees in (-75, 0, 80)]
+    neck = (tip[-1] - along * 1.6 + along.rotate(90) * 0.7).lerp(floor, 0.28)
+    curve = through([*_surface(pose)[:-1], *map(tuple, (*tip, neck, floor))])
+    return np.vstack([curve, (240, 310 + drop), (130, 350 + drop)])
 
 
 def _stream(path: np.ndarray, clock: Clock, count: int) -> np.ndarray:

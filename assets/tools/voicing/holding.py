@@ -1,0 +1,57 @@
+"""Slows a brief take into a model to follow: a long start, a slow glide, and the sound held on one note."""
+
+import numpy as np
+import parselmouth
+from parselmouth.praat import call
+
+from roarbit_scoring import Scorer
+from roarbit_scoring.acoustics.samples import Floats, to_mono
+from roarbit_scoring.phonetics.sounds import sound_named
+from roarbit_scoring.verdict.nearness import nearness
+
+_START_S, _GLIDE_S, _HOLD_S = 0.45, 0.45, 0.95
+_STEP_S = 0.02
+"""One of the network's frames."""
+_STEADY_STEPS, _LEAST_GLIDE_STEPS = 8, 4
+_STILL_FAR = 25
+_PITCH_RANGE_HZ = (70, 400)
+_PITCH_FALL = 0.94
+
+
+def _landmarks(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, after_stop: bool) -> np.ndarray:
+    """When the first sound begins and is left, and when the target is reached and has been held, in seconds."""
+    heard, step = scorer.network.frames(to_mono(samples, rate_hz)), round(_STEP_S * rate_hz)
+    steps = np.arange(min(len(heard.speech), len(samples) // step))
+    levels = samples[: len(steps) * step].reshape(-1, step).std(axis=1)
+    near = (heard.speech[steps] > 0.5) * [nearness(heard, steps[[at]], sound_named(sound), None) for at in steps]
+    there = near >= 0.88 * near.max()
+    there &= levels >= 0.55 * levels[there].max()
+    arrives = int(np.convolve(there, np.ones(_STEADY_STEPS), "valid").argmax())
+    arrives += int(there[arrives:].argmax())
+    ends = arrives + min(_STEADY_STEPS, int(np.append(there, False)[arrives:].argmin()))
+    begins = int((levels > (0.6 if after_stop else 0.1) * levels.max()).argmax()) + 1
+    leaves = min(np.flatnonzero(near[:arrives] < _STILL_FAR).max(initial=0), arrives - _LEAST_GLIDE_STEPS)
+    return np.array([begins, max(begins + 2, leaves), arrives, ends]) * _STEP_S
+
+
+def hold(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, sounds: int, glides: bool) -> Floats:
+    """`samples` hold this many `sounds`, of which the last is the target. What follows it is cut off."""
+    marks = _landmarks(scorer, sound, samples, rate_hz, after_stop=sounds > 2)
+    spans = list(zip(marks, marks[1:], (_START_S, _GLIDE_S, _HOLD_S), strict=False))[0 if glides else -1 :]
+    spans = [(start, end, seconds) for start, end, seconds in spans if end > start]
+    # Praat's result is at most three times as long as what it is given.
+    take = parselmouth.Sound(np.pad(samples, (0, rate_hz)).astype(float), rate_hz)
+    manipulation = call(take, "To Manipulation", 0.005, *_PITCH_RANGE_HZ)
+    pace, pitch = (call(manipulation, f"Extract {name} tier") for name in ("duration", "pitch"))
+    call(pace, "Add point", spans[0][0], 1)
+    for start, end, seconds in spans:
+        for time_s in (start + 1e-4, end):
+            call(pace, "Add point", time_s, seconds / (end - start))
+    call([manipulation, pace], "Replace duration tier")
+    if call(pitch, "Get number of points"):
+        note_hz = call(pitch, "Get mean (curve)", marks[0], marks[-1])
+        call(pitch, "Formula", f"{note_hz} * {_PITCH_FALL} ^ ((x - {marks[0]}) / {max(np.ptp(marks), 0.1)})")
+        call([manipulation, pitch], "Replace pitch tier")
+    slowed = call(manipulation, "Get resynthesis (overlap-add)").values[0].astype(np.float32)
+    first_s, last_s = marks[2] * (sounds == 1), spans[0][0] + sum(seconds for *_, seconds in spans)
+    return slowed[round(first_s * rate_hz) : round(last_s * rate_hz)]
