@@ -35,7 +35,9 @@ def margin(scorer: Scorer, part: Part, samples: Floats) -> float:
     """
     margins = [100.0 - GOOD_FROM]
     if part.held:
-        margins.append(_POINTS_A_HELD_SECOND * (held_s(scorer, part.models[0].sound, samples) - _LEAST_HELD_S))
+        margins.append(
+            _POINTS_A_HELD_SECOND * (held_s(scorer, part.models[0].sound, samples) - _LEAST_HELD_S)
+        )
     for prompt in (*part.models, *part.twin_of):
         result = scorer.score(samples, prompt.text, sound=prompt.sound, pronunciation=prompt.pronunciation)
         if prompt in part.models:

@@ -30,10 +30,6 @@ class Part:
         return self.path.relative_to(VOICES).as_posix()
 
     @property
-    def sounds(self) -> set[str]:
-        return {prompt.sound for prompt in (*self.models, *self.twin_of)}
-
-    @property
     def levels(self) -> set[Level]:
         return {prompt.level for prompt in self.models}
 
@@ -53,7 +49,8 @@ def script() -> list[Part]:
     for sound in taught_sounds():
         steps = {step_prompt(step, sound): step.held for step in teaching_of(sound).all_steps}
         for prompt in (*built_in(sound), *probe_words(sound), *steps):
-            part(prompt, 0).held |= steps.get(prompt, False) or " " not in prompt.pronunciation
+            alone = prompt.level == Level.SOUND and " " not in prompt.pronunciation
+            part(prompt, 0).held |= alone or steps.get(prompt, False)
             for speaker in range(SPEAKERS if prompt.twins else 1):
                 part(prompt, speaker).models.append(prompt)
                 for twin in prompt.twins:

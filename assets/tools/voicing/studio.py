@@ -145,7 +145,8 @@ def _drawn_out(part: Part) -> set[int]:
         place.index
         for prompt in (*part.models, *part.twin_of)
         for place in find_places(prompt.pronunciation, prompt.sound)
-        if len(prompt.pronunciation.split()) == len(symbols) and symbols[place.index].rstrip("012") in _LASTING
+        if len(prompt.pronunciation.split()) == len(symbols)
+        and symbols[place.index].rstrip("012") in _LASTING
     }
 
 

@@ -105,7 +105,15 @@ class MouthPicture:
     def _draw_section(self, canvas: Canvas, pose: Pose) -> None:
         side, drop, out = self._side, _JAW_DROP * pose.jaw, 14 * pose.rounding - 5 * pose.smile
         edge, width = 4 * side.size, _SECTION[0] * side.size
-        hollow = [(50, 110), (300, 110), (340, 180), (336, 236 + drop), (280, 300 + drop), (130, 380), (50, 380)]
+        hollow = [
+            (50, 110),
+            (300, 110),
+            (340, 180),
+            (336, 236 + drop),
+            (280, 300 + drop),
+            (130, 380),
+            (50, 380),
+        ]
         fill(canvas, side(hollow), _HOLLOW)
         fill(canvas, side(through([(100, 304), (116, 322), (126, 356), (108, 340)], closed=True)), "#ffa3b5")
         fill(canvas, side(_outline(pose, drop)), _TONGUE, edge=edge)
@@ -127,7 +135,9 @@ class MouthPicture:
         if pose.air in ("none", "pop"):
             return
         between = (np.array(_surface(pose)[1:]) + _ABOVE_THE_TONGUE) / 2
-        between = between[:-1] if pose.tip[1] > pose.blade[1] else [*between[:-2], np.add(pose.tip, (-4, -11))]
+        between = (
+            between[:-1] if pose.tip[1] > pose.blade[1] else [*between[:-2], np.add(pose.tip, (-4, -11))]
+        )
         path = side(through([(88, 368), *between, (312, gap), (350, gap), (392, gap + 4)]))
         for x, y in _stream(path, clock, 24 if pose.air == "hiss" else 13):
             canvas.disc((x, y), (3 if pose.air == "hiss" else 4.5) * side.size, "info")
@@ -148,7 +158,11 @@ class MouthPicture:
         lower_teeth = -4 + 27 * pose.jaw
         tip = (pose.tip[1] - 206) * 0.5
         tongue = tip + (lower_teeth - tip) * (x / 30) ** 2
-        for upper, lower, paint in ((tongue, bottom, _TONGUE), (top, -6, "paper"), (lower_teeth, bottom, "paper")):
+        for upper, lower, paint in (
+            (tongue, bottom, _TONGUE),
+            (top, -6, "paper"),
+            (lower_teeth, bottom, "paper"),
+        ):
             upper, lower = np.clip(upper, top, bottom), np.clip(lower, top, bottom)
             if (shown := lower - upper > 0.5).sum() > 1:
                 fill(canvas, view(band(x[shown], upper[shown], lower[shown])), paint)

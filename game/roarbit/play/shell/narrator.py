@@ -3,12 +3,15 @@
 from roarbit.audio.speaker import Clip, Speaker, read_clip
 from roarbit.play.shell.story import Story, until
 from roarbit.practice import Prompt, Take, Twin, line_file, line_text, model_file
+from roarbit.practice.content.speech import distortion_path
 from roarbit.turns.player import Player
+from roarbit.world.manner import Manner
 from roarbit_assets import ROOT
 
 
 class Narrator:
     def __init__(self, speaker: Speaker) -> None:
+        self.manner = Manner.YOUNG
         self._speaker = speaker
         self._caption = ""
 
@@ -26,6 +29,11 @@ class Narrator:
         file = model_file(take.word, take.voice)
         return read_clip(file) if file else None
 
+    @staticmethod
+    def compared(word: Prompt, take: Take) -> Clip:
+        """One of two takes that differ only in the sound."""
+        return read_clip(distortion_path(word, take.voice, take.subtlety))
+
     def model(self, player: Player, word: Prompt | Twin) -> Clip | None:
         """The therapist's own, if there is one."""
         samples = player.recording(word)
@@ -41,7 +49,7 @@ class Narrator:
             yield from until(lambda: not self._speaker.speaking)
 
     def say(self, *lines: str) -> Story[None]:
-        for line in lines:
+        for line in map(self.manner.line, lines):
             file = line_file(line)
             yield from self.play(read_clip(file) if file else None, line_text(line))
 

@@ -60,3 +60,8 @@ def line_file(line: str) -> Path | None:
 def model_file(word: Prompt | Twin, voice: int = 0) -> Path | None:
     """The checked take of a built-in prompt or twin. Most pairs have a second speaker."""
     return next((path for path in (model_path(word, voice), model_path(word)) if path.is_file()), None)
+
+
+def distortion_path(word: Prompt, voice: int, subtlety: int) -> Path:
+    """At subtlety 0 the sound is right, but has been through the same resynthesis as the wrong ones."""
+    return ROOT / "sounds" / word.sound / "distorted" / f"{word.key}.{voice}.{subtlety}.ogg"
