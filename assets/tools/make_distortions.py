@@ -13,7 +13,6 @@ from itertools import pairwise
 
 import numpy as np
 import soundfile
-from training import praat
 from voicing.script import Part
 from voicing.studio import make_take
 
@@ -26,6 +25,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ, Floats, to_mono
 from roarbit_scoring.acoustics.spectra import HOP
 from roarbit_scoring.phonetics.sounds import taught_sounds, teaching_of
 from roarbit_scoring.results import GOOD_FROM, Result, Verdict
+from training import praat
 
 _SOURCES = 24
 _STEP = 1.03
