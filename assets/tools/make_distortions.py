@@ -1,7 +1,8 @@
 """Makes the takes for "which alien said it right?": each word with its F3 as it was, and raised by degrees.
 
-All four takes of a word and voice go through the same resynthesis, so that only the sound differs. A set ships
-if our scorer passes the right take and none of the wrong ones, and Praat finds F3 rising from each to the next.
+All four takes of a word and voice go through the same resynthesis, so that only the sound differs. A set
+ships if our scorer passes the right take and none of the wrong ones, and Praat finds F3 rising from each to
+the next. Run it with `scoring` on PYTHONPATH.
 """
 
 import argparse
@@ -78,7 +79,7 @@ class Source:
         return self._scorer.score(samples, word.text, sound=word.sound, pronunciation=word.pronunciation)
 
     def _raised(self, floor_hz: float) -> tuple[bytes, float, float]:
-        """The take as it would ship, its score, and its lowest F3 in the sound before the voice is changed."""
+        """The take as it would ship, its score, and its F3 in the sound before the voice is changed."""
         voice, place = self._voice, self.result.sounds[0]
         ceiling_hz = praat.formant_ceiling_hz(0, None, voice.sex)
         samples = praat.raise_f3(

@@ -19,7 +19,7 @@ _PITCH_FALL = 0.94
 
 
 def _landmarks(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, after_stop: bool) -> np.ndarray:
-    """When the first sound begins and is left, and when the target is reached and has been held, in seconds."""
+    """The times at which the first sound begins and is left, and the target is reached and left."""
     heard, step = scorer.network.frames(to_mono(samples, rate_hz)), round(_STEP_S * rate_hz)
     steps = np.arange(min(len(heard.speech), len(samples) // step))
     levels = samples[: len(steps) * step].reshape(-1, step).std(axis=1)
