@@ -14,15 +14,16 @@ from roarbit.records.tables.lists import word_id
 from roarbit.records.tables.rows import insert_attempt
 from tests.benchmarks.timing import median_seconds
 from tests.support.clinic import serving
-from tests.support.practised import practise
+from tests.support.simulate import simulate
+from tests.support.speech import spoken
 
 CHILDREN = 100
 
 
 def fill(records, days):
-    """One child has recordings. The others have copies of their attempts."""
+    """One child follows the game, and has recordings. The others have copies of their attempts."""
     first = records.children.add("Child 0", 7)
-    practise(records, first, days=days, tries=98)
+    simulate(records, first, days=days, chance=lambda _, day: 0.3 + 0.6 * day / days, samples=spoken("ring"))
     attempts = records.log.attempts(first)
     with records.database.transaction():
         for number in range(1, CHILDREN):
@@ -34,31 +35,29 @@ def fill(records, days):
     return first
 
 
+def time_pages(records, child):
+    words, latest = records.lists.save("All", built_in("r")), records.log.unrated(child, "r", 1)[0]
+    tabs = ("", "?weeks=0", "sessions", f"sessions/{latest.session}", "rate", "scorer", "plan")
+    paths = [
+        *("", "notes", "lists", "data", f"tries/{latest.id}/spectrogram.svg"),
+        *(f"children/{child.id}/{tab}" for tab in (*tabs, "plan/ladder", "report", "details")),
+        *(f"lists/{words.id}/{page}" for page in ("", "built-in", f"words/{word_id(words.prompts[99])}")),
+    ]
+    print(f"{records.database.value('SELECT count(*) FROM attempts'):,} attempts")
+    with serving() as address:
+        for path in paths:
+            began = time.perf_counter()
+            urlopen(address + path).read()
+            first = time.perf_counter() - began
+            [later] = median_seconds({0: lambda url=address + path: urlopen(url).read()}, rounds=5).values()
+            print(f"  {1e3 * first:4.0f} ms, then {1e3 * later:4.0f} ms  /{path}")
+
+
 def main():
     for days in (10, 100):
         with tempfile.TemporaryDirectory() as folder, Records.open(Path(folder)) as records:
             os.environ["ROARBIT_HOME"] = folder
-            child = fill(records, days)
-            words, latest = records.lists.save("All", built_in("r")), records.log.unrated(child, "r", 1)[0]
-            tabs = ("", "?weeks=0", "sessions", f"sessions/{latest.session}", "rate", "scorer", "plan")
-            paths = [
-                *("", "lists", "data", f"tries/{latest.id}/spectrogram.svg"),
-                *(f"children/{child.id}/{tab}" for tab in (*tabs, "plan/ladder", "report", "details")),
-                *(
-                    f"lists/{words.id}/{page}"
-                    for page in ("", "built-in", f"words/{word_id(words.prompts[99])}")
-                ),
-            ]
-            print(f"{records.database.value('SELECT count(*) FROM attempts'):,} attempts")
-            with serving() as address:
-                for path in paths:
-                    began = time.perf_counter()
-                    urlopen(address + path).read()
-                    first = time.perf_counter() - began
-                    [later] = median_seconds(
-                        {0: lambda url=address + path: urlopen(url).read()}, rounds=5
-                    ).values()
-                    print(f"  {1e3 * first:4.0f} ms, then {1e3 * later:4.0f} ms  /{path}")
+            time_pages(records, fill(records, days))
 
 
 if __name__ == "__main__":

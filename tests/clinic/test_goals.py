@@ -84,7 +84,9 @@ def test_each_goal_is_reported_against_its_baseline_with_who_judged(records, mia
     sitting(records, mia, 5, word="tree", model=False)
     sittings(records, mia, [1, 1, 1], word="key", sound="k")
     vocalic, blends = (line for line in progress_note(review_of(records, mia)).splitlines() if "Goal" in line)
-    assert re.match(r"Goal: /r/ \(ar, or\) in one-syllable words, .* Met\. Baseline: 30% \(3/10\)", vocalic)
+    assert re.match(
+        r"Goal: /r/ \(ar, or\) in one-syllable words or harder, .* Met\. Baseline: 30% \(3/10\)", vocalic
+    )
     assert re.search(
         r"independently.* Not yet met .*15%, by the SLP.* 50% \(5/10\); judged by scorer", blends
     )

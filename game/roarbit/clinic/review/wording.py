@@ -79,7 +79,8 @@ def goal_subject(goal: Goal) -> str:
     contexts = f" ({', '.join(labels[each] for each in goal.contexts)})" if goal.contexts else ""
     if goal.level == Level.SOUND:
         return f"/{goal.sound}/ alone"
-    return f"/{goal.sound}/{contexts} in {goal.level.label if goal.level else 'syllables or harder'}"
+    level = goal.level or Level.SYLLABLE
+    return f"/{goal.sound}/{contexts} in {level.label}{'' if level == Level.OWN_SENTENCE else ' or harder'}"
 
 
 def goal_sentence(goal: Goal) -> str:
