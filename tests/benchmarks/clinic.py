@@ -8,7 +8,7 @@ from urllib.request import urlopen
 
 from msgspec.structs import replace
 
-from roarbit.practice import built_in
+from roarbit.practice import Goal, Level, Plan, built_in
 from roarbit.records import Records
 from roarbit.records.tables.lists import word_id
 from roarbit.records.tables.rows import insert_attempt
@@ -25,9 +25,13 @@ def fill(records, days):
     first = records.children.add("Child 0", 7)
     simulate(records, first, days=days, chance=lambda _, day: 0.3 + 0.6 * day / days, samples=spoken("ring"))
     attempts = records.log.attempts(first)
+    # One goal is far off, so that the caseload finds no try that fits it.
+    plan = Plan(goals=(Goal("r", ("ar", "or"), Level.WORD), Goal("k", level=Level.SENTENCE)))
     with records.database.transaction():
         for number in range(1, CHILDREN):
-            child = records.children.add(f"Child {number}", 7).id
+            added = records.children.add(f"Child {number}", 7)
+            records.children.set_plan(added, plan, attempts[0].time)
+            child = added.id
             for each in attempts:
                 ids = {name: child[:4] + getattr(each, name)[4:] for name in ("id", "session")}
                 insert_attempt(records.database, replace(each, child=child, origin=child, **ids))

@@ -1,5 +1,6 @@
 """Serves the pages to this computer alone."""
 
+import gc
 import logging
 import platform
 import secrets
@@ -67,6 +68,7 @@ def serve(port: int, *, open_browser: bool) -> None:
         port, secret = listener.getsockname()[1], secrets.token_urlsafe(24)
         app = create_app(stop=lambda: _later(_LAST_ANSWER_S, interrupt_main, signal.SIGTERM))
         warm_up()
+        gc.freeze()  # or each long page would stop while the collector walks all that has been loaded
         cleanup.enter_context(app.extensions["courier"])
         server = waitress.create_server(
             guarded(app, secret, port), sockets=[listener], max_request_body_size=MOST_BACKUP_BYTES

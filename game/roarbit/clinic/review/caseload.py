@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import tee
 from typing import NamedTuple
 
 from roarbit.clinic.review.counts import percent
@@ -76,8 +75,7 @@ class Case:
         lately = Period.ending(self.played.last if self.played else today, DAYS_LOOKED_AT)
         self._tallies = records.tallies.by_day(child, lately)
         self.week = days_of(self._tallies, plans, Period.ending(max(today, lately.last), 7))
-        sessions = tee(newest_first(records, child, self.plan.aims[0].sessions), len(plans.running))
-        standings = list(map(Standing, plans.running, sessions))
+        standings = [Standing(term, newest_first(records, child, term.goal)) for term in plans.running]
         self.sounds = [
             Work(
                 sound, Lately(self._tallies, sound), [each for each in standings if each.goal.sound == sound]

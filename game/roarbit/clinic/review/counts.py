@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from roarbit.records import Attempt, Judge, Tally
@@ -10,6 +11,8 @@ from roarbit_scoring.results import Verdict
 
 _Item = TypeVar("_Item")
 _Key = TypeVar("_Key", bound=Hashable)
+
+_COUNTED = attrgetter("good", "judged", "by_grown_up", "by_slp")
 
 Yardstick = tuple[str, int]
 """The scorer's version, with its adaptation, and the strictness. Figures compare only under one yardstick."""
@@ -53,7 +56,7 @@ class Count(NamedTuple):
 
     @classmethod
     def of_tallies(cls, tallies: Iterable[Tally | DayTally]) -> "Count":
-        return cls.total((each.good, each.judged, each.by_grown_up, each.by_slp) for each in tallies)
+        return cls.total(map(_COUNTED, tallies))
 
     @classmethod
     def total(cls, counts: Iterable[tuple[int, int, int, int]]) -> "Count":

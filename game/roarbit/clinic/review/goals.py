@@ -6,8 +6,8 @@ from datetime import date
 from itertools import islice, takewhile
 
 from roarbit.clinic.review.counts import Count, Yardstick, yardsticks
-from roarbit.clinic.review.sessions import Session, usual_level
-from roarbit.practice import Goal, Kind, Level
+from roarbit.clinic.review.sessions import Session
+from roarbit.practice import Goal, Kind
 from roarbit.practice.plan import LEAST_GOAL_TRIES
 from roarbit.practice.progress.counting import Term, fits_goal
 from roarbit.records import Tally
@@ -22,10 +22,6 @@ class Step:
     sessions: int
     count: Count
     tallies: Sequence[Tally]
-
-    @property
-    def level(self) -> Level | None:
-        return usual_level(self.tallies)
 
     @property
     def yardsticks(self) -> set[Yardstick]:
@@ -48,7 +44,7 @@ def _steps(sessions: Iterable[Session], goal: Goal) -> Iterator[Step]:
     for session in sessions:
         if found := fitting(session, goal):
             tallies += found
-            days.append(session.time.date())
+            days.append(date.fromisoformat(found[0].day))
             if (count := Count.of_tallies(tallies)).n >= LEAST_GOAL_TRIES:
                 yield Step(min(days), max(days), len(days), count, tallies)
                 tallies, days = [], []

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 from roarbit.clinic.review.counts import Count, grouped
-from roarbit.practice import Kind, Level
+from roarbit.practice import Goal, Kind, Level
 from roarbit.records import Child, Records, Tally
 from roarbit.records.tables.tallies import DayTally
 
@@ -23,7 +23,7 @@ class Session:
     """One sitting, or its work on one sound."""
 
     def __init__(self, tallies: Sequence[Tally]) -> None:
-        self.id, self.sound, self.began_ms = tallies[0].session, tallies[0].sound, tallies[0].order_ms
+        self.id, self.sound, self.began_ms = tallies[0].session, tallies[0].sound, tallies[0].began_ms
         self.tallies = tallies
 
     def by_sound(self) -> list["Session"]:
@@ -57,9 +57,12 @@ def sessions_of(tallies: Iterable[Tally]) -> list[Session]:
     return list(map(Session, grouped(tallies, lambda tally: tally.session).values()))
 
 
-def newest_first(records: Records, child: Child, at_first: int) -> Iterator[Session]:
-    """Reads little more of the history than is used."""
-    skip, most = 0, at_first
-    while sessions := sessions_of(records.tallies.of(child, sessions=most, skip=skip)):
+def newest_first(records: Records, child: Child, goal: Goal) -> Iterator[Session]:
+    """The sessions with practice that fits the goal. It reads little more of the history than is used."""
+    skip, most = 0, 3 * goal.sessions
+    while True:
+        sessions = sessions_of(records.tallies.towards(child, goal, sessions=most, skip=skip))
         yield from reversed(sessions)
+        if len(sessions) < most:
+            return
         skip, most = skip + most, 2 * most

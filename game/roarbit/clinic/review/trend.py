@@ -25,6 +25,7 @@ _LOWEST_EXPLAINED = 0.5
 _STUCK_AT = 0.2
 _MOSTLY_SHAPING = 2 / 3
 _PLATEAU_DAYS = 21
+_RUNGS = {level.value: rung for level, rung in RUNG.items()}
 
 
 class Trend(Enum):
@@ -43,7 +44,10 @@ class Stretch:
     def __init__(self, tallies: Sequence[DayTally]) -> None:
         self.tallies = tallies
         self.practised = [tally for tally in tallies if tally.strand == Kind.PRACTICE]
-        self.practice = Count.of_tallies(self.practised)
+
+    @cached_property
+    def practice(self) -> Count:
+        return Count.of_tallies(self.practised)
 
     @property
     def first(self) -> date:
@@ -67,7 +71,7 @@ class Stretch:
 
     @cached_property
     def rung(self) -> float:
-        return sum(RUNG[Level(tally.level)] * tally.judged for tally in self.practised) / self.practice.n
+        return sum(_RUNGS[tally.level] * tally.judged for tally in self.practised) / self.practice.n
 
     @cached_property
     def yardsticks(self) -> set[Yardstick]:

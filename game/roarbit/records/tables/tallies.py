@@ -1,20 +1,37 @@
 """Sums of the attempts in each session. They follow the rules in `practice.progress.counting`."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
+from roarbit.practice import Goal, Level, Support
 from roarbit.practice.progress.attempts import Kind, local_time
-from roarbit.practice.progress.counting import Period, PlanHistory, is_spoken, towards_dose
+from roarbit.practice.progress.counting import Period, PlanHistory, fits_goal, is_spoken, towards_dose
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.children import Child, Children
-from roarbit_scoring.phonetics.sounds import sound_names
+from roarbit_scoring.phonetics.sounds import context_labels, sound_names
 
 _COUNTS = "left_out IS NULL AND standing IN ('good', 'close', 'not_yet')"
 _STRAND = "iif(game = 'gfta' AND kind NOT IN ('shaping', 'listening'), 'gfta', kind)"
 _SUPPORT = "iif(cued, 'cued', iif(modelled, 'imitated', 'independent'))"
+_FITS = """strand = 'practice' AND sound = ?4 AND level IN (SELECT value FROM json_each(?5))
+    AND context IN (SELECT value FROM json_each(?6)) AND support IN (SELECT value FROM json_each(?7))"""
+
+
+@lru_cache(512)
+def _fitting(goal: Goal) -> tuple[str, ...]:
+    """The values for `_FITS`: the sound, and each level, context and support that the rule can accept."""
+    fitting = [
+        (level, context, support)
+        for level, context, support in product(Level, context_labels(goal.sound), Support)
+        if fits_goal(goal, goal.sound, context, level, support)
+    ]
+    return goal.sound, *(json.dumps(list(set(each))) for each in zip(*fitting, strict=True))
 
 
 class Tally(NamedTuple):
@@ -44,6 +61,8 @@ class Tally(NamedTuple):
     by_slp: int
     live: int
     """Those made in a session that the SLP ran."""
+    began_ms: int
+    """When the session began."""
 
     @property
     def time(self) -> datetime:
@@ -130,20 +149,36 @@ class Tallies:
                 count(*), sum(standing = 'unusable'), sum(left_out IS 'other_voice'),
                 sum({_COUNTS}), sum({_COUNTS} AND standing = 'good'),
                 sum({_COUNTS} AND standing_judge = 'grown_up'), sum({_COUNTS} AND standing_judge = 'slp'),
-                count(cueing)
-            FROM attempts WHERE session = ?
+                count(cueing), (SELECT min(order_ms) FROM attempts WHERE session = ?1)
+            FROM attempts WHERE session = ?1
             GROUP BY child, day, strand, sound, level, scorer_version, strictness, context, support""",
             ids,
         )
 
     def of(self, child: Child, *, sessions: int = -1, skip: int = 0, until: date = date.max) -> list[Tally]:
         """Those of the latest `sessions` sessions but for the `skip` very latest, oldest first."""
+        return self._of_sessions("day <= ?4", child.id, sessions, skip, until.isoformat())
+
+    def towards(self, child: Child, goal: Goal, *, sessions: int = -1, skip: int = 0) -> list[Tally]:
+        """As `of`, but only the tallies that count towards a goal, and only the sessions that have some."""
+        sound, levels, contexts, supports = _fitting(goal)
+        has_reached_its_level = self._database.value(
+            "SELECT 1 FROM tallies INDEXED BY tallies_by_level WHERE child = ? AND strand = 'practice' "
+            "AND sound = ? AND level IN (SELECT value FROM json_each(?)) LIMIT 1",
+            *(child.id, sound, levels),
+        )
+        if not has_reached_its_level:  # as is so for months, and would take the longest to find below
+            return []
+        return self._of_sessions(_FITS, child.id, sessions, skip, sound, levels, contexts, supports)
+
+    def _of_sessions(self, where: str, *values: object) -> list[Tally]:
         rows = self._database.rows(
-            """SELECT * FROM tallies WHERE +child = ?1 AND day <= ?4 AND session IN (
-                SELECT DISTINCT session FROM tallies WHERE child = ?1 AND +day <= ?4
+            f"""SELECT * FROM tallies INDEXED BY tallies_by_session WHERE child = ?1 AND {where}
+            AND session IN (
+                SELECT DISTINCT session FROM tallies INDEXED BY tallies_by_child WHERE child = ?1 AND {where}
                 ORDER BY order_ms DESC LIMIT ?2 OFFSET ?3
             ) ORDER BY order_ms""",
-            *(child.id, sessions, skip, until.isoformat()),
+            *values,
         )
         return list(map(Tally._make, rows))
 

@@ -130,9 +130,11 @@ CREATE TABLE tallies (
     by_grown_up INTEGER NOT NULL,
     by_slp INTEGER NOT NULL,
     live INTEGER NOT NULL,
+    began_ms INTEGER NOT NULL,
     -- In this order, the caseload sums a child's days without sorting them.
     PRIMARY KEY (child, day, strand, sound, level, scorer_version, strictness, session, context, support)
 ) WITHOUT ROWID;
 CREATE INDEX tallies_by_child ON tallies (child, order_ms);
 CREATE INDEX tallies_by_session ON tallies (session);
+CREATE INDEX tallies_by_level ON tallies (child, sound, level) WHERE strand = 'practice';
 CREATE INDEX live_tallies ON tallies (day, order_ms) WHERE live > 0;
