@@ -17,11 +17,12 @@ from roarbit.clinic.outputs.note import progress_note
 from roarbit.clinic.review.caseload import Case
 from roarbit.errors import UserError
 from roarbit.practice import Goal, Level, Plan, Support, make_prompt
-from roarbit.practice.progress.counting import Period
+from roarbit.practice.progress.counting import Period, strand
 from roarbit.practice.selection.sharing import plan_for_mission
 from roarbit.records import Records
 from tests.support.clinic import click, control, double_click, failing_saves
 from tests.support.practised import days_ago, review_of, sitting, sittings
+from tests.support.simulate import simulate
 
 VOCALIC = Goal("r", ("ar", "or"), Level.WORD)
 BLENDS = Goal("r", ("blend",))
@@ -61,6 +62,18 @@ def test_a_mission_has_its_own_sounds_error_and_climbs_to_the_goals_level():
         None,
         {"r", "k"},
     )
+
+
+def test_the_game_climbs_to_the_goals_level_and_stays_there(records, mia):
+    goal = Goal("r", ("ar", "unstressed_er"), Level.WORD)
+    records.children.set_plan(mia, Plan(goals=(goal,), daily_dose=60), now=days_ago(9))
+    simulate(records, mia, days=5, chance=0.95)
+    review = review_of(records, mia)
+    latest = {
+        each.context: each.level for each in review.attempts if strand(each.kind, each.game) == "practice"
+    }
+    assert latest == {"ar": Level.WORD, "unstressed_er": Level.LONGER_WORD}
+    assert review.goals[0].is_met
 
 
 def test_a_sound_that_the_family_chooses_joins_the_slps_goals():

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from roarbit.errors import UserError
 from roarbit.practice.checks import check_whole
-from roarbit.practice.content.prompts import Level
+from roarbit.practice.content.prompts import RUNG, Level
 from roarbit_scoring.phonetics.sounds import context_labels, sound_named, taught_sounds, teaching_of
 
 LEAST_GOAL_TRIES = 10
@@ -143,6 +143,11 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def sounds(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((self.sound, *(goal.sound for goal in self.goals))))
+
+    def ceiling(self, context: str) -> Level | None:
+        """The level at which practice of `sound` stops climbing. Any higher would hide that a goal is met."""
+        levels = [goal.level for goal in self.goals if goal.sound == self.sound and goal.covers(context)]
+        return None if None in levels else max(filter(None, levels), key=RUNG.__getitem__, default=None)
 
     def __post_init__(self) -> None:
         _check_sound(self.sound, self.contexts, self.instead)

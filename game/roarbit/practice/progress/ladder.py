@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from roarbit.practice.content.catalogue import rungs
 from roarbit.practice.content.prompts import RUNG, Level
+from roarbit.practice.plan import Plan
 
 JUDGE_PASSES = 0.9
 """The share of right sounds that the scorer passes. The success rates below allow for it."""
@@ -87,9 +88,17 @@ class Rung:
             self.move_to(below)
 
 
+def up_to(levels: tuple[Level, ...], ceiling: Level | None) -> tuple[Level, ...]:
+    """With the first that reaches it, since a context may have no prompt at that very level."""
+    return levels[: 1 + sum(RUNG[level] < RUNG[ceiling] for level in levels)] if ceiling else levels
+
+
 class Ladder:
-    def __init__(self, sound: str) -> None:
-        self.rungs = {context: Rung(levels) for context, levels in rungs(sound).items()}
+    def __init__(self, plan: Plan) -> None:
+        self.rungs = {
+            context: Rung(up_to(levels, plan.ceiling(context)))
+            for context, levels in rungs(plan.sound).items()
+        }
         self._latest: deque[bool] = deque(maxlen=_GONE_OF)
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from roarbit.practice.content.prompts import RUNG, Level
+from roarbit.practice.plan import Plan
 from roarbit.practice.progress.attempts import Attempt, Kind
 from roarbit.practice.progress.guides import Guides
 from roarbit.practice.progress.ladder import Ladder
@@ -55,9 +56,9 @@ class Mark:
 class Progress:
     """Give it attempts in order with `add`; the rest is for reading. A turn is one spoken try that counts."""
 
-    def __init__(self, sound: str, attempts: Iterable[Attempt] = ()) -> None:
-        self.sound = sound
-        self.ladder = Ladder(sound)
+    def __init__(self, plan: Plan, attempts: Iterable[Attempt] = ()) -> None:
+        self.sound = sound = plan.sound
+        self.ladder = Ladder(plan)
         self.guides = Guides(sound)
         self.listening = Listening()
         self.turn = 0

@@ -64,7 +64,7 @@ class Coach:
         self._recount()
 
     def _recount(self) -> None:
-        self.progress = Progress(self.plan.sound, self._attempts.values())
+        self.progress = Progress(self.plan, self._attempts.values())
         self._doses = Counter(each.day for each in self._attempts.values() if self._is_dose(each))
 
     def _is_dose(self, attempt: Attempt) -> bool:

@@ -17,6 +17,7 @@ from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
 from roarbit.practice.plan import Plan
 from roarbit.practice.profile import Profile, taught_places
 from roarbit.practice.progress.attempts import Kind
+from roarbit.practice.progress.ladder import up_to
 from roarbit.practice.selection.asks import Ask
 from roarbit_scoring.phonetics.sounds import Place
 
@@ -112,7 +113,7 @@ class Syllabus:
         found = (
             prompt
             for context in self.contexts
-            for level in rungs(self.sound).get(context, (Level.SOUND,))
+            for level in up_to(rungs(self.sound).get(context, (Level.SOUND,)), self.plan.ceiling(context))
             for prompt in self.practice(context, level)
         )
         return [] if self.plan.level == Level.LISTENING else list(dict.fromkeys(found))
