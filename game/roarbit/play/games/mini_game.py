@@ -39,6 +39,8 @@ class MiniGame:
     rules: ClassVar[type[Round]]
     backdrop: ClassVar[str]
     card_size: Point = HUNG_CARD
+    hangs_cards = True
+    """False where the moves lie too close together for cards, however few they are."""
 
     def __init__(self, show: Show, player: Player, dealt: Any) -> None:
         self.show = show

@@ -2,13 +2,14 @@
 
 import random
 
-from roarbit.play.games import rover
+from roarbit.play.games import rover, tower
 from roarbit.play.games.mini_game import MiniGame
 from roarbit.play.shell.scene import Show
 from roarbit.turns.player import Player
 
 GAMES: dict[str, type[MiniGame]] = {
     "rover": rover.GAME,
+    "tower": tower.GAME,
 }
 
 

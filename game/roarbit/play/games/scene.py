@@ -72,8 +72,9 @@ class GameScene(TurnScene):
             yield from game.celebrate()
             return self.exits.finished()
         spots, self._offered_s = game.spots(), self.clock.now_s
-        asks = self._offer(len(spots) if game.picked is None and len(spots) <= MOST_CHOICES else 1)
-        if game.picked is None and len(asks) == len(spots) and all(map(self._can_hang, asks)):
+        by_name = game.hangs_cards and game.picked is None and len(spots) <= MOST_CHOICES
+        asks = self._offer(len(spots) if by_name else 1)
+        if by_name and len(asks) == len(spots) and all(map(self._can_hang, asks)):
             self.hung = {ask.prompt.text: spot for ask, spot in zip(asks, spots, strict=True)}
             return self.turns.begin(self.seat, asks)
         self._spots = spots
