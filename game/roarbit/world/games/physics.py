@@ -19,8 +19,9 @@ BALL_RADIUS = 24
 _MOST_STEPS, _STEPS_A_CHECK = 160, 4
 _STILL_SPEED, _STILL_SPIN = 14, 0.15
 _OUT_OF_SIGHT = -170
+_BALL = 1
 _KNOCKED_BY = 30
-"""How far a star must move to be won."""
+"""How far a star must move to be won, unless the ball touches it."""
 _POPS_AT_SPEED, _POP_REACH, _POP_SPEED = 70, 230, 620
 
 
@@ -90,8 +91,9 @@ class Tumble:
         """`ground` is where the island begins and ends."""
         self.gone: list[Block] = []
         """Stars that were won, and blocks that burst, crumbled or fell off, each where that happened."""
+        self._touched: set[pymunk.Body] = set()
         self._space = pymunk.Space()
-        self._space.gravity, self._space.iterations, self._space.damping = (0, -GRAVITY), 14, 1.0
+        self._space.gravity, self._space.iterations = (0, -GRAVITY), 14
         floor = pymunk.Poly.create_box_bb(self._space.static_body, pymunk.BB(ground[0], -60, ground[1], 0))
         floor.friction, floor.elasticity = 0.9, 0.5
         self._space.add(floor)
@@ -111,8 +113,10 @@ class Tumble:
         body = pymunk.Body(ball.mass, pymunk.moment_for_circle(ball.mass, 0, BALL_RADIUS))
         body.position, body.velocity = ball.start, ball.velocity
         shape = pymunk.Circle(body, BALL_RADIUS)
-        shape.friction, shape.elasticity = 0.5, 0.6
+        shape.friction, shape.elasticity, shape.collision_type = 0.5, 0.6, _BALL
         self._space.add(body, shape)
+        touched = self._touched
+        self._space.on_collision(_BALL, begin=lambda arbiter, *_: touched.update(arbiter.bodies))
         return body
 
     @property
@@ -151,15 +155,16 @@ class Tumble:
         busy = busy or bool(ball and ball[0].y > 0 and ball[1].x > 250 and ball[0].x < 500)
         for body, block in list(self._bodies.items()):
             speed = body.velocity.length
-            if speed < _STILL_SPEED and (busy or abs(body.angular_velocity) < _STILL_SPIN):
+            hit = block.stuff in (Stuff.STAR, Stuff.POPPER) and body in self._touched
+            if not hit and speed < _STILL_SPEED and (busy or abs(body.angular_velocity) < _STILL_SPIN):
                 continue
             busy, at = True, body.position
             moved = at.get_distance((block.x, block.y))
-            won = block.stuff is Stuff.STAR and moved > _KNOCKED_BY
+            won = block.stuff is Stuff.STAR and (hit or moved > _KNOCKED_BY)
             crumbles = (
                 block.stuff in _RUBBLE and moved > _KNOCKED_BY and speed < _CRUMBLES_UNDER_SPEED and at.y < 60
             )
-            bursts = block.stuff is Stuff.POPPER and speed > _POPS_AT_SPEED
+            bursts = block.stuff is Stuff.POPPER and (hit or speed > _POPS_AT_SPEED)
             if won or bursts or crumbles or at.y < _OUT_OF_SIGHT:
                 self.gone.append(self._now(body))
                 del self._bodies[body]
