@@ -1,13 +1,16 @@
 """Made-up children, who always take the suggested mission."""
 
 from collections import Counter
+from datetime import date
 from itertools import pairwise
 
 import pytest
 
 from roarbit.practice import (
+    Coach,
     Effort,
     Feedback,
+    Focus,
     Kind,
     Level,
     Plan,
@@ -18,6 +21,7 @@ from roarbit.practice import (
 )
 from roarbit.practice.content.prompts import RUNG
 from roarbit.practice.content.speech import line_variants
+from roarbit.practice.plan import Goal, Support
 from roarbit_scoring.phonetics.sounds import find_places
 from tests.support.simulate import simulate_in_memory
 
@@ -38,6 +42,10 @@ def play(chance, **options):
 
 def spoken(turns, days=None):
     return [turn for day, turn in turns if turn.ask.kind != Kind.LISTENING and (days is None or day in days)]
+
+
+def everyday(turns, days=None):
+    return [turn for turn in spoken(turns, days) if turn.seat.mission.focus in (Focus.PRACTICE, Focus.PAIRS)]
 
 
 def share(turns, holds):
@@ -146,7 +154,7 @@ def test_practice_is_in_a_few_contexts_a_day_and_all_get_their_turn():
     _, turns = play(0.7, days=20)
     chief = set()
     for day in range(2, 20):
-        counts = Counter(turn.ask.context for turn in spoken(turns, [day]) if turn.ask.game == "practice")
+        counts = Counter(turn.ask.context for turn in everyday(turns, [day]))
         assert sum(count for _, count in counts.most_common(3)) >= 0.65 * counts.total()
         chief |= {context for context, _ in counts.most_common(3)}
     assert len(chief) == 10
@@ -160,14 +168,10 @@ def test_two_misses_step_down_inside_the_word_and_back_up():
 
 def test_known_words_are_named_and_old_ones_come_back():
     _, turns = play(0.8, days=15, profile=Profile(5))
-    tries = [
-        turn
-        for turn in spoken(turns)
-        if turn.ask.kind == Kind.PRACTICE and turn.ask.level != Level.OWN_SENTENCE
-    ]
+    tries = [turn for turn in spoken(turns) if turn.ask.kind != Kind.PROBE and not turn.ask.needs_adult]
     good = Counter()
     for turn in tries:
-        assert turn.ask.model or turn.ask.retry or good[turn.ask.prompt.text] >= 1
+        assert turn.ask.model or turn.ask.retry or good[turn.ask.prompt.text] >= 2
         good[turn.ask.prompt.text] += turn.attempt.verdict == "good"
     assert share(tries, lambda turn: not turn.ask.model) > 0.05
     days = {}
@@ -189,9 +193,8 @@ def test_the_gfta_words_are_a_mission_of_their_own_every_three_weeks():
     days = sorted({day for day, turn in turns if turn.ask.game == "gfta"})
     assert days[0] == 0
     assert {later - earlier for earlier, later in pairwise(days)} == {21}
-    everyday = [turn for turn in spoken(turns) if turn.ask.game == "practice"]
-    assert share(everyday, lambda turn: turn.ask.prompt in gfta_words("r")) < 0.12
-    assert len({turn.ask.prompt.text for turn in everyday}) > 350
+    assert share(everyday(turns), lambda turn: turn.ask.prompt in gfta_words("r")) < 0.12
+    assert len({turn.ask.prompt.text for turn in everyday(turns)}) > 350
 
 
 def test_probes_come_at_the_start_and_then_every_few_sessions_on_words_never_practised():
@@ -225,7 +228,7 @@ def test_without_the_r_in_car_only_an_r_before_a_vowel_is_judged():
 def test_a_plans_level_contexts_strictness_and_feedback_reach_the_prompts():
     plan = Plan(level=Level.PHRASE, contexts=("ar", "or"), strictness=1, feedback=Feedback.RIGHT_WRONG)
     _, turns = play(0.7, plan=plan, days=3)
-    asks = [turn.ask for turn in spoken(turns) if turn.ask.game == "practice" and not turn.ask.retry]
+    asks = [turn.ask for turn in everyday(turns) if not turn.ask.retry]
     assert {(ask.level, ask.context, ask.strictness, ask.feedback) for ask in asks} == {
         (Level.PHRASE, context, 1, Feedback.RIGHT_WRONG) for context in ("ar", "or")
     }
@@ -235,9 +238,7 @@ def test_a_plans_level_contexts_strictness_and_feedback_reach_the_prompts():
 def test_a_therapists_list_is_never_passed_over_for_built_in_words(level):
     listed = [make_prompt(text, sound="r") for text in ("rain", "carrot", "a red car")]
     _, turns = play(0.9, plan=Plan(level=level), listed=listed, days=6)
-    asked = {
-        turn.ask.prompt for turn in spoken(turns) if turn.ask.game == "practice" and at_words_or_above(turn)
-    }
+    asked = {turn.ask.prompt for turn in everyday(turns) if at_words_or_above(turn)}
     assert asked
     assert asked <= set(listed)
 
@@ -246,3 +247,22 @@ def test_k_is_taught_by_the_same_rules():
     coach, turns = play(lambda _, day: 0.9 * (day > 1), plan=Plan(sound="k"), days=10)
     assert {turn.ask.prompt.sound for _, turn in turns} == {"k"}
     assert min(map(RUNG.get, levels(coach).values())) >= RUNG[Level.WORD]
+
+
+def test_a_goal_for_independent_speech_brings_tries_with_no_model():
+    def unmodelled(support):
+        _, turns = play(
+            0.8, plan=Plan(goals=(Goal("r", ("ar",), Level.WORD, support),)), days=3, profile=Profile(6)
+        )
+        return share(
+            [turn for turn in everyday(turns) if turn.ask.kind == Kind.PRACTICE],
+            lambda turn: not turn.ask.model,
+        )
+
+    assert unmodelled(Support.INDEPENDENT) > max(0.5, unmodelled(Support.CUED))
+
+
+def test_a_short_list_is_offered_across_its_contexts():
+    listed = [make_prompt(text, sound="r") for text in ("ring", "tiger", "star")]
+    coach = Coach(Profile(7), Plan(level=Level.WORD), (), listed=listed)
+    assert {ask.prompt for ask in coach.mission(Focus.PRACTICE, date.today()).offer(3)} == set(listed)

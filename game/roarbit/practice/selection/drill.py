@@ -7,10 +7,10 @@ from datetime import date
 from itertools import pairwise
 
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
-from roarbit.practice.plan import Feedback
+from roarbit.practice.plan import Feedback, Support
 from roarbit.practice.progress.attempts import Kind
 from roarbit.practice.progress.ladder import TRIES_TO_MOVE, Rung
-from roarbit.practice.progress.summary import Practised, Progress
+from roarbit.practice.progress.summary import Progress
 from roarbit.practice.selection.asks import Ask
 from roarbit.practice.selection.shaping import Shaping
 from roarbit.practice.selection.syllabus import Syllabus
@@ -100,7 +100,12 @@ class Drill:
             prompts = (
                 twinned if pairs else self._syllabus.words(context) * (self._rng.random() < 0.5)
             ) or prompts
-        return self._asks(prompts, context, count, tell_apart, pairs=pairs)
+        asks = self._asks(prompts, context, count, tell_apart, pairs=pairs)
+        # A therapist's list may have too few words in one context to choose between.
+        for other in working if self._syllabus.listed else ():
+            prompts = self._syllabus.practice(other, self._rung(other).level or Level.WORD)
+            asks = self._asks(prompts, other, count, tell_apart, pairs=pairs, beside=asks)
+        return asks
 
     def _to_place(self) -> str | None:
         """Placing is spread through play: every other try, and only a few a day while none is good."""
@@ -139,20 +144,27 @@ class Drill:
         return self._rng.choices(working, weights)[0], False
 
     def _asks(
-        self, prompts: Sequence[Prompt], context: str, count: int, tell_apart: TellApart, *, pairs: bool
+        self,
+        prompts: Sequence[Prompt],
+        context: str,
+        count: int,
+        tell_apart: TellApart,
+        *,
+        pairs: bool,
+        beside: tuple[Ask, ...] = (),
     ) -> tuple[Ask, ...]:
-        ranked = sorted(
+        """`beside`, and as many more as can be told from them. A sentence is offered alone."""
+        asks = list(beside)
+        for prompt in sorted(
             self._fair(prompts, context), key=lambda each: -self._claim(each, context, pairs=pairs)
-        )
-        chosen = ranked[:1]
-        for prompt in ranked[1:]:
-            if (
-                len(chosen) < count
-                and RUNG[prompt.level] < RUNG[Level.SENTENCE]
-                and tell_apart([*chosen, prompt])
+        ):
+            together = [*(ask.prompt for ask in asks), prompt]
+            is_short = all(RUNG[each.level] < RUNG[Level.SENTENCE] for each in together)
+            if not asks or (
+                len(asks) < count and is_short and prompt not in together[:-1] and tell_apart(together)
             ):
-                chosen.append(prompt)
-        return tuple(self.ask(prompt, context) for prompt in chosen)
+                asks.append(self.ask(prompt, context))
+        return tuple(asks)
 
     def _claim(self, prompt: Prompt, context: str, *, pairs: bool) -> float:
         """Words that were missed or are half learned come back soon; the rest take turns with new ones."""
@@ -182,7 +194,9 @@ class Drill:
         ask = self._syllabus.ask(prompt, Kind.PRACTICE, context)
         rung = self._rung(ask.context)
         return replace(
-            ask, feedback=self._plan.feedback or self._feedback(rung), model=self._needs_model(prompt, rung)
+            ask,
+            feedback=self._plan.feedback or self._feedback(rung),
+            model=self._needs_model(prompt, ask.context),
         )
 
     def _feedback(self, rung: Rung) -> Feedback:
@@ -193,14 +207,28 @@ class Drill:
         rates = level >= RUNG[Level.PHRASE] and self.progress.turn % _RATE_EVERY == 0
         return Feedback.SELF_RATING if rates else Feedback.RIGHT_WRONG
 
-    def _needs_model(self, prompt: Prompt, rung: Rung) -> bool:
-        """A child names the pictures that they know. One who can read does so once a level goes well."""
-        word = self.progress.practised.get(prompt.text) or Practised()
-        if prompt.level in WORD_LEVELS and (prompt.picture or prompt.upload) and word.known:
+    def _needs_model(self, prompt: Prompt, context: str) -> bool:
+        """A child names the pictures that they know. One who can read does so once a level goes well.
+
+        Under a goal for independent speech, having heard a word once is enough.
+        """
+        word, rung = self.progress.practised.get(prompt.text), self._rung(context)
+        if word and word.missed_last:
+            return True
+        independent = any(
+            goal.sound == prompt.sound and goal.covers(context) and goal.support == Support.INDEPENDENT
+            for goal in self._plan.goals
+        )
+        if (
+            prompt.level in WORD_LEVELS
+            and (prompt.picture or prompt.upload)
+            and word
+            and (word.known or independent)
+        ):
             return False
         reads = (self._syllabus.profile.age or 0) >= READING_AGE and RUNG[prompt.level] >= RUNG[Level.WORD]
         goes_well = RUNG[rung.level or Level.SOUND] > RUNG[Level.WORD] and rung.success >= LEAST_SUCCESS
-        return not (reads and goes_well and not word.missed_last)
+        return not (reads and (goes_well or independent))
 
     def step_down(self, ask: Ask) -> Ask | None:
         """The part of a prompt that holds the sound: "ar" for car, and car for "a fast car"."""
