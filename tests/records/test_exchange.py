@@ -1,10 +1,14 @@
 import gzip
 import hashlib
+import io
+import sys
+import time
 from itertools import permutations
 
 import numpy as np
 import pytest
 
+from roarbit.cli.waiting import showing_progress
 from roarbit.errors import UserError
 from roarbit.practice import Plan, make_prompt
 from roarbit.records import CodeError
@@ -151,3 +155,14 @@ def test_a_wrong_code_does_not_spoil_a_file_that_needs_none(records, mia, comput
     clinic = computer()
     transfer.import_bytes(clinic, exported(records, mia), CODE)
     assert transfer.import_bytes(clinic, exported(records, mia), "wrong").child.name == "Mia"
+
+
+def test_a_long_command_shows_progress_at_a_terminal_only(monkeypatch):
+    for is_terminal in (True, False):
+        monkeypatch.setattr(sys, "stderr", screen := io.StringIO())
+        screen.isatty = lambda answer=is_terminal: answer
+        with showing_progress("Exporting"):
+            deadline = time.monotonic() + (10 if is_terminal else 1.2)
+            while not screen.getvalue() and time.monotonic() < deadline:
+                time.sleep(0.05)
+        assert ("Exporting... 1 s" in screen.getvalue()) is is_terminal

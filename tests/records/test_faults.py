@@ -69,3 +69,9 @@ def test_a_damaged_database_is_kept_aside_and_what_can_be_read_is_rescued(home):
         backup.rescue(records)
         assert len(list(records.log.spoken(records.children.named("Mia")))) >= 15
     assert raised.value.kept.read_bytes() == damaged
+
+
+def test_damage_that_another_window_found_is_offered_for_rescue_here_too(records, mia, home):
+    (home / "roarbit.sqlite3").rename(home / "damaged-1.sqlite3")
+    with pytest.raises(DamagedError):
+        log_try(records, mia)

@@ -173,6 +173,8 @@ class Database:
                 yield
                 return
             if not (self.file.exists() and os.path.samestat(self._opened, self.file.stat())):
+                if kept := kept_aside(self.folder):  # by another window, or a round of the shared folder
+                    raise DamagedError(kept[-1])
                 raise StorageError("The records have been moved while they were open. Start Roarbit again.")
             self._connection.execute("BEGIN IMMEDIATE")
             try:

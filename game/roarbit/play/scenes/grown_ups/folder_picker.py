@@ -26,6 +26,7 @@ class FolderPicker(Scene):
         self._choose, self._cancel = choose, cancel
         self._thread = ThreadPoolExecutor(1, "folders")
         """A synced folder can be slow to list."""
+        self._inside: Pages[Path]
         self._open([])
 
     def _open(self, trail: list[Path]) -> None:
@@ -34,7 +35,7 @@ class FolderPicker(Scene):
             self._inside = Pages((yield from result_of(found)), _COLUMNS * _ROWS)
 
         self._trail = trail
-        self._inside: Pages[Path] = Pages([], 1)
+        self._inside = Pages([], 1)
         self.story = listing()
 
     def buttons(self) -> list[Button]:

@@ -28,7 +28,7 @@ from roarbit.turns.worker import Job, Worker
 
 _LONGEST_CODE = 60
 _TOP, _ROW = 138, 76
-_TELL_CODE = "Tell them its code once, by voice or on paper:  "
+_TELL_CODE = "Tell them the code once, by voice or on paper:  "
 
 
 def _downloads() -> Path:
@@ -178,7 +178,7 @@ class Sharing(Scene):
         lines += [each.message for each in self._courier.troubles if folder in (each.path, each.path.parent)][
             :1
         ]
-        return "\n".join([*lines, f"Your SLP needs a code for the first file. {_TELL_CODE}{code}"])
+        return "\n".join([*lines, f"Your SLP needs a code to open your first file. {_TELL_CODE}{code}"])
 
     def draw(self, canvas: Canvas) -> None:
         if self._picker:
