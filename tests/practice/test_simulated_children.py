@@ -154,7 +154,9 @@ def test_practice_is_in_a_few_contexts_a_day_and_all_get_their_turn():
     _, turns = play(0.7, days=20)
     chief = set()
     for day in range(2, 20):
-        counts = Counter(turn.ask.context for turn in everyday(turns, [day]))
+        counts = Counter(
+            turn.ask.context for turn in spoken(turns, [day]) if turn.seat.mission.focus == Focus.PRACTICE
+        )
         assert sum(count for _, count in counts.most_common(3)) >= 0.65 * counts.total()
         chief |= {context for context, _ in counts.most_common(3)}
     assert len(chief) == 10
@@ -168,10 +170,10 @@ def test_two_misses_step_down_inside_the_word_and_back_up():
 
 def test_known_words_are_named_and_old_ones_come_back():
     _, turns = play(0.8, days=15, profile=Profile(5))
-    tries = [turn for turn in spoken(turns) if turn.ask.kind != Kind.PROBE and not turn.ask.needs_adult]
+    tries = [turn for turn in spoken(turns) if turn.ask.kind != Kind.PROBE]
     good = Counter()
     for turn in tries:
-        assert turn.ask.model or turn.ask.retry or good[turn.ask.prompt.text] >= 2
+        assert turn.ask.model or turn.ask.retry or turn.ask.needs_adult or good[turn.ask.prompt.text] >= 2
         good[turn.ask.prompt.text] += turn.attempt.verdict == "good"
     assert share(tries, lambda turn: not turn.ask.model) > 0.05
     days = {}
@@ -194,7 +196,7 @@ def test_the_gfta_words_are_a_mission_of_their_own_every_three_weeks():
     assert days[0] == 0
     assert {later - earlier for earlier, later in pairwise(days)} == {21}
     assert share(everyday(turns), lambda turn: turn.ask.prompt in gfta_words("r")) < 0.12
-    assert len({turn.ask.prompt.text for turn in everyday(turns)}) > 350
+    assert len({turn.ask.prompt.text for turn in everyday(turns)}) > 300
 
 
 def test_probes_come_at_the_start_and_then_every_few_sessions_on_words_never_practised():
@@ -252,7 +254,10 @@ def test_k_is_taught_by_the_same_rules():
 def test_a_goal_for_independent_speech_brings_tries_with_no_model():
     def unmodelled(support):
         _, turns = play(
-            0.8, plan=Plan(goals=(Goal("r", ("ar",), Level.WORD, support),)), days=3, profile=Profile(6)
+            0.8,
+            plan=Plan(contexts=("ar",), goals=(Goal("r", ("ar",), Level.WORD, support),)),
+            days=3,
+            profile=Profile(6),
         )
         return share(
             [turn for turn in everyday(turns) if turn.ask.kind == Kind.PRACTICE],

@@ -153,11 +153,11 @@ class TurnScene(Scene):
             yield from self.narrator.say(line)
         if reply.ends_block and self._best:
             (_, best), self._best = self._best, None
-            yield from self._compare(best, "teach.best_try")
+            yield from self.play_beside_model(best, "teach.best_try")
         yield from wait(self.clock, _BREATH_S)
         self.turns.done()
 
-    def _compare(self, turn: Turn, line: str) -> Story[None]:
+    def play_beside_model(self, turn: Turn, line: str) -> Story[None]:
         yield from self.narrator.say("this_is_me")
         yield from self.narrator.play(self.narrator.model(self.player, turn.ask.prompt))
         yield from self.narrator.say(line)
@@ -165,7 +165,7 @@ class TurnScene(Scene):
         yield from wait(self.clock, 2 * _BREATH_S)
 
     def _compare_last(self, turn: Turn) -> Story[None]:
-        yield from self._compare(turn, "this_is_you")
+        yield from self.play_beside_model(turn, "this_is_you")
         self.turns.done()
 
     def handle(self, event: pygame.Event) -> bool:
