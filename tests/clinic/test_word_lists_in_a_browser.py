@@ -74,6 +74,7 @@ def test_a_list_is_typed_filtered_and_given_a_pets_name(page, records, tmp_path)
 
 def test_record_speak_save_keeps_the_model(page, records, pets):
     click(page, "rabbit")
+    page.wait_for_url("**/words/*")
     double_click(page, control(page, "Record"))
     expect(page.locator("#record")).to_have_text("Stop")
     page.wait_for_timeout(1500)
@@ -84,6 +85,7 @@ def test_record_speak_save_keeps_the_model(page, records, pets):
 
 def test_an_edit_outlasts_a_failing_save_and_keeps_her_work(page, records, pets):
     click(page, "Rufflo")
+    page.wait_for_url("**/words/*")
     page.get_by_label("Spelling").fill("Ruflo!")
     with failing_saves(page):
         click(page, "Save")
@@ -97,6 +99,7 @@ def test_an_edit_outlasts_a_failing_save_and_keeps_her_work(page, records, pets)
 
 def test_removing_a_word_says_what_goes_and_can_be_undone(page, records, pets, questions):
     click(page, "Rufflo")
+    page.wait_for_url("**/words/*")
     double_click(page, control(page, "Remove from the list"))
     expect(page.get_by_role("status")).to_contain_text('"Rufflo" has been removed')
     assert questions == [
@@ -132,6 +135,7 @@ def test_a_dropped_sheet_is_shown_and_settled_before_it_is_saved(page, records, 
     page.dispatch_event("textarea", "drop", {"dataTransfer": dropped})
     click(page, "Add")
     expect(page.get_by_text('What does column B ("Extra") hold?')).to_be_visible()
+    page.wait_for_load_state()
     page.get_by_label("Column B").select_option("Words")
     expect(page.get_by_role("heading", name="3 words to practise")).to_be_visible()
     page.get_by_label("to rip").check()

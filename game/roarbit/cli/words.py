@@ -97,8 +97,8 @@ def _refuse_doubts(reading: "Reading") -> None:
 
 
 def _asked(question: "Question") -> str:
+    from roarbit.clinic.words.entries import Remark
     from roarbit.clinic.words.ipa import to_ipa
-    from roarbit.clinic.words.reading import Remark
 
     meanings = [f"/{to_ipa(phones)}/ ({meaning})" for meaning, phones in question.meanings.items()]
     if len(meanings) > 1:

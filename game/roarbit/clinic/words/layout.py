@@ -227,7 +227,7 @@ class _Sheet:
     def _is_form_field(self, at: int) -> bool:
         """Such as "Name:" and "Ryan" in two cells, or a total."""
         first, label = self.texts[at][0], self._labels(at)[0]
-        is_field = first.endswith(":") or re.match(r"(?i)totals?\b", first)
+        is_field = first.endswith(":") or bool(re.match(r"(?i)totals?\b", first))
         if len(self.texts[at]) == 2 and re.match(r"Client|Student|Child|Name|Clinician|Therapist|SLP", first):
             value = self._labels(at)[1]
             is_field = is_field or not value or value.is_spelling

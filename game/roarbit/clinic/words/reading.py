@@ -1,7 +1,7 @@
 """Turns a therapist's tables into prompts, and accounts for every cell that does not become one."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from roarbit.clinic.words import cells, ipa
 from roarbit.clinic.words.cells import Entry
 from roarbit.clinic.words.columns import Column, columns_of
-from roarbit.clinic.words.headings import Role, is_heading, is_note, names_sentences
+from roarbit.clinic.words.entries import Gatherer, Remark
+from roarbit.clinic.words.headings import Role
 from roarbit.clinic.words.homographs import as_compound, meanings_of
 from roarbit.clinic.words.layout import Block, Line, blocks_of
-from roarbit.clinic.words.pairs import is_minimal_pair, known_pronunciations, sound_count
+from roarbit.clinic.words.pairs import known_pronunciations, sound_count
 from roarbit.errors import UserError
 from roarbit.practice import Prompt, make_prompt
 from roarbit.practice.content.pictures import picture_of
@@ -24,19 +25,6 @@ from roarbit_scoring.phonetics.lexicon import WORD_BREAK, words_of
 from roarbit_scoring.phonetics.sounds import find_places, teaching_of
 
 LIMITS = Limits("A word list", megabytes=5, cells=10_000, characters=300_000)
-
-
-@dataclass(frozen=True)
-class Remark:
-    place: str
-    text: str
-    reason: str
-    is_word: bool = False
-    """Whether something that she meant to be practised is lost."""
-
-    def __str__(self) -> str:
-        line = f'{self.place}, "{self.text[:60]}": {self.reason[:400]}'
-        return "".join(letter if letter.isprintable() else " " for letter in line)
 
 
 @dataclass(frozen=True)
@@ -123,10 +111,11 @@ class _Reader:
             if table.rows:
                 self._remark("Sheet", table.name, "It is hidden, and was not read.")
             return
+        gatherer = Gatherer(self._sound, self._choices.headings, self.reading.remarks)
         for block in blocks_of(table.rows, self._sound, self._choices.headings):
             columns = self._columns(block)
             self.reading.blocks.append((block, columns))
-            found = self._paired(list(self._entries(block, columns)))
+            found = gatherer.entries_in(block, columns)
             lone = [entry.text for _, entry in found if " " not in entry.text]
             has_few_capitals = sum(map(str.islower, lone)) > len(lone) / 2
             for place, entry in found:
@@ -146,113 +135,6 @@ class _Reader:
             elif role := self._choices.roles.get(column_key(block, column)):
                 column.role, column.doubt = role, ""
         return columns
-
-    def _entries(self, block: Block, columns: Sequence[Column]) -> Iterator[tuple[str, Entry]]:
-        numbered = {column.index for column in columns if cells.is_numbered(list(column.texts.values()))}
-        at = 0
-        for line in block.lines:
-            if line.taken_for:
-                self._remark(
-                    line.row.place, ", ".join(line.row.filled), f"It was taken for {line.taken_for}."
-                )
-                continue
-            texts = [
-                (column, re.sub(r"^#?\d+ ", "", text) if column.index in numbered else text)
-                for column in columns
-                if (text := column.texts.get(at)) and column.role is not Role.SKIP
-            ]
-            if not texts:
-                self._remark(line.row.place, ", ".join(line.row.filled), "It holds no word.")
-            yield from ((line.row.place, entry) for entry in self._row(line, texts))
-            at += 1
-        for column in columns:
-            name, sample = column.name[0].upper() + column.name[1:], ", ".join(column.sample)
-            if column.role is Role.SKIP:
-                self._remark(name, sample, "It was not read.")
-            elif column.index in numbered or column.share(
-                lambda text: re.match(r"\W*\w+[.)] ", text) and text != cells.without_bullet(text)
-            ):
-                self._remark(name, sample, "Its numbering was left out.")
-
-    def _row(self, line: Line, texts: Sequence[tuple[Column, str]]) -> list[Entry]:
-        """A twin or a pronunciation goes to the word that it fits, or else to the nearest on its left."""
-        words: list[tuple[int, Entry]] = []
-        beside: list[tuple[int, Role, str]] = []
-        for column, text in texts:
-            role = (
-                Role.PRONUNCIATIONS
-                if words and ipa.is_pronunciation(text) and not words_of(text)[1:]
-                else column.role
-            )
-            if role is Role.WORDS:
-                words += [(column.index, entry) for entry in self._cell(line, column, text)]
-            elif role is Role.TWINS:
-                entries = cells.entries_of(text, self._sound)
-                beside += [
-                    (column.index, role, twin) for each in entries for twin in (each.text, *each.twins)
-                ]
-            else:
-                beside.append((column.index, role, text))
-        for index, role, text in beside:
-            if not words:
-                self._remark(line.row.place, text, "There is no word beside it.", is_word=True)
-                continue
-            entry = self._owner(words, index, role, text)
-            if role is Role.PRONUNCIATIONS and entry.pronunciation:
-                entry.changes.append(f'Its second pronunciation, "{text}", was not used.')
-            elif role is Role.PRONUNCIATIONS:
-                entry.pronunciation = text
-            elif text.casefold() != entry.text.casefold():
-                entry.twins.append(text)
-        return [entry for _, entry in words]
-
-    def _owner(self, words: Sequence[tuple[int, Entry]], index: int, role: Role, text: str) -> Entry:
-        def distance(word: tuple[int, Entry]) -> tuple[bool, bool, bool, int]:
-            at, entry = word
-            fits = role is Role.TWINS and is_minimal_pair(entry.text, text, self._sound)
-            return not fits, (" " in entry.text) > (" " in text), at > index, abs(at - index)
-
-        return min(words, key=distance)[1]
-
-    def _cell(self, line: Line, column: Column, cell: str) -> Iterator[Entry]:
-        place = line.row.place
-        texts = line.row.filled
-        is_forced = self._choices.headings.get(place) is False
-        is_twin = any(is_minimal_pair(cell, other, self._sound) for other in texts[:8])
-        is_lone = len(texts) == 1 and "\n" not in cell  # and so the layout has judged it
-        for text in filter(None, map(str.strip, cell.splitlines())):
-            heading, rest = ("", text) if is_forced else cells.split_label(text, self._sound)
-            if not (is_lone or is_twin) and (
-                is_note(text, self._sound) or (not heading and is_heading(text, self._sound))
-            ):
-                self._remark(place, text, "It was taken for a heading or a note.")
-                continue
-            if heading:
-                self._remark(place, heading, "It was taken for a heading.")
-            is_whole = (
-                "sentence" in heading.casefold()
-                if heading
-                else names_sentences(column.heading or line.section)
-            )
-            if len(rest) > 20 * MOST_LETTERS:
-                self._remark(place, rest, f"A prompt has at most {MOST_LETTERS} letters.", is_word=True)
-            else:
-                yield from cells.entries_of(rest, self._sound, is_whole=is_whole)
-
-    def _paired(self, found: list[tuple[str, Entry]]) -> list[tuple[str, Entry]]:
-        """A word without the sound is the twin of a neighbour that differs only by having it."""
-        kept: list[tuple[str, Entry]] = []
-        for at, (place, entry) in enumerate(found):
-            is_bare = not (entry.twins or entry.pronunciation or sound_count(entry.text, self._sound))
-            neighbours = [other for _, other in (*kept[-1:], *found[at + 1 : at + 2])] * is_bare
-            fitting = [other for other in neighbours if is_minimal_pair(other.text, entry.text, self._sound)]
-            if fitting:
-                word = min(fitting, key=lambda other: bool(other.twins))
-                word.twins.append(entry.text)
-                self._remark(place, entry.text, f'It was taken for the twin of "{word.text}".')
-            else:
-                kept.append((place, entry))
-        return kept
 
     def _set_case(self, entry: Entry, has_few_capitals: bool) -> None:
         """Among words in small letters, one with a capital is a name, unless we know it for a thing."""

@@ -1,0 +1,148 @@
+"""Gathers a block's entries: each word with the twins and the pronunciation that stand beside it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from roarbit.clinic.words import cells, ipa
+from roarbit.clinic.words.cells import Entry
+from roarbit.clinic.words.columns import Column
+from roarbit.clinic.words.headings import Role, is_heading, is_note, names_sentences
+from roarbit.clinic.words.layout import Block, Line
+from roarbit.clinic.words.pairs import is_minimal_pair, sound_count
+from roarbit.practice.content.prompts import MOST_LETTERS
+from roarbit_scoring.phonetics.lexicon import words_of
+
+
+@dataclass(frozen=True)
+class Remark:
+    place: str
+    text: str
+    reason: str
+    is_word: bool = False
+    """Whether something that she meant to be practised is lost."""
+
+    def __str__(self) -> str:
+        line = f'{self.place}, "{self.text[:60]}": {self.reason[:400]}'
+        return "".join(letter if letter.isprintable() else " " for letter in line)
+
+
+class Gatherer:
+    """Adds a line to `remarks` for all that it passes over. `headings` is as `blocks_of` takes it."""
+
+    def __init__(self, sound: str, headings: Mapping[str, bool], remarks: list[Remark]) -> None:
+        self._sound, self._headings, self._remarks = sound, headings, remarks
+
+    def _remark(self, place: str, text: str, reason: str, *, is_word: bool = False) -> None:
+        self._remarks.append(Remark(place, text, reason, is_word))
+
+    def entries_in(self, block: Block, columns: Sequence[Column]) -> list[tuple[str, Entry]]:
+        """Each with its place."""
+        return self._paired(list(self._entries(block, columns)))
+
+    def _entries(self, block: Block, columns: Sequence[Column]) -> Iterator[tuple[str, Entry]]:
+        numbered = {column.index for column in columns if cells.is_numbered(list(column.texts.values()))}
+        at = 0
+        for line in block.lines:
+            if line.taken_for:
+                self._remark(
+                    line.row.place, ", ".join(line.row.filled), f"It was taken for {line.taken_for}."
+                )
+                continue
+            texts = [
+                (column, re.sub(r"^#?\d+ ", "", text) if column.index in numbered else text)
+                for column in columns
+                if (text := column.texts.get(at)) and column.role is not Role.SKIP
+            ]
+            if not texts:
+                self._remark(line.row.place, ", ".join(line.row.filled), "It holds no word.")
+            yield from ((line.row.place, entry) for entry in self._row(line, texts))
+            at += 1
+        for column in columns:
+            name, sample = column.name[0].upper() + column.name[1:], ", ".join(column.sample)
+            if column.role is Role.SKIP:
+                self._remark(name, sample, "It was not read.")
+            elif column.index in numbered or column.share(
+                lambda text: re.match(r"\W*\w+[.)] ", text) and text != cells.without_bullet(text)
+            ):
+                self._remark(name, sample, "Its numbering was left out.")
+
+    def _row(self, line: Line, texts: Sequence[tuple[Column, str]]) -> list[Entry]:
+        """A twin or a pronunciation goes to the word that it fits, or else to the nearest on its left."""
+        words: list[tuple[int, Entry]] = []
+        beside: list[tuple[int, Role, str]] = []
+        for column, text in texts:
+            role = (
+                Role.PRONUNCIATIONS
+                if words and ipa.is_pronunciation(text) and not words_of(text)[1:]
+                else column.role
+            )
+            if role is Role.WORDS:
+                words += [(column.index, entry) for entry in self._cell(line, column, text)]
+            elif role is Role.TWINS:
+                entries = cells.entries_of(text, self._sound)
+                beside += [
+                    (column.index, role, twin) for each in entries for twin in (each.text, *each.twins)
+                ]
+            else:
+                beside.append((column.index, role, text))
+        for index, role, text in beside:
+            if not words:
+                self._remark(line.row.place, text, "There is no word beside it.", is_word=True)
+                continue
+            entry = self._owner(words, index, role, text)
+            if role is Role.PRONUNCIATIONS and entry.pronunciation:
+                entry.changes.append(f'Its second pronunciation, "{text}", was not used.')
+            elif role is Role.PRONUNCIATIONS:
+                entry.pronunciation = text
+            elif text.casefold() != entry.text.casefold():
+                entry.twins.append(text)
+        return [entry for _, entry in words]
+
+    def _owner(self, words: Sequence[tuple[int, Entry]], index: int, role: Role, text: str) -> Entry:
+        def distance(word: tuple[int, Entry]) -> tuple[bool, bool, bool, int]:
+            at, entry = word
+            fits = role is Role.TWINS and is_minimal_pair(entry.text, text, self._sound)
+            return not fits, (" " in entry.text) > (" " in text), at > index, abs(at - index)
+
+        return min(words, key=distance)[1]
+
+    def _cell(self, line: Line, column: Column, cell: str) -> Iterator[Entry]:
+        place = line.row.place
+        texts = line.row.filled
+        is_forced = self._headings.get(place) is False
+        is_twin = any(is_minimal_pair(cell, other, self._sound) for other in texts[:8])
+        is_lone = len(texts) == 1 and "\n" not in cell  # and so the layout has judged it
+        for text in filter(None, map(str.strip, cell.splitlines())):
+            heading, rest = ("", text) if is_forced else cells.split_label(text, self._sound)
+            if not (is_lone or is_twin) and (
+                is_note(text, self._sound) or (not heading and is_heading(text, self._sound))
+            ):
+                self._remark(place, text, "It was taken for a heading or a note.")
+                continue
+            if heading:
+                self._remark(place, heading, "It was taken for a heading.")
+            is_whole = (
+                "sentence" in heading.casefold()
+                if heading
+                else names_sentences(column.heading or line.section)
+            )
+            if len(rest) > 20 * MOST_LETTERS:
+                self._remark(place, rest, f"A prompt has at most {MOST_LETTERS} letters.", is_word=True)
+            else:
+                yield from cells.entries_of(rest, self._sound, is_whole=is_whole)
+
+    def _paired(self, found: list[tuple[str, Entry]]) -> list[tuple[str, Entry]]:
+        """A word without the sound is the twin of a neighbour that differs only by having it."""
+        kept: list[tuple[str, Entry]] = []
+        for at, (place, entry) in enumerate(found):
+            is_bare = not (entry.twins or entry.pronunciation or sound_count(entry.text, self._sound))
+            neighbours = [other for _, other in (*kept[-1:], *found[at + 1 : at + 2])] * is_bare
+            fitting = [other for other in neighbours if is_minimal_pair(other.text, entry.text, self._sound)]
+            if fitting:
+                word = min(fitting, key=lambda other: bool(other.twins))
+                word.twins.append(entry.text)
+                self._remark(place, entry.text, f'It was taken for the twin of "{word.text}".')
+            else:
+                kept.append((place, entry))
+        return kept
