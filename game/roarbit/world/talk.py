@@ -1,6 +1,7 @@
 """The crew's talk starts as babble, and fills with the words that the child has taught."""
 
 import random
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,7 +21,8 @@ class Remark:
 
     @property
     def text(self) -> str:
-        return self.frame.format(*(part if isinstance(part, str) else part.text for part in self.parts))
+        filled = self.frame.format(*(part if isinstance(part, str) else part.text for part in self.parts))
+        return re.sub(r"\ba (?=[aeio])", "an ", filled)
 
 
 def remark(taught: Sequence[Prompt], manner: Manner, rng: random.Random) -> Remark:

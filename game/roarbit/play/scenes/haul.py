@@ -18,7 +18,7 @@ from roarbit.world.home import Thing
 from roarbit.world.state import World
 
 _MOST_SHOWN, _IN_A_ROW = 10, 5
-_HOME = (1090, 470)
+_HOME = (1120, 510)
 _GAP_S, _LOOK_S, _FLIGHT_S = 0.1, 1.5, 0.5
 
 
@@ -76,7 +76,7 @@ class Haul(WorldScene):
             row, column = divmod(at, _IN_A_ROW)
             across = min(_IN_A_ROW, count - row * _IN_A_ROW)
             start = (
-                560 + (side + 14) * (column - (across - 1) / 2),
+                600 + (side + 14) * (column - (across - 1) / 2),
                 340 - 76 * (count > _IN_A_ROW) + 152 * row,
             )
             flown = clock.since(self._flown_s + at * _GAP_S / 2, _FLIGHT_S, gathering)
@@ -89,8 +89,8 @@ class Haul(WorldScene):
 
     def _draw_score(self, canvas: Canvas, score: Score, y: float) -> None:
         zoom = self.clock.since(self._since_s, 0.4, springy)
-        written = canvas.text(str(score.points), (590, y), 84, "gold", outline=True, zoom=zoom)
+        written = canvas.text(str(score.points), (636, y), 84, "gold", outline=True, zoom=zoom)
         canvas.icon("trophy" if score.is_record else "gem", (written.left - 52, y), 84, "gold", zoom=zoom)
         if self.older and score.best_before is not None:
             words = "New record. The old one was" if score.is_record else "Your record is"
-            canvas.text(f"{words} {score.best_before}.", (560, y + 70), 26, "paper")
+            canvas.text(f"{words} {score.best_before}.", (600, y + 70), 26, "paper")

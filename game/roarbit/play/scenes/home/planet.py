@@ -25,6 +25,7 @@ from roarbit.world.state import World
 
 _SIDE = 104
 _CHEST = box((1196, 72), 124, 110)
+_SHIP = (640, 150)
 _RESIDENTS = ((460, 256), (820, 256), (300, 270))
 _DRAG_FROM = 18
 _DAYS_EXPLAINED = 3
@@ -179,6 +180,7 @@ class HomePlanet(WorldScene):
                 )
                 for each in aliens
             ),
+            Button("ship", box(_SHIP, 150, 100), self._back, radius=40),
             Button("chest", _CHEST, self._chest, radius=24),
             back_button(self._back, "rocket"),
         ]
@@ -193,7 +195,7 @@ class HomePlanet(WorldScene):
 
     def draw(self, canvas: Canvas) -> None:
         residents, lands = self._residents, len(self.home.lands)
-        draw_ship(canvas, self.outfit, (640, 170 + 6 * self.clock.wave(3)), 170)
+        draw_ship(canvas, self.outfit, (_SHIP[0], _SHIP[1] + 6 * self.clock.wave(3)), 170)
         canvas.art("bits/chest", _CHEST.center, _CHEST.width)
         for at in range(lands if lands > 1 else 0):
             dot = box((640 + 34 * (at - (lands - 1) / 2), 36), 28 if at == self._number else 16)
