@@ -106,7 +106,7 @@ class Voyage:
 
         def storybook() -> None:
             tell = partial(self._tell, player, world, lambda: self._go(book, "story"))
-            book = Storybook(show, player, world, tell, back)
+            book: Scene = Storybook(show, player, world, tell, back)
             self._go(book, "story")
 
         exits = StarMapExits(

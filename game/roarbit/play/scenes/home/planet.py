@@ -197,8 +197,8 @@ class HomePlanet(WorldScene):
         residents, lands = self._residents, len(self.home.lands)
         draw_ship(canvas, self.outfit, (_SHIP[0], _SHIP[1] + 6 * self.clock.wave(3)), 170)
         canvas.art("bits/chest", _CHEST.center, _CHEST.width)
-        for at in range(lands if lands > 1 else 0):
-            dot = box((640 + 34 * (at - (lands - 1) / 2), 36), 28 if at == self._number else 16)
+        for land in range(lands if lands > 1 else 0):
+            dot = box((640 + 34 * (land - (lands - 1) / 2), 36), 28 if land == self._number else 16)
             canvas.panel(dot, "paper", edge=3)
         for slot in self._free_slots():
             x, y = _slot_at(slot)
