@@ -13,13 +13,22 @@ from roarbit.play.shell.controls import Button, back_button, round_button
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of
 from roarbit.practice.plan import USUAL_SOUND
-from roarbit.records import Child
+from roarbit.records import Child, DamagedError, Records
+from roarbit.records.storage.database import kept_aside
 from roarbit.turns.badges import badges
 from roarbit.turns.worker import Worker
 
 _UNDER_THE_TITLE = FRect(60, 320, 1160, 300)
 _WHOLE_SCREEN = FRect(24, 116, 1232, 560)
 _MOST_UNDER_THE_TITLE = 6
+
+
+def _children(records: Records) -> dict[Child, int]:
+    """Records that were found damaged as the game last closed must not look like a first start."""
+    found = badges(records)
+    if not found and (damaged := kept_aside(records.database.folder)):
+        raise DamagedError(damaged[-1])
+    return found
 
 
 class WhoIsPlaying(Scene):
@@ -47,7 +56,7 @@ class WhoIsPlaying(Scene):
         return len(self._picker.badges) > _MOST_UNDER_THE_TITLE
 
     def play(self) -> Story[None]:
-        found = yield from result_of(self._worker.submit(badges))
+        found = yield from result_of(self._worker.submit(_children))
         if not found:
             return self._set_up_first()
         self._picker = Picker(
