@@ -136,6 +136,7 @@ def test_a_setting_that_cannot_be_saved_is_reported_and_saved_on_a_retry(stage, 
 def test_a_rescue_that_was_not_made_is_offered_at_the_next_start(stage, records, mia, home):
     records.database.copy_to(home / "damaged-20270101-000000-0000.sqlite3")
     records.database.run("DELETE FROM documents")
+    records.database.run("DELETE FROM aliases")
     stage.journey.begin()
     stage.tap("Rescue them")
     stage.tap("Try again")
