@@ -2,14 +2,15 @@
 
 All four takes of a word and voice go through the same resynthesis, so that only the sound differs. A set
 ships if our scorer passes the right take and none of the wrong ones, and Praat finds F3 rising from each to
-the next. Run it with `scoring` on PYTHONPATH.
+the next. It makes what is missing, so after a new scorer, delete the sets that fail the tests. Run it
+with `scoring` on PYTHONPATH.
 """
 
 import argparse
 import io
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -28,9 +29,9 @@ from roarbit_scoring.phonetics.sounds import taught_sounds, teaching_of
 from roarbit_scoring.results import GOOD_FROM, Result, Verdict
 from training import praat
 
-_SOURCES = 24
+_SOURCES = 18
 _STEP = 1.03
-_WRONG_UNDER = GOOD_FROM - 15
+_RIGHT_FROM, _WRONG_UNDER = GOOD_FROM + 18, GOOD_FROM - 18
 _BETWEEN_LEVELS = 1.09
 """Each level's F3 over that of the next subtler one."""
 _LEAST_RISE = 1.03
@@ -48,12 +49,14 @@ class Voice:
     pitch_hz: float = 0
 
 
+_WOMAN, _MAN = partial(Voice, 0, "f", 2900), partial(Voice, 1, "m", 2500)
 VOICES = (
-    Voice(0, "f", 2900),
-    Voice(1, "m", 2500),
-    Voice(0, "f", 2900, 1.12, 280),
-    Voice(1, "m", 2500, 1.22, 220),
+    (_WOMAN(),),
+    (_MAN(), _WOMAN(0.9, 130)),
+    (_WOMAN(1.12, 280),),
+    (_MAN(1.22, 220), _WOMAN(1.06, 240)),
 )
+"""A woman, a man and two children. Where the man's own sound is too weak, the woman's stands in for it."""
 
 
 def decode(take: bytes) -> Floats:
@@ -96,7 +99,7 @@ class Source:
     def graded(self) -> list[tuple[bytes, float, float]] | None:
         """The right take, and then the wrong ones from the subtlest to the plainest."""
         right = self._raised(0)
-        if not right[1] >= GOOD_FROM + 10:
+        if not right[1] >= _RIGHT_FROM:
             return None
         floor_hz = right[2] * _STEP**4
         while floor_hz < self._voice.f3_hz * 0.9:
@@ -111,12 +114,17 @@ class Source:
         return None
 
 
-def sources(scorer: Scorer, word: Prompt, voice: Voice) -> Iterator[Source]:
-    part = Part(distortion_path(word, 0, 0), word.text, voice.speaker, word.pronunciation, [word])
-    for number in range(_SOURCES):
-        source = Source(scorer, word, voice, decode(make_take(scorer, part, number)))
-        if source.result.verdict is Verdict.GOOD:
-            yield source
+@cache
+def _takes(scorer: Scorer, word: Prompt, speaker: int) -> list[Floats]:
+    part = Part(distortion_path(word, 0, 0), word.text, speaker, word.pronunciation, [word])
+    return [decode(make_take(scorer, part, number)) for number in range(_SOURCES)]
+
+
+def sources(scorer: Scorer, word: Prompt, voice: Voice) -> list[Source]:
+    """The strongest sound first."""
+    every = (Source(scorer, word, voice, samples) for samples in _takes(scorer, word, voice.speaker))
+    good = [each for each in every if each.result.verdict is Verdict.GOOD]
+    return sorted(good, key=lambda each: -(each.result.nearness or 0))
 
 
 def main() -> None:
@@ -125,11 +133,12 @@ def main() -> None:
     scorer, failed = Scorer.load(), []
     for sound in taught_sounds():
         for word in distorted_words(sound):
-            for number, voice in enumerate(VOICES[: teaching_of(sound).distorted_voices]):
+            for number, voices in enumerate(VOICES[: teaching_of(sound).distorted_voices]):
                 paths = [distortion_path(word, number, level) for level in (0, *range(SUBTLEST, 0, -1))]
                 if all(path.exists() for path in paths):
                     continue
-                takes = next(filter(None, map(Source.graded, sources(scorer, word, voice))), None)
+                graded = (each.graded() for voice in voices for each in sources(scorer, word, voice))
+                takes = next(filter(None, graded), None)
                 if not takes:
                     failed.append(f"{word.text} in voice {number}")
                     continue

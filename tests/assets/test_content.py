@@ -12,14 +12,15 @@ from roarbit.practice import (
     picture_file,
     probe_words,
 )
-from roarbit.practice.content.catalogue import holds_word
+from roarbit.practice.content.catalogue import holds_word, step_prompt
 from roarbit.practice.content.prompts import WORD_LEVELS
 from roarbit.practice.content.speech import VOICES, all_lines
 from roarbit_assets import ROOT
 from roarbit_scoring.acoustics.decoding import read_recording
-from roarbit_scoring.phonetics.sounds import context_labels
+from roarbit_scoring.phonetics.sounds import context_labels, taught_sounds, teaching_of
 
-PROMPTS = [prompt for sound in "rk" for prompt in (*built_in(sound), *probe_words(sound))]
+PROMPTS = [prompt for sound in taught_sounds() for prompt in (*built_in(sound), *probe_words(sound))]
+STEPS = [step_prompt(step, sound) for sound in taught_sounds() for step in teaching_of(sound).all_steps]
 
 
 def test_there_is_enough_to_practise():
@@ -46,7 +47,9 @@ def test_every_line_is_spoken_as_it_is_written():
 
 def test_no_clue_gives_its_word_away():
     clues = [
-        (line_text(word.clue), word.text) for sound in "rk" for word in probe_words(sound, with_gfta=True)
+        (line_text(word.clue), word.text)
+        for sound in taught_sounds()
+        for word in probe_words(sound, with_gfta=True)
     ]
     assert [word for clue, word in clues if holds_word(clue, word)] == []
 
@@ -58,7 +61,7 @@ def test_every_model_passes_the_shipped_scorer_and_no_twin_does(scorer, voice):
         result = scorer.score(samples, prompt.text, sound=prompt.sound, pronunciation=prompt.pronunciation)
         return result.verdict == "good"
 
-    prompts = [prompt for prompt in PROMPTS if prompt.twins or not voice]
+    prompts = [prompt for prompt in (*PROMPTS, *STEPS) if prompt.twins or not voice]
     assert [prompt.text for prompt in prompts if not passes(prompt, prompt)] == []
     assert [twin.text for prompt in prompts for twin in prompt.twins if passes(twin, prompt)] == []
 

@@ -19,7 +19,8 @@ _SECTION = (400, 370)
 _JAW_DROP = 36
 _TIP_RADIUS = 15
 _ABOVE_THE_TONGUE = np.array([(62, 280), (98, 170), (204, 120), (262, 134), (296, 168)])
-_LOOP_S, _RISE_AT_S, _RISE_S, _FALL_AT_S, _FALL_S = 3.8, 0.6, 1.1, 3.3, 0.4
+_LOOP_S, _RISE_AT_S, _RISE_S, _FALL_AT_S, _FALL_S = 3.6, 0.45, 0.7, 3.1, 0.4
+"""The rise keeps time with the glide in a spoken model."""
 # The size of the whole picture, and the middles of the front view and of the teeth's arch.
 _TALL = (400, 486), (110, 426), (292, 426)
 _WIDE = (584, 370), (490, 96), (490, 268)

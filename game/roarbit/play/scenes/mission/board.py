@@ -1,20 +1,24 @@
 """The middle of a mission's screen: the word, the bullseye and the row of tries."""
 
 import math
+from itertools import product
 
 import numpy as np
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 from roarbit.play.draw.canvas import Canvas, Point, between, box
 from roarbit.play.draw.motion import Clock, springy
+from roarbit.play.draw.tries import draw_tries
 from roarbit.play.draw.verdicts import draw_verdict
 from roarbit.play.draw.words import draw_word
-from roarbit.practice import Ask
+from roarbit.practice import Ask, Effort, Level
 from roarbit.turns.player import Player
 from roarbit_scoring.results import CLOSE_FROM, GOOD_FROM, Verdict
 
 CARD = box((640, 268), 340, 350)
 CHOICES = (box((490, 268), 270, 310), box((790, 268), 270, 310))
+_WIDE_CARD = box(CARD.center, 416, 350)
+_COMPARED_CARD = box((190, 290), 220, 250)
 EAR = box((640, 562), 150)
 _BULLSEYE_WIDTH = 196
 # Where each score lands, as a share of the radius. A marker never straddles two rings.
@@ -23,6 +27,10 @@ _LANDINGS = {
     Verdict.CLOSE: ((CLOSE_FROM, GOOD_FROM), (0.52, 0.43)),
     Verdict.NOT_YET: ((0, CLOSE_FROM), (0.82, 0.73)),
 }
+
+
+def card_of(ask: Ask) -> FRect:
+    return _WIDE_CARD if ask.level in (Level.SENTENCE, Level.LONG_SENTENCE, Level.OWN_SENTENCE) else CARD
 
 
 class Board:
@@ -47,7 +55,7 @@ class Board:
     def show(self, ask: Ask | None) -> None:
         if not (ask and self.ask and ask.prompt == self.ask.prompt):
             self._shown_s = self._clock.now_s
-        self.ask, self.revealed, self._landing = ask, False, None
+        self.ask, self.revealed, self.pointed_at, self._landing = ask, False, None, None
 
     def land(self, verdict: Verdict, score: float | None) -> None:
         scores, shares = _LANDINGS[verdict]
@@ -56,42 +64,44 @@ class Board:
         self._landing = verdict, (EAR.centerx + offset.x, EAR.centery + offset.y), self._clock.now_s
 
     def draw(self, canvas: Canvas) -> None:
-        self._draw_steps(canvas)
+        draw_tries(canvas, [Effort.GOOD if star else Effort.TRIED for star in self.stars], self._length)
         if not (ask := self.ask):
             return
         zoom = 0.6 + 0.4 * self._clock.since(self._shown_s, 0.3, springy)
-        for at, (take, rect) in enumerate(zip(ask.choices, CHOICES, strict=False)):
-            right = self.revealed and at == ask.right
-            canvas.panel(
-                rect,
-                "gold" if right else "info" if at == self.pointed_at else "paper",
-                radius=40,
-                lip=10,
-                zoom=zoom,
-            )
-            draw_word(canvas, self._player, take.word, rect, written=True, zoom=zoom)
-            if right or at == self.pointed_at:
-                canvas.icon("check" if right else "sound", (rect.right - 44, rect.top + 44), 56)
-        if not ask.choices:
-            canvas.panel(CARD, "paper", radius=40, lip=10, zoom=zoom)
-            draw_word(canvas, self._player, ask.prompt, CARD, written=ask.written, zoom=zoom)
-            canvas.icon("sound", (CARD.right - 40, CARD.top + 40), 40, "calm", zoom=zoom)
+        if ask.choices:
+            self._draw_choices(canvas, ask, zoom)
+        else:
+            self._draw_card(canvas, ask, zoom)
         if self._landing:
             self._draw_bullseye(canvas, *self._landing)
 
-    def _draw_steps(self, canvas: Canvas) -> None:
-        shown = min(self._length, 24)
-        gap = min(46, 760 / shown)
-        first = max(0, len(self.stars) - shown)
-        canvas.panel(box((640, 46), gap * shown + 30, 54), "night", edge=0, alpha=0.55)
-        for step in range(shown):
-            at = (640 + gap * (step - (shown - 1) / 2), 46)
-            if first + step >= len(self.stars):
-                canvas.disc(at, 6, "faint")
-            elif self.stars[first + step]:
-                canvas.art("bits/star", at, gap * 0.92)
-            else:
-                canvas.disc(at, 11, "info")
+    def _draw_choices(self, canvas: Canvas, ask: Ask, zoom: float) -> None:
+        """Two pictures; or, when two aliens say one word, a place for each of them to stand."""
+        for at, (take, rect) in enumerate(zip(ask.choices, CHOICES, strict=False)):
+            right = self.revealed and at == ask.right
+            paint = "gold" if right else "info" if at == self.pointed_at else "paper"
+            canvas.panel(rect, paint, radius=40, lip=10, zoom=zoom)
+            if not ask.compares_takes:
+                draw_word(canvas, self._player, take.word, rect, written=True, zoom=zoom)
+            if right or at == self.pointed_at:
+                corner = (rect.right - 22, rect.top + 14)
+                canvas.panel(box(corner, 68), "paper", edge=4)
+                canvas.icon("check" if right else "sound", corner, 44)
+        if ask.compares_takes:
+            canvas.panel(_COMPARED_CARD, "paper", radius=32, lip=8, zoom=zoom)
+            draw_word(canvas, self._player, ask.prompt, _COMPARED_CARD, written=True, zoom=zoom)
+
+    def _draw_card(self, canvas: Canvas, ask: Ask, zoom: float) -> None:
+        card = card_of(ask)
+        canvas.panel(card, "paper", radius=40, lip=10, zoom=zoom)
+        if ask.level == Level.OWN_SENTENCE:
+            canvas.text("Make up a sentence with", (card.centerx, card.top + 44), 28, "faint", zoom=zoom)
+            card = card.inflate(0, -64).move(0, 28)
+            for side, dot in product((-1, 1), range(3)):
+                canvas.disc((card.centerx + side * (130 + 22 * dot), card.centery - 24), 6, "calm")
+        else:
+            canvas.icon("sound", (card.right - 40, card.top + 40), 40, "calm", zoom=zoom)
+        draw_word(canvas, self._player, ask.prompt, card, written=ask.written, zoom=zoom)
 
     def _draw_bullseye(self, canvas: Canvas, verdict: Verdict, at: Point, since_s: float) -> None:
         canvas.art("bits/bullseye", EAR.center, _BULLSEYE_WIDTH)

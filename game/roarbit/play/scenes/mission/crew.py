@@ -1,12 +1,14 @@
 """The two aliens of a mission. They act on what they heard."""
 
+from collections.abc import Iterable
+
 from roarbit.play.draw.alien import Alien, Mood, crew_for
-from roarbit.play.draw.canvas import Canvas, box
+from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import springy
 from roarbit.play.draw.words import draw_word
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story
-from roarbit.practice import Prompt, Take, Twin
+from roarbit.practice import Ask, Prompt, Twin
 from roarbit.turns.player import Player
 
 _HOMES = ((120, 640), (320, 650))
@@ -16,7 +18,7 @@ _BUBBLE_AT = (240, 290)
 
 class Crew:
     def __init__(self, show: Show, player: Player) -> None:
-        self.learner, self.twin = crew_for(show.clock, player.sound, _HOMES, _WIDTH)
+        self.learner, self.twin = crew_for(show.clock, player.sound, _HOMES, _WIDTH, show.narrator.manner)
         """The alien whose name has the sound, and the one whose name has the error."""
         self._show = show
         self._player = player
@@ -44,10 +46,17 @@ class Crew:
         yield from self._show.narrator.play(model and model.pitched(alien.pitch))
         self._speaking = None
 
-    def announce(self, take: Take) -> Story[None]:
-        """In a natural voice, as a listening trial needs."""
-        self._speaking = self.learner
-        yield from self._show.narrator.play(self._show.narrator.take(take))
+    def line_up(self, places: Iterable[Point]) -> None:
+        for alien, place in zip((self.learner, self.twin), places, strict=True):
+            alien.feet.to(place, 0.4, arc=60 * (alien.feet.at != place))
+
+    def announce(self, ask: Ask, choice: int) -> Story[None]:
+        """In a natural voice, as a listening trial needs. Where takes are compared, each has its alien."""
+        narrator, take = self._show.narrator, ask.choices[choice]
+        self._speaking = self.twin if ask.compares_takes and choice else self.learner
+        yield from narrator.play(
+            narrator.compared(ask.prompt, take) if ask.compares_takes else narrator.take(take)
+        )
         self._speaking = None
 
     def draw(self, canvas: Canvas) -> None:

@@ -10,7 +10,7 @@ from roarbit.play.draw.canvas import Canvas
 from roarbit.play.draw.mouth import draw_mouth
 from roarbit.play.draw.verdicts import draw_ear
 from roarbit.play.scenes.mission.activities import ACTIVITIES
-from roarbit.play.scenes.mission.board import CARD, CHOICES, Board
+from roarbit.play.scenes.mission.board import CHOICES, Board, card_of
 from roarbit.play.scenes.mission.crew import Crew
 from roarbit.play.scenes.turn_scene import Exits, TurnScene
 from roarbit.play.shell.controls import Button, round_button
@@ -66,26 +66,37 @@ class MissionScene(TurnScene):
         return self.exits.finished()
 
     def say_prompt(self, turn: Turn) -> Story[None]:
-        """A listening trial names its pictures first, or lets each alien say the word."""
         ask = self.board.ask = turn.ask
-        if not ask.choices:
-            yield from super().say_prompt(turn)
-            self.crew.feel(Mood.LISTENING)
+        if ask.choices:
+            yield from self._say_choices(turn)
             return
+        if ask.needs_adult:
+            yield from self.narrator.play(self.narrator.model(self.player, ask.prompt))
+        yield from super().say_prompt(turn)
+        self.crew.feel(Mood.LISTENING)
+
+    def _say_choices(self, turn: Turn) -> Story[None]:
+        """A listening trial names its pictures first, or lets each alien say the word."""
+        ask, is_first = turn.ask, not (self.mission.done or turn.repeated)
+        if ask.compares_takes:
+            self.crew.line_up((rect.centerx, rect.bottom - 24) for rect in CHOICES)
+            yield from (
+                self.narrator.say("teach.listen_for") if is_first else wait(self.clock, _BETWEEN_TAKES_S)
+            )
         for at, take in enumerate(ask.choices if ask.compares_takes or not turn.repeated else ()):
             self.board.pointed_at = at
-            yield from self.narrator.play(
-                self.narrator.take(take)
-                if ask.compares_takes
-                else self.narrator.model(self.player, take.word)
-            )
+            if ask.compares_takes:
+                yield from self.crew.announce(ask, at)
+            else:
+                yield from self.narrator.play(self.narrator.model(self.player, take.word))
             yield from wait(self.clock, _BETWEEN_TAKES_S)
         self.board.pointed_at = None
-        if not (self.mission.done or turn.repeated):
-            yield from self.narrator.say("teach.listen_for" if ask.compares_takes else "teach.listen")
         if not ask.compares_takes:
-            yield from wait(self.clock, _BETWEEN_TAKES_S)
-            yield from self.crew.announce(ask.choices[ask.right])
+            yield from self.narrator.say("teach.listen") if is_first else ()
+            # The alien hops first, so that its word is not taken for a third name.
+            self.crew.learner.feel(Mood.WAVING, hops=1)
+            yield from wait(self.clock, 2 * _BETWEEN_TAKES_S)
+            yield from self.crew.announce(ask, ask.right)
 
     def take(self, turn: Turn, reply: Reply) -> None:
         board, ask = self.board, turn.ask
@@ -104,6 +115,9 @@ class MissionScene(TurnScene):
     def react(self, turn: Turn, reply: Reply) -> Story[None]:
         began_s = self.clock.now_s
         yield from self.activity.react(turn.ask, reply)
+        if turn.ask.choices and reply.verdict is not Verdict.GOOD:
+            yield from wait(self.clock, _BETWEEN_TAKES_S)
+            yield from self.crew.announce(turn.ask, turn.ask.right)
         if not reply.lines:
             yield from wait(self.clock, _LEAST_REPLY_S - (self.clock.now_s - began_s))
 
@@ -118,7 +132,7 @@ class MissionScene(TurnScene):
                 "sound", self.ear.center, turns.replay_prompt, fill="info", size=110, first=True
             )
             return [*super().buttons(), *picks, again]
-        return super().buttons() + (self.replay_button(CARD) if ask and not ask.choices else [])
+        return super().buttons() + (self.replay_button(card_of(ask)) if ask and not ask.choices else [])
 
     def draw(self, canvas: Canvas) -> None:
         self.activity.draw(canvas)

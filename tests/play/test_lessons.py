@@ -1,0 +1,167 @@
+"""Lessons and free play on the real screen."""
+
+import numpy as np
+import pygame
+import pytest
+from scipy.signal import find_peaks, lfilter
+
+from roarbit.play.draw.spectrum import Spectrum
+from roarbit.play.scenes.lesson.biofeedback import PANEL
+from roarbit.play.scenes.turn_scene import OVERRULE_KEY
+from roarbit.practice import Effort, Focus, Plan, line_text
+from roarbit.turns.states import State
+from roarbit_scoring.acoustics.envelope import HZ
+from roarbit_scoring.acoustics.samples import RATE_HZ
+from roarbit_scoring.phonetics.teaching import mouth_of
+from roarbit_scoring.results import Result, Verdict
+from tests.support.cards import start, start_free_play
+
+
+@pytest.fixture
+def lesson(stage, mia):
+    """Past the tour."""
+    scene = start(stage.shell, mia, Focus.LESSON)
+    stage.tap("next")
+    return scene
+
+
+def hold(stage, nearness, seconds=0.6):
+    listener = stage.shell.listener
+    listener.in_word, listener.meter, listener.latest = True, nearness, np.zeros(1024, np.float32)
+    stage.wait(seconds)
+    listener.in_word = False
+
+
+def miss(stage, monkeypatch, scorer, nearness):
+    """The model is said, and the scorer's result is replaced."""
+    result = Result("rrr", Verdict.NOT_YET, 20, "w", nearness=nearness)
+    monkeypatch.setattr(scorer, "score", lambda *_, **__: result)
+    stage.say()
+
+
+def test_the_first_lesson_meets_each_part_by_touch_and_the_next_does_not(stage, records, mia):
+    scene = start(stage.shell, mia, Focus.LESSON)
+    for part in mouth_of("r").parts:
+        stage.tap(f"{part} 0")
+    stage.finish_mission()
+    assert stage.captions[1:6] == [line_text(f"part.{part}") for part in mouth_of("r").parts]
+    assert [(each.kind, each.verdict) for each in records.log.attempts(mia)] == [("shaping", "good")] * 8
+    assert [effort for effort, _ in scene.tries] == [Effort.GOOD] * 8
+    assert not start(stage.shell, mia, Focus.LESSON).tour.wanted
+
+
+def test_a_child_who_touches_nothing_still_reaches_the_lesson(stage, mia):
+    start(stage.shell, mia, Focus.LESSON)
+    assert stage.turn().held
+
+
+def test_the_tour_can_be_asked_for_again_and_survives_a_pause(stage, lesson):
+    ask = stage.turn()
+    stage.tap("mouth")
+    stage.tap("tip 0")
+    assert not lesson.turns.hearing
+    stage.tap("pause")
+    stage.tap("play")
+    stage.tap("middle 0")
+    assert stage.turn().prompt == ask.prompt
+
+
+def test_the_model_flies_first_and_then_the_ship_follows_the_child(stage, lesson):
+    stage.turn()
+    sky = lesson.biofeedback.sky
+    assert sky.model[2] < 35 and max(sky.model) > 80
+    hold(stage, 20)
+    low = sky.ship_at[1]
+    assert sky.own[0] <= 20
+    hold(stage, 70)
+    assert (round(sky.own[-1]), sky.ship_at[1] < low - 100) == (70, True)
+
+
+def test_getting_nearer_moves_the_flag_but_is_never_praised(stage, lesson, monkeypatch, scorer):
+    for nearness in (20, 22, 21, 50, 20, 20, 20, 20):
+        miss(stage, monkeypatch, scorer, nearness)
+    assert [effort for effort, _ in lesson.tries] == [*[Effort.TRIED] * 3, Effort.NEARER, *[Effort.TRIED] * 4]
+    assert lesson.biofeedback.sky.best == 50
+    stage.finish_mission()
+    assert line_text("teach.best_try") in stage.captions
+    assert lesson.biofeedback.sky.own
+    assert not {line_text(f"teach.good.{number}") for number in range(1, 7)} & set(stage.captions)
+
+
+def test_an_overrule_takes_the_star_and_the_flag_back(stage, lesson):
+    stage.say()
+    stage.turn()
+    stage.key(OVERRULE_KEY)
+    stage.turn()
+    assert (lesson.tries, lesson.biofeedback.sky.best) == ([(Effort.TRIED, 20)], 20)
+
+
+def test_the_live_picture_is_hidden_once_the_sound_is_steady(stage, mia, lesson):
+    stage.finish_mission()
+    start(stage.shell, mia, Focus.LESSON)
+    while stage.turn().display:
+        stage.say()
+
+    def picture(nearness):
+        hold(stage, nearness)
+        return pygame.image.tobytes(
+            stage.draw().subsurface([side / 2 for side in PANEL.inflate(-40, -40)]), "RGB"
+        )
+
+    assert picture(10) == picture(90)
+
+
+@pytest.mark.parametrize(("sound", "adult"), [("k", False), ("r", True)])
+def test_a_lesson_works_for_another_sound_and_with_an_adult_as_judge(stage, records, mia, sound, adult):
+    records.children.set_plan(mia, Plan(sound=sound))
+    stage.shell.preferences.adult_judges = adult
+    stage.shell.preferences.change(reduced_motion=True)
+    scene = start(stage.shell, mia, Focus.LESSON)
+    stage.finish_mission()
+    assert {(each.sound, each.judge == "grown_up") for each in records.log.attempts(mia)} == {(sound, adult)}
+    assert (len(scene.tries), scene.turns.state) == (8, State.IDLE)
+
+
+@pytest.mark.parametrize(
+    ("age", "planned", "shown"), [(7, None, False), (8, None, True), (5, True, True), (9, False, False)]
+)
+def test_the_spectrum_is_shown_from_eight_or_by_the_plan(stage, records, age, planned, shown):
+    child = records.children.add("Sam", age)
+    records.children.set_plan(child, Plan(spectrum=planned))
+    assert (start_free_play(stage.shell, child).biofeedback.spectrum is not None) == shown
+
+
+@pytest.mark.parametrize("f3_hz", [2200, 2700, 3300])
+def test_the_third_bump_is_where_the_third_formant_is(stage, f3_hz):
+    voice = (np.arange(4096) % 67 == 0).astype(float)
+    for hz in (550, 1450, f3_hz, 4300, 5600):
+        voice = lfilter([1], [1, -2 * 0.975 * np.cos(2 * np.pi * hz / RATE_HZ), 0.975**2], voice)
+    spectrum = Spectrum(stage.shell.show.clock, PANEL, "r", 9)
+    stage.wait(1)
+    spectrum.follow(voice[-1024:])
+    assert HZ[find_peaks(spectrum.heights)[0][2]] == pytest.approx(f3_hz, abs=120)
+    assert spectrum.target_hz == 2230
+
+
+def test_free_play_follows_the_voice_and_keeps_nothing(stage, records, mia, home):
+    scene = start_free_play(stage.shell, mia)
+    files = set(home.rglob("*"))
+    for _ in range(12):
+        stage.until(lambda: scene.hearing)
+        hold(stage, 64, seconds=1.5)
+        stage.tap("next")
+    assert scene.biofeedback.sky.best == pytest.approx(64, abs=2)
+    stage.tap("back")
+    assert (stage.shell.listener.expectation, list(records.log.attempts(mia))) == (None, [])
+    assert set(home.rglob("*")) == files
+
+
+def test_a_held_sound_lifts_the_glider_and_silence_lets_it_down(stage, mia):
+    game = stage.start_game(mia, "glider").game
+    stage.choose()
+    heights = []
+    for nearness in (30, 80, None):
+        hold(stage, nearness, seconds=2)
+        stage.draw()
+        heights.append(round(game.lift.value))
+    assert heights == [30, 80, 0]
