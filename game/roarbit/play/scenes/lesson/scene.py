@@ -106,7 +106,7 @@ class LessonScene(TurnScene):
         if not reply.lines:
             yield from wait(self.clock, _LEAST_REPLY_S)
 
-    def _compare(self, turn: Turn, line: str) -> Story[None]:
+    def play_beside_model(self, turn: Turn, line: str) -> Story[None]:
         self._compared = turn
         self.biofeedback.sky.begin()
         yield from self.narrator.say("this_is_me")

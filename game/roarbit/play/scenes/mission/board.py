@@ -18,7 +18,7 @@ from roarbit_scoring.results import CLOSE_FROM, GOOD_FROM, Verdict
 CARD = box((640, 268), 340, 350)
 CHOICES = (box((490, 268), 270, 310), box((790, 268), 270, 310))
 _WIDE_CARD = box(CARD.center, 416, 350)
-_COMPARED_CARD = box((190, 290), 220, 250)
+_COMPARED_CARD = box((190, 268), 170, 200)
 EAR = box((640, 562), 150)
 _BULLSEYE_WIDTH = 196
 # Where each score lands, as a share of the radius. A marker never straddles two rings.
@@ -88,7 +88,7 @@ class Board:
                 canvas.panel(box(corner, 68), "paper", edge=4)
                 canvas.icon("check" if right else "sound", corner, 44)
         if ask.compares_takes:
-            canvas.panel(_COMPARED_CARD, "paper", radius=32, lip=8, zoom=zoom)
+            canvas.panel(box(_COMPARED_CARD.center, 250), "mist", radius=200, edge=0, zoom=zoom)
             draw_word(canvas, self._player, ask.prompt, _COMPARED_CARD, written=True, zoom=zoom)
 
     def _draw_card(self, canvas: Canvas, ask: Ask, zoom: float) -> None:

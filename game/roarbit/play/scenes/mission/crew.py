@@ -14,6 +14,7 @@ from roarbit.turns.player import Player
 _HOMES = ((120, 640), (320, 650))
 _WIDTH = 205
 _BUBBLE_AT = (240, 290)
+_MOST_SMALL_LETTERS = 16
 
 
 class Crew:
@@ -59,6 +60,10 @@ class Crew:
         )
         self._speaking = None
 
+    def can_write(self, word: Prompt | Twin) -> bool:
+        """In a bubble or on a crate, a sentence is too small to read, and its picture stands for it."""
+        return len(word.text) <= _MOST_SMALL_LETTERS or not self._player.picture(word)
+
     def draw(self, canvas: Canvas) -> None:
         for alien in (self.learner, self.twin):
             alien.voice_level = self._show.narrator.loudness if alien is self._speaking else 0
@@ -71,7 +76,12 @@ class Crew:
         canvas.art("bits/bubble", _BUBBLE_AT, 250, zoom=zoom)
         if word:
             draw_word(
-                canvas, self._player, word, box((x - 26 * unsure, y - 20), 160), written=True, zoom=zoom
+                canvas,
+                self._player,
+                word,
+                box((x - 26 * unsure, y - 20), 160),
+                written=self.can_write(word),
+                zoom=zoom,
             )
         if unsure:
             canvas.icon("question", (x + 76 * bool(word), y - 22), 64 if word else 110, "calm", zoom=zoom)

@@ -60,7 +60,7 @@ class Cargo(Activity):
 
     def _draw_crate(self, canvas: Canvas, word: Prompt | Twin, at: Point) -> None:
         canvas.art("props/crate", at, _CRATE)
-        draw_word(canvas, self.player, word, box(at, _CRATE * 0.76), written=True)
+        draw_word(canvas, self.player, word, box(at, _CRATE * 0.76), written=self.crew.can_write(word))
 
     def draw(self, canvas: Canvas) -> None:
         if learned := self.player.taught[:_LEARNED_SHOWN]:
