@@ -74,6 +74,7 @@ def test_short_sittings_are_put_together_and_never_dropped(records, mia):
 
 
 def test_a_past_period_is_judged_by_the_plan_of_its_time(records, mia):
+    records.children.set_plan(mia, Plan(goals=(Goal("r"),)), now=days_ago(20))
     sittings(records, mia, [7, 7, 7], ago=10)
     past = Period(last=date.today() - timedelta(5))
     before = progress_note(review_of(records, mia, past))
@@ -105,7 +106,7 @@ def test_the_dose_leaves_out_listening_other_sounds_and_tries_that_do_not_count(
     note = progress_note(review_of(records, mia, sound="k"))
     assert "10 spoken tries." in note
     assert "Dose" not in note
-    assert "Goal" not in note
+    assert "goal" not in note.lower()
 
 
 @pytest.mark.parametrize(

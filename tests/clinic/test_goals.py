@@ -124,6 +124,16 @@ def test_a_goal_runs_on_when_another_is_added_or_its_date_moves(records, mia):
     assert progress_note(review_of(records, mia, past)) == before
 
 
+def test_a_far_goal_shows_the_way_to_it_and_replaces_the_standard_one(records, mia):
+    sittings(records, mia, [7], word="car", ago=2)
+    assert "Standard goal: /r/" in progress_note(review_of(records, mia))
+    records.children.set_plan(mia, Plan(goals=(replace(VOCALIC, level=Level.PHRASE),)), now=days_ago(1))
+    sittings(records, mia, [10], word="ring")
+    note = progress_note(review_of(records, mia))
+    assert "Too few tries fit it so far. On the way to it: one-syllable words 70% (7/10)." in note
+    assert "Standard goal" not in note
+
+
 def test_a_goal_that_was_met_and_then_lost_says_both(records, mia):
     sittings(records, mia, [9, 9, 9, 2])
     assert "but not kept up (0 of 3)" in progress_note(review_of(records, mia))

@@ -58,15 +58,15 @@ def _baseline(course: Course) -> str:
     return f" Baseline: {first.count} on {span(first.first, first.last)}." if first else ""
 
 
-def _goal(course: Course) -> str:
-    until = f" until {long_day(course.ended_on)}" if course.ended_on else ""
+def _goal(review: Review, course: Course) -> str:
     run = f"{course.run} of {course.goal.sessions}"
     state = "Met" if course.is_met else f"Not yet met ({run})"
     if course.first_met_on and not course.is_met:
         state = f"Met on {long_day(course.first_met_on)}, but not kept up ({run})"
-    told = f"Goal{until}: {goal_sentence(course.goal)}. {state}.{_baseline(course)}"
+    told = f"{course.title}: {goal_sentence(course.goal)}. {state}.{_baseline(course)}"
     if not course.steps:
-        return f"{told} Too few tries fit it so far."
+        near = listed(review.on_the_way(course.goal))
+        return f"{told} Too few tries fit it so far." + (f" On the way to it: {near}." if near else "")
     latest = "; ".join(f"{span(step.first, step.last)} {step.count}" for step in reversed(course.steps))
     return f"{told} Latest: {latest}; judged by {Count.total(step.count for step in course.steps).judges}."
 
@@ -82,7 +82,7 @@ def _lines(review: Review) -> Iterator[str]:
     if review.dose:
         of_days = count_of(len(review.dose), "day")
         yield f"Dose of {review.doses} reached on {review.days_at_dose} of {of_days}."
-    yield from map(_goal, review.goals)
+    yield from (_goal(review, course) for course in review.goals)
     if review.practice.total:
         yield from _practice(review)
     if review.count(Kind.SHAPING):
@@ -103,5 +103,8 @@ def _lines(review: Review) -> Iterator[str]:
 
 def progress_note(review: Review) -> str:
     """It names no child: it is pasted into a record that does."""
-    idle = (f"No practice of /{review.sound}/ in this period.", *map(_goal, review.goals))
+    idle = (
+        f"No practice of /{review.sound}/ in this period.",
+        *(_goal(review, each) for each in review.goals),
+    )
     return "\n".join(_lines(review) if review.attempts else idle)

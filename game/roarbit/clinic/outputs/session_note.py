@@ -52,7 +52,8 @@ def _goals(records: Records, child: Child, last: Attempt) -> Iterator[str]:
             count, standing = Count.of_tallies(fitting(session, term.goal)), Standing(term, so_far)
             today = f"This session: {count}" if count else "No try in this session fitted it"
             state = "Met" if standing.is_met else f"Not yet met ({standing.run} of {term.goal.sessions})"
-            yield f"Goal: {goal_sentence(term.goal)}. {today}. {state}."
+            title = "Standard goal" if term.is_standard else "Goal"
+            yield f"{title}: {goal_sentence(term.goal)}. {today}. {state}."
 
 
 def _lines(records: Records, child: Child, attempts: Sequence[Attempt]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from datetime import date
 from itertools import islice, takewhile
 
 from roarbit.clinic.review.counts import Count, Yardstick, yardsticks
+from roarbit.clinic.review.days import long_day
 from roarbit.clinic.review.sessions import Session
 from roarbit.practice import Goal, Kind
 from roarbit.practice.plan import LEAST_GOAL_TRIES
@@ -73,6 +74,11 @@ class Standing:
     @property
     def is_met(self) -> bool:
         return self.run == self.goal.sessions
+
+    @property
+    def title(self) -> str:
+        until = f" until {long_day(self.ended_on)}" if self.ended_on else ""
+        return "Standard goal" if self.term.is_standard else f"Goal{until}"
 
     @property
     def ended_on(self) -> date | None:

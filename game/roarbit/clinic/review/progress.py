@@ -15,7 +15,7 @@ from roarbit.clinic.review.goals import Course
 from roarbit.clinic.review.sessions import sessions_of
 from roarbit.clinic.review.timeline import Timeline
 from roarbit.clinic.review.wording import CUEINGS, NOT_COUNTED, SUPPORTS, heard_label
-from roarbit.practice import Kind, Level, Support
+from roarbit.practice import Goal, Kind, Level, Support
 from roarbit.practice.progress.counting import GFTA, Period, PlanHistory, is_spoken, strand, support_of
 from roarbit.practice.progress.guides import Effect, guide_effects, nearness_of
 from roarbit.records import Attempt, Child, Day, Records
@@ -98,15 +98,21 @@ class Review:
     def goals(self) -> list[Course]:
         """Each that this sound had in the period, as it stood at the end.
 
-        One that was taken out of the plan is left out unless some of its tries are in the period.
+        One that has been replaced is shown only if the SLP wrote it, and it has tries in the period.
         """
         sessions = sessions_of(self._records.tallies.of(self.child, until=self.period.last))[::-1]
         terms = (term for term in self.plans.terms_in(self.period) if term.goal.sound == self.sound)
         return [
             course
             for course in (Course(term, sessions) for term in terms)
-            if not course.ended_on or any(step.last in self.period for step in course.steps)
+            if not course.ended_on
+            or (not course.term.is_standard and any(step.last in self.period for step in course.steps))
         ]
+
+    def on_the_way(self, goal: Goal) -> dict[str, Count]:
+        """The period's practice in the goal's contexts, by level. It tells something before any try fits."""
+        found = grouped((each for each in self._practice if goal.covers(each.context)), attrgetter("level"))
+        return {level.label: Count.of(found[level]) for level in Level if level in found}
 
     @property
     def target(self) -> int | None:

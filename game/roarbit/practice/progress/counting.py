@@ -70,6 +70,8 @@ class Term(NamedTuple):
     """A goal, as it was last worded, and the time for which it was in the plan."""
 
     goal: Goal
+    is_standard: bool
+    """Whether it only stands in for a goal that nobody has written."""
     since_ms: float
     until_ms: float = math.inf
 
@@ -106,7 +108,7 @@ class PlanHistory:
             goals = {goal.criterion: goal for goal in plan.aims}
             self.ended += [term._replace(until_ms=at_ms) for key, term in running.items() if key not in goals]
             running = {
-                key: Term(goal, running[key].since_ms if key in running else at_ms)
+                key: Term(goal, goal not in plan.goals, running[key].since_ms if key in running else at_ms)
                 for key, goal in goals.items()
             }
         self.running = list(running.values())
@@ -124,11 +126,15 @@ class PlanHistory:
 
     def terms_in(self, period: "Period") -> list[Term]:
         """Those that were running at its end come first, worded as they were then."""
-        worded = {goal.criterion: goal for goal in self.on(period.last).aims}
+        plan = self.on(period.last)
+        worded = {goal.criterion: goal for goal in plan.aims}
         terms = [term for term in (*self.ended, *self.running) if term.days.first <= period.last]
         last = {term.goal.criterion: term for term in terms if term.goal.criterion in worded}
         ended = [term for term in terms if term not in last.values() and term.days.last >= period.first]
-        return [*(Term(goal, last[key].since_ms) for key, goal in worded.items()), *ended]
+        return [
+            *(Term(goal, goal not in plan.goals, last[key].since_ms) for key, goal in worded.items()),
+            *ended,
+        ]
 
 
 class PeriodError(UserError):
