@@ -22,7 +22,7 @@ def test_every_page_of_a_child_shows_their_name_as_text(page, records, days):
         click(page, tab)
         expect(page.locator("[aria-current=page]")).to_have_text(tab)
         expect(page.locator("h1")).to_contain_text(ODD_NAME)
-        page.wait_for_load_state("networkidle")
+        expect(page.locator("[data-load]:empty")).to_have_count(0)
 
 
 def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, records, tmp_path):
@@ -43,7 +43,7 @@ def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, record
 
         click(page, "Rate")
         expect(page.locator("#start")).to_be_focused()
-        page.wait_for_load_state("networkidle")
+        page.wait_for_load_state()
         page.keyboard.press("Enter")
         for number in range(1, 13):
             await_hearing(page, f"{number} of 12")

@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 from roarbit.clinic.outputs.note import progress_note
@@ -30,6 +31,14 @@ def test_her_verdicts_are_hers_and_measure_the_scorer(records, mia):
     assert Case(records, mia, date.today()).concerns == []
     [agreement] = Agreement.of_each_scorer(records.log.rated(mia, "r"))
     assert (agreement.n, agreement.false_praise, agreement.refused) == (10, 2, 0)
+
+
+@pytest.mark.parametrize(("ago", "flags"), [(1, []), (10, []), (21, ["Not practising"])])
+def test_a_child_who_plays_only_with_the_slp_is_not_held_to_a_daily_dose(records, mia, ago, flags):
+    for days in (ago + 7, ago):
+        live_session(records, mia, days)
+    assert [concern.headline for concern in Case(records, mia, date.today()).concerns] == flags
+    assert "Dose" not in progress_note(review_of(records, mia))
 
 
 def test_each_child_of_a_session_has_a_note_of_their_own(page, records, mia):

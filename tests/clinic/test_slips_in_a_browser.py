@@ -16,7 +16,7 @@ def start_round(page, records, child, tries=3):
     for _ in range(tries):
         log_try(records, child)
     page.goto(f"children/{child.id}/rate")
-    page.wait_for_load_state("networkidle")
+    page.wait_for_load_state()
     click(page, "Start")
 
 

@@ -18,6 +18,7 @@ from roarbit.cli import (
     doctor,
     evaluate,
     exchange,
+    guide,
     launcher,
     log,
     pin,
@@ -40,6 +41,7 @@ _COMMAND_MODULES = (
     backup,
     pin,
     doctor,
+    guide,
     launcher,
 )
 

@@ -11,6 +11,7 @@ from roarbit.clinic.pages import (
     children,
     data,
     details,
+    guide,
     lists,
     lock,
     notes,
@@ -92,6 +93,7 @@ def create_app(stop: Callable[[], object]) -> Flask:
         lists,
         words,
         data,
+        guide,
     ):
         app.register_blueprint(module.pages)
     app.register_error_handler(UserError, _user_error)

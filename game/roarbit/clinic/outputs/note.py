@@ -79,7 +79,7 @@ def _lines(review: Review) -> Iterator[str]:
         f"{count_of(review.sessions, 'session')}{live} on {count_of(len(days), 'day')}, "
         f"{count_of(review.minutes, 'minute')}, {count_of(review.spoken, 'spoken try', 'spoken tries')}."
     )
-    if review.dose:
+    if review.dose and review.live_sessions < review.sessions:
         of_days = count_of(len(review.dose), "day")
         yield f"Dose of {review.doses} reached on {review.days_at_dose} of {of_days}."
     yield from (_goal(review, course) for course in review.goals)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from flask import Blueprint, request
+from flask import Blueprint, current_app, request
 
 from roarbit.clinic.pages.common import child_of, child_sound, page, part, records
 from roarbit.clinic.pages.details import namesakes
@@ -23,6 +23,7 @@ def index() -> str:
     return page(
         "caseload.html",
         cases=caseload(records(), date.today()),
+        troubles=current_app.extensions["courier"].troubles,
         damaged=kept_aside(records().database.folder),
     )
 

@@ -18,6 +18,7 @@ from roarbit.records.names import count_of
 from roarbit.records.tables.tallies import days_of
 
 _DOSES_A_WEEK = 2  # fewer is little practice
+_DAYS_BETWEEN_SESSIONS = 21  # at most, allowing for a holiday
 _DAYS_OF_RECORDINGS = 3
 _MOST_UNUSABLE_PERCENT = 25
 _MOST_OTHER_VOICE_PERCENT = 10
@@ -102,6 +103,12 @@ class Case:
         return [*of_speech, *self._of_dose(), *self._of_recordings()]
 
     @property
+    def _plays_only_with_slp(self) -> bool:
+        """Such a child has no daily dose to fall short of."""
+        live = {tally.day for tally in self._tallies if tally.live}
+        return all(tally.day in live for tally in self._tallies)
+
+    @property
     def _has_done_little(self) -> bool:
         done = self.listening if self.plan.level == Level.LISTENING else self.dose
         return done < _DOSES_A_WEEK * min(day.target for day in self.week)
@@ -109,7 +116,9 @@ class Case:
     def _of_dose(self) -> Iterator[Concern]:
         if self._is_misdated:
             yield Concern("Clock wrong", f"The tries are dated from {long_day(self._is_misdated.first)}.")
-        elif self.played is None:
+        elif self.played is None or (
+            self._plays_only_with_slp and (self.today - self.played.last).days < _DAYS_BETWEEN_SESSIONS
+        ):
             return
         elif self.played.last < self.week[0].day:
             yield Concern(

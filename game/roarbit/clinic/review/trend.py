@@ -79,15 +79,15 @@ class Stretch:
 
 
 def _stretches(newest_first: Iterable[list[DayTally]]) -> Iterator[Stretch]:
-    """Each has enough days and tries to tell something, but for the oldest."""
+    """Each has enough days and tries to tell something, unless it is the only one."""
     tallies: list[DayTally] = []
-    days = 0
+    days, is_first = 0, True
     for day in newest_first:
         tallies, days = tallies + day, days + 1
         if days >= _STRETCH_DAYS and sum(tally.judged for tally in tallies) >= _STRETCH_TRIES:
             yield Stretch(tallies)
-            tallies, days = [], 0
-    if tallies:
+            tallies, days, is_first = [], 0, False
+    if is_first:
         yield Stretch(tallies)
 
 
@@ -119,7 +119,7 @@ class Lately:
         spoken = (each for each in tallies if each.sound == sound and each.judged and is_spoken(each.strand))
         self.days = list(grouped(spoken, lambda tally: tally.day).values())
         """Oldest first."""
-        self.recent, *self._earlier = list(_stretches(reversed(self.days))) or [Stretch([])]
+        self.recent, *self._earlier = _stretches(reversed(self.days))
 
     @cached_property
     def _comparison(self) -> tuple[Trend, Stretch]:

@@ -86,6 +86,7 @@ class DayTally(NamedTuple):
     good: int
     by_grown_up: int
     by_slp: int
+    live: int
 
 
 @dataclass(frozen=True)
@@ -186,7 +187,8 @@ class Tallies:
         """Oldest first."""
         rows = self._database.rows(
             """SELECT day, strand, sound, level, scorer_version, strictness, sum(spent_ms), sum(tries),
-                sum(unusable), sum(other_voice), sum(judged), sum(good), sum(by_grown_up), sum(by_slp)
+                sum(unusable), sum(other_voice), sum(judged), sum(good), sum(by_grown_up), sum(by_slp),
+                sum(live)
             FROM tallies WHERE child = ? AND day BETWEEN ? AND ?
             GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY 1, 2, 3, 4, 5, 6""",
             *(child.id, period.first.isoformat(), period.last.isoformat()),
