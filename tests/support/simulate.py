@@ -30,6 +30,28 @@ _SCORES = {Verdict.GOOD: (70, 99), Verdict.CLOSE: (40, 69), Verdict.NOT_YET: (5,
 _NEARNESS = {Verdict.GOOD: (78, 98), Verdict.CLOSE: (42, 68), Verdict.NOT_YET: (8, 36)}
 
 
+@dataclass(frozen=True)
+class Blank:
+    """A round with no game in it, which is far quicker where only the teaching is under test."""
+
+    tries_left: int = 20
+    points, keepsake = 0, ()
+
+    @classmethod
+    def deal(cls, _seed, _difficulty):
+        return cls()
+
+    def moves(self):
+        return range(MOST_CHOICES)
+
+    def apply(self, _move, _effort):
+        return Blank(self.tries_left - 1)
+
+    @property
+    def finished(self):
+        return not self.tries_left
+
+
 @dataclass
 class Speaker:
     chance: object
@@ -65,9 +87,11 @@ class Speaker:
 class Sitting:
     """One day's play. The child takes the first suggestion, or one with an adult, who is always there."""
 
-    def __init__(self, table, player, speaker, day, *, tries=None, samples=None, save=lambda *_: None):
+    def __init__(
+        self, table, player, speaker, day, *, tries=None, samples=None, save=lambda *_: None, rules=None
+    ):
         self.table, self.player, self.speaker, self.day = table, player, speaker, day
-        self.tries, self.samples = tries, samples
+        self.tries, self.samples, self.rules = tries, samples, rules
         self.world = World(player.world, table.now.date(), save)
         self.session = player.session
         self.suggested = set()
@@ -93,7 +117,8 @@ class Sitting:
         world, rng = self.world, self.speaker.rng
         seat = self.table.seat(self.player, place.mission(self.player.coach, world))
         difficulty = world.difficulty(place.id, Manner.of(self.player.child.profile))
-        dealt = GAMES[place.id].rules.deal(rng.getrandbits(32), difficulty) if place.id in GAMES else None
+        rules = place.id in GAMES and (self.rules or GAMES[place.id].rules)
+        dealt = rules.deal(rng.getrandbits(32), difficulty) if rules else None
         while not (dealt and dealt.finished):
             moves = dealt.moves() if dealt else [None]
             asks = seat.mission.offer(len(moves) if len(moves) <= MOST_CHOICES else 1, can_tell_apart)
@@ -138,20 +163,20 @@ def simulate(records, child, *, days, chance, close=0.3, seed=0, tries=None, unt
             )
 
 
-def sittings_in_memory(chance, *, days=40, close=0.3, seed=0, profile=None, plan=None, listed=(), tries=None):
+def sittings_in_memory(chance, *, days=40, close=0.3, seed=0, profile=None, plan=None, listed=(), **options):
     """Each is to be played before the next is taken."""
     speaker, memory = Speaker(chance, close, rng=random.Random(seed)), Memory()
     child = Child("made-up", "Mia", "Mia", profile or Profile(7))
     coach = Coach(child.profile, plan or Plan(), (), listed=listed, rng=speaker.rng)
     player = Player(child, coach, None, {}, [])
     for day, now in enumerate(_mornings(days, date(2027, 3, 1))):
-        yield Sitting(Table(memory, now), player, speaker, day, tries=tries)
+        yield Sitting(Table(memory, now), player, speaker, day, **options)
 
 
 def simulate_in_memory(chance, **options):
     """The coach at the end, and every turn with the number of its day."""
     turns = []
-    for sitting in sittings_in_memory(chance, **options):
+    for sitting in sittings_in_memory(chance, rules=Blank, **options):
         turns += [(sitting.day, turn) for turn in sitting.play()]
     return sitting.player.coach, turns
 
