@@ -20,8 +20,8 @@ from tests.support.speech import spoken
 EVENTS = 100_000
 EVENTS_AT_EACH_START = 1_000
 SCREENS = """
-    ChapterScene Chest Corner GameScene Gate Goodnight GroupScene Haul HomePlanet LiveScene LiveTable
-    MicrophoneTrouble MissionScene Paused SetUp StarMap Storybook Wardrobe WhoIsPlaying
+    ChapterScene Chest Corner FreePlay GameScene Gate Goodnight GroupScene Haul HomePlanet LiveScene LiveTable
+    LessonScene MicrophoneTrouble MissionScene Paused SetUp StarMap Storybook Wardrobe WhoIsPlaying
 """
 KEY_NAMES = "SPACE RETURN ESCAPE TAB LEFT RIGHT UP DOWN BACKSPACE F2 1 2 3 a"
 KEYS = [getattr(pygame, f"K_{name}") for name in KEY_NAMES.split()]

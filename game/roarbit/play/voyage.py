@@ -13,6 +13,8 @@ from roarbit.play.scenes.goodnight import Goodnight
 from roarbit.play.scenes.haul import Haul, Score
 from roarbit.play.scenes.home.chest import Chest
 from roarbit.play.scenes.home.planet import HomePlanet
+from roarbit.play.scenes.lesson.free_play import FreePlay
+from roarbit.play.scenes.lesson.scene import LessonScene
 from roarbit.play.scenes.mission.scene import MissionScene
 from roarbit.play.scenes.star_map import StarMap, StarMapExits
 from roarbit.play.scenes.waiting import Waiting
@@ -20,6 +22,7 @@ from roarbit.play.scenes.wardrobe import Wardrobe
 from roarbit.play.seating import table_for
 from roarbit.play.shell.scene import Scene
 from roarbit.play.shell.shell import Shell
+from roarbit.practice import Focus
 from roarbit.records import Child
 from roarbit.turns.player import Player
 from roarbit.world.home import Home, Thing
@@ -132,7 +135,20 @@ class Voyage:
         self._go(HomePlanet(show, player, world, open_chest, partial(self._star_map, player, world)), "home")
 
     def _visit(self, player: Player, world: World, place: Place) -> None:
-        shell, show, first_time = self._shell, self._show, not world.rounds(place.id)
+        shell = self._shell
+        if place.focus:
+            scene = self._mission(player, world, place)
+        else:
+            scorer = shell.worker.load_scorer()
+            live = shell.worker.submit(lambda records: player.live_scorer(records, scorer.result()))
+            scene = FreePlay(self._show, shell.listener, player, live, self.star_map)
+        # Where the child is to listen closely, a place has no tune, only its call sign.
+        self._go(scene, place.id if place.is_game else "")
+        if not place.is_game:
+            self._show.narrator.effect(f"places/{place.id}")
+
+    def _mission(self, player: Player, world: World, place: Place) -> Scene:
+        show, first_time = self._show, not world.rounds(place.id)
         difficulty = world.difficulty(place.id, show.narrator.manner)
         game = new_game(place.id, show, player, difficulty) if place.id in GAMES else None
         owned = {thing.id for thing in Home(world, player.taught).things}
@@ -144,17 +160,13 @@ class Voyage:
             else:
                 self.go_on(lead=False)
 
-        table = table_for(shell, player, place.mission(player.coach, world), finished, leave)
-        scene: Scene
+        table = table_for(self._shell, player, place.mission(player.coach, world), finished, leave)
         if game:
-            scene = GameScene(show, *table, game, first_time=first_time)
-        else:
-            intro = place.intro * (first_time or not place.is_game)
-            scene = MissionScene(show, *table, activity=place.activity, backdrop=place.backdrop, intro=intro)
-        # Where the child is to listen closely to a model, a place has only its call sign.
-        self._go(scene, place.id * place.is_game)
-        if not place.is_game:
-            show.narrator.effect(f"places/{place.id}")
+            return GameScene(show, *table, game, first_time=first_time)
+        if place.focus == Focus.LESSON:
+            return LessonScene(show, *table)
+        intro = place.intro * (first_time or not place.is_game)
+        return MissionScene(show, *table, activity=place.activity, backdrop=place.backdrop, intro=intro)
 
     def _finish(self, world: World, place: Place, game: MiniGame | None, owned: set[str]) -> None:
         score = Score(game.round.points, world.best(place.id)) if game else None

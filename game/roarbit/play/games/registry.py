@@ -2,7 +2,7 @@
 
 import random
 
-from roarbit.play.games import rover, tower
+from roarbit.play.games import glider, rover, tower
 from roarbit.play.games.mini_game import MiniGame
 from roarbit.play.shell.scene import Show
 from roarbit.turns.player import Player
@@ -10,6 +10,7 @@ from roarbit.turns.player import Player
 GAMES: dict[str, type[MiniGame]] = {
     "rover": rover.GAME,
     "tower": tower.GAME,
+    "glider": glider.GAME,
 }
 
 

@@ -10,6 +10,7 @@ from roarbit.play.draw.canvas import Canvas, Point, between, box
 from roarbit.play.draw.captain import draw_captain, draw_ship
 from roarbit.play.draw.motion import springy
 from roarbit.play.draw.things import emoji_file
+from roarbit.play.draw.verdicts import draw_ear
 from roarbit.play.scenes.paging import Pages
 from roarbit.play.scenes.world_scene import WorldScene
 from roarbit.play.shell.controls import Button, back_button, round_button
@@ -98,6 +99,8 @@ class ChapterScene(WorldScene):
                 draw_captain(canvas, self.outfit, at, actor.width, zoom)
             case ["ship"]:
                 draw_ship(canvas, self.outfit, at, actor.width, zoom)
+            case ["ear"]:
+                draw_ear(canvas, self.clock, box(at, actor.width), self.narrator.loudness)
             case ["babble"]:
                 canvas.art("bits/bubble", at, actor.width, zoom=zoom)
                 canvas.art("story/babble", (at[0], at[1] - actor.width * 0.04), actor.width / 2, zoom=zoom)
