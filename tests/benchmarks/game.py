@@ -1,68 +1,140 @@
-"""Frames while the scorer works, memory after 500 tries, and how long 100 tries take a scripted child."""
+"""For every mini-game: how long 100 tries take, frames while the scorer works, and memory.
 
-import gc
+`python -m tests.benchmarks.game [--only pace|frames] [GAME ...]`
+"""
+
+import argparse
 import os
 import random
+import resource
 import sys
 import tempfile
 import time
 from collections import defaultdict
-from pathlib import Path
+from contextlib import closing
+from unittest.mock import patch
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from roarbit.play.planets import planets
+from roarbit.audio.endpointer import Utterance
+from roarbit.play.games.registry import GAMES
+from roarbit.play.games.scene import GameScene
+from roarbit.play.scenes.haul import Haul
+from roarbit.play.scenes.home.planet import HomePlanet
 from roarbit.play.scenes.star_map import StarMap
 from roarbit.play.shell.window import THREAD_TURN_S
+from roarbit.practice import Level, Plan
 from roarbit.records import Records
-from tests.support.stage import Stage
+from roarbit.turns.player import Player
+from roarbit.turns.states import State
+from roarbit.world.places import places
+from tests.support.stage import Stage, like
+from tests.support.table import ScriptedScorer
+
+DOSE = 100
+FRAME_MS = 16.7
+_ON_THE_MAP_S = 3
+_CHILDREN = {"70% good": 0.7, "all shaping": 0.0}
 
 
-def play(stage, child, tries, rng):
-    """Each planet in turn. The child misses 3 pairs in 10, and takes 2 s to choose a planet."""
-    names, done = [planet.name for planet in planets() if planet.activity not in ("scan", "echo")], 0
-    while done < tries:
-        stage.journey.play_as(child)
-        stage.wait(2)
-        stage.fly(child, names[done // 10 % len(names)])
-        mission = stage.scene.mission
-        while ask := stage.turn():
-            if ask.prompt.twins and ask.feedback != "self_rating" and rng.random() < 0.3:
-                stage.say(ask.prompt.twins[0].text)
-            else:
-                stage.answer_well()
-        done += mission.done
-        stage.until(lambda: isinstance(stage.scene, StarMap) or "moon" in stage.names())
+def new_child(name, plan=None):
+    with Records.open() as records:
+        child = records.children.add(name, 6)
+        records.children.set_plan(child, plan or Plan())
+        return child
+
+
+def at_random(rng):
+    return lambda round_: rng.choice(list(round_.moves()))
+
+
+def minutes_for_the_dose(name, chance):
+    """A new child, who thinks for a second a move. Introductions, hauls and the map are counted."""
+    child, rng, stage = new_child(f"{name} {chance}"), random.Random(0), Stage((64, 36))
+    place, tries = next(place.name for place in places() if place.id == name), 0
+    random.seed(0)
+    with closing(stage.shell), patch.object(Player, "live_scorer", lambda *_: ScriptedScorer()):
+        while True:
+            stage.journey.fly(child, place)
+            stage.reach(GameScene)
+            while ask := stage.choose(at_random(rng)):
+                good = rng.random() < chance
+                verdict = "good" if good else rng.choice(["close", "not_yet", "not_yet"])
+                stage.try_out(ask, verdict, nearness=rng.uniform(70, 100) if good else rng.uniform(10, 50))
+                if stage.scene.turns.state is State.RATING:
+                    stage.wait(2)
+                    stage.tap("good")
+                if (tries := tries + 1) == DOSE:
+                    return stage.now_s / 60
+            stage.reach(Haul)
+            stage.until(lambda: not isinstance(stage.scene, Haul))
+            stage.wait(_ON_THE_MAP_S)
+
+
+class TimedStage(Stage):
+    """Draws every sixtieth of a second at 1920x1080, while the worker scores on its own thread."""
+
+    def __init__(self):
+        super().__init__((1920, 1080))
+        del self.shell.worker.submit
+        self.label = ""
+        self.frames = defaultdict(list)
+
+    def step(self, *events):
+        for each in (events, (), ()):
+            turns = getattr(self.scene, "turns", None)
+            labels = [self.label, *["while scoring"] * bool(turns and turns.state is State.SAVING)]
+            began = time.perf_counter(), time.thread_time()
+            super().step(*each, seconds=1 / 60)
+            self.draw()
+            took = 1e3 * (time.perf_counter() - began[0]), 1e3 * (time.thread_time() - began[1])
+            for label in labels:
+                self.frames[label].append(took)
+
+
+def frames(names):
+    stage, rng = TimedStage(), random.Random(0)
+    child = new_child("Frames", Plan(level=Level.WORD))
+    with closing(stage.shell):
+        stage.shell.worker.load_scorer().result()
+        for stage.label in names:
+            scene = stage.start_game(child, stage.label, difficulty=10, real_scorer=True)
+            while ask := stage.choose(at_random(rng)):
+                stage.wait(1)
+                if scene.turns.state is State.LISTENING:
+                    stage.shell.listener.utterance = Utterance(np.pad(like(ask.prompt), 4800), stage.now_s)
+                    stage.step()
+                stage.until(lambda turns=scene.turns: turns.state is not State.SAVING)
+                if scene.turns.state is State.RATING:
+                    stage.tap("good")
+        stage.label = "map and home"
+        stage.journey.star_map(child)
+        stage.reach(StarMap)
+        stage.wait(10)
+        stage.tap("Home")
+        stage.reach(HomePlanet)
+        stage.wait(20)
+    for label, times in stage.frames.items():
+        (wall, cpu), (wall_99, cpu_99) = np.mean(np.array(times) < FRAME_MS, 0), np.percentile(times, 99, 0)
+        print(
+            f"{label}: {len(times)} frames, median {np.median(times, 0)[0]:.1f} ms; within {FRAME_MS} ms:"
+            f" {wall:.2%} by the clock (99th {wall_99:.1f}), {cpu:.2%} in CPU time (99th {cpu_99:.1f})"
+        )
+    print(f"most memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB")
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=list(GAMES))
+    parser.add_argument("--only", choices=("pace", "frames"))
+    options = parser.parse_args()
     sys.setswitchinterval(THREAD_TURN_S)
-    with Records.open() as records:
-        mia, leo = records.children.add("Mia"), records.children.add("Leo")
-    stage, rng = Stage(), random.Random(0)
-    play(stage, mia, 100, rng)
-    print(f"100 tries: {stage.now_s / 60:.1f} minutes")
-    play(stage, mia, 400, rng)
-    gc.collect()
-    print(f"after 500 tries: {int(Path('/proc/self/statm').read_text().split()[1]) * 4096 / 1e6:.0f} MB")
-
-    del stage.game.desk.submit  # from here on, frames are drawn while the desk works
-    frames, step = defaultdict(list), stage.step
-
-    def three_frames(*events):
-        for each in (events, (), ()):
-            began = time.perf_counter()
-            step(*each, seconds=1 / 60)
-            stage.draw()
-            frames[type(stage.scene).__name__].append(1e3 * (time.perf_counter() - began))
-
-    stage.step = three_frames
-    play(stage, leo, 60, rng)
-    for scene, times in (*frames.items(), ("all", np.concatenate(list(frames.values())))):
-        within = np.mean(np.array(times) < 16.7)
-        print(f"{scene}: {len(times)} frames, median {np.median(times):.1f} ms, {within:.2%} within 16.7 ms")
-    stage.game.close()
+    if options.only != "pace":
+        frames(options.games)
+    for name in options.games if options.only != "frames" else ():
+        paces = (f"{who} {minutes_for_the_dose(name, chance):.1f}" for who, chance in _CHILDREN.items())
+        print(f"{name}, minutes for {DOSE} tries: {', '.join(paces)}")
 
 
 if __name__ == "__main__":
