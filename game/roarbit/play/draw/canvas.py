@@ -12,7 +12,8 @@ from roarbit.play.draw import art
 from roarbit.play.draw.art import STAGE_HEIGHT, STAGE_WIDTH
 
 Point = tuple[float, float]
-_KEPT_SCREENS = 6
+_VEIL_ROWS = 64
+_KEPT_SCREENS = 3.5
 """The rendered pieces that are kept add up to this many windows' worth of pixels."""
 
 
@@ -47,11 +48,14 @@ class Canvas:
         """Darkens everything drawn so far."""
 
         def make() -> Surface:
-            veil = Surface(self.size)
+            veil = Surface((self.size[0], _VEIL_ROWS))
             veil.fill(art.colour("night"))
             return veil
 
-        self._put(self._keep("veil", make), (STAGE_WIDTH / 2, STAGE_HEIGHT / 2), alpha=strength)
+        if strength > 0.01:
+            strip = self._keep("veil", make)
+            strip.set_alpha(round(min(1, strength) * 255))
+            self.surface.fblits((strip, (0, y)) for y in range(0, self.size[1], _VEIL_ROWS))
 
     def art(
         self,

@@ -8,7 +8,7 @@ from pygame import FRect
 from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Tween
 from roarbit.play.shell.scene import Show
-from roarbit.play.shell.story import Story
+from roarbit.play.shell.story import Story, until
 from roarbit.practice import Effort
 from roarbit.turns.engine import Turn
 from roarbit.turns.player import Player
@@ -41,6 +41,9 @@ class MiniGame:
     card_size: Point = HUNG_CARD
     hangs_cards = True
     """False where the moves lie too close together for cards, however few they are."""
+    moves_under_speech = False
+    """Whether `animate` may go on while a try is being answered in words, which keeps up the pace of tries.
+    It must then speak only through `say`."""
 
     def __init__(self, show: Show, player: Player, dealt: Any) -> None:
         self.show = show
@@ -55,6 +58,8 @@ class MiniGame:
         """Whether the ear is lit, so that the game must be silent and nearly still."""
         self.hung = False
         """Whether cards hang on the spots."""
+        self.answering = False
+        """Whether the latest try is still being answered."""
         self.manner = Manner.of(player.child.profile)
         self._liveliness = Tween(self.clock, 1.0)
 
@@ -62,6 +67,11 @@ class MiniGame:
         """From -1 to 1, for idle movement. It dies down while the ear is lit."""
         self._liveliness.to(_QUIET_SWAY if self.hearing else 1.0)
         return self._liveliness.value * self.clock.wave(period_s, phase)
+
+    def say(self, *lines: str) -> Story[None]:
+        """Never over the answer to a try."""
+        yield from until(lambda: not self.answering)
+        yield from self.show.narrator.say(*lines)
 
     def spots(self) -> list[Spot]:
         """With up to three, the child can choose by naming. With more, they tap and then speak."""

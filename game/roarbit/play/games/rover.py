@@ -29,6 +29,7 @@ _NEW_RULES = {caves.ICE_FROM: "rover.ice", caves.WARPS_FROM: "rover.warp", caves
 class RoverGame(MiniGame):
     rules = Rover
     backdrop = "cave"
+    moves_under_speech = True
     round: Rover
 
     def __init__(self, show: Show, player: Player, dealt: Rover) -> None:
@@ -71,7 +72,7 @@ class RoverGame(MiniGame):
         search = self._shown
         walk = search.cave.walks_from(search.at)[search.lost[0]]
         self._way, self._way_s = [self._map.centre(room) for room in walk], self.clock.now_s
-        yield from self.show.narrator.say("rover.intro", *["rover.keys"] * bool(search.cave.doors))
+        yield from self.say("rover.intro", *["rover.keys"] * bool(search.cave.doors))
         self._way = []
 
     def animate(self, before: Rover, move: Room, effort: Effort, turn: Turn) -> Story[None]:
@@ -139,7 +140,7 @@ class RoverGame(MiniGame):
         if not end.lost:
             yield from self._rescue(end)
         self._tally.send(here, crystals_of(end) - crystals_of(start) - len(taken))
-        yield from wait(self.clock, 0.2 if end.lost else 0.8)
+        yield from wait(self.clock, 0.1 if end.lost else 0.7)
 
     def _unlock(self, start: Search, end: Search) -> Story[None]:
         self.show.narrator.effect("rover-unlock")
@@ -157,7 +158,7 @@ class RoverGame(MiniGame):
         yield from wait(self.clock, 0.45)
         self.show.particles.confetti((x, y), 36)
         if end.moves <= end.cave.par:
-            yield from self.show.narrator.say("rover.shortest")
+            yield from self.say("rover.shortest")
 
     def _call(self, start: Search, end: Search) -> Story[None]:
         """Once the spare moves are used up, the lost come to meet the rover."""
@@ -167,7 +168,7 @@ class RoverGame(MiniGame):
                 flight.to(self._map.centre(room), 0.6, arc=60)
             yield from wait(self.clock, 0.6)
         elif not end.spare:
-            yield from self.show.narrator.say("rover.coming")
+            yield from self.say("rover.coming")
 
     def _next_cave(self, number: int) -> Story[None]:
         cave = self.round.search.cave
@@ -184,14 +185,14 @@ class RoverGame(MiniGame):
         if number == 1 and (
             line := "rover.keys" if cave.doors and not difficulty else _NEW_RULES.get(difficulty)
         ):
-            yield from self.show.narrator.say(line)
+            yield from self.say(line)
 
     def celebrate(self) -> Story[None]:
         self._party_s = self.clock.now_s
         self.show.narrator.effect("fanfare")
         self.show.particles.confetti(FIELD.center)
-        yield from self.show.narrator.say("rover.done")
-        yield from wait(self.clock, 0.8)
+        yield from self.say("rover.done")
+        yield from wait(self.clock, 0.3)
 
     def _skin(self, number: int) -> str:
         return _SKINS[(self.round.seed + number) % len(_SKINS)]

@@ -51,6 +51,7 @@ class GameScene(TurnScene):
         self._tapped_card = ""
         self._last_move: tuple[Any, Any] | None = None
         """The round before the latest move, and that move."""
+        self._moving: Story[None] | None = None
         self._offered_s = self._replied_s = 0.0
 
     @property
@@ -63,6 +64,8 @@ class GameScene(TurnScene):
 
     def between(self) -> Story[None]:
         game = self.game
+        game.answering = False
+        yield from self._moving or ()
         game.settle()
         self.companion.settle()
         self.hung, self._spots, self._tapped_card = {}, [], ""
@@ -143,14 +146,18 @@ class GameScene(TurnScene):
         game.round, game.picked, self.hung = before.apply(move, reply.effort), None, {}
 
     def react(self, turn: Turn, reply: Reply) -> Story[None]:
-        stories = [self.companion.react(turn, reply)]
+        game, stories = self.game, [self.companion.react(turn, reply)]
         if reply.effort is not None and self._last_move:
-            stories.append(self.game.animate(*self._last_move, reply.effort, turn))
+            self._moving = game.animate(*self._last_move, reply.effort, turn)
+            stories += [self._moving] * (not game.moves_under_speech)
         yield from together(*stories)
 
     def update(self) -> None:
-        super().update()
         game, turns = self.game, self.turns
+        super().update()
+        game.answering = turns.state is State.REPLYING
+        if game.answering and game.moves_under_speech and self._moving:
+            next(self._moving, None)
         game.hearing, game.hung = turns.recording, bool(self._hung_cards())
         game.nearness = turns.listener.meter if turns.hearing else None
 

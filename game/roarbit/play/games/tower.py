@@ -26,8 +26,8 @@ _GROUND_AT = (790, 628)
 _BALLS = {Effort.TRIED: ("#b48cff", 46), Effort.NEARER: ("#5fc9ff", 52), Effort.GOOD: ("gold", 60)}
 """Paint and width."""
 _PULL, _PULL_S = 70, 0.25
-_PLAYBACK = 1.35
-"""Physics is shown this much faster than it is reckoned, to keep up the pace of tries."""
+_PLAYBACK, _LATE_PLAYBACK, _LATE_FROM_STEP = 1.3, 2.4, 85
+"""Physics is shown this much faster than it is reckoned, and the last of the rubble faster still."""
 _CRASH_SLOWING = 70
 _CLIMBER = 62
 _HIGHEST_SAUCER = 62
@@ -44,6 +44,7 @@ class TowerGame(MiniGame):
     rules = Tower
     backdrop = "heights"
     hangs_cards = False
+    moves_under_speech = True
     round: Tower
 
     def __init__(self, show: Show, player: Player, dealt: Tower) -> None:
@@ -96,7 +97,7 @@ class TowerGame(MiniGame):
 
     def introduce(self) -> Story[None]:
         self._building_explained = False
-        yield from together(self.show.narrator.say("tower.intro"), self._show_aiming())
+        yield from together(self.say("tower.intro"), self._show_aiming())
 
     def _show_aiming(self) -> Story[None]:
         for cell in list(self.round.fort.aims)[1::4][:3]:
@@ -131,7 +132,7 @@ class TowerGame(MiniGame):
 
     def _follow(self, tumble: Tumble) -> Story[None]:
         """With less motion, only its end is shown."""
-        began_s, gone, crashed, last = self.clock.now_s, 0, False, tumble.ball
+        due_s, gone, crashed, last = self.clock.now_s, 0, False, tumble.ball
         for step, _ in enumerate(tumble.steps(), 1):
             ball = tumble.ball
             if ball and last and not crashed and (ball[1] - last[1]).length > _CRASH_SLOWING:
@@ -139,7 +140,8 @@ class TowerGame(MiniGame):
                 self.show.narrator.effect("tower-crash")
                 self.show.particles.puffs(_on_stage(*ball[0]), 6)
             last = ball
-            while not self.clock.reduced_motion and self.clock.now_s < began_s + step * STEP_S / _PLAYBACK:
+            due_s += STEP_S / (_PLAYBACK if step < _LATE_FROM_STEP else _LATE_PLAYBACK)
+            while not self.clock.reduced_motion and self.clock.now_s < due_s:
                 self._blocks, self._ball = tumble.blocks, ball and _on_stage(*ball[0])
                 self._trail.extend(filter(None, [self._ball]))
                 gone += self._see_off(tumble.gone[gone:])
@@ -173,8 +175,8 @@ class TowerGame(MiniGame):
         self.settle()
         self._risen_s = self.clock.now_s
         yield from wait(self.clock, 0.5)
-        if not self.round.shots and (not self._building_explained or self.round.difficulty < 2):
-            yield from self.show.narrator.say("tower.build")
+        if not self.round.shots and not self._building_explained:
+            yield from self.say("tower.build")
 
     def _build(self, before: Tower, column: int, effort: Effort) -> Story[None]:
         site, narrator = before.site, self.show.narrator
@@ -205,8 +207,6 @@ class TowerGame(MiniGame):
             narrator.effect("tower-star")
             self._stars.remove(star)
             self._tally.send((x, y), SKY_STAR)
-        self._climb()
-        yield from wait(self.clock, 0.3)
 
     def celebrate(self) -> Story[None]:
         self._party_s = self.clock.now_s
@@ -215,8 +215,8 @@ class TowerGame(MiniGame):
         self._tally.send(self._climber.target, self.round.points - self.round.won)
         self.show.narrator.effect("fanfare")
         self.show.particles.confetti(self._climber.target)
-        yield from self.show.narrator.say("tower.done")
-        yield from wait(self.clock, 1.0)
+        yield from self.say("tower.done")
+        yield from wait(self.clock, 0.5)
 
     @staticmethod
     def _hover(column: int, height: float, block: Block) -> Point:
