@@ -159,3 +159,27 @@ def test_a_child_may_tap_another_move_until_they_have_spoken(stage, records, mia
     stage.tap("instead 1")
     stage.try_out(ask)
     assert scene.game.round.search.at == other
+
+
+def test_the_ear_waits_while_an_adult_reads_out_a_word_with_no_picture_or_model(stage, records, mia):
+    word = make_prompt("rhythm", sound="r", picture="")
+    records.children.set_plan(mia, Plan(lists=(records.lists.save("own", [word]).id,), level=Level.WORD))
+    scene = stage.start_game(mia, "rover")
+    stage.tap("move 0")
+    stage.wait(2)
+    assert scene.turns.state is State.PROMPTING
+    assert stage.choose().prompt.text == "rhythm"
+
+
+@every_game
+def test_the_game_makes_no_sound_while_the_ear_is_lit(stage, records, mia, name, monkeypatch):
+    records.children.set_plan(mia, Plan(level=Level.WORD))
+    scene, sounds = stage.start_game(mia, name), []
+    for way in ("effect", "say"):
+        monkeypatch.setattr(stage.shell.speaker, way, lambda _: sounds.append(scene.turns.hearing))
+    for _ in range(4):
+        ask = stage.choose()
+        if "instead 1" in stage.names():
+            stage.tap("instead 1")
+        stage.try_out(ask)
+    assert sounds and not any(sounds)

@@ -167,7 +167,7 @@ class RoverGame(MiniGame):
             for flight, room in zip(self._lost, end.lost, strict=True):
                 flight.to(self._map.centre(room), 0.6, arc=60)
             yield from wait(self.clock, 0.6)
-        elif not end.spare:
+        elif not end.spare and all(search.spare for search in self.round.done):
             yield from self.say("rover.coming")
 
     def _next_cave(self, number: int) -> Story[None]:

@@ -13,11 +13,12 @@ from roarbit.play.draw.mouth import draw_mouth
 from roarbit.play.draw.verdicts import draw_ear, draw_nearer, draw_verdict
 from roarbit.play.draw.words import draw_word
 from roarbit.play.games.companion import Companion
+from roarbit.play.games.console import CARD, EAR, Console, draw_card
 from roarbit.play.games.mini_game import MiniGame, Spot
 from roarbit.play.scenes.turn_scene import Exits, TurnScene
 from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
-from roarbit.play.shell.story import Story, together, until
+from roarbit.play.shell.story import Story, together, until, wait
 from roarbit.practice import Ask, Effort, Kind, Reply
 from roarbit.practice.selection.drill import READING_AGE
 from roarbit.turns.engine import Seat, Turn, Turns
@@ -26,15 +27,15 @@ from roarbit_scoring.naming import can_tell_apart
 
 MOST_CHOICES = 3
 _MOST_HUNG_LETTERS = 24
-_CARD = FRect(20, 112, 272, 290)
 _HINT_AFTER_S, _REMINDER_AFTER_S = 3.0, 9.0
+_TO_NOTICE_S, _TO_READ_A_WORD_S = 2.0, 0.5
 _BEFORE_THE_ANSWER = (State.PROMPTING, State.LISTENING, State.JUDGING)
 
 
 class GameScene(TurnScene):
     """The child chooses by naming one of the cards that hang on the moves, or else taps a move and speaks."""
 
-    ear = box((156, 478), 110)
+    ear = EAR
 
     def __init__(
         self, show: Show, turns: Turns, seat: Seat, exits: Exits, game: MiniGame, *, first_time: bool
@@ -52,11 +53,18 @@ class GameScene(TurnScene):
         self._last_move: tuple[Any, Any] | None = None
         """The round before the latest move, and that move."""
         self._moving: Story[None] | None = None
+        """A move that is being shown while its try is answered, and after."""
+        self._console = Console(self.clock)
+        self._needs_reading = False
         self._offered_s = self._replied_s = 0.0
 
     @property
     def wants_pick(self) -> bool:
         return bool(self._spots) and self.game.picked is None and self.turns.state is State.IDLE
+
+    @property
+    def _reads(self) -> bool:
+        return (self.player.child.profile.age or 0) >= READING_AGE
 
     def arrive(self) -> Story[None]:
         if self._first_time:
@@ -66,6 +74,7 @@ class GameScene(TurnScene):
         game = self.game
         game.answering = False
         yield from self._moving or ()
+        self._moving = None
         game.settle()
         self.companion.settle()
         self.hung, self._spots, self._tapped_card = {}, [], ""
@@ -98,11 +107,10 @@ class GameScene(TurnScene):
 
     def _can_hang(self, ask: Ask) -> bool:
         """A child who cannot read needs a picture to know a card by."""
-        reads = (self.player.child.profile.age or 0) >= READING_AGE
         return (
             not (ask.cue or ask.held or self.turns.needs_adult(self.seat, ask))
             and len(ask.prompt.text) <= _MOST_HUNG_LETTERS
-            and bool(reads or self.player.picture(ask.prompt))
+            and bool(self._reads or self.player.picture(ask.prompt))
         )
 
     def _explain(self, line: str) -> Story[None]:
@@ -118,12 +126,20 @@ class GameScene(TurnScene):
     def say_prompt(self, turn: Turn) -> Story[None]:
         if len(turn.asks) > 1:
             yield from self._explain("choosing.name")
-        tapped, self._tapped_card = self._tapped_card, ""
+        tapped, self._tapped_card, self._needs_reading = self._tapped_card, "", False
         for ask in turn.asks:
             if ask.prompt.text == tapped if tapped else ask.model:
                 self.naming = ask
-                yield from self.narrator.play(self.narrator.model(self.player, ask.prompt))
+                yield from self._model(ask)
         self.naming = None
+
+    def _model(self, ask: Ask) -> Story[None]:
+        """A therapist's word may have no recording. The ear then waits while an adult reads it out."""
+        clip = self.narrator.model(self.player, ask.prompt)
+        self._needs_reading = not (clip or self._reads or self.player.picture(ask.prompt))
+        yield from self.narrator.play(clip)
+        if self._needs_reading:
+            yield from wait(self.clock, _TO_NOTICE_S + _TO_READ_A_WORD_S * len(ask.prompt.text.split()))
 
     def _pick(self, spot: Spot) -> None:
         """Until the child has spoken, they may change their mind."""
@@ -148,15 +164,18 @@ class GameScene(TurnScene):
     def react(self, turn: Turn, reply: Reply) -> Story[None]:
         game, stories = self.game, [self.companion.react(turn, reply)]
         if reply.effort is not None and self._last_move:
-            self._moving = game.animate(*self._last_move, reply.effort, turn)
-            stories += [self._moving] * (not game.moves_under_speech)
+            moving = game.animate(*self._last_move, reply.effort, turn)
+            if game.moves_under_speech:
+                self._moving = moving
+            else:
+                stories.append(moving)
         yield from together(*stories)
 
     def update(self) -> None:
         game, turns = self.game, self.turns
         super().update()
         game.answering = turns.state is State.REPLYING
-        if game.answering and game.moves_under_speech and self._moving:
+        if game.answering and self._moving:
             next(self._moving, None)
         game.hearing, game.hung = turns.recording, bool(self._hung_cards())
         game.nearness = turns.listener.meter if turns.hearing else None
@@ -183,7 +202,7 @@ class GameScene(TurnScene):
         if self.wants_pick:
             return self._spot_buttons("move") + buttons
         others = self._spot_buttons("instead") if self.turns.state in _BEFORE_THE_ANSWER else []
-        return self.replay_button(_CARD) + buttons + others
+        return self.replay_button(CARD) + buttons + others
 
     def _spot_buttons(self, name: str) -> list[Button]:
         return [
@@ -199,14 +218,18 @@ class GameScene(TurnScene):
         for ask, rect in self._hung_cards():
             lifted = ask is self.naming
             zoom = self.clock.since(self._offered_s, 0.2, springy)
-            self._draw_card(canvas, ask, rect.move(0, -10 * lifted), zoom=zoom, sounding=lifted)
+            draw_card(canvas, self.player, ask, rect.move(0, -10 * lifted), zoom=zoom, sounding=lifted)
         game.draw_in_front(canvas)
         if self.wants_pick and self.clock.now_s > self._offered_s + _HINT_AFTER_S:
             self._draw_hint(canvas)
         self.companion.draw(canvas, listening=turns.hearing)
-        if turns.turn and turns.state is not State.IDLE:
+        answered = turns.state is State.REPLYING or (turns.state is State.IDLE and self._moving)
+        if turns.turn and (answered or turns.state is not State.IDLE):
             self._draw_prompt(canvas, turns.turn)
-            self._draw_answer(canvas, turns.turn)
+        if turns.hearing:
+            draw_ear(canvas, self.clock, self.ear, turns.listener.loudness)
+        elif turns.turn and answered:
+            self._console.draw_answer(canvas, turns.turn, self._replied_s)
         self.draw_adult_note(canvas)
 
     def _draw_hint(self, canvas: Canvas) -> None:
@@ -215,34 +238,15 @@ class GameScene(TurnScene):
         canvas.art("bits/pointer", (x + 6, y + 42 + 8 * self.clock.wave(0.5)), 64)
 
     def _draw_prompt(self, canvas: Canvas, turn: Turn) -> None:
-        if self.cue:
-            draw_mouth(canvas, self.clock, _CARD, *self.cue, self.player.sound)
-            if turn.ask.cue:
-                canvas.text(turn.ask.prompt.text, (200, 76), 40, fit=(150, 60), plate="paper")
-        elif self.turns.state is State.COMPARING and self.turns.last:
-            self._draw_card(canvas, self.turns.last.ask, _CARD)
-        elif self.companion.heard and self.turns.state is State.REPLYING:
-            self.companion.draw_thought(canvas, _CARD)
+        turns = self.turns
+        cue = self.cue or (turn.ask.cue and (turn.ask.cue, self._offered_s))
+        if turns.state is State.COMPARING and turns.last:
+            draw_card(canvas, self.player, turns.last.ask, CARD)
+        elif cue:
+            self._console.draw_guide(canvas, turn, cue, self.game.nearness)
+        elif self.companion.heard:
+            self.companion.draw_thought(canvas, CARD)
         elif not self.hung:
-            self._draw_card(canvas, turn.ask, _CARD, sounding=turn.ask is self.naming)
-
-    def _draw_answer(self, canvas: Canvas, turn: Turn) -> None:
-        reply, ear = turn.reply, self.ear
-        if self.turns.hearing:
-            draw_ear(canvas, self.clock, ear, self.turns.listener.loudness)
-        elif self.turns.state is State.REPLYING and reply and reply.verdict and reply.verdict.judged:
-            zoom = self.clock.since(self._replied_s, 0.3, springy)
-            if turn.ask.kind == Kind.SHAPING and reply.effort is Effort.NEARER:
-                draw_nearer(canvas, ear.center, ear.width, zoom=zoom)
-            else:
-                draw_verdict(canvas, reply.verdict, ear.center, ear.width, zoom=zoom)
-
-    def _draw_card(
-        self, canvas: Canvas, ask: Ask, rect: FRect, *, zoom: float = 1, sounding: bool = False
-    ) -> None:
-        canvas.panel(rect, "paper", radius=24, lip=7, edge=4, zoom=zoom)
-        draw_word(canvas, self.player, ask.prompt, rect, written=ask.written, zoom=zoom)
-        if sounding:
-            at = (rect.left + 8, rect.top + 8)
-            canvas.panel(box(at, 48), "info", edge=4)
-            canvas.icon("sound", at, 32)
+            draw_card(canvas, self.player, turn.ask, CARD, sounding=turn.ask is self.naming)
+        if self._needs_reading and turns.state is State.PROMPTING:
+            canvas.text("Grown-up: please read this aloud.", (640, 696), 24, "paper", plate="night")

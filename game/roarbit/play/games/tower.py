@@ -25,7 +25,7 @@ from roarbit.world.manner import Manner
 _GROUND_AT = (790, 628)
 _BALLS = {Effort.TRIED: ("#b48cff", 46), Effort.NEARER: ("#5fc9ff", 52), Effort.GOOD: ("gold", 60)}
 """Paint and width."""
-_PULL, _PULL_S = 70, 0.25
+_PULL, _PULL_S = 70, 0.2
 _PLAYBACK, _LATE_PLAYBACK, _LATE_FROM_STEP = 1.3, 2.4, 85
 """Physics is shown this much faster than it is reckoned, and the last of the rubble faster still."""
 _CRASH_SLOWING = 70
@@ -174,7 +174,7 @@ class TowerGame(MiniGame):
         self.show.narrator.effect("whoosh")
         self.settle()
         self._risen_s = self.clock.now_s
-        yield from wait(self.clock, 0.5)
+        yield from wait(self.clock, 0.2)
         if not self.round.shots and not self._building_explained:
             yield from self.say("tower.build")
 
@@ -185,7 +185,7 @@ class TowerGame(MiniGame):
         self._loaded, began_s = False, self.clock.now_s
         x, y = self._climber.target
         self._climber.to((x, min(y, _on_stage(0, block.top)[1])), 0.45, arc=110)
-        while (share := self.clock.since(began_s, 0.35, gathering)) < 1:
+        while (share := self.clock.since(began_s, 0.28, gathering)) < 1:
             self._blocks = (*site.blocks, replace(block, y=hanging_y + (block.y - hanging_y) * share))
             yield
         narrator.effect("tower-land")
