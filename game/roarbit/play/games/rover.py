@@ -72,7 +72,9 @@ class RoverGame(MiniGame):
         search = self._shown
         walk = search.cave.walks_from(search.at)[search.lost[0]]
         self._way, self._way_s = [self._map.centre(room) for room in walk], self.clock.now_s
-        yield from self.say("rover.intro", *["rover.keys"] * bool(search.cave.doors))
+        yield from self.say(
+            "rover.intro", *["rover.keys"] * bool(search.cave.doors), *["rover.ice"] * bool(search.cave.ice)
+        )
         self._way = []
 
     def animate(self, before: Rover, move: Room, effort: Effort, turn: Turn) -> Story[None]:

@@ -9,9 +9,7 @@ from pygame import FRect
 from roarbit.play.draw.alien import Mood
 from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.motion import springy
-from roarbit.play.draw.mouth import draw_mouth
-from roarbit.play.draw.verdicts import draw_ear, draw_nearer, draw_verdict
-from roarbit.play.draw.words import draw_word
+from roarbit.play.draw.verdicts import draw_ear
 from roarbit.play.games.companion import Companion
 from roarbit.play.games.console import CARD, EAR, Console, draw_card
 from roarbit.play.games.mini_game import MiniGame, Spot
@@ -19,7 +17,7 @@ from roarbit.play.scenes.turn_scene import Exits, TurnScene
 from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, until, wait
-from roarbit.practice import Ask, Effort, Kind, Reply
+from roarbit.practice import Ask, Reply
 from roarbit.practice.selection.drill import READING_AGE
 from roarbit.turns.engine import Seat, Turn, Turns
 from roarbit.turns.states import Event, State
@@ -220,7 +218,8 @@ class GameScene(TurnScene):
             zoom = self.clock.since(self._offered_s, 0.2, springy)
             draw_card(canvas, self.player, ask, rect.move(0, -10 * lifted), zoom=zoom, sounding=lifted)
         game.draw_in_front(canvas)
-        if self.wants_pick and self.clock.now_s > self._offered_s + _HINT_AFTER_S:
+        is_new = self._first_time and not self._last_move
+        if self.wants_pick and (is_new or self.clock.now_s > self._offered_s + _HINT_AFTER_S):
             self._draw_hint(canvas)
         self.companion.draw(canvas, listening=turns.hearing)
         answered = turns.state is State.REPLYING or (turns.state is State.IDLE and self._moving)

@@ -80,7 +80,7 @@ class TowerGame(MiniGame):
 
     def _climb(self) -> None:
         top = max(self._blocks, key=lambda block: block.top, default=None)
-        perch = _on_stage(top.x, top.top) if top else _on_stage(0, 0)
+        perch = _on_stage(*top.peak) if top else _on_stage(0, 0)
         if perch != self._climber.target:
             self._climber.to(perch, 0.35, arc=50)
 
@@ -302,6 +302,7 @@ class TowerGame(MiniGame):
         if self.picked is not None:
             return
         if isinstance(spot.move, int):
+            canvas.panel(spot.rect.inflate(-12, 0), "paper", radius=20, edge=0, alpha=0.1)
             canvas.art(
                 "tower/down", (spot.rect.centerx, _GROUND_AT[1] + 14 + 4 * self.sway(1.2)), 34, angle=180
             )

@@ -20,6 +20,7 @@ _MOST_STEPS, _STEPS_A_CHECK = 160, 4
 _STILL_SPEED, _STILL_SPIN = 14, 0.15
 _OUT_OF_SIGHT = -170
 _BALL = 1
+_LEVEL_WITHIN = 30
 _KNOCKED_BY = 30
 """How far a star must move to be won, unless the ball touches it."""
 _POPS_AT_SPEED, _POP_REACH, _POP_SPEED = 70, 230, 620
@@ -64,6 +65,16 @@ class Block:
     @property
     def top(self) -> float:
         return self.y + self.half_span[1]
+
+    @property
+    def peak(self) -> tuple[float, float]:
+        """Where one could stand: the middle of its top or, if it is tilted, its highest corner."""
+        corners = (Vec2d(x * self.width / 2, y * self.height / 2) for x in (-1, 1) for y in (-1, 1))
+        *_, second, first = sorted(
+            (each.rotated_degrees(self.degrees) for each in corners), key=lambda at: at.y
+        )
+        x, y = (first + second) / 2 if first.y - second.y < _LEVEL_WITHIN else first
+        return self.x + x, self.y + y
 
     def distance_to(self, x: float, y: float) -> float:
         along, across = Vec2d(x - self.x, y - self.y).rotated_degrees(-self.degrees)
