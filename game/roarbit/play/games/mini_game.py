@@ -7,6 +7,7 @@ from pygame import FRect
 
 from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Tween
+from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, until
 from roarbit.practice import Effort
@@ -72,6 +73,14 @@ class MiniGame:
         """Never over the answer to a try."""
         yield from until(lambda: not self.answering)
         yield from self.show.narrator.say(*lines)
+
+    def prepare(self) -> Story[None]:
+        """What comes before a move and needs no speech. It may change `round`, be cut short and run again."""
+        yield from ()
+
+    def buttons(self) -> list[Button]:
+        """Any that the game has besides its moves."""
+        return []
 
     def spots(self) -> list[Spot]:
         """With up to three, the child can choose by naming. With more, they tap and then speak."""

@@ -76,6 +76,7 @@ class GameScene(TurnScene):
         game.settle()
         self.companion.settle()
         self.hung, self._spots, self._tapped_card = {}, [], ""
+        yield from game.prepare()
         if game.round.finished:
             self.turns.last = None
             self.companion.learner.feel(Mood.HAPPY, hops=5)
@@ -190,6 +191,9 @@ class GameScene(TurnScene):
         ]
 
     def buttons(self) -> list[Button]:
+        return self._turn_buttons() + self.game.buttons()
+
+    def _turn_buttons(self) -> list[Button]:
         buttons = super().buttons()
         if self.hung and self.turns.can(Event.REPLAY):
             cards = [
