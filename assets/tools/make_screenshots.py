@@ -1,10 +1,19 @@
-"""Plays every screen of the game, and saves a picture of each. Run it from the checkout."""
+"""Plays the game as a made-up child, and saves a picture of each screen and a film. Run it from the checkout.
+
+The verdicts are scripted, so the pictures show the game and say nothing of the scorer.
+"""
 
 import argparse
 import os
+import random
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from importlib import import_module
 from pathlib import Path
+from unittest.mock import patch
 
 import pygame
 from PIL import Image
@@ -12,126 +21,149 @@ from PIL import Image
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ROARBIT_HOME=tempfile.mkdtemp())
 sys.path.insert(0, str(Path.cwd()))
 
-from roarbit.audio.listener import Microphone
-from roarbit.play.planets import planets
+from roarbit.play.scenes.chapter import ChapterScene
 from roarbit.play.scenes.goodnight import Goodnight
-from roarbit.play.scenes.grown_ups.set_up import SetUp
-from roarbit.play.scenes.grown_ups.trouble import MicrophoneTrouble
-from roarbit.play.scenes.treasures import NewTreasure
-from roarbit.practice import Plan, built_in
-from roarbit.records import Child, Records
-from tests.support.practised import practise
+from roarbit.play.scenes.haul import Haul
+from roarbit.play.scenes.star_map import StarMap
+from roarbit.practice import Level, Plan, built_in
+from roarbit.records import Records
+from roarbit.turns.hearing import LiveScorer
+from roarbit.world.places import places
+from tests.support.simulate import simulate
 from tests.support.stage import Stage
+from tests.support.table import ScriptedScorer
 
-_FILM_SIZE = (640, 360)
+_FILM_SIZE, _FRAME_S = (640, 360), 0.1
+_DAYS = 9
+
+
+class Scripted(LiveScorer):
+    answer = ScriptedScorer.answer
 
 
 class Shoot:
-    def __init__(self, folder: Path, size: tuple[int, int]) -> None:
+    def __init__(self, folder: Path, size: tuple[int, int], age: int) -> None:
         self.stage = Stage(size)
-        self.records = Records.open()
+        self._records = Records.open()
+        self._child = self._records.children.find_or_add("Mia", age)
         self._folder = folder
+        self._frames: list[Image.Image] = []
 
     def snap(self, name: str, after_s: float = 0.4) -> None:
         self.stage.wait(after_s)
         pygame.image.save(self.stage.draw(), self._folder / f"{name}.png")
 
-    def set_up(self) -> Child:
-        stage = self.stage
-        stage.journey.begin()
-        stage.reach(SetUp)
-        stage.type("Mia")
-        stage.tap("age 5")
-        for page, button in enumerate(("Next", "Next", "Play"), 1):
-            self.snap(f"set-up-{page}")
-            stage.tap(button)
-        self.snap("star-map", 1)
-        return self.records.children.update(
-            self.records.children.named("Mia"), age=30
-        )  # the voices are adults'
-
-    def planets(self, child: Child) -> None:
-        stage = self.stage
-        for planet in reversed(planets()):
-            name = planet.name.lower().replace(" ", "-")
-            stage.fly(child, planet.name)
-            for _ in range(5):
-                stage.answer_well()
-            stage.turn()
-            stage.game.listener.loudness, stage.game.listener.meter = 0.6, 78
-            self.snap(f"{name}-asking")
-            stage.game.listener.meter = None
-            stage.answer_well()
-            self.snap(f"{name}-good", 0.7)
-            stage.finish_mission()
-        stage.reach(NewTreasure)
-        self.snap("treasure", 1.3)
-
-    def film(self, child: Child) -> None:
-        """A miss and then a good try, frame by frame."""
-        stage, frames, step = self.stage, [], self.stage.step
-        ring = self.records.lists.save("ring", [each for each in built_in("r") if each.text == "ring"])
-        self.records.children.set_plan(child, Plan(lists=(ring.id,), feedback="cues"))
-        stage.fly(child, "Twin Dock")
+    @contextmanager
+    def filming(self, last_s: float) -> Iterator[None]:
+        """Keeps the end of what happens meanwhile."""
+        stage, step, frames, next_s = self.stage, self.stage.step, [], 0.0
 
         def filmed(*events: pygame.Event) -> None:
+            nonlocal next_s
             step(*events)
-            frames.append(pygame.image.tobytes(pygame.transform.smoothscale(stage.draw(), _FILM_SIZE), "RGB"))
+            if stage.now_s >= next_s:
+                next_s = stage.now_s + _FRAME_S * 0.9
+                small = pygame.transform.smoothscale(stage.draw(), _FILM_SIZE)
+                frames.append(Image.frombytes("RGB", _FILM_SIZE, pygame.image.tobytes(small, "RGB")))
 
+        with patch.object(stage, "step", filmed):
+            yield
+        self._frames += frames[-round(last_s / _FRAME_S) :]
+
+    def save_film(self) -> None:
+        first, *rest = self._frames
+        duration = round(1000 * _FRAME_S)
+        first.save(
+            self._folder / "play.webp", save_all=True, append_images=rest, duration=duration, quality=52
+        )
+
+    def twin_dock(self) -> None:
+        """A miss, and the alien fetches what it heard."""
+        stage, records = self.stage, self._records
+        simulate(records, self._child, days=_DAYS, chance=0.85, until=date.today() - timedelta(1))
+        ring = records.lists.save("ring", [each for each in built_in("r") if each.text == "ring"])
+        records.children.set_plan(self._child, Plan(lists=(ring.id,), level=Level.WORD))
+        stage.fly(self._child, "Twin Dock")
+        ask = stage.turn()
+        with self.filming(3):
+            stage.try_out(ask, "not_yet", heard="w")
+            self.snap("twin_dock", 1.6)
+        records.children.set_plan(self._child, Plan(level=Level.WORD, daily_dose=10))
+
+    def lesson(self) -> None:
+        stage, listener = self.stage, self.stage.shell.listener
+        stage.fly(self._child, "Sound School")
         stage.turn()
-        stage.step = filmed
-        stage.say("wing")
-        self.snap("miss", 1.1)
-        self.snap("cue", 2.2)
-        stage.say("ring")
-        stage.wait(2.2)
-        stage.step = step
-        first, *rest = (Image.frombytes("RGB", _FILM_SIZE, frame) for frame in frames[::2])
-        first.save(self._folder / "play.webp", save_all=True, append_images=rest, duration=100, quality=70)
+        with self.filming(2.5):
+            for step in range(50):
+                listener.in_word, listener.loudness, listener.meter = True, 0.6, 20 + 1.4 * step
+                stage.step()
+        self.snap("lesson", 0)
+        listener.in_word, listener.meter = False, None
 
-    def the_rest(self, child: Child) -> None:
+    def games(self) -> None:
         stage = self.stage
-        stage.tap("pause")
-        self.snap("paused")
-        stage.tap("play")
-        stage.game.listener.microphone = Microphone.MISSING
-        stage.reach(MicrophoneTrouble)
-        self.snap("no-microphone")
-        stage.tap("I will be the judge")
-        stage.turn()
-        self.snap("grown-up-judges")
-        stage.game.listener.microphone = Microphone.LIVE
-        stage.journey.play_as(child)
-        for button, name in (("book", "dictionary"), ("gem", "treasures")):
-            stage.tap(button)
-            self.snap(name)
-            stage.tap("back")
-        practise(self.records, child, days=6, tries=70)
-        stage.tap("gear")
-        self.snap("gate")
-        stage.pass_gate()
-        for tab in ("This week", "Settings", "Your SLP"):
-            stage.tap(tab)
-            self.snap(tab.lower().replace(" ", "-"))
-        self.records.children.add("Leonardo")
-        stage.journey.who_is_playing()
-        self.snap("who-is-playing")
-        stage.game.go(Goodnight(stage.game, stage.game.quit))
-        self.snap("goodnight", 1)
+        for place in (place for place in places() if place.is_game and not place.activity):
+            choose = import_module(f"tests.games.choosers.{place.id}").choose
+            stage.fly(self._child, place.name)
+            for _ in range(3):
+                stage.try_out(stage.choose(choose))
+            ask = stage.choose(choose)
+            stage.shell.listener.loudness = 0.6
+            with self.filming(2.6):
+                self.snap(place.id, 0.1)
+                stage.try_out(ask)
+                stage.wait(1.4)
+            while ask := stage.choose(choose):
+                stage.try_out(ask)
+            stage.reach(Haul)
+            self.snap(f"{place.id}-haul", 1.4)
+
+    def world(self) -> None:
+        stage = self.stage
+        stage.reach(Goodnight)
+        self.snap("goodnight", 2)
+        self._records.children.set_plan(self._child, Plan())
+        stage.journey.star_map(self._child)
+        stage.reach(StarMap)
+        self.snap("star-map", 1)
+        for name in ("shirt", "book"):
+            stage.tap(name)
+            self.snap(name, 1)
+            if name == "book":
+                stage.tap("munch")
+                stage.reach(ChapterScene)
+                stage.tap("next")
+                with self.filming(3.2):
+                    self.snap("chapter", 1.2)
+                    stage.wait(2.4)
+            stage.journey.star_map(self._child)
+        stage.tap("Home")
+        stage.wait(6)
+        with self.filming(4):
+            stage.tap(next(name for name in stage.names()[4:] if name.startswith("word/")))
+            self.snap("home", 1.3)
+            stage.wait(2.7)
+        stage.tap("chest")
+        self.snap("chest", 1)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--size", type=int, nargs=2, default=(1280, 720), metavar=("WIDTH", "HEIGHT"))
+    parser.add_argument("--age", type=int, default=6)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    shoot = Shoot(options.folder, tuple(options.size))
-    child = shoot.set_up()
-    shoot.planets(child)
-    shoot.film(child)
-    shoot.the_rest(child)
-    shoot.stage.game.close()
+    random.seed(0)
+    shoot = Shoot(options.folder, tuple(options.size), options.age)
+    with patch("roarbit.turns.player.LiveScorer", Scripted):
+        shoot.twin_dock()
+        shoot.lesson()
+        shoot.games()
+        shoot.world()
+    shoot.save_film()
+    shoot.stage.shell.close()
 
 
 if __name__ == "__main__":

@@ -62,7 +62,7 @@ def draw_thing(canvas: Canvas, player: Player, thing: Thing, at: Point, side: fl
                 f"props/flower-{flower}", (stem, top), side * 0.46, zoom=zoom, paint=_paint(thing.seed + step)
             )
     else:
-        canvas.art("home/tower", (x, y - side * 0.2), side, zoom=zoom, blocks=_shapes(what.blocks))
+        canvas.art("home/tower", (x, y - side * 0.12), side * 0.85, zoom=zoom, blocks=_shapes(what.blocks))
 
 
 def _paint(number: int) -> str:

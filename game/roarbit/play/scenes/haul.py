@@ -1,4 +1,4 @@
-"""After a round: what it brought flies to the home planet. It is brief, and goes on by itself."""
+"""After a round: the points, and what it brought, which flies into the house. It goes on by itself."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ import pygame
 
 from roarbit.play.draw.alien import Mood
 from roarbit.play.draw.canvas import Canvas, between, box
+from roarbit.play.draw.captain import draw_captain
 from roarbit.play.draw.motion import gathering, springy
 from roarbit.play.draw.things import draw_thing
-from roarbit.play.scenes.world_scene import WorldScene
+from roarbit.play.scenes.world_scene import CREW, WorldScene
 from roarbit.play.shell.controls import Button, round_button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
@@ -18,7 +19,7 @@ from roarbit.world.home import Thing
 from roarbit.world.state import World
 
 _MOST_SHOWN, _IN_A_ROW = 10, 5
-_HOME = (1120, 510)
+_HOUSE = (1020, 230)
 _GAP_S, _LOOK_S, _FLIGHT_S = 0.1, 1.5, 0.5
 
 
@@ -47,7 +48,9 @@ class Haul(WorldScene):
         self.score = score
         self._then = then
         self._since_s, self._flown_s = self.clock.now_s, float("inf")
-        self._crew = [self.alien("learner", (130, 650), 180), self.alien("twin", (310, 660), 180)]
+        self.backdrop = self.land("meadow")
+        roles = zip(world.opened("crew", CREW)[::-1], ((1150, 660), (970, 690)), strict=False)
+        self._crew = [self.alien(role, at, 180) for role, at in roles]
 
     def play(self) -> Story[None]:
         self.narrator.effect("word")
@@ -68,7 +71,8 @@ class Haul(WorldScene):
 
     def draw(self, canvas: Canvas) -> None:
         clock, count = self.clock, len(self.things)
-        canvas.art("planets/home", _HOME, 380)
+        canvas.art("bits/rays", (640, 350), 620, alpha=0.8 + 0.2 * clock.wave(1.5))
+        draw_captain(canvas, self.outfit, (150, 530 - 14 * abs(clock.wave(0.9))), 200)
         for alien in self._crew:
             alien.draw(canvas)
         side = 230 if count <= 3 else 140
@@ -76,21 +80,23 @@ class Haul(WorldScene):
             row, column = divmod(at, _IN_A_ROW)
             across = min(_IN_A_ROW, count - row * _IN_A_ROW)
             start = (
-                600 + (side + 14) * (column - (across - 1) / 2),
-                340 - 76 * (count > _IN_A_ROW) + 152 * row,
+                640 + (side + 14) * (column - (across - 1) / 2),
+                350 - 60 * (count > _IN_A_ROW) + 152 * row,
             )
             flown = clock.since(self._flown_s + at * _GAP_S / 2, _FLIGHT_S, gathering)
-            place = between(start, _HOME, flown, arc=90)
+            place = between(start, _HOUSE, flown, arc=90)
             zoom = clock.since(self._since_s + at * _GAP_S, 0.35, springy) * (1 - flown)
             canvas.panel(box(place, side), "paper", radius=200, zoom=zoom)
             draw_thing(canvas, self.player, thing, place, side * 0.7, zoom)
         if self.score:
-            self._draw_score(canvas, self.score, 90 if count else 300)
+            self._draw_score(canvas, self.score, 104 if count else 340)
 
     def _draw_score(self, canvas: Canvas, score: Score, y: float) -> None:
         zoom = self.clock.since(self._since_s, 0.4, springy)
-        written = canvas.text(str(score.points), (636, y), 84, "gold", outline=True, zoom=zoom)
-        canvas.icon("trophy" if score.is_record else "gem", (written.left - 52, y), 84, "gold", zoom=zoom)
-        if self.older and score.best_before is not None:
-            words = "New record. The old one was" if score.is_record else "Your record is"
-            canvas.text(f"{words} {score.best_before}.", (600, y + 70), 26, "paper")
+        told = self.older and score.best_before is not None
+        canvas.panel(box((640, y + 18 * told), 400, 120 + 36 * told), "glass", radius=44, zoom=zoom)
+        written = canvas.text(str(score.points), (682, y), 84, "gold", fit=(240, 110), zoom=zoom)
+        canvas.icon("trophy" if score.is_record else "star", (written.left - 52, y), 84, "gold", zoom=zoom)
+        if told:
+            words = "New record. It was" if score.is_record else "Your record is"
+            canvas.text(f"{words} {score.best_before}.", (640, y + 64), 26, "paper", zoom=zoom)
