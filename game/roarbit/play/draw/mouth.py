@@ -78,13 +78,13 @@ class MouthPicture:
         }[part]
 
     def draw(self, canvas: Canvas, clock: Clock, pose: Pose, *, aim: Pose | None = None) -> None:
-        """`aim` is dotted in: where the tongue is going."""
+        """`aim` is drawn as a line: where the tongue is going."""
         side = self._side
         canvas.panel(self.rect, "#e4f6ff", radius=36, lip=8)
         with canvas.clipped(FRect(side.origin, Vector2(_SECTION) * side.size)):
             self._draw_section(canvas, pose)
-            for x, y in side(through(_surface(aim))[6::2]) if aim else ():
-                canvas.disc((x, y), 3.2 * side.size, "gold")
+            if aim:
+                stroke(canvas, side(through(_surface(aim))[6:]), "gold", 3 * side.size)
             self._draw_air(canvas, clock, pose)
         stroke(canvas, side([(12, 370), (206 + 16 * pose.jaw**2, 370)]), "ink", 4.5 * side.size)
         self._draw_front(canvas, pose)
@@ -93,8 +93,8 @@ class MouthPicture:
     def point_out(self, canvas: Canvas, clock: Clock, part: str, pose: Pose) -> None:
         for number, at in enumerate(self.spots(part, pose)):
             width = {"sides": 50, "lips": 84 if number else 124}.get(part, 66) * self._side.size
-            for grown, edge, line in ((4, 10, "ink"), (0, 6, "gold")):
-                ring = box(at, width + grown)
+            for grown, thick, line in ((4, 10, "ink"), (0, 6, "gold")):
+                ring, edge = box(at, width + grown * self._side.size), thick * self._side.size
                 canvas.panel(ring, "", radius=200, edge=edge, line=line, zoom=1 + 0.08 * clock.wave(0.9))
 
     def draw_burst(self, canvas: Canvas, share: float) -> None:
@@ -120,13 +120,18 @@ class MouthPicture:
         fill(canvas, side(_outline(pose, drop)), _TONGUE, edge=edge)
         shine = through(_surface(pose)[2:5])[3:-5] + np.array((4, 13))
         stroke(canvas, side(shine), _LIT, 5 * side.size)
-        canvas.art("mouth/jaw", side.at(200, 185 + drop), width)
-        canvas.art("mouth/head", side.at(200, 185), width)
         upper = [(327, 167), (348, 162), (358 + out, 176), (354 + out, 191), (338 + out / 2, 194), (327, 184)]
         lower = np.array([(321, 226), (334 + out / 2, 212), (353 + out, 216), (353 + out, 234)])
-        lower += (-20 * pose.bite, drop * (1 - 0.5 * pose.rounding) * (1 - pose.bite) - 8 * pose.bite)
-        for lip in (upper, [*lower, (338, 249 + drop), (319, 244 + drop)]):
-            fill(canvas, side(through(lip, closed=True)), _LIP, edge=edge)
+        lower += (-16 * pose.bite, drop * (1 - 0.5 * pose.rounding) * (1 - pose.bite) - 6 * pose.bite)
+        lips = [
+            side(through(lip, closed=True)) for lip in (upper, [*lower, (337, 252 + drop), (318, 250 + drop)])
+        ]
+        for lip in lips:
+            fill(canvas, lip, _LIP, edge=edge)
+        canvas.art("mouth/jaw", side.at(200, 185 + drop), width)
+        if pose.bite > 0.3:  # the lip now lies over the lower teeth
+            fill(canvas, lips[1], _LIP, edge=edge)
+        canvas.art("mouth/head", side.at(200, 185), width)
 
     def _draw_air(self, canvas: Canvas, clock: Clock, pose: Pose) -> None:
         side, gap = self._side, 203 + _JAW_DROP * pose.jaw / 2
@@ -168,8 +173,8 @@ class MouthPicture:
             if (shown := lower - upper > 0.5).sum() > 1:
                 fill(canvas, view(band(x[shown], upper[shown], lower[shown])), paint)
         for gap in (-26, -13, 0, 13, 26):
-            if abs(gap) < half - 8:
-                stroke(canvas, view([(gap, np.interp(gap, x, top) + 2), (gap, -7)]), "mist", 1.5 * view.size)
+            if np.interp(gap, x, top) < -12:
+                stroke(canvas, view([(gap, np.interp(gap, x, top) + 3), (gap, -8)]), "mist", 1.5 * view.size)
         if (poking := (pose.tip[0] - 312) / 16) > 0.2:
             peek = through([(-20, -5), (0, -7), (20, -5), (0, 12 * poking)], closed=True)
             fill(canvas, view(peek), _TONGUE, edge=2 * view.size)

@@ -18,7 +18,7 @@ from roarbit.world.manner import Manner
 _HOME = (400, 404)
 _GAP = 160
 _CLOUD_Y, _SHAPE_Y, _CARD_Y = 456, 412, 590
-_RING_YS = (340, 274, 208)
+_RING_YS = (332, 268, 204)
 _RING_PAINTS = ("mist", "info", "gold")
 _HIGHEST_Y = _RING_YS[-1] - 34
 _UP_S, _RING_S, _SCROLL_S = 0.35, 0.11, 0.35
