@@ -2,7 +2,9 @@
 
 import os
 import secrets
+import shutil
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, count
@@ -16,10 +18,24 @@ PARTS = ".roarbit-*.part"
 """Files that are still being written."""
 
 
+def _usual_folder() -> Path:
+    """The Microsoft Store's Python keeps its AppData to itself, and deletes it when it is uninstalled.
+
+    So under it the records move to the home folder, where any other Python on Windows finds them too.
+    """
+    usual, outside = platformdirs.user_data_path("Roarbit", appauthor=False), Path.home() / "Roarbit records"
+    if "WindowsApps" not in sys.base_prefix:
+        return outside if sys.platform == "win32" and outside.is_dir() else usual
+    if usual.is_dir() and not outside.exists():
+        Path(shutil.copytree(usual, outside.with_suffix(".part"), dirs_exist_ok=True)).rename(outside)
+        shutil.rmtree(usual, ignore_errors=True)
+    return outside
+
+
 def data_dir() -> Path:
     """The data folder, created if need be and closed to other users. `ROARBIT_HOME` overrides it."""
     chosen = os.environ.get("ROARBIT_HOME")
-    folder = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("Roarbit", appauthor=False)
+    folder = Path(chosen).expanduser() if chosen else _usual_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         mode = folder.stat().st_mode

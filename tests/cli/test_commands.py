@@ -1,5 +1,6 @@
 import json
 import os
+import plistlib
 import subprocess
 import sys
 
@@ -125,7 +126,8 @@ def test_a_launcher_keeps_odd_paths_as_text(tmp_path):
     python = tmp_path / "my $(python) é"
     python.write_text('#!/bin/sh\necho "$ROARBIT_HOME" "$@"')
     python.chmod(0o755)
-    _, script = launcher("darwin", str(python), "a 'b' $c")
+    script, info = launcher("darwin", str(python), "a 'b' $c").values()
+    assert "NSMicrophoneUsageDescription" in plistlib.loads(info.encode())
     assert subprocess.check_output(["sh", "-c", script], text=True) == "a 'b' $c -P -m roarbit\n"
-    assert r'Exec="env" "/a b/\\$x%%" "-P"' in launcher("linux", "/a b/$x%", None)[1]
-    assert r'"C:\Zoë 100%%\pythonw.exe"' in launcher("win32", r"C:\Zoë 100%\python.exe", None)[1]
+    assert r'Exec="env" "/a b/\\$x%%" "-P"' in launcher("linux", "/a b/$x%", None)["roarbit.desktop"]
+    assert r'"C:\Zoë 100%%\pythonw.exe"' in launcher("win32", r"C:\Zoë 100%\python.exe", None)["Roarbit.cmd"]

@@ -141,3 +141,16 @@ def test_a_rescue_that_was_not_made_is_offered_at_the_next_start(stage, records,
     stage.tap("Rescue them")
     stage.tap("Try again")
     stage.until(lambda: mia.id in stage.names())
+
+
+def test_a_file_that_is_double_clicked_asks_for_its_code_and_is_opened(stage, records, tmp_path):
+    (tmp_path / "clinic").mkdir()
+    with Records.open(tmp_path / "clinic") as clinic:
+        code = transfer.export_child(clinic, clinic.children.add("Leo"), tmp_path / "leo.roarbit").code
+    stage.journey.grown_ups.open_file(tmp_path / "leo.roarbit")
+    stage.until(lambda: "Open it" in stage.names())
+    stage.type(code)
+    stage.draw()
+    stage.tap("Open it")
+    stage.tap("Play")
+    assert [child.name for child in records.children.all()] == ["Leo"]

@@ -1,4 +1,4 @@
-"""`roarbit play`, which is also what `roarbit` alone does."""
+"""`roarbit play`, which is also what `roarbit` alone does, and `roarbit open`."""
 
 import argparse
 import re
@@ -21,6 +21,21 @@ def register(commands: argparse._SubParsersAction) -> None:
         "--input", nargs="+", type=Path, default=[], metavar="FILE", help="one recording for each prompt"
     )
     parser.set_defaults(run=_run)
+    opener = commands.add_parser(
+        "open", help="open the game with a practice file or a plan, as a double click does"
+    )
+    opener.add_argument("file", type=Path)
+    opener.set_defaults(run=_open)
+
+
+def _open(options: argparse.Namespace) -> None:
+    from roarbit.play.journey import Journey
+    from roarbit.play.shell.shell import Shell
+    from roarbit.play.shell.window import Window
+
+    window, shell = Window(), Shell()
+    Journey(shell).grown_ups.open_file(options.file)
+    window.run(shell)
 
 
 def _recording(file: Path) -> "Floats":

@@ -4,11 +4,13 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from functools import partial
+from pathlib import Path
 
 from roarbit.play.games.mini_game import MiniGame
 from roarbit.play.scenes.grown_ups.corner import Corner
 from roarbit.play.scenes.grown_ups.gate import Gate
 from roarbit.play.scenes.grown_ups.microphone_check import MicrophoneCheck
+from roarbit.play.scenes.grown_ups.opening import Opening
 from roarbit.play.scenes.grown_ups.preferences import PreferencesTab
 from roarbit.play.scenes.grown_ups.set_up import SetUp
 from roarbit.play.scenes.grown_ups.sharing import Sharing
@@ -69,11 +71,15 @@ class GrownUpJourney:
             tabs = {
                 "This week": Week(show, self._worker, child, partial(self.set_up, child, enter)),
                 "Settings": PreferencesTab(show, shell.preferences, self._microphone_check),
-                "Your SLP": Sharing(show, self._worker, shell.courier, self._clinic.open, child),
+                "Your SLP": Sharing(show, self._worker, shell.courier, self._clinic, child),
             }
             self._go(Corner(show, tabs, back))
 
         self._go(Gate(show, self._worker, enter, back))
+
+    def open_file(self, file: Path) -> None:
+        """The clinic's pages ask for the PIN themselves."""
+        self._go(Opening(self._show, self._worker, file, self._who, self._clinic.open))
 
     def live_session(self) -> None:
         choose = GroupScene(self._show, self._worker, self._live_table, self._who)

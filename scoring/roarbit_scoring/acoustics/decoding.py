@@ -1,14 +1,21 @@
-"""Reads sound files, with the audio-only FFmpeg that codecpod carries."""
+"""Reads sound files, with the audio-only FFmpeg that codecpod carries.
 
+It has no wheel for Linux on ARM, so libsndfile reads there, and m4a and WebM are refused.
+"""
+
+import io
+from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 from typing import cast
 
-import codecpod
 import numpy as np
 
 from roarbit_scoring.acoustics.channels import speech_channel
 from roarbit_scoring.acoustics.samples import LONGEST_S, Floats, UnusableAudioError, check_size, to_mono
+
+if _HAS_FFMPEG := find_spec("codecpod") is not None:
+    import codecpod
 
 SUFFIXES = (".wav", ".flac", ".ogg", ".opus", ".mp3", ".m4a", ".webm", ".aif", ".aiff")
 FORMATS = "WAV, FLAC, Ogg, MP3, m4a or WebM"
@@ -31,14 +38,13 @@ def _lacks_its_end(data: bytes) -> bool:
     return False
 
 
-def _stated_frames(stream: codecpod.AudioInfo, data: bytes) -> int:
+def _stated_frames(stream: "codecpod.AudioInfo", data: bytes) -> int:
     """0 if the file states no length. Without an encoder's tag, an MP3's is a guess from its bit rate."""
     is_guess = stream.codec == "mp3" and b"Xing" not in data and b"Info" not in data
     return 0 if is_guess else stream.frames or 0
 
 
-def decode(data: bytes) -> Floats:
-    """The bytes of a sound file as 16 kHz mono; raises `UnusableAudioError` with the cause."""
+def _by_ffmpeg(data: bytes) -> tuple[Floats, int]:
     try:
         stream = codecpod.info(data)
     except codecpod.CodecpodError as error:
@@ -54,7 +60,28 @@ def decode(data: bytes) -> Floats:
         raise UnusableAudioError(_CUT_SHORT) from error
     sound = np.atleast_2d(sound).T
     check_size(len(sound), rate_hz)
-    if len(sound) < _stated_frames(stream, data) - _PADDING or _lacks_its_end(data):
+    if len(sound) < _stated_frames(stream, data) - _PADDING:
+        raise UnusableAudioError(_CUT_SHORT)
+    return sound, rate_hz
+
+
+def _by_libsndfile(data: bytes) -> tuple[Floats, int]:
+    import soundfile
+
+    try:
+        with soundfile.SoundFile(io.BytesIO(data)) as file:
+            most = LONGEST_S * file.samplerate + _PADDING
+            sound, rate_hz = file.read(most, dtype="float32", always_2d=True), file.samplerate
+    except (soundfile.SoundFileError, ValueError) as error:
+        raise UnusableAudioError("unreadable: not WAV, FLAC, Ogg or MP3 audio, or damaged") from error
+    check_size(len(sound), rate_hz)
+    return sound, rate_hz
+
+
+def decode(data: bytes) -> Floats:
+    """The bytes of a sound file as 16 kHz mono; raises `UnusableAudioError` with the cause."""
+    sound, rate_hz = _by_ffmpeg(data) if _HAS_FFMPEG else _by_libsndfile(data)
+    if _lacks_its_end(data):
         raise UnusableAudioError(_CUT_SHORT)
     with np.errstate(all="ignore"):  # `to_mono` refuses values that are not sound
         return to_mono(speech_channel(sound, rate_hz), rate_hz)

@@ -9,16 +9,14 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-import fontpkg_fredoka
 import pygame
 import pygame.freetype
 
+from roarbit.play.draw.fonts import font_for
 from roarbit_assets import ROOT
 
 STAGE_WIDTH, STAGE_HEIGHT = 1280, 720
 LINE_HEIGHT = 1.22
-_MEDIUM, _SEMIBOLD = 3, 4
-"""Named instances of the variable font."""
 
 
 @cache
@@ -88,17 +86,8 @@ def panel(
     return _render(f'<svg width="{width}" height="{height}">{shapes}</svg>', width, height)
 
 
-@cache
-def _font(bold: bool) -> pygame.freetype.Font:
-    pygame.freetype.init()
-    file = next((fontpkg_fredoka.ROOT / "files").glob("*.ttf"))
-    font = pygame.freetype.Font(file, font_index=(_SEMIBOLD if bold else _MEDIUM) << 16, ucs4=True)
-    font.origin = True
-    return font
-
-
 def _advance(text: str, size: float, bold: bool) -> float:
-    return sum(glyph[4] if glyph else size * 0.6 for glyph in _font(bold).get_metrics(text, size))
+    return sum(glyph[4] if glyph else size * 0.6 for glyph in font_for(text, bold).get_metrics(text, size))
 
 
 def _wrap(text: str, size: float, bold: bool, width: float) -> list[str]:
@@ -141,7 +130,7 @@ def lettering(
         y = rim + size * (row * LINE_HEIGHT + 0.95)
         for index, run in enumerate(re.split(f"({marks})", line, flags=re.IGNORECASE) if marks else [line]):
             if run:
-                _font(bold).render_to(
+                font_for(run, bold).render_to(
                     surface, (round(x), round(y)), run, colour("accent" if index % 2 else ink), size=size
                 )
             x += _advance(run, size, bold)

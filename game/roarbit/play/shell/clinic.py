@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack
+from typing import IO
 
 
 class ClinicPages:
@@ -10,9 +12,16 @@ class ClinicPages:
 
     def __init__(self, at_exit: ExitStack) -> None:
         self._running = at_exit.enter_context(ExitStack())
+        self.address = ""
+        """Once they are ready, for an adult whose browser did not open."""
 
     def open(self) -> None:
         self._running.close()
         command = [sys.executable, "-P", "-m", "roarbit", "clinic"]
-        server = self._running.enter_context(subprocess.Popen(command, stdout=subprocess.DEVNULL))
+        server = self._running.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         self._running.callback(server.terminate)
+        self.address = ""
+        threading.Thread(target=self._read_address, args=(server.stdout,), daemon=True).start()
+
+    def _read_address(self, output: IO[str]) -> None:
+        self.address = output.readline().strip()

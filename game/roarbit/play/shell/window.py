@@ -1,5 +1,6 @@
 """The window and its loop."""
 
+import os
 import sys
 
 import pygame
@@ -18,6 +19,7 @@ THREAD_TURN_S = 0.0005
 
 class Window:
     def __init__(self) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # there, `allow_high_dpi` does nothing
         try:
             pygame.display.init()
             width, height = pygame.display.get_desktop_sizes()[0]

@@ -5,6 +5,9 @@ from roarbit.records.storage.documents import IDS_OF
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
 
+LONGEST_CODE = 60
+"""That can be typed into the game."""
+
 
 def known_keys(records: Records, child: Child) -> list[Key]:
     """Newest first."""

@@ -1,6 +1,5 @@
 """Files to and from the SLP, by e-mail or a shared folder, and the way into the clinic's pages."""
 
-from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -16,17 +15,17 @@ from roarbit.play.draw.canvas import Canvas
 from roarbit.play.scenes.grown_ups.field import Field
 from roarbit.play.scenes.grown_ups.folder_picker import FolderPicker
 from roarbit.play.scenes.grown_ups.sheet import LEFT, WIDTH, action_rect, write
+from roarbit.play.shell.clinic import ClinicPages
 from roarbit.play.shell.controls import Button, labelled
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of, until
 from roarbit.records import Child, CodeError, Records
 from roarbit.records.exchange import envelope, shared_folder, transfer
 from roarbit.records.exchange.courier import Courier
-from roarbit.records.exchange.keys import keys_of, known_keys
+from roarbit.records.exchange.keys import LONGEST_CODE, keys_of, known_keys
 from roarbit.records.tables.mailboxes import Mailbox
 from roarbit.turns.worker import Job, Worker
 
-_LONGEST_CODE = 60
 _TOP, _ROW = 138, 76
 _TELL_CODE = "Tell them the code once, by voice or on paper:  "
 
@@ -53,13 +52,13 @@ class _LockedError(UserError):
 
 class Sharing(Scene):
     def __init__(
-        self, show: Show, worker: Worker, courier: Courier, open_clinic: Callable[[], None], child: Child
+        self, show: Show, worker: Worker, courier: Courier, clinic: ClinicPages, child: Child
     ) -> None:
         super().__init__(show)
         self.message = ""
         self._worker = worker
         self._courier = courier
-        self._open_pages = open_clinic
+        self._clinic = clinic
         self._child = child
         self._is_busy = False
         self._shared: _Shared | None = None
@@ -86,7 +85,7 @@ class Sharing(Scene):
             except UserError as error:
                 self.message = str(error)
                 if isinstance(error, _LockedError):
-                    self._locked = error.file, Field(FRect(LEFT, 568, WIDTH - 270, 72), _LONGEST_CODE)
+                    self._locked = error.file, Field(FRect(LEFT, 568, WIDTH - 270, 72), LONGEST_CODE)
                     self.show.focus("Open it")
             yield from self.play()
 
@@ -129,8 +128,15 @@ class Sharing(Scene):
         self._picker = FolderPicker(self.show, self._share, partial(setattr, self, "_picker", None))
 
     def _open_clinic(self) -> None:
-        self._open_pages()
-        self.message = "The pages are opening in your browser. They stay open until you quit the game."
+        def story() -> Story[None]:
+            self._clinic.open()
+            self.message = "The pages are opening in your browser. They stay open until you quit the game."
+            yield from until(lambda: self._clinic.address)
+            self.message += f" If they do not appear, type this address into it:\n{self._clinic.address}"
+            yield from self.play()
+
+        if not self._is_busy:
+            self.story = story()
 
     def update(self) -> None:
         super().update()

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from pygame import FRect
 
-from roarbit.play.draw.canvas import Canvas
+from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.scenes.grown_ups.sheet import LEFT, WIDTH, action_rect, write
 from roarbit.play.shell.controls import Button, labelled
 from roarbit.play.shell.scene import Scene, Show
@@ -39,8 +39,16 @@ class Week(Scene):
     def play(self) -> Story[None]:
         self.card = yield from result_of(self._worker.submit(self._load))
 
+    def _open_guide(self) -> None:
+        from roarbit.manual import open_guide
+
+        self._worker.save(lambda _: open_guide("parents"))
+
     def buttons(self) -> list[Button]:
-        return [labelled("Name, age, sound", action_rect(0, 290), self._edit)]
+        return [
+            labelled("Name, age, sound", action_rect(0, 290), self._edit),
+            Button("guide", box((1218, 60), 84), self._open_guide, "question", fill="info"),
+        ]
 
     @property
     def summary(self) -> str:
