@@ -1,12 +1,15 @@
 """Dates in words."""
 
 from datetime import date
+from functools import lru_cache
 
 
+@lru_cache(4096)
 def short_day(day: date) -> str:
     return f"{day.day} {day:%b}"
 
 
+@lru_cache(4096)
 def long_day(day: date) -> str:
     return f"{short_day(day)} {day.year}"
 
