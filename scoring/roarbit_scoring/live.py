@@ -15,7 +15,6 @@ from roarbit_scoring.acoustics.network import FRAME_S, Frames
 from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.alignment.align import Alignment
 from roarbit_scoring.alignment.dtw import warp
-from roarbit_scoring.alignment.templates import EDGE
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK
 from roarbit_scoring.phonetics.transcription import Transcription
 from roarbit_scoring.verdict import usability
@@ -24,17 +23,28 @@ from roarbit_scoring.verdict.identity import Match
 if TYPE_CHECKING:
     from roarbit_scoring.scorer import Scorer
 
-_SHORTEST_QUIET_S = 0.055
+_SHORTEST_QUIET_S = 0.075
 _CLOSURE_S = 0.145
 """The silence inside a stop, such as the k of "truck", can last this long. A target's burst is waited for."""
-_UNHURRIED_S = 0.24
+_UNHURRIED_S = 0.215
 _STOPS = ("P", "T", "K", "B", "D", "G", "CH", "JH")
 _LEAST_ENDING = 0.5
 _LEAST_ENDING_UNHURRIED = -6.5
 """One consonant may be missing."""
-_NEARLY_THE_WORD = 2.0
+_LEAST_WITHOUT_TARGET = -3.0
+_LEAST_WITHOUT_SYLLABLE = -7.5
+_FADED_DB = 6.0
+_LAST_FRAMES = 3
+_PLAIN_MISFIT = 0.2
+_MOST_MISFIT = 0.35
+"""For each frame of speech. 9 in 10 children's words are under the first, and 19 in 20 under the second."""
+_LONG_S = 0.75
+_LOUD_DB = 10
+_MOST_NOISE_S = 0.07
+_MOST_NOISE_SHARE = 0.15
+_NEAR_S = 0.25
 _LEAST_LEAD = 2.0
-_LOUD_DB = 12
+_NATS_PER_LIKENESS = 4.0
 
 
 @dataclass(frozen=True)
@@ -46,10 +56,35 @@ class Fit:
     likeness: float
     """At or over zero, it is surely this prompt."""
     other_word_under: float
+    is_one_word: bool
 
     @property
     def is_sure(self) -> bool:
         return self.likeness >= 0
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is surely this prompt, with nothing left over."""
+        return self.is_sure and self._misfit <= _PLAIN_MISFIT
+
+    @property
+    def may_be_talk(self) -> bool:
+        """Whether it is long and loose, as a sentence that merely resembles one word is."""
+        return (
+            self.is_one_word
+            and self._spoken * FRAME_S > _LONG_S
+            and (self._misfit > _MOST_MISFIT or not self.is_sure)
+        )
+
+    @property
+    def _spoken(self) -> int:
+        return int(np.count_nonzero(self.frames.speech > 0.5))
+
+    @property
+    def _misfit(self) -> float:
+        """A pause costs nothing here."""
+        is_speech = np.pad(self.frames.speech > 0.5, 1)[self.alignment.path.frames]
+        return float(self.alignment.step_costs[is_speech].sum()) / self._spoken
 
     @cached_property
     def _stops(self) -> dict[int, float]:
@@ -77,26 +112,52 @@ class Fit:
         """For how long the network has heard no speech. It knows a word's end from the room's ringing."""
         return float(np.argmax(self.frames.speech[::-1] > 0.5)) * FRAME_S
 
-    @property
-    def foreign_s(self) -> float:
-        """How much loud sound there is that is not the prompt."""
+    def is_noisy(self, start_s: float, end_s: float) -> bool:
+        """Whether something that is not speech, such as a bark, is about as loud as the voice near then."""
         power = self.frames.power
-        loud = power > power.max() * 10 ** (-_LOUD_DB / 10)
-        outside = (self.frames.speech < 0.5) | (self.alignment.frame_owners() == EDGE)
-        return np.count_nonzero(loud & outside) * FRAME_S
+        times_s = np.arange(len(power)) * FRAME_S
+        near = (times_s >= start_s - _NEAR_S) & (times_s <= end_s + _NEAR_S)
+        noise = 1 - self.frames.speech[near & (power > power.max() * 10 ** (-_LOUD_DB / 10))]
+        return float(noise.sum()) > max(_MOST_NOISE_S / FRAME_S, _MOST_NOISE_SHARE * len(noise))
+
+    @property
+    def faded_db(self) -> float:
+        """How far the voice fell before it ended. A finished word fades, and a broken one stops short."""
+        spoken = self.frames.power[self.frames.speech > 0.5]
+        return float(10 * np.log10(spoken.max() / (spoken[-_LAST_FRAMES:].mean() + 1e-20)))
+
+    def never_reached(self, place: int) -> bool:
+        """Whether not only the target is missing, at that one of the places, but the speech around it too."""
+        template = self.alignment.template
+        is_break = np.array(template.symbols) == WORD_BREAK
+        words = np.cumsum(is_break)
+        word = np.flatnonzero((words == words[template.places[place].index]) & ~is_break)
+        spoken = np.isin(self.alignment.frame_owners()[self.frames.speech > 0.5], word)
+        return np.count_nonzero(spoken) <= len(word) or self.up_to_sound < _LEAST_WITHOUT_SYLLABLE
+
+    @property
+    def stops_short(self) -> bool:
+        """Whether the target may be still to come, and not left out as in "cah" for "car"."""
+        symbols, last = self.alignment.template.symbols, self.alignment.template.places[-1].index
+        is_after_vowel = last > 0 and symbols[last - 1][-1].isdigit() and not symbols[last][-1].isdigit()
+        is_left_out = is_after_vowel and self.is_one_word and self.faded_db >= _FADED_DB
+        return self.up_to_sound < (_LEAST_WITHOUT_TARGET if is_left_out else 0)
 
     def is_whole(self, quiet_s: float) -> bool:
-        """The longer the quiet, the less proof it takes. The target sound is always waited for."""
-        if quiet_s >= _UNHURRIED_S:
-            return (
-                self.likeness >= self.other_word_under - _NEARLY_THE_WORD
-                and self.ending >= _LEAST_ENDING_UNHURRIED
-                and self.up_to_sound >= 0
-            )
+        """The longer the quiet, the less proof it takes. With no `quiet_s`, it must be beyond doubt."""
+        silent_s = max(quiet_s, self.silent_s)
         template = self.alignment.template
         ends_in_target = template.places[-1].index == len(template.symbols) - 1
         needed_s = _CLOSURE_S if ends_in_target and template.symbols[-1] in _STOPS else _SHORTEST_QUIET_S
-        return max(quiet_s, self.silent_s) >= needed_s and self.is_sure and self.ending >= _LEAST_ENDING
+        if silent_s >= needed_s and self.is_plain and self.ending >= _LEAST_ENDING:
+            return True
+        return (
+            quiet_s > 0
+            and silent_s >= _UNHURRIED_S
+            and self.likeness >= self.other_word_under
+            and self.ending >= _LEAST_ENDING_UNHURRIED
+            and not self.stops_short
+        )
 
 
 def fits(scorer: "Scorer", samples: Floats, prompts: Sequence[Transcription]) -> list[Fit]:
@@ -106,14 +167,20 @@ def fits(scorer: "Scorer", samples: Floats, prompts: Sequence[Transcription]) ->
     identity = scorer.identity
     alignments = [scorer.aligner.align(frames, prompt) for prompt in prompts]
     return [
-        Fit(frames, alignment, identity(Match.of(alignment, prompt.sound)), float(identity.other_word_under))
+        Fit(
+            frames,
+            alignment,
+            identity(Match.of(alignment, prompt.sound)),
+            float(identity.other_word_under),
+            WORD_BREAK not in prompt.variants[0],
+        )
         for alignment, prompt in zip(alignments, prompts, strict=True)
     ]
 
 
 def chosen(offered: Sequence[Fit]) -> int | None:
     """Which was said. None if two fit about equally well, since asking again beats guessing."""
-    merits = np.array([fit.likeness - fit.alignment.path.cost / 4 for fit in offered])
+    merits = np.array([fit.likeness - fit.alignment.path.cost / _NATS_PER_LIKENESS for fit in offered])
     ranked = np.sort(merits)
     return int(merits.argmax()) if len(offered) == 1 or ranked[-1] - ranked[-2] >= _LEAST_LEAD else None
 

@@ -7,11 +7,14 @@ import argparse
 import random
 import time
 from collections import Counter
+from dataclasses import replace
 from itertools import cycle, islice
 
 import numpy as np
 from scipy.signal import butter, sosfilt
 
+from roarbit.audio.frames import FRAME_S
+from roarbit.audio.listener import METER_EVERY, METER_WINDOW_S
 from roarbit.practice import Level, built_in, line_file, model_file
 from roarbit.turns.hearing import LiveScorer
 from roarbit_assets import ROOT
@@ -20,10 +23,12 @@ from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.naming import can_tell_apart
 from tests.support import real_speech as real
-from tests.support.rooms import ROOMS, Room, Scene, ask_for, levels_db, span_s
+from tests.support.rooms import HEADSET, ROOMS, Room, Scene, ask_for, levels_db, span_s
 
 EAR_S, ANSWER_S = 1.0, 1.4
 MISSES = (Verdict.CLOSE, Verdict.NOT_YET)
+PROMPT_MS = 320
+"""Of the 350 ms allowed, the rest goes on saving the try and drawing the next frame."""
 REPLAY = Room("a file, as with --input", RATE_HZ, 300, 0.01, 100)
 
 
@@ -35,9 +40,22 @@ def verdict_of(heard):
     return heard.answer.result.verdict if heard else Verdict.NO_SPEECH
 
 
-def show(label, flags):
-    flags = list(flags)
-    print(f"  {label}: {sum(flags)} of {len(flags)} ({100 * np.mean(flags or [0]):.1f}%)", flush=True)
+def agree(one, other):
+    """Verdicts that both ask again are the same to a child."""
+    return one == other or not (one.judged or other.judged)
+
+
+class Tally:
+    def __init__(self, title):
+        self._title, self._flags = title, {}
+
+    def add(self, label, flag):
+        self._flags.setdefault(label, []).append(bool(flag))
+
+    def show(self):
+        print(self._title)
+        for label, flags in self._flags.items():
+            print(f"  {label}: {sum(flags)} of {len(flags)} ({100 * np.mean(flags):.1f}%)", flush=True)
 
 
 class Benchmark:
@@ -54,12 +72,12 @@ class Benchmark:
         for seed, each in enumerate(islice(cycle(pool), max(round(count * self.share), 3))):
             yield seed, ROOMS[(seed % len(pool) + seed // len(pool)) % len(ROOMS)], each, random.Random(seed)
 
-    def miss(self, happened, seed, scene, text, heard, *more):
+    def miss(self, happened, scene, heard, *more):
         if happened and self.misses:
             result = heard and heard.answer.result
-            got = result and (result.verdict.value, result.score, result.heard, str(result.reason)[:24])
-            span = heard and f"{seconds(heard.utterance.samples):.2f} s to {heard.at_s:.2f}"
-            print("     ", seed, scene.room.name, repr(text), got, span, *more)
+            got = result and (result.word, result.verdict.value, result.score, str(result.reason)[:24])
+            span = heard and f"{seconds(heard.utterance.samples):.2f} s, at {heard.at_s:.2f}"
+            print("     ", scene.seed, scene.room.name, got, span, *more)
         return happened
 
     def hear(self, scene, said, from_s=EAR_S):
@@ -80,64 +98,62 @@ class Benchmark:
         )
         return list(islice(sure, 120))
 
-    def _against_the_file(self, label, pool, count, *, paused=False, room=None):
-        same, steady, cut, lost, waits, by_room = [], [], [], [], [], {}
+    def _against_the_file(self, label, pool, count, *, paused=False, room=None, timed=False):
+        tally, waits_ms = Tally(label), {}
         for seed, usual_room, said, chance in self.cases(pool, count):
             pause = (chance.choice(said.joints_s), chance.uniform(0.3, 1.0)) if paused else ()
             samples = said.samples(*pause)
-            scene = Scene(room or usual_room, ANSWER_S + seconds(samples) + 2.2, seed)
+            scene = Scene(room or usual_room, ANSWER_S + seconds(samples) + 2.6, seed)
             scene.add(samples, ANSWER_S)
+            until_s, ends_s = ANSWER_S + seconds(samples), ANSWER_S + span_s(samples)[1]
             if room is REPLAY:
-                scene.sound[np.abs(scene.sound) < 1e-6] = 0
-            until_s = ANSWER_S + seconds(samples)
-            file, trimmed = (
-                self.score(scene.between(ANSWER_S - before_s, until_s + after_s), said)
-                for before_s, after_s in (((0, 0),) * 2 if room is REPLAY else ((0.5, 0.5), (0.31, 0.2)))
-            )
-            heard, ends_s = self.hear(scene, said), ANSWER_S + span_s(samples)[1]
-            live = verdict_of(heard)
-            differs = live != file.verdict and (live.judged or file.verdict.judged)
-            about = (
-                file.verdict.value,
-                file.score,
-                f"ends {ends_s:.2f}",
-                pause and round(pause[0] - said.start_s + ANSWER_S, 2),
-            )
-            same.append(not self.miss(differs, seed, scene, said.text, heard, *about))
-            steady.append(
-                trimmed.verdict == file.verdict or not (trimmed.verdict.judged or file.verdict.judged)
-            )
-            cut.append(differs and heard is not None and heard.at_s < ends_s - 0.05)
-            lost.append(cut[-1] and live in MISSES and file.verdict not in MISSES)
-            if heard:
-                waits.append((1e3 * (heard.at_s - ends_s), file.verdict.judged))
-                by_room.setdefault(scene.room.name, []).append(waits[-1][0])
-        print(label)
-        show("live verdict is the file's", same)
-        show("(the file's is that of the file trimmed otherwise)", steady)
-        show("differs, and was cut short", cut)
-        show("an error only because it was cut short", lost)
-        if not paused and room is None:
-            every, judged = [wait for wait, _ in waits], [wait for wait, judged in waits if judged]
-            medians = ", ".join(f"{name} {np.median(each):.0f}" for name, each in by_room.items())
-            print(f"  end to verdict: median {np.median(every):.0f} ms ({medians})")
-            show("within 350 ms", (wait <= 350 for wait in every))
-            show(
-                "within 350 ms, of those that the scorer takes for the prompt",
-                (wait <= 350 for wait in judged),
-            )
+                scene.sound[: round(ANSWER_S * RATE_HZ)] = scene.sound[round(until_s * RATE_HZ) :] = 0
+            margin_s = 0 if room is REPLAY else 0.5
+            file = self.score(scene.between(ANSWER_S - margin_s, until_s + margin_s), said)
+            heard = self.hear(scene, said)
+            same = agree(verdict_of(heard), file.verdict)
+            self.miss(not same, scene, heard, file.verdict.value, file.score, f"ends {ends_s:.2f}", pause)
+            tally.add("the live verdict is the file's", same)
+            if room is not REPLAY:
+                trimmed = self.score(scene.between(ANSWER_S - 0.31, until_s + 0.2), said)
+                tally.add("(the file's, trimmed otherwise, is)", agree(trimmed.verdict, file.verdict))
+            tally.add("asked again, where the file is judged", not same and not verdict_of(heard).judged)
+            tally.add("good live, but a miss in the file", verdict_of(heard) is Verdict.GOOD and file.verdict in MISSES)
+            tally.add("a miss live, but good in the file", verdict_of(heard) in MISSES and file.verdict is Verdict.GOOD)
+            is_cut = verdict_of(heard) in MISSES and heard.at_s < ends_s - 0.05
+            tally.add("cut short and so an error", is_cut and file.verdict not in MISSES)
+            if timed and (heard or file.verdict is not Verdict.NO_SPEECH):
+                wait_ms = 1e3 * (heard.at_s - ends_s) if heard else np.inf
+                waits_ms.setdefault(scene.room.name, []).append(wait_ms)
+                tally.add(f"verdict within {PROMPT_MS} ms", wait_ms <= PROMPT_MS)
+        tally.show()
+        if timed:
+            medians = ", ".join(f"{name} {np.median(each):.0f}" for name, each in waits_ms.items())
+            print(f"  end to verdict: median {np.median(np.hstack([*waits_ms.values()])):.0f} ms ({medians})")
 
     def part_words(self):
-        self._against_the_file("Children's words", self.words, 300)
-        self._against_the_file("Adults' words", real.adults_words(self.split), 150)
+        self._against_the_file("Children's words", self.words, 300, timed=True)
+        self._against_the_file("Adults' words", real.adults_words(self.split), 150, timed=True)
 
     def part_pauses(self):
         self._against_the_file("Children's words with a pause of 0.3 to 1 s", self.words, 120, paused=True)
 
     def part_sentences(self):
         sentences = real.childrens_sentences(self.split)
-        self._against_the_file("Children's sentences", sentences, 130)
+        self._against_the_file("Children's sentences", sentences, 130, timed=True)
         self._against_the_file("The same with a pause of 0.3 to 1 s", sentences, 130, paused=True)
+
+    def part_unfinished(self):
+        tally = Tally("Children's sentences that break off before the last word with an r")
+        for seed, room, said, _ in self.cases(real.childrens_sentences(self.split), 100):
+            words = said.text.split()
+            if last := max(at for at, word in enumerate(words) if real.has_r(word)):
+                samples = replace(said, end_s=said.joints_s[last - 1]).samples()
+                scene = Scene(room, ANSWER_S + seconds(samples) + 2.6, seed)
+                scene.add(samples, ANSWER_S)
+                heard = self.hear(scene, said)
+                tally.add("logged as an error", self.miss(verdict_of(heard) in MISSES, scene, heard, last))
+        tally.show()
 
     def part_files(self):
         pool = self.words + real.childrens_sentences(self.split)
@@ -152,118 +168,90 @@ class Benchmark:
         at_s = 0.5
         if chance.random() < 0.3:
             at_s = scene.play(
-                read_recording(chance.choice(sorted((ROOT / "effects").iterdir())))[:12000], at_s, **how
+                read_recording(chance.choice(sorted((ROOT / "effects").glob("*.flac"))))[:12000], at_s, **how
             )
         if chance.random() < 0.7:
             at_s = scene.play(read_recording(line_file("still_there")), at_s + 0.02, **how)
         return scene.play(model, at_s + 0.02, **how)
 
     def part_early(self):
-        print(
-            "An answer that starts as the model dies away (from 0.15 s before the clip's end to 0.05 s after)"
-        )
-        judged, wrong, praised = [], [], []
-        for seed, room, said, chance in self.cases(self.surely((Verdict.GOOD, *MISSES), self.words), 150):
+        tally = Tally("An answer that starts from 0.15 s before the model's end to 0.05 s after it")
+        for seed, room, said, chance in self.cases(self.surely((Verdict.GOOD, *MISSES), self.words), 200):
             late_s = chance.choice([0.03, 0.03, 0.12, 0.25, chance.uniform(0, 1.5)])
-            how = {"late_s": late_s, "db": chance.uniform(-15, 6), "direct_db": chance.uniform(3, 15)}
-            scene, samples = Scene(room, 9, seed), said.samples()
+            db = -90 if room is HEADSET and seed % 2 else chance.uniform(-15, 6)
+            how = {"late_s": late_s, "db": db, "direct_db": chance.uniform(3, 15)}
+            scene, alone, samples = Scene(room, 9, seed), Scene(room, 9, seed), said.samples()
             ear_s = self._lead_up(scene, chance, self._model(chance)[1], how)
             at_s = ear_s + late_s + chance.uniform(-0.15, 0.05) - span_s(samples)[0]
-            alone = Scene(room, 9, seed)
             for each in (scene, alone):
                 each.random = np.random.default_rng(seed)
                 each.add(samples, at_s)
-            file = self.score(alone.between(at_s - 0.3, at_s + seconds(samples) + 0.3), said).verdict
-            if file.judged:
-                heard = self.hear(scene, said, ear_s)
-                about = (
-                    file.value,
-                    {name: round(value, 2) for name, value in how.items()},
-                    f"ear {ear_s:.2f} at {at_s:.2f}+{seconds(samples):.2f}",
-                )
-                judged.append(
-                    not self.miss(not verdict_of(heard).judged, seed, scene, said.text, heard, *about)
-                )
-                wrong.append(
-                    self.miss(
-                        file is Verdict.GOOD and verdict_of(heard) in MISSES,
-                        seed,
-                        scene,
-                        said.text,
-                        heard,
-                        *about,
-                    )
-                )
-                praised.append(
-                    self.miss(
-                        file in MISSES and verdict_of(heard) is Verdict.GOOD,
-                        seed,
-                        scene,
-                        said.text,
-                        heard,
-                        *about,
-                    )
-                )
-        show("heard and judged", judged)
-        show("good without the model, a miss with it", wrong)
-        show("a miss without the model, good with it", praised)
+            if (later := verdict_of(self.hear(alone, said, at_s - 0.4))).judged:
+                now = verdict_of(heard := self.hear(scene, said, ear_s))
+                is_changed = not now.judged or (now is Verdict.GOOD) != (later is Verdict.GOOD)
+                self.miss(is_changed, scene, heard, later.value, how, f"ear {ear_s:.2f}, at {at_s:.2f}")
+                tally.add("heard", heard)
+                tally.add("heard and judged", now.judged)
+                tally.add("good by itself, but a miss so", later is Verdict.GOOD and now in MISSES)
+                tally.add("a miss by itself, but good so", later in MISSES and now is Verdict.GOOD)
+        tally.show()
 
     def part_echo(self):
-        print("The game's own sound, up to 1.5 s late, and nobody speaks; half with the space bar")
-        judged, answered, errors_ms = [], [], []
-        for seed, room, _, chance in self.cases([None], 200):
-            how = {
-                "late_s": chance.uniform(0, 1.5),
-                "db": chance.uniform(-15, 12),
-                "direct_db": chance.uniform(-5, 15),
-            }
+        tally = Tally("The game's own sound, up to 1.5 s late, and nobody speaks; half with the space bar")
+        for seed, room, _, chance in self.cases([None], 300):
+            late_s = chance.uniform(0, 1.5)
+            how = {"late_s": late_s, "db": chance.uniform(-15, 12), "direct_db": chance.uniform(-5, 15)}
             scene, (prompt, model) = Scene(room, 8, seed), self._model(chance)
             ear_s = self._lead_up(scene, chance, model, how)
-            scene.sound = scene.between(0, ear_s + how["late_s"] + 1.7)
+            scene.sound = scene.between(0, ear_s + late_s + 1.7)
             if seed % 2:
                 scene.hold(ear_s - 0.3, ear_s + chance.uniform(0.3, 1.6))
             every = list(scene.listen(LiveScorer(self.scorer), [ask_for(prompt.text)], ear_s))
-            judged.append(any(verdict_of(heard).judged for heard in every))
-            late_s = scene.endpointer.echoes.late_s
-            answered.append(
-                self.miss(bool(every), seed, scene, prompt.text, every and every[0], how, late_s, ear_s)
-            )
-            errors_ms.append(np.inf if late_s is None else 1e3 * abs(late_s - how["late_s"] - 0.01))
-        show("judged", judged)
-        show("answered at all", answered)
-        show("delay learned to within 25 ms", (error <= 25 for error in errors_ms))
+            learned_s = scene.endpointer.echoes.late_s
+            tally.add("judged", any(verdict_of(heard).judged for heard in every))
+            tally.add("asked again", self.miss(every, scene, every and every[0], how, learned_s, ear_s))
+            tally.add("delay learned within 25 ms", abs((learned_s or 0) - late_s - 0.01) <= 0.025)
+        tally.show()
+
+    def _offered_with(self, asks, others, chance):
+        for other in others:
+            if len(asks) < 3 and can_tell_apart([other, *(ask.prompt for ask in asks)]):
+                asks.insert(chance.randrange(len(asks) + 1), ask_for(other.text))
+        return asks
 
     def part_talk(self):
-        print("Family talk while the child is silent")
-        judged = {"word": [], "three": [], "held": []}
-        for seed, room, said, chance in self.cases(real.talk(self.split), 600):
-            kind = ("word", "word", "word", "word", "three", "held")[seed // 3 % 6]
-            unsaid = [each for each in self.prompts if each.text not in said.text]
-            asks = [ask_for("rrr", held=True)] if kind == "held" else [ask_for(chance.choice(unsaid).text)]
-            while kind == "three" and len(asks) < 3:
-                more = [*asks, ask_for(chance.choice(unsaid).text)]
-                asks = more if can_tell_apart(ask.prompt for ask in more) else asks
+        tally = Tally("Sentences of family talk that are judged, while the child is silent")
+        phrases = [each for each in built_in("r") if each.level is Level.PHRASE]
+        for seed, room, said, chance in self.cases(real.talk(self.split), 800):
+            kind = chance.choice(["a word"] * 4 + ["three words"] * 2 + ["a phrase", "a held sound"])
+            unsaid = [
+                each
+                for each in (phrases if kind == "a phrase" else self.prompts)
+                if each.text not in said.text
+            ]
+            chance.shuffle(unsaid)
+            asks = [ask_for("rrr", held=True) if kind == "a held sound" else ask_for(unsaid[0].text)]
+            asks = self._offered_with(asks, unsaid, chance) if kind == "three words" else asks
             samples = said.samples()
-            scene = Scene(room, ANSWER_S + seconds(samples) + 1.5, seed)
+            scene = Scene(room, ANSWER_S + seconds(samples) + 2.3, seed)
             scene.add(samples, ANSWER_S, db=chance.uniform(-12, 3), direct_db=chance.uniform(-3, 10))
             every = scene.listen(LiveScorer(self.scorer, 7), asks, EAR_S)
             heard = next((each for each in every if verdict_of(each).judged), None)
-            judged[kind].append(
-                self.miss(bool(heard), seed, scene, heard and heard.answer.ask.prompt.text, heard, said.text)
-            )
-        show("judged", [each for flags in judged.values() for each in flags])
-        for kind, label in (("word", "one word"), ("three", "three words"), ("held", "a held sound")):
-            show(f"with {label} on offer", judged[kind])
+            tally.add("in all", self.miss(heard, scene, heard, said.text))
+            tally.add(f"with {kind} on offer", heard)
+        tally.show()
 
-    def _spoiled(self, label, pool, count, spoil, at_s=ANSWER_S):
-        """`pool` holds good tries. `spoil` puts one, and whatever spoils it, in the scene."""
+    def _spoiled(self, label, pool, spoil, at_s=ANSWER_S):
+        """Of tries that are good in the same room until `spoil` has been at the scene."""
         verdicts = []
-        for seed, room, said, chance in self.cases(pool, count):
-            scene = Scene(room, at_s + 7, seed)
-            spoil(scene, said.samples(), chance)
-            heard = self.hear(scene, said, at_s - 0.4)
-            verdicts.append(verdict_of(heard))
-            self.miss(verdicts[-1] in (*MISSES, Verdict.NO_SPEECH), seed, scene, said.text, heard)
+        for seed, room, said, chance in self.cases(pool, 60):
+            scene, samples = Scene(room, at_s + 7, seed), said.samples()
+            scene.add(samples, at_s)
+            alone = self.score(scene.between(at_s - 0.3, at_s + seconds(samples) + 0.1), said)
+            if alone.verdict is Verdict.GOOD:
+                spoil(scene, seconds(samples), chance)
+                verdicts.append(verdict_of(heard := self.hear(scene, said, at_s - 0.4)))
+                self.miss(verdicts[-1] in (*MISSES, Verdict.NO_SPEECH), scene, heard)
         self._tally(label, verdicts)
 
     def _tally(self, label, verdicts):
@@ -289,41 +277,31 @@ class Benchmark:
         presenters = [real.whole(each) for each in real.recordings(self.split, "librispeech")]
         parents = [real.whole(each) for each in real.recordings(self.split, "tsp", children=False)]
 
-        def television(scene, samples, chance):
-            scene.add(
-                np.concatenate([each.samples() for each in chance.sample(presenters, 4)])[:200_000],
-                0,
-                db=-15,
-                direct_db=0,
-            )
-            scene.add(samples, 4.0)
+        def television(scene, _, chance):
+            programme = np.concatenate([each.samples() for each in chance.sample(presenters, 4)])
+            scene.add(programme[: len(scene.sound)], 0, db=-15, direct_db=0)
 
-        def shout(scene, samples, chance):
+        def shout(scene, _, chance):
             """Brighter, and squashed by the microphone as it nears full scale."""
-            scene.add(
-                samples + 2 * sosfilt(butter(1, 1000, "highpass", fs=RATE_HZ, output="sos"), samples),
-                ANSWER_S,
+            bright = scene.sound + 2 * sosfilt(
+                butter(1, 1000, "highpass", fs=RATE_HZ, output="sos"), scene.sound
             )
-            scene.sound = 1.1 * np.tanh(scene.sound * chance.uniform(0.9, 3) / np.abs(scene.sound).max())
-
-        def noise(scene, samples, chance):
-            scene.add(samples, ANSWER_S)
-            scene.add(
-                self._noise(chance, 0.5),
-                ANSWER_S + chance.uniform(-0.2, seconds(samples) - 0.2),
-                db=chance.uniform(-8, 4),
+            scene.sound = 1.1 * np.tanh(
+                bright * chance.uniform(0.9, 3) / np.abs(bright).max(), dtype=np.float32
             )
 
-        def parent(scene, samples, chance):
+        def noise(scene, length_s, chance):
+            at_s = ANSWER_S + chance.uniform(-0.2, length_s - 0.2)
+            scene.add(self._noise(chance, 0.5), at_s, db=chance.uniform(-8, 4))
+
+        def parent(scene, _, chance):
             remark = chance.choice(parents).samples()[-round(chance.uniform(0.8, 2.2) * RATE_HZ) :]
             scene.add(remark, 4 - chance.uniform(0.4, 1.0) - span_s(remark)[1], db=chance.uniform(-6, 4))
-            scene.add(samples, 4.0)
 
-        self._spoiled("nothing", good, 60, lambda scene, samples, _: scene.add(samples, ANSWER_S))
-        self._spoiled("a television 15 dB down", good, 60, television, 4.0)
-        self._spoiled("a shout near clipping", good, 60, shout)
-        self._spoiled("a bark, sneeze or cry", good, 60, noise)
-        self._spoiled("a parent who speaks just before", good, 60, parent, 4.0)
+        self._spoiled("a television 15 dB down", good, television, 4.0)
+        self._spoiled("a shout near clipping", good, shout)
+        self._spoiled("a bark, sneeze or cry", good, noise)
+        self._spoiled("a parent who speaks just before", good, parent, 4.0)
 
     def part_held(self):
         print('Held sounds, made from the vowels of real children\'s "heard", "heed", "hood" and "hud"')
@@ -353,55 +331,50 @@ class Benchmark:
                     )
                 heard = scene.first(LiveScorer(self.scorer, 11), [ask], EAR_S)
                 verdicts.append(verdict_of(heard))
-                self.miss(
-                    verdicts[-1] in MISSES if "heard" in texts or not texts else verdicts[-1] not in MISSES,
-                    seed,
-                    scene,
-                    label,
-                    heard,
-                )
+                should_miss = texts and "heard" not in texts
+                self.miss((verdicts[-1] in MISSES) != bool(should_miss), scene, heard)
             self._tally(label, verdicts)
+        self._meter(vowels, speakers)
+
+    def _meter(self, vowels, speakers):
+        """From a change of sound until the meter, read as the listener reads it, has come half way."""
+        lags_ms = []
+        for seed, room, speaker, _ in self.cases(speakers, 24):
+            parts = [real.held(vowels[speaker, text], 0.7) for text in ("hood", "heard")[:: seed % 2 * 2 - 1]]
+            scene = Scene(room, 1.4, seed)
+            scene.add(np.concatenate([part / part.std() for part in parts]), 0)
+            meter = LiveScorer(self.scorer, 11).meter([ask_for("rrr", held=True)])
+            times_s = np.arange(0.5, 1.2, METER_EVERY * FRAME_S)
+            read = np.array([meter(scene.between(at_s - METER_WINDOW_S, at_s)) for at_s in times_s], float)
+            way = (read - np.nanmedian(read[:10])) / (np.nanmedian(read[-10:]) - np.nanmedian(read[:10]))
+            lags_ms.append(1e3 * (times_s[10:][np.argmax(way[10:] >= 0.5)] - 0.7))
+        print(
+            f"  the meter lags by a median of {np.median(lags_ms):.0f} ms, and at most {max(lags_ms):.0f} ms"
+        )
 
     def part_naming(self):
         for label, pool in (("children", self.words), ("adults", real.adults_words(self.split))):
-            print(f"Choosing one of three by naming: {label}")
-            rows = []
+            tally = Tally(
+                f"Choosing by naming, of three words with the r in one context if possible: {label}"
+            )
             for seed, room, said, chance in self.cases(pool, 200):
-                asks = [ask_for(said.text)]
-                alike = [each for each in self.prompts if each.contexts[0] == asks[0].context]
-                for other in chance.sample(alike, len(alike)) + chance.sample(
-                    self.prompts, len(self.prompts)
-                ):
-                    if len(asks) < 3 and can_tell_apart([other, *(ask.prompt for ask in asks)]):
-                        asks.insert(chance.randrange(len(asks) + 1), ask_for(other.text))
-                samples = said.samples()
+                ask, samples = ask_for(said.text), said.samples()
+                others = sorted(
+                    self.prompts, key=lambda each: (each.contexts[0] != ask.context, chance.random())
+                )
+                asks = self._offered_with([ask], others, chance)
                 scene = Scene(room, ANSWER_S + seconds(samples) + 1.7, seed)
                 scene.add(samples, ANSWER_S)
-                alone = self.score(
-                    scene.between(ANSWER_S - 0.3, ANSWER_S + seconds(samples) + 0.2), said
-                ).verdict
+                alone = self.score(scene.between(ANSWER_S - 0.3, ANSWER_S + seconds(samples) + 0.2), said)
                 heard = scene.first(LiveScorer(self.scorer, said.age), asks, EAR_S)
-                right = heard.answer.ask.prompt.text == said.text if verdict_of(heard).judged else None
-                self.miss(
-                    right is False or (right is None and alone.judged),
-                    seed,
-                    scene,
-                    said.text,
-                    heard,
-                    right,
-                    [ask.prompt.text for ask in asks],
-                )
-                rows.append((alone, right))
-            show("right, of the choices made", (right for _, right in rows if right is not None))
-            show(
-                "the same when the r is wrong",
-                (right for alone, right in rows if right is not None and alone in MISSES),
-            )
-            show("asked again", (right is None for _, right in rows))
-            show(
-                "asked again, though judged if offered alone",
-                (right is None for alone, right in rows if alone.judged),
-            )
+                if is_chosen := verdict_of(heard).judged:
+                    is_right = heard.answer.ask is ask
+                    self.miss(not is_right, scene, heard, said.text)
+                    tally.add("right, of the choices made", is_right)
+                    if alone.verdict in MISSES:
+                        tally.add("the same when the r is wrong", is_right)
+                tally.add("asked again", not is_chosen)
+            tally.show()
 
 
 def main():

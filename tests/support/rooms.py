@@ -70,7 +70,7 @@ class Scene:
     """What one microphone hears, and what the game does meanwhile."""
 
     def __init__(self, room, seconds, seed=0):
-        self.room = room
+        self.room, self.seed = room, seed
         self.random = np.random.default_rng(seed)
         white = self.random.standard_normal(round(seconds * RATE_HZ))
         noise = white + 4 * sosfilt(butter(1, 400, fs=RATE_HZ, output="sos"), white)

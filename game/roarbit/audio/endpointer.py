@@ -24,15 +24,15 @@ _SETTLING = frames_in(0.1)
 """The first frames from a microphone only show what its room is like."""
 _ROOM_EVERY = frames_in(0.1)
 _UNDECIDED = frames_in(0.3)
-_SHORTEST = frames_in(0.1)
+_SHORTEST = frames_in(0.07)
 _CLICK_OVER = frames_in(0.3)
 _EARLY_OVER_BY = frames_in(0.25)
 _SHORTEST_HOLD_S = 0.25
 _AFTER_RELEASE_S = 0.15
 _LONGEST_HOLD = frames_in(20)
-_ASK_AFTER_FALL = range(frames_in(0.06), frames_in(0.6), frames_in(0.02))
+_ASK_AFTER_FALL = {*range(6, 20, 2), *range(20, 70, 3)}
 _ASK_AFTER_PAUSE = tuple(map(frames_in, (0.15, 0.25, 0.5)))
-_LONGEST_ASKED_OFTEN = frames_in(2.0)
+_LONGEST_ASKED_OFTEN = frames_in(1.3)
 _MOST_CLIPPED = 0.04
 _SOME_CLIPPED = 0.002
 _SHOUT_DB = -6.0
@@ -51,7 +51,7 @@ class Fault(StrEnum):
     CLIPPED = "too loud for the microphone (clipped)"
     NOISY = "other voices or noise in the room"
     EARLY = "cut off: said while the game was still speaking"
-    UNFINISHED = "cut off: it stopped before the sound"
+    UNFINISHED = "cut off: the part with the sound was not heard"
     UNCLEAR = "unclear: it may have been another word"
 
 
@@ -188,8 +188,8 @@ class Endpointer:
             return False
         often = (
             not expectation.shortest_pause_s
-            and stretch.length < _LONGEST_ASKED_OFTEN
-            and stretch.pause < _ASK_AFTER_PAUSE[0]
+            and stretch.spoken < _LONGEST_ASKED_OFTEN
+            and stretch.pause < _ASK_AFTER_PAUSE[1]
         )
         return stretch.pause in _ASK_AFTER_PAUSE or (often and stretch.fallen in _ASK_AFTER_FALL)
 
@@ -239,7 +239,9 @@ class Endpointer:
         elif stretch.talked_over() > _MOST_TALKED_OVER:
             fault = fault or Fault.EARLY
         shouted = clipped > _SOME_CLIPPED or self._is_shout(stretch.peak_db)
-        doubt = Fault.CLIPPED if shouted else Fault.NOISY if stretch.is_over_talk else None
+        doubt = (
+            Fault.CLIPPED if shouted else Fault.NOISY if stretch.is_over_talk or self.room.is_busy else None
+        )
         if is_answer and not fault:
             tape.is_answer[rows(stretch.first, tape.count)] = True
             self._usual_db = [*self._usual_db, stretch.peak_db][-_USUAL_ANSWERS:]

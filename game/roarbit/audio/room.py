@@ -10,9 +10,11 @@ from roarbit.audio.tape import Tape, rows
 _QUIETEST_DB = -80.0
 """A gated or virtual microphone gives exact zeros; this stands in for its noise."""
 _ABOVE_NOISE_DB = 9.0
+_TALK_ABOVE_NOISE_DB = 6.0
 _OLDEST = frames_in(10.0)
 _MEMORY = frames_in(4.0)
 _LEAST_TALK = frames_in(0.8)
+_LEAST_BUSY = frames_in(2.4)
 _TALK_FORGOTTEN_AFTER = frames_in(1.2)
 
 
@@ -21,6 +23,8 @@ class Room:
     noise_db: float = _QUIETEST_DB
     talk_db: float | None = None
     """How loud a television, or other people, are. None while there is only steady noise."""
+    is_busy: bool = False
+    """Whether that talk hardly stops, as a television's does not."""
 
     @property
     def speech_db(self) -> float:
@@ -36,7 +40,9 @@ class Room:
         if not len(ranked_db):
             return cls()
         noise_db = max(_QUIETEST_DB, float(ranked_db[len(levels_db) * 15 // 100]))
-        loud = levels_db > noise_db + _ABOVE_NOISE_DB
+        loud = levels_db > noise_db + _TALK_ABOVE_NOISE_DB
         if loud.sum() < _LEAST_TALK or loud[-_TALK_FORGOTTEN_AFTER:].sum() < _LEAST_TALK // 8:
             return cls(noise_db)
-        return cls(noise_db, float(np.sort(levels_db)[len(levels_db) * 97 // 100]))
+        return cls(
+            noise_db, float(np.sort(levels_db)[len(levels_db) * 97 // 100]), bool(loud.sum() >= _LEAST_BUSY)
+        )

@@ -21,7 +21,7 @@ _CALM = frames_in(0.3)
 _RECENT = frames_in(1.2)
 _LONG_PAUSE = frames_in(0.35)
 # How far under the peak a frame is still: the heart of the word, not yet its end, a voice, speech at all.
-_STRONG_DB, _FALLEN_DB, _VOICE_DB, _SPEECH_DB = 10.0, 15.0, 20.0, 28.0
+_STRONG_DB, _FALLEN_DB, _VOICE_DB, _SPEECH_DB = 10.0, 10.0, 20.0, 28.0
 _STANDS_OUT_DB = 6.0
 _ABOVE_TALK_DB = 3.0
 _FADING_DB = 3.0

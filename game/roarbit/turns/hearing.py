@@ -51,7 +51,7 @@ class LiveScorer:
             is_glide = " " in asks[0].prompt.pronunciation
             return Expectation(whole, shortest_pause_s=0.25, pause_s=0.8 if is_glide else 0.3, sustained=True)
         if any(WORD_BREAK in ask.prompt.pronunciation for ask in asks):
-            return Expectation(whole, shortest_pause_s=0.15, pause_s=1.4, longest_s=14)
+            return Expectation(whole, shortest_pause_s=0.15, pause_s=2.0, longest_s=16)
         return Expectation(whole)
 
     def meter(self, asks: Sequence[Ask]) -> Meter | None:
@@ -70,7 +70,8 @@ class LiveScorer:
         other_voice = is_other_voice(result.voice, self.usual_voices, age=self.age)
         fault = utterance.fault
         if not fault and result.verdict.judged:
-            fault = Fault.UNCLEAR if said is None else _doubt(utterance, fit, result, other_voice=other_voice)
+            is_strict = other_voice or len(asks) > 1 or ask.held
+            fault = Fault.UNCLEAR if said is None else _doubt(utterance, fit, result, must_be_sure=is_strict)
         if fault:
             result = Result(result.word, Verdict.UNUSABLE, reason=fault, scorer_version=result.scorer_version)
         return Answer(ask if result.verdict.judged else asks[0], result, other_voice)
@@ -90,10 +91,18 @@ class LiveScorer:
         )
 
 
-def _doubt(utterance: Utterance, fit: "Fit", result: Result, *, other_voice: bool) -> Fault | None:
+def _doubt(utterance: Utterance, fit: "Fit", result: Result, *, must_be_sure: bool) -> Fault | None:
     """Why a try that the scorer judged should be asked for again instead."""
-    if (utterance.after_talk or other_voice) and not fit.is_sure:
+    if (must_be_sure and not fit.is_sure) or (utterance.after_talk and not fit.is_plain):
         return Fault.UNCLEAR
     if result.verdict is Verdict.GOOD:
         return None
-    return utterance.doubt
+    missed = {
+        at: each for at, each in enumerate(result.sounds) if each.taught and each.verdict is not Verdict.GOOD
+    }
+    if any(map(fit.never_reached, missed)):
+        return Fault.UNFINISHED
+    if fit.may_be_talk:
+        return Fault.UNCLEAR
+    is_noisy = all(fit.is_noisy(each.start_s, each.end_s) for each in missed.values())
+    return utterance.doubt or (Fault.NOISY if is_noisy else None)
