@@ -118,8 +118,14 @@ class Benchmark:
                 trimmed = self.score(scene.between(ANSWER_S - 0.31, until_s + 0.2), said)
                 tally.add("(the file's, trimmed otherwise, is)", agree(trimmed.verdict, file.verdict))
             tally.add("asked again, where the file is judged", not same and not verdict_of(heard).judged)
-            tally.add("good live, but a miss in the file", verdict_of(heard) is Verdict.GOOD and file.verdict in MISSES)
-            tally.add("a miss live, but good in the file", verdict_of(heard) in MISSES and file.verdict is Verdict.GOOD)
+            tally.add(
+                "good live, but a miss in the file",
+                verdict_of(heard) is Verdict.GOOD and file.verdict in MISSES,
+            )
+            tally.add(
+                "a miss live, but good in the file",
+                verdict_of(heard) in MISSES and file.verdict is Verdict.GOOD,
+            )
             is_cut = verdict_of(heard) in MISSES and heard.at_s < ends_s - 0.05
             tally.add("cut short and so an error", is_cut and file.verdict not in MISSES)
             if timed and (heard or file.verdict is not Verdict.NO_SPEECH):

@@ -1,0 +1,59 @@
+"""Real speakers through the live path. `tests.benchmarks.listening` measures; these guard single faults."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from roarbit.audio.endpointer import Fault
+from roarbit.turns.hearing import LiveScorer
+from roarbit_scoring.acoustics.decoding import read_recording
+from roarbit_scoring.acoustics.samples import RATE_HZ
+from tests.support import real_speech as real
+from tests.support.rooms import HEADSET, LIVING_ROOM, Scene, ask_for
+
+pytestmark = pytest.mark.skipif(not real.FOLDER.exists(), reason="needs shared/speech beside the repository")
+
+
+def answers(scorer, samples, ask, room=HEADSET):
+    scene = Scene(room, len(samples) / RATE_HZ + 3.5)
+    scene.add(samples, 1.0)
+    return [heard.answer.result for heard in scene.listen(LiveScorer(scorer), [ask], 0.6)]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("audio/speechocean762/000560086.opus", "teddy can see the car"),
+        ("../faults/sounds/a-big-rock-with-a-pause.wav", "a big rock"),
+    ],
+)
+def test_a_hesitation_does_not_end_a_sentence(scorer, file, text):
+    samples = read_recording(real.FOLDER / file)
+    [result] = answers(scorer, samples, ask_for(text))
+    assert result.verdict.judged
+    assert result.score == pytest.approx(scorer.score(samples, text).score, abs=12)
+
+
+def test_an_r_that_the_child_never_reached_is_not_an_error(scorer):
+    sentences = [each for each in real.childrens_sentences("train") if real.has_r(each.text.split()[-1])]
+    broken = [(replace(each, end_s=each.joints_s[-1]).samples(), each.text) for each in sentences[::25]]
+    results = [result for samples, text in broken for result in answers(scorer, samples, ask_for(text))]
+    assert not any(result.verdict.judged for result in results)
+    assert Fault.UNFINISHED in [result.reason for result in results]
+
+
+def test_family_talk_is_not_judged(scorer):
+    talk = [each.samples() for each in real.talk("train")[::210]]
+    results = [result for each in talk for result in answers(scorer, each, ask_for("ring"), LIVING_ROOM)]
+    assert len(results) >= len(talk)
+    assert not any(result.verdict.judged for result in results)
+
+
+def test_a_glide_of_five_seconds_with_a_breath_in_it_is_one_try(scorer):
+    vowels = real.recordings("train", "hillenbrand", children=True)
+    own = {each["text"]: each for each in vowels if each["speaker"] == vowels[0]["speaker"]}
+    eee, rrr = (real.held(own[text], 2.3) for text in ("heed", "heard"))
+    glide = np.concatenate([eee / eee.std(), np.zeros(6400, np.float32), rrr / rrr.std()])
+    [result] = answers(scorer, glide, ask_for("eee-rrr", "IY1 R", held=True))
+    assert result.verdict == "good"
