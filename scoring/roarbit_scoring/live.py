@@ -69,12 +69,9 @@ class Fit:
 
     @property
     def may_be_talk(self) -> bool:
-        """Whether it is long and loose, as a sentence that merely resembles one word is."""
-        return (
-            self.is_one_word
-            and self._spoken * FRAME_S > _LONG_S
-            and (self._misfit > _MOST_MISFIT or not self.is_sure)
-        )
+        """Whether it is long and loose, as a sentence that merely resembles the prompt is."""
+        signs = (self._misfit > _MOST_MISFIT, not self.is_sure)
+        return self._spoken * FRAME_S > _LONG_S and (any(signs) if self.is_one_word else all(signs))
 
     @property
     def _spoken(self) -> int:

@@ -30,7 +30,9 @@ def frames_of(sound, lost=False):
     ],
 )
 def test_each_fault_is_named(sound, lost, named):
-    sound = HISS + read_recording(line_file("welcome"))[: len(HISS)] if sound is None else sound
+    sound = (
+        HISS + np.resize(read_recording(line_file("choose_planet")), len(HISS)) if sound is None else sound
+    )
     [problem] = [each.text for each in of_room(frames_of(sound, lost), 16_000, 3.0) if not each.is_fine]
     assert named in problem
 

@@ -27,7 +27,7 @@ def child(text):
 
 
 def talk():
-    return np.concatenate([read_recording(line_file(line)) for line in ("welcome", "choose_planet") * 2])
+    return np.concatenate([read_recording(line_file(line)) for line in ("still_there", "choose_planet") * 3])
 
 
 def verdicts(scene, live, text, from_s=0.6):

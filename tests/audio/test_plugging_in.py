@@ -19,9 +19,12 @@ def until(condition):
 def pactl(command):
     return subprocess.run(["pactl", *command.split()], capture_output=True, text=True).stdout
 
+def listed(kind):
+    return [line.split() for line in pactl(f"list short {kind}").splitlines()]
+
 def recording_from():
-    numbers = [line.split()[1] for line in pactl("list short source-outputs").splitlines() if "native" in line]
-    return [line.split()[1] for line in pactl("list short sources").splitlines() if line.split()[0] in numbers]
+    numbers = [row[1] for row in listed("source-outputs") if "native" in row[3]]
+    return [row[1] for row in listed("sources") if row[0] in numbers]
 
 opened, echo = [], EchoGuard()
 assert Speaker(echo).connected

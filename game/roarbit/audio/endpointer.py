@@ -31,6 +31,7 @@ _SHORTEST_HOLD_S = 0.25
 _AFTER_RELEASE_S = 0.15
 _LONGEST_HOLD = frames_in(20)
 _ASK_AFTER_FALL = {*range(6, 20, 2), *range(20, 70, 3)}
+"""Frames since the level fell. Each asking runs the network, so it thins out."""
 _ASK_AFTER_PAUSE = tuple(map(frames_in, (0.15, 0.25, 0.5)))
 _LONGEST_ASKED_OFTEN = frames_in(1.3)
 _MOST_CLIPPED = 0.04
@@ -207,7 +208,7 @@ class Endpointer:
             endless = None if expectation.sustained else Fault.NOISY
             return self._finish(stretch, fault or endless, is_answer=expectation.sustained)
         # "Go on, say it... ring": what came after the last long pause may be the answer by itself.
-        last = stretch.last_part() if stretch.pause in _ASK_AFTER_PAUSE else None
+        last = stretch.last_part() if stretch.pause in _ASK_AFTER_PAUSE[1:] else None
         trials = [] if fault else [(stretch, stretch.quiet * FRAME_S)]
         if last:
             trials = [*([] if fault else [(stretch, 0.0)]), (last, 0.0), *trials]
