@@ -1,0 +1,6 @@
+MOST_TRIES = 18
+ROUNDS = 100
+
+
+def choose(round_):
+    return max(round_.moves(), key=round_.laughs_at)
