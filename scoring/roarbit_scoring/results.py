@@ -44,6 +44,7 @@ class SoundScore:
     f2_hz: float | None
     f3_hz: float | None
     evidence: Mapping[str, float] = field(default_factory=dict)
+    nearness: float | None = None
 
 
 @dataclass(frozen=True)

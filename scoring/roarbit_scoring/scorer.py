@@ -21,7 +21,7 @@ from roarbit_scoring.verdict.adaptation import Adaptation
 from roarbit_scoring.verdict.calibration import STRICTNESS_STEP, load_regressions, score_of
 from roarbit_scoring.verdict.evidence import Evidence
 from roarbit_scoring.verdict.hearing import Hearing, hear
-from roarbit_scoring.verdict.identity import Identity, Match
+from roarbit_scoring.verdict.identity import Identity
 from roarbit_scoring.verdict.methods import OWN_METHOD, Methods
 from roarbit_scoring.verdict.nearness import nearness
 from roarbit_scoring.verdict.voices import voice_of
@@ -29,7 +29,7 @@ from roarbit_scoring.verdict.voices import voice_of
 _SPOILED_FROM = 2.0  # nats by which a spoiler beats the target; no good r of the calibration sets reaches 1
 _SPOILED_QUALITY = -3.0
 _METER_S = 0.4
-_METER_FRAMES = np.arange(-5, -1)  # the very last is cut short by the window
+_METER_FRAMES = np.arange(-4, -1)  # the very last is cut short by the window
 
 
 class Scorer:
@@ -49,7 +49,6 @@ class Scorer:
             lambda sound: zlib.crc32(b"".join(self._calibration(sound).read_bytes().split()))
         )
         self._exemplar_frames = lru_cache(32)(lambda raw: self.network.frames(np.frombuffer(raw, np.float32)))
-        self.version = self.version_of("r")
 
     @classmethod
     def load(cls, root: Path = ROOT) -> "Scorer":
@@ -137,6 +136,9 @@ class Scorer:
             return Result(word, Verdict.NO_SPEECH)
         if fault := usability.recording_fault(frames):
             return Result(word, Verdict.UNUSABLE, reason=fault)
+        if sound_named(prompt.sound).is_hiss and usability.is_narrow(frames):
+            reason = f"narrow: this microphone or file leaves out the high sound of {prompt.sound}"
+            return Result(word, Verdict.UNUSABLE, reason=reason)
         hearing = hear(self.aligner, frames, prompt, age=age, models=models)
         if usability.is_cut_off(frames, hearing.alignment):
             return Result(word, Verdict.UNUSABLE, reason="cut off: the recording starts or ends in mid-word")
@@ -161,20 +163,6 @@ class Scorer:
         voice = voice_of(hearing.frames)
         return Result(
             word, lowest.verdict, lowest.score, lowest.heard, None, sounds, voice, nearness=farthest
-        )
-
-    def is_complete(
-        self, samples: Floats, word: str, *, sound: str = "r", pronunciation: str | None = None
-    ) -> bool:
-        """Whether 16 kHz `samples` hold the prompt up to its last sound, so that listening can stop."""
-        frames = self._speech_frames(samples)
-        if frames is None:
-            return False
-        alignment = self.aligner.align(frames, transcribe(word, sound, pronunciation))
-        last = len(alignment.template.symbols) - 1
-        return bool(
-            all(alignment.was_said(index) for index in range(max(last - 1, 0), last + 1))
-            and self.identity(Match.of(alignment, sound)) >= self.identity.other_word_under
         )
 
     def meter(self, samples: Floats, *, sound: str = "r", age: float | None = None) -> float | None:
@@ -217,4 +205,5 @@ def _sound_score(evidence: Evidence, quality: float, sound: str, *, taught: bool
         evidence.f2_hz,
         evidence.f3_hz,
         {name: round(value, 3) for name, value in evidence.values.items()},
+        evidence.nearness,
     )

@@ -4,33 +4,46 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
+from roarbit_scoring.phonetics.sounds import sound_names
+
 parser = argparse.ArgumentParser(prog="python -m training")
 steps = parser.add_subparsers(required=True)
 
 
-def step(name: str, function: str, about: str) -> argparse.ArgumentParser:
+def step(name: str, function: str, about: str, *, by_sound: bool = False) -> argparse.ArgumentParser:
     command = steps.add_parser(name, help=about)
     command.add_argument("work", type=Path, help="a folder for everything that the recipe makes")
     command.set_defaults(function=function)
+    if by_sound:
+        command.add_argument("--sounds", nargs="+", choices=sound_names(), default=sound_names())
     return command
 
 
-step("prepare", "corpus.prepare", "decode and measure the recordings").add_argument("manifest", type=Path)
-train = step("train", "train.train", "train the frame network, or resume")
+step("manifest", "corpora.manifest.write_manifest", "list and align the published corpora").add_argument(
+    "corpora", type=Path
+)
+prepare = step("prepare", "prepare.prepare", "decode and measure the recordings")
+prepare.add_argument("manifest", type=Path)
+prepare.add_argument("rooms", type=Path, help="a folder of measured room responses, at 16 kHz")
+train = step("train", "learning.train.train", "train the frame network, or resume")
 train.add_argument("--stage", type=int, required=True)
 train.add_argument("--steps", type=int, required=True)
-step("realign", "realign.realign", "tighten the phone times").add_argument("--stage", type=int, required=True)
-step("sets", "sets.write_sets", "cut evaluation sets").add_argument("role", choices=["calibration", "report"])
-step("ship", "ship.ship", "make exemplars, calibrate and install").add_argument(
+step("realign", "learning.realign.realign", "tighten the phone times").add_argument(
     "--stage", type=int, required=True
 )
-step("fold", "folds.fold", "measure on learners, by a network trained without them").add_argument(
-    "number", type=int, choices=[0, 1]
+step("sets", "sets.cases.write_sets", "cut sets of clips", by_sound=True).add_argument(
+    "--role", choices=["calibration", "report"], required=True
 )
-step("voices", "studies.other_voices", "measure the flag for another voice")
-step("adaptation", "studies.adaptation", "simulate SLPs' ratings")
+step("ship", "fitting.ship.ship", "install a network, and fit all that stands on it").add_argument(
+    "--stage", type=int, required=True
+)
+step("calibrate", "fitting.ship.calibrate_sounds", "fit sounds to the installed network", by_sound=True)
+step("measure", "measuring.verdicts.measure", "measure the verdicts", by_sound=True)
+step("nearness", "measuring.nearness.measure", "measure nearness and the meter")
+step("voices", "measuring.voices.measure", "measure the flag for another voice")
+step("adaptation", "measuring.adaptation.measure", "simulate SLPs' ratings")
 
 if __name__ == "__main__":
     options = vars(parser.parse_args())
-    module, function = options.pop("function").split(".")
+    module, function = options.pop("function").rsplit(".", 1)
     getattr(import_module(f"training.{module}"), function)(**options)

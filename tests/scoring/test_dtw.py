@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import librosa
 import numpy as np
 import pytest
@@ -59,3 +63,15 @@ def test_templates_can_share_and_repeat_states():
 def test_a_template_that_the_costs_cannot_serve_is_refused(templates):
     with pytest.raises(ValueError, match="template"):
         warp(np.zeros((2, 3), np.float32), templates)
+
+
+def test_it_runs_with_nowhere_to_keep_the_kernels(tmp_path):
+    (tmp_path / "file").touch()
+    program = (
+        "import numpy as np; from roarbit_scoring.alignment import dtw;"
+        "print(dtw._CACHE, dtw.warp(np.ones((2, 3)), [np.arange(2)])[0].cost)"
+    )
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache")}
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], env=environment, text=True) == "False 3.0\n"
+    )

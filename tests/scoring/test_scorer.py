@@ -9,6 +9,7 @@ from hypothesis.extra.numpy import arrays
 from roarbit_scoring import PromptError
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ, UnusableAudioError
+from roarbit_scoring.verdict.voices import is_other_voice
 from tests.support.speech import silence, spoken
 
 
@@ -124,3 +125,33 @@ def test_no_hum_or_hiss_is_praised(scorer, pitch_hz, hiss, word):
 def test_a_prompt_that_cannot_be_scored_is_refused(scorer, word):
     with pytest.raises(PromptError):
         scorer.score(spoken("ring"), word)
+
+
+def test_strictness_moves_the_score_and_not_the_nearness(scorer):
+    results = [scorer.score(spoken("ring"), "ring", strictness=each) for each in (-1, 0, 1, 8)]
+    lenient, usual, strict, impossible = (each.score for each in results)
+    assert lenient > usual > strict > impossible
+    assert results[-1].verdict != "good"
+    assert len({each.nearness for each in results}) == 1
+
+
+def test_nearness_is_higher_for_r_than_for_w_and_absent_when_nothing_is_judged(scorer):
+    right, wrong, other = (scorer.score(spoken(said), "ring") for said in ("ring", "wing", "tiger"))
+    assert right.nearness == right.sounds[0].nearness > wrong.nearness + 40
+    assert other.nearness is None
+    assert scorer.meter(silence(0.4)) is None
+
+
+@pytest.mark.parametrize(
+    ("voice", "usual", "age", "flagged"),
+    [
+        ((110, 2450), [], 6, True),
+        ((110, 2450), [], 12, False),  # his voice may have broken
+        ((270, 3500), [], 6, False),
+        ((110, 2450), [(120, 2500)] * 10, 6, False),  # it is the usual voice, whatever the age says
+        ((190, 2800), [(290, 3600)] * 10, 6, True),
+        ((), [(290, 3600)] * 10, 6, False),
+    ],
+)
+def test_a_much_larger_voice_than_the_childs_is_flagged(voice, usual, age, flagged):
+    assert is_other_voice(voice, usual, age=age) is flagged

@@ -9,7 +9,7 @@ from typing import Any
 from roarbit.cli.cases import Case, parse_age
 from roarbit.errors import UserError
 from roarbit_scoring import PromptError, Result, Scorer, Verdict
-from roarbit_scoring.acoustics.decoding import SUFFIXES, read_recording
+from roarbit_scoring.acoustics.decoding import FORMATS, SUFFIXES, read_recording
 from roarbit_scoring.acoustics.samples import Floats, UnusableAudioError
 from roarbit_scoring.phonetics.lexicon import lookup, words_of
 from roarbit_scoring.phonetics.sounds import find_places, sound_named
@@ -32,7 +32,7 @@ class Exemplars:
             path for path in folder.rglob("[!.]*") if path.suffix.casefold() in SUFFIXES and path.is_file()
         )
         if not files:
-            raise UserError(f"{folder} holds no WAV, FLAC, Ogg or MP3 file.")
+            raise UserError(f"{folder} holds no {FORMATS} file.")
         self._names = {path: _name_words(str(path.relative_to(folder).with_suffix(""))) for path in files}
         self.of = lru_cache(64)(self._read)
 

@@ -16,7 +16,10 @@ METHODS = ("roarbit", "star", "yeung")
 def add_judging_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--age", metavar="N", help="the speaker's age in years, where a row gives none")
     parser.add_argument(
-        "--sound", default="r", type=str.casefold, help="the sound to judge: r (default) or k"
+        "--sound",
+        default="r",
+        type=str.casefold,
+        help="the sound to judge: r (default), k, s, z, l, th, sh, ch, g or f",
     )
     parser.add_argument("--exemplars", type=Path, metavar="DIR", help="good recordings, named by their word")
     parser.add_argument("--json", action="store_true", help="one JSON object a line")
@@ -25,7 +28,9 @@ def add_judging_options(parser: argparse.ArgumentParser) -> None:
 def register(commands: argparse._SubParsersAction) -> None:
     parser = commands.add_parser("score", help="score a recording, or a list of them")
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("file", nargs="?", metavar="FILE", help="WAV, FLAC, Ogg or MP3; at most 30 seconds")
+    source.add_argument(
+        "file", nargs="?", metavar="FILE", help="WAV, FLAC, Ogg, MP3, m4a or WebM; at most 30 seconds"
+    )
     source.add_argument("--list", type=Path, metavar="CASES.csv", help="columns file, word and optional age")
     parser.add_argument("--word", help="the word or phrase that was asked for")
     parser.add_argument("--method", choices=METHODS, default=METHODS[0], type=str.casefold)
@@ -37,7 +42,8 @@ def _in_words(result: "Result") -> str:
     if result.score is None:
         return f"{result.word}: {result.verdict}" + (f" ({result.reason})" if result.reason else "")
     sounds = [
-        f"{each.context} {int(each.score)}, heard {each.heard}, {each.start_s:.2f}-{each.end_s:.2f} s"
+        f"{each.context} {int(each.score)}, nearness {each.nearness:.0f}, heard {each.heard}, "
+        f"{each.start_s:.2f}-{each.end_s:.2f} s"
         + (f", F2 {each.f2_hz:.0f} Hz, F3 {each.f3_hz:.0f} Hz" if each.f2_hz and each.f3_hz else "")
         for each in result.sounds
     ]

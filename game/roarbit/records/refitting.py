@@ -21,9 +21,8 @@ _MOST_TRIES = 100  # more than `adapt` takes
 def fit_ratings(records: Records, child: Child, sound: str, scorer: "Scorer") -> Fit:
     """Changes nothing. Only the SLP's ratings go in: no verdict of the scorer or of a grown-up."""
     rated = records.log.rated(child, sound)
-    recorded = records.log.with_recordings(attempt.id for attempt in rated)
     tries = []
-    for each in [attempt for attempt in rated if attempt.id in recorded][-_MOST_TRIES:]:
+    for each in [attempt for attempt in rated if attempt.has_recording][-_MOST_TRIES:]:
         with suppress(DamagedClipError):
             if (samples := records.log.samples(each.id)) is not None and each.rating is not None:
                 tries.append(

@@ -11,7 +11,6 @@ from typing import cast
 
 import numpy as np
 
-from roarbit_scoring.acoustics.channels import speech_channel
 from roarbit_scoring.acoustics.samples import LONGEST_S, Floats, UnusableAudioError, check_size, to_mono
 
 if _HAS_FFMPEG := find_spec("codecpod") is not None:
@@ -84,7 +83,7 @@ def decode(data: bytes) -> Floats:
     if _lacks_its_end(data):
         raise UnusableAudioError(_CUT_SHORT)
     with np.errstate(all="ignore"):  # `to_mono` refuses values that are not sound
-        return to_mono(speech_channel(sound, rate_hz), rate_hz)
+        return to_mono(sound, rate_hz)
 
 
 def read_recording(path: str | PathLike[str]) -> Floats:

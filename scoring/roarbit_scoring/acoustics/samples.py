@@ -4,6 +4,8 @@ import numpy as np
 import soxr
 from numpy.typing import ArrayLike, NDArray
 
+from roarbit_scoring.acoustics.channels import speech_channel
+
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
@@ -24,11 +26,7 @@ def check_size(frames: int, rate_hz: float) -> None:
 
 
 def to_mono(samples: ArrayLike, rate_hz: float = RATE_HZ) -> Floats:
-    """One channel at 16 kHz, from (samples,) or (samples, channels), float or integer PCM.
-
-    The liveliest channel is kept: a mean would halve a one-sided recording and cancel one
-    whose channels are in opposite phase.
-    """
+    """One channel at 16 kHz, from (samples,) or (samples, channels), float or integer PCM."""
     given = np.asarray(samples)
     if given.ndim not in (1, 2) or not given.size:
         raise UnusableAudioError("empty")
@@ -40,5 +38,5 @@ def to_mono(samples: ArrayLike, rate_hz: float = RATE_HZ) -> Floats:
     if not np.abs(sound).max() < 1e12:
         raise UnusableAudioError("damaged: it holds values that are not sound")
     if sound.ndim == 2:
-        sound = np.ascontiguousarray(sound[:, sound.std(axis=0).argmax()])
+        sound = speech_channel(sound, rate_hz)
     return sound if rate_hz == RATE_HZ else soxr.resample(sound, rate_hz, RATE_HZ)

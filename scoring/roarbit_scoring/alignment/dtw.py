@@ -1,7 +1,9 @@
 """Dynamic time warping. Every numba kernel lives here, because its cache misses edits in other files."""
 
+import os
 from collections.abc import Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -11,10 +13,21 @@ from roarbit_scoring.acoustics.samples import Floats, Indices
 
 _VECTOR = 32
 
-# The install folder may be read-only.
-numba.config.CACHE_DIR = numba.config.CACHE_DIR or str(  # type: ignore[attr-defined]
-    platformdirs.user_cache_path("roarbit", appauthor=False) / "numba"
-)
+
+def _can_keep_kernels() -> bool:
+    """The install folder may be read-only, so they go in the user's. If that is too, each run compiles."""
+    config: Any = numba.config
+    config.CACHE_DIR = config.CACHE_DIR or str(
+        platformdirs.user_cache_path("roarbit", appauthor=False) / "numba"
+    )
+    try:
+        Path(config.CACHE_DIR).mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return False
+    return os.access(config.CACHE_DIR, os.W_OK)
+
+
+_CACHE = _can_keep_kernels()
 
 
 class Warp(NamedTuple):
@@ -25,7 +38,7 @@ class Warp(NamedTuple):
     frames: Indices
 
 
-@numba.njit(cache=True, nogil=True, fastmath={"nnan", "nsz"})
+@numba.njit(cache=_CACHE, nogil=True, fastmath={"nnan", "nsz"})
 def _accumulate(costs: Floats, rows: Indices, totals: Floats) -> None:
     """`totals` has a border of infinities above and to the left, and three spare rows.
 
@@ -47,7 +60,7 @@ def _accumulate(costs: Floats, rows: Indices, totals: Floats) -> None:
             row_a[frame + 1], row_b[frame + 1], row_c[frame + 1], row_d[frame + 1] = a, b, c, d
 
 
-@numba.njit(cache=True, nogil=True)
+@numba.njit(cache=_CACHE, nogil=True)
 def _warp_all(costs: Floats, rows: Indices, lengths: Indices, found: Floats, paths: Indices) -> None:
     """Each path fills the end of its row of `paths`, whose first value says where it starts."""
     totals = np.empty((lengths.max() + 4, costs.shape[1] + 1), np.float32)
@@ -73,7 +86,7 @@ def _warp_all(costs: Floats, rows: Indices, lengths: Indices, found: Floats, pat
         paths[template, 0, 0] = step
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@numba.njit(cache=_CACHE, nogil=True, fastmath=True)
 def _distances(states: Floats, frames: Floats, out: Floats) -> None:
     """`out` is (frames, states), with the states padded so that the inner loops vectorise evenly."""
     count, features = states.shape

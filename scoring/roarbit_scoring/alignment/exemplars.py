@@ -26,12 +26,13 @@ def distance(region: Floats, regions: Floats) -> float:
 
 
 class ExemplarStore:
-    """One sound's exemplars of whole words, and the regions at the centre of the sound."""
+    """One sound's exemplars of whole words, and the regions at the centre of right and wrong sayings."""
 
     def __init__(self, path: Path | None) -> None:
         """With None it is empty, which is how the first one is made."""
         self._numbers: dict[str, list[int]] = {}
         self.regions: Floats | None = None
+        self.rival_regions: Floats | None = None
         if path is None:
             return
         with np.load(path) as stored:
@@ -39,6 +40,7 @@ class ExemplarStore:
             for number, pronunciation in enumerate(stored["pronunciations"].tolist()):
                 self._numbers.setdefault(pronunciation.decode(), []).append(number)
             self.regions = stored["regions"].astype(np.float32)
+            self.rival_regions = stored["rival_regions"].astype(np.float32)
 
     def of(self, pronunciation: str) -> list[Exemplar]:
         spans = [slice(*self._ends[number : number + 2]) for number in self._numbers.get(pronunciation, [])]
@@ -48,14 +50,13 @@ class ExemplarStore:
         ]
 
     @staticmethod
-    def write(path: Path, exemplars: Sequence[Exemplar], regions: Floats) -> None:
+    def write(path: Path, exemplars: Sequence[Exemplar], regions: Floats, rival_regions: Floats) -> None:
         arrays: dict = {
             "pronunciations": np.array([exemplar.pronunciation.encode() for exemplar in exemplars]),
-            "phones": (np.concatenate([exemplar.phones for exemplar in exemplars]) * 255)
-            .round()
-            .astype("u1"),
-            "owners": np.concatenate([exemplar.owners for exemplar in exemplars]).astype("i2"),
+            "phones": np.array([row for each in exemplars for row in (each.phones * 255).round()], "u1"),
+            "owners": np.array([owner for exemplar in exemplars for owner in exemplar.owners], "i2"),
             "ends": np.cumsum([0, *(len(exemplar.owners) for exemplar in exemplars)]),
             "regions": regions.astype("f2"),
+            "rival_regions": rival_regions.astype("f2"),
         }
         np.savez_compressed(path, **arrays)

@@ -27,7 +27,7 @@ _STATES_IN_TARGET = 2
 @dataclass(frozen=True)
 class Template:
     states: Floats
-    """(states, phones). A place accepts its rivals too, so a wrong r aligns as well as a right one."""
+    """(states, phones). A place accepts its rivals too, so a wrong sound aligns as well as a right one."""
     owners: Indices
     """The index into `symbols` that each state belongs to, or `EDGE`."""
     symbols: tuple[str, ...]
@@ -74,7 +74,8 @@ def _lenient(symbol: str, phone: str, following: str) -> Floats:
 
 def _edge(sound: str) -> Floats:
     weights = np.maximum(_AT_THE_EDGE, _HESITATION * hesitations())
-    spoken = members(sound_named(sound).target + " " + sound_named(sound).weak + " W L")
+    about = sound_named(sound)
+    spoken = members(" ".join([about.target, about.weak, *about.usual_errors.values()]))
     return np.maximum(np.where(spoken, _HIDING_AT_THE_EDGE, weights), members(SILENCE))
 
 

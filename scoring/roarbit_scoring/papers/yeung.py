@@ -72,7 +72,7 @@ def region_distances(attempt: Floats, templates: Sequence[Marked]) -> dict[str, 
 
 
 class Yeung:
-    """Ships five voices' GFTA-3 words, and their phones, to be joined into any other word."""
+    """Ships real speakers' words in five sizes of voice, and phones to be joined into any other word."""
 
     def __init__(self, path: Path) -> None:
         with np.load(path) as stored:
@@ -80,7 +80,7 @@ class Yeung:
 
     def _shipped(self, word: Marked, voice: int) -> Marked:
         name = f"{voice} {word.pronunciation}"
-        if name in self._arrays:
+        if f"{name} at {word.symbol}" in self._arrays:
             return replace(
                 word, frames=self._arrays[name], centre=int(self._arrays[f"{name} at {word.symbol}"])
             )

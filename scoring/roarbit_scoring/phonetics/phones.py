@@ -6,8 +6,9 @@ SILENCE = "SIL"  # also any noise
 CODA_R = "RC"  # r with no vowel after it; R is the r before a vowel
 WEAK_R = "RX"  # an r before a vowel whose F3 is too high
 PLAIN_ER = "EE"  # er, or a coda r, without r-colour
+LATERAL = "SX"  # a slushy s, z, sh or ch, with the air going over the sides of the tongue
 
-PHONES = (SILENCE, *VOWELS, *CONSONANTS, CODA_R, WEAK_R, PLAIN_ER)
+PHONES = (SILENCE, *VOWELS, *CONSONANTS, CODA_R, WEAK_R, PLAIN_ER, LATERAL)
 PHONE_INDEX = {phone: index for index, phone in enumerate(PHONES)}
 
 

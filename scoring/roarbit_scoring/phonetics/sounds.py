@@ -79,10 +79,8 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     """Its place wherever sounds are listed."""
     target: str
     """The network's classes that are the sound, with | between them."""
-    weak: str
-    """Those that are a weak try at it."""
-    substitutes: tuple[str, ...]
-    """The rivals that score lower than a weak try does."""
+    usual_errors: dict[str, str]
+    """The phones that children say instead, by what a result calls them."""
     alone: str
     """The prompt for the sound by itself."""
     spectrogram_top_hz: int
@@ -92,6 +90,8 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     """Each context's name, and the words that an SLP would use for it."""
     rules: tuple[Rule, ...]
     kinds: dict[str, Rivals]
+    weak: str = ""
+    """The classes that are a weak try at it. The usual errors then score lower than these."""
     formants: Formants | None = None
     is_hiss: bool = False
     """Whether it lies above 4 kHz, where a telephone or a Bluetooth headset carries nothing."""

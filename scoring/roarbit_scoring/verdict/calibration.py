@@ -1,4 +1,4 @@
-"""The small regressions that turn evidence into scores. `training.calibrate` fits them."""
+"""The small regressions that turn evidence into scores. `training.fitting.calibrate` fits them."""
 
 import json
 from collections.abc import Mapping

@@ -114,7 +114,7 @@ def weigh(frames: Frames, alignment: Alignment, place: Place, *, sound: str, age
         "attempted": float(np.sort(_log_odds(np.minimum(right + weak, 1)))[-strongest:].mean()),
         "margin": float(np.arcsinh(against[nearest] / 2)),
         "substitution": float(
-            np.arcsinh(min([0, *(against.get(name, 0) for name in about.substitutes)]) / 2)
+            np.arcsinh(min([0, *(against.get(name, 0) for name in about.usual_errors)]) / 2)
         ),
     }
     f2_hz = f3_hz = None

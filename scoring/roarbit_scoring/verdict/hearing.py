@@ -47,11 +47,14 @@ def hear(
     evidence = [
         weigh(frames, alignment, place, sound=prompt.sound, age=age) for place in alignment.template.places
     ]
-    regions = aligner.exemplars_of(prompt.sound).regions
+    store = aligner.exemplars_of(prompt.sound)
+    regions = store.regions
     if regions is not None and models:
         regions = np.vstack([regions, *(each.region for model in models for each in model.evidence)])
     noise = float(np.clip(_QUIET_ROOM_DB - above_room_db(frames), 0, _MOST_NOISE_DB))
     for each in evidence:
         each.values["noise_db"] = noise
-        each.values["exemplar_distance"] = 0.0 if regions is None else distance(each.region, regions)
+        if regions is not None and store.rival_regions is not None:
+            each.values["exemplar_distance"] = distance(each.region, regions)
+            each.values["rival_distance"] = distance(each.region, store.rival_regions)
     return Hearing(frames, alignment, Match.of(alignment, prompt.sound), evidence)

@@ -1,23 +1,28 @@
-"""Whether an attempt was the word that was asked for at all, however its r was said."""
+"""Whether an attempt was the word that was asked for at all, however its target sound was said."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from roarbit_scoring.acoustics.samples import Floats, Indices
 from roarbit_scoring.alignment.align import Alignment
-from roarbit_scoring.alignment.templates import EDGE, hesitations, members, phone_classes
+from roarbit_scoring.alignment.templates import EDGE, hesitations, members, phone_classes, rival_members
 from roarbit_scoring.phonetics.lexicon import VOWELS, WORD_BREAK
-from roarbit_scoring.phonetics.phones import PHONE_INDEX, PHONES
-from roarbit_scoring.phonetics.sounds import sound_named, sound_names
+from roarbit_scoring.phonetics.phones import PHONE_INDEX, PHONES, SILENCE
+from roarbit_scoring.phonetics.sounds import sound_named
 
 _VOWELS = members(" ".join(VOWELS))
+# A row for each phone that may be asked for, and a column for each heard. The last row is for a place.
+TABLE_SHAPE = (len(PHONES) + 1, len(PHONES))
 
 
-def table_shape() -> tuple[int, int]:
-    """A row for each phone that may be asked for and each taught sound, and a column for each heard."""
-    return len(PHONES) + len(sound_names()), len(PHONES)
+@cache
+def _roles(sound: str, kind: str) -> Floats:
+    """Maps the phones heard at a place to: silence, the target, a rival, another vowel, another consonant."""
+    tests = (members(SILENCE), members(sound_named(sound).target), rival_members(sound, kind), _VOWELS)
+    return np.eye(len(PHONES), dtype=np.float32)[np.argmax([*tests, np.ones(len(PHONES))], axis=0)]
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ class Match:
         template, path, owners = alignment.template, alignment.path, alignment.step_owners
         said = np.flatnonzero([symbol != WORD_BREAK for symbol in template.symbols])
         asked = np.array([PHONE_INDEX[phone] for phone in phone_classes(" ".join(template.symbols))])
-        asked[[place.index for place in template.places]] = len(PHONES) + sound_names().index(sound)
+        asked[[place.index for place in template.places]] = len(PHONES)
         asked = asked[said]
         others = asked < len(PHONES)
         stressed = others & [template.symbols[at][-1] in "12" for at in said]
@@ -69,7 +74,10 @@ class Match:
             steps[inside].max(axis=1).mean(),
             phones[:, 1:].max(axis=1).sum() / (phones[:, 1:].sum() + 1e-3),
         )
-        return cls(asked, belongs @ steps / counts[:, None], np.array(signs, np.float32))
+        heard = belongs @ steps / counts[:, None]
+        for row, place in zip(np.flatnonzero(~others), template.places, strict=True):
+            heard[row] = heard[row] @ _roles(sound, place.kind)
+        return cls(asked, heard, np.array(signs, np.float32))
 
     def inputs(self, table: Floats) -> Floats:
         ratios = np.vecdot(table[self.asked], self.heard)
@@ -80,7 +88,7 @@ class Match:
 
 @dataclass(frozen=True)
 class Identity:
-    """A network of one small hidden layer. `training.identity` fits it."""
+    """A network of one small hidden layer. `training.fitting.identity` fits it."""
 
     table: Floats
     """The log likelihood ratio, of this word against another, of hearing each phone in each one's place."""
@@ -88,7 +96,7 @@ class Identity:
     """Weights, with the biases in the last row, as are `output`'s."""
     output: Floats
     other_word_under: Floats
-    """Between this and zero, an error is counted but a good r is asked for again."""
+    """Between this and zero, an error is counted but a right sound is asked for again."""
 
     @classmethod
     def load(cls, path: Path) -> "Identity":

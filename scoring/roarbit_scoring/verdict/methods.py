@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from roarbit_scoring.papers.yeung import Yeung
 
 OWN_METHOD = "roarbit"
+METHODS = (OWN_METHOD, "star", "yeung")
 
 
 class Methods:

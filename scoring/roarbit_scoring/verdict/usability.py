@@ -11,6 +11,9 @@ _FEWEST_SPEECH_FRAMES = 5
 _MOST_CLIPPED_SHARE = 0.1  # of the speech's samples; mild clipping was part of training
 _LEAST_ABOVE_ROOM_DB = 6
 _LOUD_EDGE_DB = 15  # under the loudest frame
+_HANN = np.hanning(FRAME_SAMPLES).astype(np.float32)
+_UNDER_4_KHZ, _OVER_4_KHZ = slice(44, 68), slice(92, 140)  # in bins of 50 Hz
+_STEADY_DB, _FULL_DB, _EMPTY_DB = 3.5, 18, 45
 
 
 def is_blank(samples: Floats) -> bool:
@@ -49,6 +52,19 @@ def _flat_tops(speech: Floats) -> bool:
     peaks = np.sort(np.abs(speech).max(axis=1))
     top = peaks[-max(len(peaks) // 3, 3) :]
     return bool(top[0] > 0.85 * top[-1])
+
+
+def is_narrow(frames: Frames) -> bool:
+    """Whether nothing above 4 kHz came through, as from a telephone or a Bluetooth headset.
+
+    Either that band is empty, or it holds only steady noise while the band under it is full of speech.
+    """
+    power = np.abs(np.fft.rfft(frames.framed * _HANN)) ** 2
+    under, over = (10 * np.log10(power[:, band].mean(axis=1) + 1e-20) for band in (_UNDER_4_KHZ, _OVER_4_KHZ))
+    # A click at a cut reaches every band, so the loudest two frames do not count.
+    under_peak, over_peak = np.sort(under)[-3], np.sort(over)[-3]
+    steady = over_peak - np.median(over) < _STEADY_DB and under_peak - over_peak > _FULL_DB
+    return bool(steady or under_peak - over_peak > _EMPTY_DB)
 
 
 def is_cut_off(frames: Frames, alignment: Alignment) -> bool:

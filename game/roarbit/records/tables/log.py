@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date, datetime
 from typing import Any
 
@@ -168,15 +168,6 @@ class Log:
             "session IN (SELECT session FROM tallies WHERE child = ?1 AND other_voice) AND +child = ?1 "
             "AND left_out = 'other_voice' ORDER BY order_ms DESC LIMIT ?2",
             *(child.id, most),
-        )
-
-    def with_recordings(self, attempts: Iterable[str]) -> set[str]:
-        """Those of these ids that have a recording."""
-        return set(
-            self._database.column(
-                "SELECT attempt FROM recordings WHERE attempt IN (SELECT value FROM json_each(?))",
-                json.dumps(list(attempts)),
-            )
         )
 
     def of_session(self, child: Child, session: str) -> list[Attempt]:

@@ -1,0 +1,1 @@
+"""Makes errors, children and rooms out of real speech."""

@@ -1,0 +1,70 @@
+"""Rooms, noise and microphones."""
+
+from pathlib import Path
+
+import numpy as np
+import soundfile
+from scipy.signal import fftconvolve
+
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+
+_ROOM_FOR_REPORTS = "living-room"
+
+
+def measured_rooms(work: Path, *, for_reports: bool) -> list[Floats]:
+    """One room is kept for measuring, and the others serve training and calibration."""
+    files = [
+        each for each in sorted((work / "rooms").iterdir()) if (each.stem == _ROOM_FOR_REPORTS) == for_reports
+    ]
+    responses = [soundfile.read(file, dtype="float32")[0] for file in files]
+    return [each[np.abs(each).argmax() :] / np.linalg.norm(each) for each in responses]
+
+
+def in_room(samples: Floats, response: Floats) -> Floats:
+    return fftconvolve(samples, response[: len(samples)])[: len(samples)]
+
+
+def reverberate(samples: Floats, rng: np.random.Generator, *, decay_s: float, direct_db: float) -> Floats:
+    """`decay_s` is RT60; `direct_db` is how far the direct sound stands above the reverberation."""
+    times = np.arange(int(decay_s * RATE_HZ)) / RATE_HZ
+    response = rng.standard_normal(len(times)) * 10 ** (-3 * times / decay_s) * (times > 0.002)
+    response *= 10 ** (-direct_db / 20) / np.linalg.norm(response)
+    response[0] = 1
+    return in_room(samples, response.astype(np.float32))
+
+
+def _filter(samples: Floats, hz: np.ndarray, gain_db: np.ndarray) -> Floats:
+    size = -(-len(samples) // 2048) * 2048
+    gains = 10 ** (np.interp(np.fft.rfftfreq(size, 1 / RATE_HZ), hz, gain_db) / 20)
+    return np.fft.irfft(np.fft.rfft(samples, size) * gains.astype(np.float32))[: len(samples)]
+
+
+def hiss(count: int, rng: np.random.Generator) -> Floats:
+    """White to brown noise."""
+    hz = np.geomspace(50, 8000, 9)
+    gain_db = -rng.uniform(0, 6) * np.log2(hz) + rng.normal(0, 2, len(hz))
+    return _filter(rng.standard_normal(count, np.float32), hz, gain_db - gain_db.max())
+
+
+def excerpt(noise: Floats, count: int, rng: np.random.Generator) -> Floats:
+    return noise.take(np.arange(count) + rng.integers(len(noise)), mode="wrap")
+
+
+def add_noise(samples: Floats, noise: Floats, *, level: float, down_db: float) -> Floats:
+    """Adds the noise `down_db` below the RMS `level`."""
+    return samples + noise * np.float32(level * 10 ** (-down_db / 20) / (noise.std() + 1e-9))
+
+
+def microphone(samples: Floats, rng: np.random.Generator) -> Floats:
+    """A random colour; sometimes no bass, a narrow band or a little clipping."""
+    hz = np.concatenate([[0], np.geomspace(80, 8000, 120)])
+    knots = np.geomspace(100, 8000, 8)
+    gain_db = np.interp(hz, knots, rng.normal(0, 3, 8) + rng.normal(0, 1.3) * np.log2(knots / 1000))
+    if rng.random() < 0.3:
+        gain_db -= 10 * np.log10(1 + (rng.uniform(80, 400) / (hz + 1)) ** 4)
+    if rng.random() < 0.22:
+        edge_hz = rng.uniform(3600, 4000) if rng.random() < 0.6 else rng.uniform(4500, 7500)
+        gain_db -= np.clip((hz - edge_hz) * 0.3, 0, 90)
+    coloured = _filter(samples, hz, gain_db)
+    limit = np.abs(coloured).max() * (rng.uniform(0.4, 0.9) if rng.random() < 0.05 else 1)
+    return coloured.clip(-limit, limit)

@@ -1,0 +1,1 @@
+"""Reads the public corpora as their owners publish them."""

@@ -1,0 +1,56 @@
+"""Replaces the manifest's phone times with the network's own, which are tighter on young voices."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from roarbit_scoring.acoustics.network import FRAME_S, Network
+from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.alignment.align import relative_phones, state_costs
+from roarbit_scoring.alignment.dtw import warp
+from roarbit_scoring.alignment.templates import members
+from roarbit_scoring.phonetics.phones import SILENCE, classes_of
+from training import corpus
+from training.corpus import Word
+
+_LOOSE_CORPORA = (corpus.LEARNERS, corpus.BRITISH, *corpus.MIXED_ACCENTS)
+# Whatever was said for an r must land in the r, or errors would be cut out of the labels.
+_ALSO = {"R": "RX W ER", "RC": "EE ER AH", "ER": "EE RC AH"}
+_NEAR_FRAMES = 20  # further than this from its old time, a phone pays for every frame
+
+
+def time_phones(words: Sequence[Word], samples: Floats, network: Network) -> None:
+    """Sets each phone's times, to somewhere near those that it has."""
+    phones = [phone for word in words for phone in word.phones]
+    states, owners = [members(SILENCE)], [-1]
+    for word in words:
+        for name in classes_of(word.symbols):
+            states += [members(name) + 0.5 * members(_ALSO.get(name, ""))] * 2
+            owners += [max(owners) + 1] * 2
+        states.append(np.maximum(members(SILENCE), 0.5 * states[-1]))
+        owners.append(-1)
+    costs = state_costs(np.maximum(states, 0.002), relative_phones(network.frames(samples).phones))
+    frames = np.arange(costs.shape[1]) - 1
+    for row, owner in zip(costs, owners, strict=True):
+        if owner >= 0:
+            start, end = phones[owner].start_s / FRAME_S, phones[owner].end_s / FRAME_S
+            row += (frames < start - _NEAR_FRAMES) | (frames > end + _NEAR_FRAMES)
+    (path,) = warp(costs, [np.arange(len(owners))])
+    order = np.argsort(-costs[path.states, path.frames], kind="stable")
+    frame_owners = np.empty(len(frames), int)
+    frame_owners[path.frames[order]] = np.array(owners)[path.states[order]]
+    end = 0
+    for at, phone in enumerate(phones):
+        own = frames[1:-1][frame_owners[1:-1] == at]
+        start, end = (own[0], own[-1] + 1) if len(own) else (end, end)
+        phone.start_s, phone.end_s = float(start * FRAME_S), float(end * FRAME_S)
+
+
+def realign(work: Path, *, stage: int) -> None:
+    network = Network(work / f"stage{stage}.npz")
+    recordings = corpus.load(work)
+    for recording in recordings:
+        if recording.corpus in _LOOSE_CORPORA and recording.role == "network":
+            time_phones(recording.words, recording.samples, network)
+    corpus.save(recordings, work)

@@ -1,0 +1,1 @@
+"""Measures the shipped model on the report speakers, for docs/accuracy.md."""

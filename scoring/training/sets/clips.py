@@ -1,0 +1,64 @@
+"""A labelled clip, and the speakers' words that clips are made from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from roarbit_scoring.acoustics.samples import Floats
+from training import corpus
+from training.altering import rooms
+from training.corpus import BRITISH, LEARNERS, RHOTIC_NATIVES, Role
+from training.sets.tokens import Token, tokens_of
+
+ADULT_AGE = 30
+_Item = TypeVar("_Item")
+
+
+@dataclass
+class Clip:
+    samples: Floats
+    word: str
+    expect: str
+    speaker: str
+    age: int
+    pronunciation: str = ""
+    rating: float | None = None
+    padded: bool = False
+    """Whether it has the sound of its room around it already."""
+    heard: str = ""
+    """What was said in place of the sound."""
+    note: str = ""
+    """What the clip was made from."""
+
+
+def clip_of(token: Token, expect: str, pronunciation: str = "", **changes: Any) -> Clip:
+    who = token.recording
+    clip = Clip(token.samples, token.text, expect, who.speaker, who.age or ADULT_AGE, pronunciation)
+    return replace(clip, note=token.text, **changes)
+
+
+class Speakers:
+    """Those of one role."""
+
+    def __init__(self, work: Path, role: Role) -> None:
+        recordings = corpus.load(work)
+        self.rng = np.random.default_rng(1)
+        self.recordings = [recording for recording in recordings if recording.role == role]
+        noise_role = role if role == "report" else "network"
+        self.noises = [each for each in recordings if each.corpus == "noise" and each.role == noise_role]
+        self.rooms = rooms.measured_rooms(work, for_reports=role == "report")
+        self.vowel_f3_hz = {each.speaker: each.neutral_f3_hz for each in self.recordings}
+        self.tokens = list(tokens_of(self.recordings))
+        self.natives = [token for token in self.of_corpora(*RHOTIC_NATIVES) if not token.recording.is_child]
+        self.british = self.of_corpora(BRITISH)
+        self.learners = self.of_corpora(LEARNERS)
+        self.children = [token for token in self.learners if token.recording.is_child]
+
+    def of_corpora(self, *names: str) -> list[Token]:
+        return [token for token in self.tokens if token.recording.corpus in names]
+
+    def some(self, items: Sequence[_Item], count: int) -> list[_Item]:
+        return [items[at] for at in sorted(self.rng.permutation(len(items))[:count])]

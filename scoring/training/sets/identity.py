@@ -1,0 +1,72 @@
+"""Sets for whether an attempt was the prompt at all."""
+
+from collections.abc import Iterable, Iterator
+
+from roarbit_scoring.acoustics.samples import RATE_HZ
+from roarbit_scoring.phonetics.lexicon import lookup
+from roarbit_scoring.phonetics.sounds import Sound, find_places
+from training.altering import rooms
+from training.sets.clips import ADULT_AGE, Clip, Speakers, clip_of
+from training.sets.tokens import cut, differences
+
+
+class IdentitySets:
+    def __init__(self, speakers: Speakers, sound: Sound) -> None:
+        self._speakers, self._sound = speakers, sound
+        self._with_it = [token for token in speakers.tokens if token.places(sound.name)]
+        words = sound.teaching.words if sound.teaching else sorted({token.text for token in self._with_it})
+        self._words = [word for word in words if lookup(word) and find_places(lookup(word)[0], sound.name)]
+
+    def _any_word(self) -> str:
+        return self._words[self._speakers.rng.integers(len(self._words))]
+
+    def _other_word(self, count: int) -> Iterator[Clip]:
+        """Two in three have the sound. Each differs from the word asked in more than one other sound."""
+        speakers = self._speakers
+        for token in speakers.some(self._with_it, 2 * count // 3) + speakers.some(
+            speakers.tokens, count // 3
+        ):
+            asked = self._any_word()
+            if differences(lookup(asked)[0], token.pronunciation, self._sound.name) >= 2:
+                yield clip_of(token, "other", word=asked)
+
+    def _chatter(self, count: int) -> Iterator[Clip]:
+        for each in self._speakers.some(
+            [each for each in self._speakers.recordings if len(each.words) >= 4], count
+        ):
+            start_s = each.words[0].phones[0].start_s
+            yield Clip(cut(each, start_s - 0.1, start_s + 2.5), self._any_word(), "other", each.speaker, 7)
+
+    def _not_speech(self, words: int) -> Iterator[Clip]:
+        rng = self._speakers.rng
+        for noise in self._speakers.some(self._speakers.noises, 20):
+            for asked in (self._sound.alone, *(self._any_word() for _ in range(words))):
+                samples = rooms.excerpt(noise.samples, round(rng.uniform(0.6, 2) * RATE_HZ), rng)
+                yield Clip(samples, asked, "noise", noise.file, 7)
+
+    def _learners_words(self, count: int) -> list[Clip]:
+        """The word that was asked, however well any of it was said."""
+        tokens = [token for token in self._speakers.learners if token.places(self._sound.name)]
+        return [clip_of(token, "") for token in self._speakers.some(tokens, count)]
+
+    def _learners_sentences(self, count: int) -> Iterator[Clip]:
+        said = {
+            token.recording.file: token.recording
+            for token in self._speakers.learners
+            if token.places(self._sound.name)
+        }
+        known = [each for each in said.values() if all(lookup(word.text) for word in each.words)]
+        for each in self._speakers.some(known, count):
+            text = " ".join(word.text for word in each.words)
+            if any(find_places(lookup(word.text)[0], self._sound.name) for word in each.words):
+                yield Clip(each.samples, text, "", each.speaker, each.age or ADULT_AGE, padded=True)
+
+    def sets(self) -> dict[str, Iterable[Clip]]:
+        times = 5 if self._sound.formants else 1  # its many kinds of place need the larger sets
+        return {
+            "other-word": self._other_word(200 * times),
+            "chatter": self._chatter(25 * times),
+            "not-speech": self._not_speech(times),
+            "learners-words": self._learners_words(150 * times),
+            "learners-sentences": self._learners_sentences(30 * times),
+        }
