@@ -28,12 +28,16 @@ _CLOSURE_S = 0.145
 """The silence inside a stop, such as the k of "truck", can last this long. A target's burst is waited for."""
 _UNHURRIED_S = 0.215
 _STOPS = ("P", "T", "K", "B", "D", "G", "CH", "JH")
+_FAINT = ("F", "TH", "S", "Z", "SH", "V", "DH")
+"""These may be under way while the level says quiet, so only the network can tell that they have ended."""
+_LONGEST_FAINT_S = 0.45
 _LEAST_ENDING = 0.5
 _LEAST_ENDING_UNHURRIED = -6.5
 """One consonant may be missing."""
 _LEAST_WITHOUT_TARGET = -3.0
 _LEAST_WITHOUT_SYLLABLE = -7.5
 _FADED_DB = 5.0
+"""Children's finished words mostly fall further, and words cut off at the vowel mostly less."""
 _LAST_FRAMES = 3
 _PLAIN_MISFIT = 0.2
 _MOST_MISFIT = 0.35
@@ -142,10 +146,12 @@ class Fit:
 
     def is_whole(self, quiet_s: float) -> bool:
         """The longer the quiet, the less proof it takes. With no `quiet_s`, it must be beyond doubt."""
-        silent_s = max(quiet_s, self.silent_s)
         template = self.alignment.template
-        ends_in_target = template.places[-1].index == len(template.symbols) - 1
-        needed_s = _CLOSURE_S if ends_in_target and template.symbols[-1] in _STOPS else _SHORTEST_QUIET_S
+        last = len(template.symbols) - 1
+        final_target = template.symbols[last] if template.places[-1].index == last else None
+        is_faint = final_target in _FAINT and quiet_s < _LONGEST_FAINT_S
+        silent_s = self.silent_s if is_faint else max(quiet_s, self.silent_s)
+        needed_s = _CLOSURE_S if final_target in _STOPS else _SHORTEST_QUIET_S
         if silent_s >= needed_s and self.is_plain and self.ending >= _LEAST_ENDING:
             return True
         return (

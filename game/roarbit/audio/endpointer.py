@@ -61,7 +61,10 @@ class Expectation:
     """What the game is listening for."""
 
     is_whole: Callable[[Floats, float], bool]
-    """Whether 16 kHz samples, which end in so many seconds of quiet, hold all of the answer."""
+    """Whether 16 kHz samples, which end in so many seconds of quiet, hold all of the answer.
+
+    With no quiet stated, it must be beyond doubt.
+    """
     shortest_pause_s: float = 0.0
     """`is_whole` is not asked sooner than this."""
     pause_s: float = 1.25
@@ -181,9 +184,8 @@ class Endpointer:
         """Whether anything could be decided now."""
         if stretch.spoken < _SHORTEST:
             return stretch.pause >= _CLICK_OVER
-        if stretch.pause >= frames_in(expectation.pause_s) or stretch.length >= frames_in(
-            expectation.longest_s
-        ):
+        is_too_long = stretch.length >= frames_in(expectation.longest_s)
+        if is_too_long or stretch.pause >= frames_in(expectation.pause_s):
             return True
         if stretch.pause < frames_in(expectation.shortest_pause_s):
             return False
@@ -209,11 +211,10 @@ class Endpointer:
             return self._finish(stretch, fault or endless, is_answer=expectation.sustained)
         # "Go on, say it... ring": what came after the last long pause may be the answer by itself.
         last = stretch.last_part() if stretch.pause in _ASK_AFTER_PAUSE[1:] else None
-        trials = [] if fault else [(stretch, stretch.quiet * FRAME_S)]
-        if last:
-            trials = [*([] if fault else [(stretch, 0.0)]), (last, 0.0), *trials]
-        for part, quiet_s in trials:
-            if expectation.is_whole(self.tape.sound(part.kept()), quiet_s):
+        trials = [(stretch, 0.0), (last, 0.0)] if last else []
+        for part, quiet_s in [*trials, (stretch, stretch.quiet * FRAME_S)]:
+            is_spoiled = fault and part is stretch
+            if not is_spoiled and expectation.is_whole(self.tape.sound(part.kept()), quiet_s):
                 return self._finish(part, None)
         return None
 
@@ -239,10 +240,9 @@ class Endpointer:
             fault = fault or Fault.CLIPPED
         elif stretch.talked_over() > _MOST_TALKED_OVER:
             fault = fault or Fault.EARLY
-        shouted = clipped > _SOME_CLIPPED or self._is_shout(stretch.peak_db)
-        doubt = (
-            Fault.CLIPPED if shouted else Fault.NOISY if stretch.is_over_talk or self.room.is_busy else None
-        )
+        doubt = Fault.NOISY if stretch.is_over_talk or self.room.is_busy else None
+        if clipped > _SOME_CLIPPED or self._is_shout(stretch.peak_db):
+            doubt = Fault.CLIPPED
         if is_answer and not fault:
             tape.is_answer[rows(stretch.first, tape.count)] = True
             self._usual_db = [*self._usual_db, stretch.peak_db][-_USUAL_ANSWERS:]
