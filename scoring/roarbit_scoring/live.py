@@ -134,7 +134,7 @@ class Fit:
         words = np.cumsum(is_break)
         word = np.flatnonzero((words == words[template.places[place].index]) & ~is_break)
         spoken = np.isin(self.alignment.frame_owners()[self.frames.speech > 0.5], word)
-        return np.count_nonzero(spoken) <= len(word) or self.up_to_sound < _LEAST_WITHOUT_SYLLABLE
+        return int(spoken.sum()) <= len(word) or self.up_to_sound < _LEAST_WITHOUT_SYLLABLE
 
     @property
     def stops_short(self) -> bool:

@@ -40,6 +40,7 @@ _RINGING = np.float32(10) ** np.array([-1.7, -1.1, -0.5, 0.1, 0.7], np.float32)
 """The rooms that are tried: each time to fall by 60 dB, with each power of the ringing over the sound's."""
 _MOST_MISFIT_DB = 7.0
 _ROOM_MEMORY = 0.9
+_LOOP_MEMORY = 0.7
 _EDGE = np.hanning(RATE_HZ // 25).astype(np.float32)[: RATE_HZ // 50]
 
 _Arrival = tuple[Played, float]
@@ -85,6 +86,8 @@ class EchoFinder:
         for sound, echo in self._echoes.items():
             if echo.found_s is not None:
                 found.append((sound, echo.found_s))
+            if echo.found_s is not None and sound.loops:  # it slips whenever a busy computer drops a buffer
+                due.append((sound, echo.found_s))
             # A short sound may never be found, and any may be found in the wrong place at first.
             due_s = self.late_s if echo.found_s is None else echo.due_s
             if due_s is not None and echo.likeness < _BEYOND_DOUBT and not _is_near(echo.found_s, due_s):
@@ -106,10 +109,12 @@ class EchoFinder:
         is_due = np.abs(delays_s - (np.inf if self.late_s is None else self.late_s)) < _JITTER * FRAME_S
         best = int(np.argmax(match[: len(delays_s)] * has_arrived * np.where(is_due, _DUE_FAVOURED, 1)))
         likeness = _standing_out(match, best)
+        if sound.loops:
+            echo.likeness *= _LOOP_MEMORY
         is_long = sound.end_s - sound.start_s >= _SURE_TO_BE_FOUND_S
         if likeness >= max(echo.likeness, _SAME_SOUND_WHEN_DUE if is_due[best] else _SAME_SOUND):
             echo.found_s, echo.likeness = float(delays_s[best]), likeness
-            if is_long or self.late_s is None:
+            if (is_long and not sound.loops) or self.late_s is None:
                 self.late_s = echo.found_s
         elif is_over and is_long:
             since = (each for other, each in self._echoes.items() if other.end_s > sound.start_s)

@@ -160,7 +160,7 @@ class Endpointer:
         elif self._is_due(self._stretch, self._expectation):
             self.echoes.catch_up()
             self._stretch = self._find()
-            return self._stretch and self._decide(self._stretch, self._expectation)
+            return self._decide(self._stretch, self._expectation) if self._stretch else None
         return None
 
     def _find(self) -> Stretch | None:

@@ -35,7 +35,8 @@ class Room:
     def of(cls, tape: Tape, before: int) -> "Room":
         """As it was before that frame. Later frames, which may be an answer, can only show it quieter."""
         earlier = rows(before - _OLDEST, before)
-        levels_db = tape.level_db[earlier[~(tape.is_echo[earlier] | tape.is_answer[earlier])]][-_MEMORY:]
+        is_ours = tape.is_echo[earlier] | tape.may_be_echo[earlier] | tape.is_answer[earlier]
+        levels_db = tape.level_db[earlier[~is_ours]][-_MEMORY:]
         ranked_db = np.sort(np.concatenate([levels_db, tape.level_db[rows(before, tape.count)]]))
         if not len(ranked_db):
             return cls()

@@ -55,7 +55,7 @@ def band_powers(windows: Floats) -> Floats:
 
 
 def decibels(power: Floats) -> Floats:
-    return 10 * np.log10(power + np.float32(10 ** (SILENT_DB / 10)))
+    return 10 * np.log10(power + 10 ** (SILENT_DB / 10), dtype=np.float32)
 
 
 def rows(first: int, end: int) -> Indices:
@@ -73,6 +73,8 @@ class Tape:
         self.level_db = np.full(LENGTH, SILENT_DB, np.float32)
         self.is_echo = np.zeros(LENGTH, bool)
         """Whether there is nothing in the frame but the game's own sound."""
+        self.may_be_echo = np.zeros(LENGTH, bool)
+        """Whether it is not much louder than the game's own sound, and so says nothing of the room."""
         self.is_answer = np.zeros(LENGTH, bool)
         self._echo = np.zeros((LENGTH, BANDS), np.float32)
         self._echo_until = 0
@@ -86,7 +88,7 @@ class Tape:
         self._window = np.concatenate([self._window[len(frame.samples) :], frame.samples])
         self.bands[row] = band_powers(self._window)
         self.level_db[row] = decibels(self.bands[row].sum())
-        self.is_echo[row] = self.is_answer[row] = False
+        self.is_echo[row] = self.may_be_echo[row] = self.is_answer[row] = False
         if self.count < self._echo_until:
             self._mark_echo(np.array([row]))
         self.count += 1
@@ -101,6 +103,7 @@ class Tape:
         bands = self.bands[marked]
         beyond = np.maximum(bands - _ECHO_MARGIN * self._echo[marked], 0)
         self.is_echo[marked] = beyond.sum(axis=1) < _LEAST_NOT_ECHO * bands.sum(axis=1)
+        self.may_be_echo[marked] = bands.sum(axis=1) < _ECHO_MARGIN * self._echo[marked].sum(axis=1)
 
     @property
     def now_db(self) -> float:
