@@ -9,16 +9,18 @@ from roarbit.world.games.physics import Block, Stuff
 
 _PAINTS = {Stuff.WOOD: "#ffc56b", Stuff.STONE: "#a9abd0"}
 _BARE = "#e3c9a8"
+_MARGIN = 6
+"""Around tower/block.svg, so that a turned block keeps smooth edges."""
 _WINDOW, _WINDOW_GAP = 18, 38
 
 
-def draw_block(canvas: Canvas, block: Block, at: Point, *, alpha: float = 1, squash: float = 0) -> None:
+def draw_block(canvas: Canvas, block: Block, at: Point, *, alpha: float = 1) -> None:
     """A house block is bare after any try, has windows after a nearer one, and is lit after a good one."""
     if block.stuff in (Stuff.STAR, Stuff.POPPER):
         canvas.art(f"tower/{block.stuff}", at, block.width, angle=block.degrees)
         return
     tokens = _looks(block.stuff, block.width, block.height, block.effort, block.fixed, block.paint)
-    canvas.art("tower/block", at, block.width, angle=block.degrees, alpha=alpha, squash=squash, **tokens)
+    canvas.art("tower/block", at, block.width + _MARGIN, angle=block.degrees, alpha=alpha, **tokens)
 
 
 @cache
@@ -42,8 +44,8 @@ def _looks(stuff: Stuff, width: int, height: int, effort: Effort, fixed: bool, p
         grain = f"M{width * 0.6} {height * 0.25} v{height * 0.4}"
     corners = [(x, y) for x in (10, width - 10) for y in (10, height - 10)] if fixed else []
     return {
-        "w": str(width),
-        "h": str(height),
+        "w": str(width + _MARGIN),
+        "h": str(height + _MARGIN),
         "inner_w": str(width - 4),
         "inner_h": str(height - 4),
         "paint": _PAINTS.get(stuff, painted),
