@@ -1,6 +1,7 @@
 """Tower's blocks, and the islands that they stand on."""
 
 from functools import cache
+from typing import Any
 
 from roarbit.play.draw.canvas import Canvas, Point
 from roarbit.play.draw.particles import PARTY_COLOURS
@@ -24,7 +25,7 @@ def draw_block(canvas: Canvas, block: Block, at: Point, *, alpha: float = 1) -> 
 
 
 @cache
-def _looks(stuff: Stuff, width: int, height: int, effort: Effort, fixed: bool, paint: int) -> dict[str, str]:
+def _looks(stuff: Stuff, width: int, height: int, effort: Effort, fixed: bool, paint: int) -> dict[str, Any]:
     painted = PARTY_COLOURS[paint % len(PARTY_COLOURS)] if effort else _BARE
     count = (width - 16) // _WINDOW_GAP if effort else 0
     lefts = [(width - _WINDOW) / 2 + (at - (count - 1) / 2) * _WINDOW_GAP for at in range(count)]

@@ -2,6 +2,7 @@
 
 import math
 import random
+from typing import Any
 
 from pygame import FRect, Vector2
 
@@ -17,7 +18,7 @@ _DRAWING = FRect(308, 80, 960, 620)
 _ROCKS = (("#ffdca8", "#b8689c"), ("#c4f0d4", "#4f8fb0"), ("#ffd0dc", "#8f62d0"), ("#e2dcff", "#c9705f"))
 _OLDER_ROCKS = (("#6f7fb8", "#2f8fa8"), ("#5f8f9a", "#6f5fc0"), ("#8a76ad", "#b0587f"))
 """The colours of a floor and its rim."""
-KEYS = (
+KEYS: tuple[dict[str, Any], ...] = (
     {"paint": "#ffd23f", "shape": "M-19 0 A19 19 0 1 1 19 0 A19 19 0 1 1 -19 0Z"},
     {"paint": "#ff6f9f", "shape": "M0 -22 L21 15 H-21Z"},
     {"paint": "#35d68a", "shape": "M-17 -17 H17 V17 H-17Z"},
@@ -32,7 +33,7 @@ class CaveMap:
         self.radius = min(self.pitch) * 0.35
         rocks = _OLDER_ROCKS if older else _ROCKS
         floor, rim = rocks[number % len(rocks)]
-        self._tokens = {"floor": floor, "rim": rim, **self._outlines(random.Random(number))}
+        self._tokens: dict[str, Any] = {"floor": floor, "rim": rim, **self._outlines(random.Random(number))}
 
     def centre(self, room: Room) -> Point:
         return _AREA.left + (room[0] + 0.5) * self.pitch.x, _AREA.top + (room[1] + 0.5) * self.pitch.y

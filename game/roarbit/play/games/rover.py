@@ -70,7 +70,10 @@ class RoverGame(MiniGame):
 
     def introduce(self) -> Story[None]:
         search = self._shown
-        walk = search.cave.walks_from(search.at)[search.lost[0]]
+        walk, ahead = [search.at], search
+        for move in search.cave.shortest_way(search.at, search.keys, search.cave.lost) or ():
+            ahead = ahead.drive(move, Effort.TRIED)
+            walk += ahead.route
         self._way, self._way_s = [self._map.centre(room) for room in walk], self.clock.now_s
         yield from self.say(
             "rover.intro", *["rover.keys"] * bool(search.cave.doors), *["rover.ice"] * bool(search.cave.ice)
@@ -206,7 +209,7 @@ class RoverGame(MiniGame):
             self._draw_find(canvas, room, map_.centre(room), 1)
         map_.draw_fog(canvas, search)
         self._draw_doors(canvas)
-        shown = self.clock.since(self._way_s, 1.8) * len(self._way)
+        shown = self.clock.since(self._way_s, 2.6) * len(self._way)
         for start, end in pairwise(self._way[: round(shown)]):
             canvas.dots(start, end, "accent", gap=24, radius=7)
         if (pull := self.clock.since(self._pulled_s, 0.4)) < 1:

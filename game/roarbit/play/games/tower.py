@@ -16,7 +16,7 @@ from roarbit.practice import Effort
 from roarbit.turns.engine import Turn
 from roarbit.turns.player import Player
 from roarbit.world.games import forts
-from roarbit.world.games.building import COLUMN, REACH
+from roarbit.world.games.building import COLUMN, REACH, Site
 from roarbit.world.games.forts import CELL, Cell
 from roarbit.world.games.physics import STEP_S, Block, Stuff, Tumble
 from roarbit.world.games.tower import FORT_STAR, SKY_STAR, Tower
@@ -30,11 +30,17 @@ _PLAYBACK, _LATE_PLAYBACK, _LATE_FROM_STEP = 1.3, 2.4, 85
 """Physics is shown this much faster than it is reckoned, and the last of the rubble faster still."""
 _CRASH_SLOWING = 70
 _CLIMBER = 62
-_HIGHEST_SAUCER = 62
+_HANGS_BY = 44
+_IN_VIEW = 390
+"""The view rises with a tower that is taller than this."""
 
 
 def _on_stage(x: float, y: float) -> Point:
     return _GROUND_AT[0] + x, _GROUND_AT[1] - y
+
+
+def _hover_height(site: Site) -> float:
+    return max(site.height, 120) + site.to_come[0].height + _HANGS_BY + 40
 
 
 _SLING_AT = _on_stage(*forts.SLING)
@@ -52,7 +58,7 @@ class TowerGame(MiniGame):
         self._tally = Tally(self.clock, "bits/star")
         self._saucer = Flight(self.clock, _on_stage(0, 900))
         self._climber = Flight(self.clock, _on_stage(0, 0))
-        self._pull = Tween(self.clock)
+        self._pull, self._view = Tween(self.clock), Tween(self.clock)
         self._trail: deque[Point] = deque(maxlen=9)
         self._ball: Point | None = None
         self._effort = Effort.TRIED
@@ -76,6 +82,7 @@ class TowerGame(MiniGame):
         self._trail.clear()
         self._pull.to(0, 0.1)
         if not self.round.shots:
+            self._view.to(max(0, self.round.site.height - _IN_VIEW), 0.5)
             self._climb()
 
     def _climb(self) -> None:
@@ -181,7 +188,7 @@ class TowerGame(MiniGame):
     def _build(self, before: Tower, column: int, effort: Effort) -> Story[None]:
         site, narrator = before.site, self.show.narrator
         block = site.lowered(column, effort)
-        hanging_y = _GROUND_AT[1] - self._hover(column, site.height, block)[1] - 44 - block.height / 2
+        hanging_y = _hover_height(site) - _HANGS_BY - block.height / 2
         self._loaded, began_s = False, self.clock.now_s
         x, y = self._climber.target
         self._climber.to((x, min(y, _on_stage(0, block.top)[1])), 0.45, arc=110)
@@ -218,14 +225,10 @@ class TowerGame(MiniGame):
         yield from self.say("tower.done")
         yield from wait(self.clock, 0.5)
 
-    @staticmethod
-    def _hover(column: int, height: float, block: Block) -> Point:
-        x, y = _on_stage(column * COLUMN, max(height, 120) + block.height + 150)
-        return x, max(y, _HIGHEST_SAUCER)
-
     def draw(self, canvas: Canvas) -> None:
         shake = 1 - self.clock.since(self._shaken_s, 0.25)
         drop = 520 * (1 - self.clock.since(self._risen_s, 0.5, springy)) + 5 * shake * self.clock.wave(0.09)
+        drop += self._view.value
         left, right = forts.GROUND if self._shown.shots else self._shown.site.ground
         draw_island(canvas, _on_stage((left + right) / 2, -drop), round(right - left))
         for block in self._blocks:
@@ -272,30 +275,33 @@ class TowerGame(MiniGame):
         site = self._shown.site
         if (shine := self.clock.since(self._glued_s, 0.4)) < 1:
             for block in self._blocks:
-                canvas.art("bits/spark", _on_stage(block.x, block.y), 50, zoom=1 - shine, ink="paper")
+                canvas.art("bits/spark", _on_stage(block.x, block.y - drop), 50, zoom=1 - shine, ink="paper")
         x, y = self._climber.at
         cheering = self._party_s is not None
         if self._party_s is not None:
-            canvas.art("tower/flag", (x + 52, y - 52), 80, zoom=self.clock.since(self._party_s, 0.4, springy))
+            canvas.art(
+                "tower/flag", (x + 52, y + drop - 52), 80, zoom=self.clock.since(self._party_s, 0.4, springy)
+            )
         hop = 26 * abs(self.clock.wave(0.8)) if cheering else 3 * abs(self.sway(1.6))
         canvas.art("rover/found", (x, y + drop - _CLIMBER * 0.54 - hop), _CLIMBER, skin="#8fdc45")
         if self._loaded:
             column = self.picked if isinstance(self.picked, int) else None
             block = site.to_come[0]
             x = self._saucer.target[0] if column is None else _on_stage(column * COLUMN, 0)[0]
-            if (hover := (x, self._hover(0, site.height, block)[1])) != self._saucer.target:
+            if (hover := (x, _on_stage(0, _hover_height(site))[1])) != self._saucer.target:
                 self._saucer.to(hover, 0.35)
-            x, y = self._saucer.at
+            x, y = self._saucer.at[0], self._saucer.at[1] + drop
             if column is not None:
                 ghost = site.lowered(column)
-                landing = _on_stage(ghost.x, ghost.y - 8)
+                landing = _on_stage(ghost.x, ghost.y - 8 - drop)
                 canvas.dots((x, y + 50), landing, "paper", radius=4)
                 draw_block(canvas, ghost, landing, alpha=0.55)
-            draw_block(canvas, block, (x + 3 * self.sway(2.2), y + 44 + block.height / 2))
-        canvas.art("bits/saucer", self._saucer.at, 132, angle=3 * self.sway(2.2))
+            draw_block(canvas, block, (x + 3 * self.sway(2.2), y + _HANGS_BY + block.height / 2))
+        x, y = self._saucer.at
+        canvas.art("bits/saucer", (x, y + drop), 132, angle=3 * self.sway(2.2))
         for number, star in enumerate(self._stars):
             at = _on_stage(star[0], star[1] - drop)
-            canvas.panel(box(at, 2 * REACH), "paper", radius=REACH, edge=0, alpha=0.22)
+            canvas.panel(box(at, 1.6 * REACH), "paper", radius=REACH, edge=0, alpha=0.22)
             canvas.art("bits/star", at, 58, angle=8 * self.sway(2.4, number / 3))
 
     def draw_spot(self, canvas: Canvas, spot: Spot, *, picked: bool) -> None:

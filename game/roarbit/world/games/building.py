@@ -10,7 +10,7 @@ from roarbit.world.games.physics import Block, Stuff, Tumble
 BLOCKS = 9
 COLUMN = 60
 """The distance between the places at which a block can be put down."""
-REACH = 46
+REACH = 50
 """How near a block must come to a star."""
 _COLUMNS_A_SIDE = 5
 _TALLEST = 450

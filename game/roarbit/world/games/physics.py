@@ -133,7 +133,7 @@ class Tumble:
     @property
     def ball(self) -> tuple[Vec2d, Vec2d] | None:
         """Its place and velocity."""
-        return self._ball and (self._ball.position, self._ball.velocity)
+        return (self._ball.position, self._ball.velocity) if self._ball else None
 
     @property
     def blocks(self) -> tuple[Block, ...]:
