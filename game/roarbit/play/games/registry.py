@@ -2,7 +2,7 @@
 
 import random
 
-from roarbit.play.games import glider, rover, tower
+from roarbit.play.games import four_in_a_row, glider, pairs, rover, silly_story, tower
 from roarbit.play.games.mini_game import MiniGame
 from roarbit.play.shell.scene import Show
 from roarbit.turns.player import Player
@@ -11,6 +11,9 @@ GAMES: dict[str, type[MiniGame]] = {
     "rover": rover.GAME,
     "tower": tower.GAME,
     "glider": glider.GAME,
+    "pairs": pairs.GAME,
+    "four_in_a_row": four_in_a_row.GAME,
+    "silly_story": silly_story.GAME,
 }
 
 
