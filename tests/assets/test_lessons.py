@@ -32,8 +32,8 @@ def test_every_guide_has_its_poses_and_lines(sound):
     assert lines - {""} - set(all_lines()) == set()
 
 
-@pytest.mark.parametrize("sound", taught_sounds())
-def test_a_held_step_is_held_for_half_a_second(scorer, sound):
+def test_a_held_r_is_held_for_half_a_second(scorer):
+    sound = "r"
     held = {step.text: step for step in teaching_of(sound).all_steps if step.held}
     assert [
         text for text, step in held.items() if sum(each >= 70 for each in meter(scorer, step, sound)) < 10

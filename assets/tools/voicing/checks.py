@@ -8,7 +8,7 @@ import numpy as np
 from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics import lexicon
-from roarbit_scoring.phonetics.sounds import teaching_of
+from roarbit_scoring.phonetics.sounds import sound_named, teaching_of
 from roarbit_scoring.results import GOOD_FROM, Verdict
 from voicing.script import Part
 
@@ -34,7 +34,8 @@ def margin(scorer: Scorer, part: Part, samples: Floats) -> float:
     Negative if it fails.
     """
     margins = [100.0 - GOOD_FROM]
-    if part.held:
+    # The meter is steady only on a sound that has formants to follow.
+    if part.held and sound_named(part.models[0].sound).formants:
         margins.append(
             _POINTS_A_HELD_SECOND * (held_s(scorer, part.models[0].sound, samples) - _LEAST_HELD_S)
         )

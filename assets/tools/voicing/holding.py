@@ -16,9 +16,10 @@ _STEADY_STEPS, _LEAST_GLIDE_STEPS = 8, 4
 _STILL_FAR = 25
 _PITCH_RANGE_HZ = (70, 400)
 _PITCH_FALL = 0.94
+_HUM_HZ, _HUM_HARMONICS = 200, (1.6, 0.7, 0.2, 0.06)
 
 
-def _landmarks(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, after_stop: bool) -> np.ndarray:
+def landmarks(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, after_stop: bool) -> np.ndarray:
     """The times at which the first sound begins and is left, and the target is reached and left."""
     heard, step = scorer.network.frames(to_mono(samples, rate_hz)), round(_STEP_S * rate_hz)
     steps = np.arange(min(len(heard.speech), len(samples) // step))
@@ -36,9 +37,8 @@ def _landmarks(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, aft
     return np.array([begins, max(begins + 2, leaves), arrives, ends]) * _STEP_S
 
 
-def hold(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, sounds: int, glides: bool) -> Floats:
-    """`samples` hold this many `sounds`, of which the last is the target. What follows it is cut off."""
-    marks = _landmarks(scorer, sound, samples, rate_hz, after_stop=sounds > 2)
+def hold(samples: Floats, rate_hz: int, marks: np.ndarray, *, alone: bool, glides: bool) -> Floats:
+    """`marks` are as `landmarks` gives them. What follows the target is cut off."""
     spans = list(zip(marks, marks[1:], (_START_S, _GLIDE_S, _HOLD_S), strict=False))[0 if glides else -1 :]
     spans = [(start, end, seconds) for start, end, seconds in spans if end > start]
     # Praat's result is at most three times as long as what it is given.
@@ -55,5 +55,15 @@ def hold(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, sounds: i
         call(pitch, "Formula", f"{note_hz} * {_PITCH_FALL} ^ ((x - {marks[0]}) / {max(np.ptp(marks), 0.1)})")
         call([manipulation, pitch], "Replace pitch tier")
     slowed = call(manipulation, "Get resynthesis (overlap-add)").values[0].astype(np.float32)
-    first_s, last_s = marks[2] * (sounds == 1), spans[0][0] + sum(seconds for *_, seconds in spans)
+    first_s, last_s = marks[2] * alone, spans[0][0] + sum(seconds for *_, seconds in spans)
     return slowed[round(first_s * rate_hz) : round(last_s * rate_hz)]
+
+
+def buzz(samples: Floats, rate_hz: int) -> Floats:
+    """The voices say a long z as an s. This puts the hum back under it, and makes the hiss beat with it."""
+    to_go_s = np.arange(len(samples))[::-1] / rate_hz
+    share = np.interp(to_go_s, (_HOLD_S, _HOLD_S + _GLIDE_S), (1, 0))
+    phase = 2 * np.pi * np.cumsum(_HUM_HZ * _PITCH_FALL**-to_go_s) / rate_hz
+    hum = sum(level * np.cos(number * phase) for number, level in enumerate(_HUM_HARMONICS, 1))
+    hiss_level = samples[share == 1].std()
+    return (samples * (1 + 0.6 * share * np.cos(phase)) + share * hum * hiss_level).astype(np.float32)

@@ -21,8 +21,8 @@ from onnx.utils import Extractor
 from roarbit.practice import Level
 from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.samples import Floats, Indices
-from roarbit_scoring.phonetics.sounds import find_places
-from voicing.holding import hold
+from roarbit_scoring.phonetics.sounds import find_places, sound_named
+from voicing.holding import buzz, hold, landmarks
 from voicing.script import Part
 from voicing.spelling import spell, spell_text
 
@@ -41,6 +41,9 @@ _VOWELS = "aeiouɑɒɔəɛɜɪʊʌː"
 _LASTING = ("R", "ER", "W", "L", "Y", "S", "Z", "SH", "ZH", "TH", "DH", "F", "V", "M", "N")
 # A held take is first said with each sound this long, and then slowed.
 _BRIEF_S = 0.3
+_BUZZING = ("Z", "ZH", "V", "DH")
+_PLANNED_MARKS = (0.15, 0.55, 1.0, 1.5)
+"""Its landmarks, where 0 to 1 is the sound before the target, and 1 to 2 the target."""
 # The voices turn "kah" into "car" and "zebra" into "zebrer". A stop after the vowel prevents that, and is
 # cut off again.
 _OPEN_VOWELS = ("AA", "AE", "AH", "AO", "EH", "IH")
@@ -186,11 +189,10 @@ def _phonemes(part: Part, number: int) -> Phonemes:
 
 def _held_take(scorer: Scorer, voice: Voice, part: Part, number: int) -> Floats:
     """The voices cannot keep a sound up for long, so it is said briefly and then slowed."""
-    symbols = part.pronunciation.split()
+    symbols, sound = part.pronunciation.split(), sound_named(part.models[0].sound)
     # The voices know an r with no vowel only as "er", and other consonants best before a vowel.
     symbols = ["ER1"] if symbols == ["R"] else symbols
-    helper = ["AA1"] * (not symbols[-1].startswith(("R", "ER")))
-    spelled = spell(" ".join([*symbols, *helper]), write_r=number % 2 == 1)
+    spelled = spell(" ".join([*symbols, *["AA1"] * (not sound.formants)]), write_r=number % 2 == 1)
     phonemes = [
         (each, _BRIEF_S / len(letters.lstrip("ˈˌ")) * (each not in "ˈˌ" and drawn_out))
         for drawn_out, letters in zip_longest(map(_lasts, symbols), spelled, fillvalue=False)
@@ -199,8 +201,15 @@ def _held_take(scorer: Scorer, voice: Voice, part: Part, number: int) -> Floats:
     carrier = _CARRIERS[number // 2 % len(_CARRIERS)]
     frames, starts = voice.plan([*phonemes, (".", 0.0)], carrier=carrier, slowness=1.3, variety=0.3)
     samples = voice.sound(frames, starts[0] + 1)
+    if sound.formants:  # it blends into its neighbours, so only the meter can find it
+        marks = landmarks(scorer, sound.name, samples, RATE_HZ, after_stop=len(symbols) > 2)
+    else:
+        edges = starts[np.cumsum([0, 0, *map(len, spelled)])][-4:-1] * FRAME / RATE_HZ
+        marks = np.interp(_PLANNED_MARKS, (0, 1, 2), edges)
     glides = len(symbols) > 1 and _lasts(symbols[-2])
-    slowed = hold(scorer, part.models[0].sound, samples, RATE_HZ, sounds=len(symbols), glides=glides)
+    slowed = hold(samples, RATE_HZ, marks, alone=len(symbols) == 1, glides=glides)
+    if symbols[-1] in _BUZZING:
+        slowed = buzz(slowed, RATE_HZ)
     return _trim(_faded(_faded(slowed, _FADE_S)[::-1], 0.02)[::-1])
 
 

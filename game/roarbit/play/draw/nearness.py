@@ -110,8 +110,8 @@ class Sky:
         aim = FRect(rect.left + 14, rect.top + 14, rect.width - 28, aim_y - rect.top - 14)
         canvas.panel(aim, "#4a3fb0", radius=24, edge=0)
         canvas.text(self._label, (rect.left + 66, aim.centery), 36, "paper", fit=(90, 50))
-        for nearness in (20, 40, 60):
-            y = self._place(0, nearness)[1]
+        for height in (20, 40, 60):
+            y = self._place(0, height)[1]
             canvas.line((rect.left + 24, y), (rect.right - 24, y), 2, "glass")
         canvas.art("glider/ground", (rect.centerx, rect.bottom - 34), rect.width - 10)
         if self.best is not None:

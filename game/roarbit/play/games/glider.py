@@ -35,6 +35,7 @@ def _kite_at(number: int) -> Point:
 class Glider(MiniGame):
     rules = Glide
     backdrop = "sky"
+    moves_under_speech = True
     round: Glide
 
     def __init__(self, show: Show, player: Player, dealt: Glide) -> None:
@@ -104,7 +105,7 @@ class Glider(MiniGame):
             self._rings_left = set(range(len(_RING_YS)))
             self._tally.send(_tail_at(1), KITE_POINTS)
             narrator.effect("launch")
-            yield from wait(clock, 0.5) if before.kites else narrator.say("glider.kite")
+            yield from wait(clock, 0.5) if before.kites else self.say("glider.kite")
 
     def celebrate(self) -> Story[None]:
         self.show.narrator.effect("fanfare")
