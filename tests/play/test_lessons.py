@@ -9,6 +9,7 @@ from roarbit.play.draw.spectrum import Spectrum
 from roarbit.play.scenes.lesson.biofeedback import PANEL
 from roarbit.play.scenes.turn_scene import OVERRULE_KEY
 from roarbit.practice import Effort, Focus, Plan, line_text
+from roarbit.turns.hearing import Answer, LiveScorer
 from roarbit.turns.states import State
 from roarbit_scoring.acoustics.envelope import HZ
 from roarbit_scoring.acoustics.samples import RATE_HZ
@@ -32,10 +33,9 @@ def hold(stage, nearness, seconds=0.6):
     listener.in_word = False
 
 
-def miss(stage, monkeypatch, scorer, nearness):
-    """The model is said, and the scorer's result is replaced."""
-    result = Result("rrr", Verdict.NOT_YET, 20, "w", nearness=nearness)
-    monkeypatch.setattr(scorer, "score", lambda *_, **__: result)
+def miss(stage, monkeypatch, nearness):
+    answer = Answer(stage.turn(), Result("rrr", Verdict.NOT_YET, 20, "w", nearness=nearness))
+    monkeypatch.setattr(LiveScorer, "answer", lambda *_: answer)
     stage.say()
 
 
@@ -77,9 +77,9 @@ def test_the_model_flies_first_and_then_the_ship_follows_the_child(stage, lesson
     assert (round(sky.own[-1]), sky.ship_at[1] < low - 100) == (70, True)
 
 
-def test_getting_nearer_moves_the_flag_but_is_never_praised(stage, lesson, monkeypatch, scorer):
+def test_getting_nearer_moves_the_flag_but_is_never_praised(stage, lesson, monkeypatch):
     for nearness in (20, 22, 21, 50, 20, 20, 20, 20):
-        miss(stage, monkeypatch, scorer, nearness)
+        miss(stage, monkeypatch, nearness)
     assert [effort for effort, _ in lesson.tries] == [*[Effort.TRIED] * 3, Effort.NEARER, *[Effort.TRIED] * 4]
     assert lesson.biofeedback.sky.best == 50
     stage.finish_mission()
