@@ -27,7 +27,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ, Floats, to_mono
 from roarbit_scoring.acoustics.spectra import HOP
 from roarbit_scoring.phonetics.sounds import taught_sounds, teaching_of
 from roarbit_scoring.results import GOOD_FROM, Result, Verdict
-from training import praat
+from training.altering import praat
 
 _SOURCES = 18
 _STEP = 1.03
