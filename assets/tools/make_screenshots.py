@@ -74,7 +74,7 @@ class Shoot:
         first, *rest = self._frames
         duration = round(1000 * _FRAME_S)
         first.save(
-            self._folder / "play.webp", save_all=True, append_images=rest, duration=duration, quality=52
+            self._folder / "play.webp", save_all=True, append_images=rest, duration=duration, quality=42
         )
 
     def twin_dock(self) -> None:
@@ -87,7 +87,8 @@ class Shoot:
         ask = stage.turn()
         with self.filming(3):
             stage.try_out(ask, "not_yet", heard="w")
-            self.snap("twin_dock", 1.6)
+            self.snap("twin_dock", 0.9)
+            stage.wait(0.5)
         records.children.set_plan(self._child, Plan(level=Level.WORD, daily_dose=10))
 
     def lesson(self) -> None:
@@ -123,7 +124,7 @@ class Shoot:
         stage = self.stage
         stage.reach(Goodnight)
         self.snap("goodnight", 2)
-        self._records.children.set_plan(self._child, Plan())
+        self._records.children.set_plan(self._child, Plan(daily_dose=400))
         stage.journey.star_map(self._child)
         stage.reach(StarMap)
         self.snap("star-map", 1)

@@ -128,9 +128,9 @@ class StarMap(WorldScene):
         if not big:
             canvas.text(place.name, (x, y + 56), 17, "paper", fit=(self._step - 4, 22))
             return
-        canvas.text(place.name, (x, y + width * 0.36 + 26), 30, "paper", outline=True)
+        canvas.text(place.name, (x, y + width * 0.4 + 26), 30, "paper", outline=True)
         if self.older and (best := self._best[place]):
-            canvas.text(f"Record {best}", (x, y + width * 0.36 + 58), 22, "gold")
+            canvas.text(f"Record {best}", (x, y + width * 0.4 + 58), 22, "gold")
         if pointed_at:
             canvas.art("bits/pointer", (x + 128, y + 92 + 7 * self.clock.wave(0.9)), 66, angle=34)
 
