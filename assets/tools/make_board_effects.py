@@ -13,7 +13,7 @@ def _click(hz: float) -> np.ndarray:
 
 def _giggle(count: int) -> np.ndarray:
     """Played at twice the speed, so that the voices are tiny."""
-    return run(0.13, *(babble("i", -0.2 + 0.08 * (at % 3))[::2] * 0.88**at for at in range(count)))
+    return run(0.1, *(babble("i", -0.2 + 0.08 * (at % 3))[::2] * 0.88**at for at in range(count)))
 
 
 def effects() -> dict[str, tuple[np.ndarray, float]]:
@@ -28,7 +28,7 @@ def effects() -> dict[str, tuple[np.ndarray, float]]:
         "comic-pop": (glide(260, 900, 0.09), 0.2),
         "comic-page": (air(900, 5000, 0.28), 0.13),
         "comic-giggle": (_giggle(3), 0.14),
-        "comic-laugh": (run(0.05, _giggle(7), _giggle(5)), 0.2),
+        "comic-laugh": (run(0.05, _giggle(5), _giggle(4)), 0.2),
         "comic-boom": (run(0, glide(150, 40, 0.45), air(60, 1200, 0.35)), 0.34),
         "comic-splash": (
             run(0.07, glide(200, 700, 0.08), air(700, 6000, 0.35), glide(600, 1500, 0.06)),

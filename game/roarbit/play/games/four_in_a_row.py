@@ -255,8 +255,7 @@ class FourInARowGame(MiniGame):
         for x, y in map(_centre, self._hints(grid.turned())):
             canvas.art("four_in_a_row/danger", (x, y - 4 + pulse), 58)
         for x, y in map(_centre, self._hints(grid)):
-            canvas.panel(box((x, y + pulse), 62), "gold", radius=200, edge=4)
-            canvas.icon("trophy", (x, y + pulse), 42)
+            canvas.icon("trophy", (x, y + pulse), 58, "gold")
         for column in grid.open_columns() if self._persons_turn else ():
             x, y = _centre((column, self._rows))
             canvas.art("four_in_a_row/theirs", (x, y + pulse), 50)

@@ -1,6 +1,7 @@
 """Silly story on the screen: fill a comic a word at a time, and then hear it or read it back."""
 
 import math
+from datetime import date
 
 from pygame import FRect
 
@@ -20,6 +21,7 @@ from roarbit.turns.player import Player
 from roarbit.world.data import data
 from roarbit.world.games.silly_story import BANGS, PANELS, REMEMBERED_FROM, STEPS, UNMARKED_FROM, SillyStory
 from roarbit.world.manner import Manner
+from roarbit.world.state import World
 
 _PANEL = FRect((320, 88), PANEL_SIZE)
 _TILES = [FRect(320 + 316 * at, 494, 304, 180) for at in range(3)]
@@ -42,7 +44,9 @@ class SillyStoryGame(MiniGame):
     def __init__(self, show: Show, player: Player, dealt: SillyStory) -> None:
         super().__init__(show, player, dealt)
         names = [name for name, comic in data("comics").items() if self.manner in comic["manners"]]
-        self.comic = names[dealt.seed % len(names)]
+        told = len(World(player.world, date.today()).rounds("silly_story"))
+        self.comic = names[told % len(names)]
+        """They come in turn, so that none is met again before all the others."""
         self.fills: dict[int, Fill] = {}
         """By the number of the try."""
         self._scenes = data("comics")[self.comic]["panels"]
