@@ -1,5 +1,7 @@
 import pygame
+import pytest
 
+from roarbit.audio.listener import Microphone
 from roarbit.play.scenes.grown_ups.corner import Corner
 from roarbit.play.scenes.grown_ups.gate import Gate
 from roarbit.play.scenes.grown_ups.problem import Problem
@@ -154,3 +156,11 @@ def test_a_file_that_is_double_clicked_asks_for_its_code_and_is_opened(stage, re
     stage.tap("Open it")
     stage.tap("Play")
     assert [child.name for child in records.children.all()] == ["Leo"]
+
+
+@pytest.mark.parametrize("microphone", Microphone)
+def test_the_microphone_check_has_words_for_every_state(stage, mia, microphone):
+    open_corner(stage, mia)
+    stage.tap("Settings")
+    stage.shell.listener.microphone = microphone
+    assert stage.draw()

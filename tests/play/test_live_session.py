@@ -3,10 +3,12 @@ import pygame
 from roarbit.audio.endpointer import Utterance
 from roarbit.play.scenes.live.group import GroupScene
 from roarbit.play.scenes.live.scene import LiveScene
-from roarbit.play.scenes.live.table import LiveTable
+from roarbit.play.scenes.live.table import LiveTable, summary
 from roarbit.play.scenes.turn_scene import OVERRULE_KEY
-from roarbit.practice import Level, Plan
+from roarbit.practice import Kind, Level, Plan
+from roarbit.records import Cueing
 from roarbit.turns.states import State
+from tests.support.practised import log_try
 from tests.support.speech import spoken
 
 
@@ -29,6 +31,7 @@ def test_a_group_takes_turns_each_on_their_own_sound_with_the_slp_as_judge(stage
     scene = stage.scene
     for keys in ("1", "83", "2", "1"):
         ask = stage.turn()
+        assert scene.companion._player is scene.player
         stage.shell.listener.utterance = Utterance(spoken(ask.prompt.text), stage.now_s)
         stage.step()
         stage.draw()
@@ -71,3 +74,11 @@ def test_a_group_of_at_most_four_is_saved_chosen_with_one_tap_and_forgotten(stag
     assert stage.scene.chosen == children[:4]
     stage.tap("Forget this group")
     assert records.groups.all() == []
+
+
+def test_the_table_keeps_placement_out_of_accuracy_as_the_note_does(records, mia):
+    for kind in (Kind.PRACTICE, Kind.PLACEMENT, Kind.PLACEMENT, Kind.SHAPING):
+        log_try(records, mia, kind=kind, cueing=Cueing.NONE, samples=None)
+    assert summary(records.log.attempts(mia)) == (
+        "1 of 1 good, 1 of them with no cue; 1 shaping try; 2 placement tries"
+    )

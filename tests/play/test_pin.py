@@ -42,3 +42,13 @@ def test_a_forgotten_pin_is_reset_and_the_records_stay(roarbit, records, mia):
     records.pin.set("2468")
     assert roarbit("pin", "--reset")[0] == 0
     assert (records.pin.is_set(), records.children.all()) == (False, [mia])
+
+
+def test_a_pin_that_was_chosen_for_one_child_guards_the_corner_too(stage, records, mia):
+    records.pin.set("2468")
+    stage.journey.grown_ups.corner(mia)
+    stage.pass_gate()
+    assert isinstance(stage.scene, Gate)
+    type_pin(stage, "00")
+    type_pin(stage, "2468")
+    assert isinstance(stage.scene, Corner)

@@ -14,11 +14,11 @@ from roarbit.play.shell.controls import Button, back_button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, result_of
 from roarbit.records import Records, StorageError
+from roarbit.records.tables.pin import LONGEST, SHORTEST
 from roarbit.turns.worker import Worker
 
 _WORDS = {3: "three", 4: "four", 6: "six", 7: "seven", 12: "twelve", 13: "thirteen", 14: "fourteen"}
-_SHORTEST_PIN, _LONGEST_PIN = 4, 8
-_WHY = "This computer holds more than one child's records, so it needs a PIN of 4 to 8 digits."
+_WHY = f"A PIN of {SHORTEST} to {LONGEST} digits keeps children and other families out of the records."
 _FORGOTTEN = "Forgotten? Run the command: roarbit pin --reset"
 
 
@@ -62,10 +62,10 @@ class Gate(Sheet):
             return self._adding or records.pin.is_needed(), records.pin.is_set()
 
         self._needs_pin, is_set = yield from result_of(self._worker.submit(look))
-        self._ask(_Asking.PIN if self._needs_pin and is_set else _Asking.SUM)
+        self._ask(_Asking.PIN if is_set else _Asking.SUM)
 
     def _type(self, digit: int) -> None:
-        self._typed = (self._typed + str(digit))[:_LONGEST_PIN]
+        self._typed = (self._typed + str(digit))[:LONGEST]
         if self._asking is not _Asking.SUM or len(self._typed) < 2:
             return
         if self._typed != str(self.factors[0] * self.factors[1]):
@@ -80,8 +80,8 @@ class Gate(Sheet):
 
     def _enter(self) -> None:
         typed, asking = self._typed, self._asking
-        if len(typed) < _SHORTEST_PIN:
-            self._note = "A PIN has 4 to 8 digits."
+        if len(typed) < SHORTEST:
+            self._note = f"A PIN has {SHORTEST} to {LONGEST} digits."
         elif asking is _Asking.NEW_PIN:
             self._first_typing = typed
             self._ask(_Asking.NEW_PIN_AGAIN)
@@ -141,7 +141,7 @@ class Gate(Sheet):
             shown = (
                 self._typed.ljust(2, "_")
                 if self._asking is _Asking.SUM
-                else ("•" * len(self._typed)).ljust(_SHORTEST_PIN, "_")
+                else ("•" * len(self._typed)).ljust(SHORTEST, "_")
             )
             canvas.text(questions[self._asking], (640, 170), 44)
             canvas.text(" ".join(shown), (640, 255), 64, "calm")

@@ -16,6 +16,7 @@ _HEARD_FROM = 0.5
 _STATES = {
     Microphone.OPENING: "Opening the microphone...",
     Microphone.MISSING: "No microphone was found. Plug one in, or choose another.",
+    Microphone.DENIED: "Windows does not let Roarbit use the microphone. Allow it in Settings.",
     Microphone.MUTE: "No sound has come from this microphone yet. Say hello.",
     Microphone.LIVE: "Say hello from where the child sits. The bars should pass half way.",
 }

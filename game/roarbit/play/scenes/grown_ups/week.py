@@ -74,7 +74,7 @@ class Week(Scene):
         most = max(self._goal, *(day.dose for day in self._days))
         for at, day in enumerate(self._days):
             x, tall = LEFT + WIDTH * (at + 0.5) / 7, max(6, _BARS.height * day.dose / most)
-            fill = "go" if day.dose >= self._goal else "info" if day.dose else "mist"
+            fill = "go" if day.is_reached else "info" if day.dose else "mist"
             canvas.panel(FRect(x - 40, _BARS.bottom - tall, 80, tall), fill, radius=10, edge=0)
             canvas.text(str(day.dose), (x, _BARS.bottom - tall - 18), 22)
             canvas.text("Today" if at == 6 else f"{day.day:%a}", (x, _BARS.bottom + 20), 22, "faint")

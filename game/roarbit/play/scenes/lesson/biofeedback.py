@@ -50,8 +50,12 @@ class Biofeedback:
                 measured_s = clock.now_s - began_s
                 heard = samples[: round(measured_s * RATE_HZ)]
                 nearness = live.scorer.meter(heard, sound=self._player.sound, age=None if model else live.age)
-                self._playing = nearness, heard[-_SPECTRUM_WINDOW:]
+                self._playing = nearness if model else self._trusted(nearness), heard[-_SPECTRUM_WINDOW:]
             yield
+
+    def _trusted(self, nearness: float | None) -> float | None:
+        """A sound that the scorer is not trusted with must not lift the ship."""
+        return 0 if self._player.needs_adult else nearness
 
     def follow(self, listener: Listener | None) -> None:
         """Once a frame, after the story; with the listener if the child's own sound is to be shown."""
@@ -62,8 +66,7 @@ class Biofeedback:
             nearness, latest = self._playing
             samples = None if nearness is None else latest
         elif listener and listener.in_word:
-            # A sound that the scorer is not trusted with must not lift the ship.
-            nearness, samples = 0 if self._player.needs_adult else listener.meter, listener.latest
+            nearness, samples = self._trusted(listener.meter), listener.latest
         self.sky.follow(nearness)
         if self.spectrum:
             self.spectrum.follow(samples)

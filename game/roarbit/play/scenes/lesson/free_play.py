@@ -120,7 +120,7 @@ class FreePlay(Scene):
         draw_mouth(canvas, self.clock, MOUTH, cue, self._shown_s, self._player.sound)
         self.biofeedback.draw(canvas)
         self._teachers.draw_saying(canvas, prompt.text)
-        if self._listener.microphone in (Microphone.MISSING, Microphone.MUTE):
+        if self._listener.microphone not in (Microphone.OPENING, Microphone.LIVE):
             canvas.icon("microphone", (EAR.centerx, EAR.top + 30), 64, "paper")
             canvas.text(
                 "No sound from the microphone", (EAR.centerx, EAR.bottom - 20), 24, "paper", plate="night"

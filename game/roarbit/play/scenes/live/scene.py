@@ -9,6 +9,7 @@ from pygame import FRect
 
 from roarbit.play.draw.badges import draw_badge
 from roarbit.play.draw.canvas import Canvas
+from roarbit.play.games.companion import Companion
 from roarbit.play.games.mini_game import MiniGame
 from roarbit.play.games.scene import GameScene
 from roarbit.play.scenes.turn_scene import Exits
@@ -37,6 +38,7 @@ class LiveScene(GameScene):
         if turn and turn.reply and turn.reply.effort is not None:
             self.seat = self._seats[(self._seats.index(turn.seat) + 1) % len(self._seats)]
             self.player = self.seat.player
+            self.companion = Companion(self.show, self.player)
         return super().between()
 
     def buttons(self) -> list[Button]:

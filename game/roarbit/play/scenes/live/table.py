@@ -12,6 +12,7 @@ from roarbit.play.shell.controls import Button, labelled
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, result_of
 from roarbit.practice import Attempt, Kind
+from roarbit.practice.progress.counting import towards_accuracy
 from roarbit.records import Cueing, Records
 from roarbit.records.names import count_of
 from roarbit.turns.player import Player
@@ -22,16 +23,17 @@ _COLUMNS = 4
 
 
 def summary(attempts: Sequence[Attempt]) -> str:
-    """Of one session's tries that the SLP judged."""
+    """Of one session's tries that the SLP judged. As in her note, only practice is in the fraction."""
     tries = [each for each in attempts if each.cueing is not None and each.counts]
-    practice = [each for each in tries if each.kind != Kind.SHAPING]
+    practice = [each for each in tries if towards_accuracy(each.kind, each.game)]
     good = [each for each in practice if each.standing == Verdict.GOOD]
     parts = []
     if practice:
         alone = sum(each.cueing == Cueing.NONE for each in good)
         parts.append(f"{len(good)} of {len(practice)} good, {alone} of them with no cue")
-    if len(tries) > len(practice):
-        parts.append(count_of(len(tries) - len(practice), "shaping try", "shaping tries"))
+    for kind in (Kind.SHAPING, Kind.PLACEMENT):
+        if count := sum(each.kind == kind for each in tries):
+            parts.append(count_of(count, f"{kind} try", f"{kind} tries"))
     return "; ".join(parts) or "no tries yet"
 
 
