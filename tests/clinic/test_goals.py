@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from roarbit.clinic.outputs.note import progress_note
 from roarbit.clinic.review.caseload import Case
 from roarbit.errors import UserError
-from roarbit.practice import Goal, Level, Plan, Support, make_prompt
+from roarbit.practice import Goal, Level, Plan, Profile, Support, make_prompt
 from roarbit.practice.progress.counting import Period, strand
 from roarbit.practice.selection.sharing import plan_for_mission
 from roarbit.records import Records
@@ -34,7 +34,7 @@ def missions(records, child, plan, *, ago, count):
     """The words of the missions that the plan leads to on one day."""
     words = []
     for _ in range(count):
-        mission = plan_for_mission(plan, records.log.attempts(child), days_ago(ago).date())
+        mission = plan_for_mission(plan, child.profile, records.log.attempts(child), days_ago(ago).date())
         words.append(WORDS[mission.sound, mission.contexts])
         sitting(records, child, 2, of=2, ago=ago, word=words[-1], sound=mission.sound)
     return words
@@ -55,7 +55,7 @@ def test_one_mission_a_day_still_comes_to_every_goal(records, mia):
 
 def test_a_mission_has_its_own_sounds_error_and_climbs_to_the_goals_level():
     plan = Plan(instead="l", goals=(replace(VOCALIC, share=0), replace(K, level=Level.PHRASE)))
-    mission = plan_for_mission(plan, [], date.today())
+    mission = plan_for_mission(plan, Profile(), [], date.today())
     assert (mission.sound, mission.instead, mission.level, set(mission.sounds)) == (
         "k",
         "t",

@@ -6,7 +6,7 @@ import pytest
 
 from roarbit.audio.listener import Microphone
 from roarbit.errors import UserError
-from roarbit.practice import Effort, Feedback, Focus, Level, Plan
+from roarbit.practice import Effort, Feedback, Focus, Goal, Level, Plan, Support, make_prompt
 from roarbit.records import Cueing, DiskFullError
 from roarbit.turns.hearing import Answer
 from roarbit.turns.player import Player
@@ -281,3 +281,26 @@ def test_an_error_in_the_listener_is_reported_once_and_play_goes_on(table, recor
     listen(table, seat)
     table.turns.poll()
     assert table.turns.state is State.LISTENING
+
+
+@pytest.mark.parametrize("verdict", [Verdict.NOT_YET, Verdict.OTHER_WORD])
+def test_a_word_that_the_child_asked_to_hear_has_its_model_again_after_a_miss(
+    table, worker, records, verdict
+):
+    seat = seat_for(table, records, goals=(Goal("r", support=Support.INDEPENDENT),))
+    records.children.update(seat.player.child, age=9)
+    player = Player.load(records, seat.player.child, table.now, random.Random(0))
+    seat = table.seat(player, player.coach.mission(Focus.PRACTICE, date.today()))
+    assert not listen(table, seat)[0].model
+    table.turns.replay_prompt()
+    table.turns.prompted()
+    table.speak(said(table.turns.turn.ask, verdict))
+    worker.finish()
+    table.turns.poll()
+    assert seat.mission.offer()[0].model
+
+
+def test_a_damaged_model_in_a_list_does_not_keep_the_child_from_playing(table, records):
+    word = make_prompt("ring", sound="r", recording=records.lists.add_media(b"fLaC, cut short"))
+    seat = seat_for(table, records, lists=(records.lists.save("Ours", [word]).id,))
+    assert (seat.mission.offer()[0].prompt, seat.player.recording(word)) == (word, None)

@@ -144,6 +144,17 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     def sounds(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((self.sound, *(goal.sound for goal in self.goals))))
 
+    def instead_of(self, sound: str) -> str | None:
+        """What the child says for one of the plan's sounds, whether a family or the SLP has said so."""
+        own = self.instead if sound == self.sound else None
+        return own or next(
+            (goal.instead for goal in self.goals if goal.sound == sound and goal.instead), None
+        )
+
+    def needs_adult(self, sound: str) -> bool:
+        """Whether the scorer must not judge this child's sound."""
+        return sound_named(sound).needs_adult(slushy=self.instead_of(sound) == SLUSHY)
+
     def ceiling(self, context: str) -> Level | None:
         """The level at which practice of `sound` stops climbing. Any higher would hide that a goal is met."""
         levels = [goal.level for goal in self.goals if goal.sound == self.sound and goal.covers(context)]

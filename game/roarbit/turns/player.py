@@ -46,7 +46,7 @@ class Player:
         if current is None:
             raise UserError(f"{child.name} has been deleted from this computer.")
         attempts = records.log.attempts(current)
-        plan = plan_for_mission(records.children.plan(current), attempts, now.date())
+        plan = plan_for_mission(records.children.plan(current), current.profile, attempts, now.date())
         listed = records.lists.of_plan(plan)
         pictured = {
             (prompt.sound, prompt.text): prompt

@@ -42,7 +42,7 @@ def show(child_id: str) -> str:
         "plan.html",
         child=child,
         plan=plan,
-        goals=[replace(goal, instead=plan_for(plan, goal).instead) for goal in plan.aims],
+        goals=[replace(goal, instead=plan.instead_of(goal.sound)) for goal in plan.aims],
         new_goal=Goal(plan.sound),
         most_goals=MOST_GOALS,
         errors={sound: {each: _error_label(each) for each in errors_of(sound)} for sound in taught_sounds()},

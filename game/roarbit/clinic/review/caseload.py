@@ -147,7 +147,7 @@ class Case:
             sum(each.unusable for each in spoken),
             sum(each.other_voice for each in spoken),
         )
-        by_grown_up = sum(each.by_grown_up for each in spoken)
+        by_grown_up = sum(each.by_grown_up for each in spoken if not self.plan.needs_adult(each.sound))
         of_latest = f"of the latest {tries:,} tries"
         if percent(unusable, tries) > _MOST_UNUSABLE_PERCENT:
             yield Concern(

@@ -40,6 +40,13 @@ def towards_dose(plan: Plan, kind: str, sound: str) -> bool:
     return is_spoken(kind) and sound in plan.sounds
 
 
+def is_days_work(plan: Plan, kind: str, sound: str) -> bool:
+    """What ends the day's play: the dose or, under a plan for listening alone, the taps."""
+    if plan.level == Level.LISTENING:
+        return not is_spoken(kind) and sound in plan.sounds
+    return towards_dose(plan, kind, sound)
+
+
 def strand(kind: str, game: str) -> str:
     """The figure that an attempt is in: that of its kind, or `GFTA`. Strands are never pooled."""
     return GFTA if game == GFTA and kind not in (Kind.SHAPING, Kind.LISTENING) else kind

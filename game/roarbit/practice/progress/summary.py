@@ -3,6 +3,8 @@
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import date
+from math import inf
 
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Plan
@@ -91,6 +93,12 @@ class Progress:
             context: RUNG[rung.level] for context, rung in self.ladder.rungs.items() if rung.level
         }
         self.day, self.today, self._contexts_today = day, Counter(), Counter()
+
+    def days_since(self, day: str | None) -> float:
+        """Up to the day in hand. A day that a wrong clock put in the future is as good as never."""
+        return (
+            (date.fromisoformat(self.day) - date.fromisoformat(day)).days if day and day <= self.day else inf
+        )
 
     def add(self, attempt: Attempt) -> None:
         if attempt.sound != self.sound or not attempt.counts:

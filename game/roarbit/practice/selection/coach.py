@@ -2,9 +2,10 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import product
 
 from msgspec import structs
 
@@ -15,7 +16,7 @@ from roarbit.practice.content.wording import make_prompt
 from roarbit.practice.plan import Feedback, Plan
 from roarbit.practice.profile import Profile
 from roarbit.practice.progress.attempts import Attempt, Kind
-from roarbit.practice.progress.counting import towards_dose
+from roarbit.practice.progress.counting import is_days_work, towards_dose
 from roarbit.practice.progress.guides import BLOCK
 from roarbit.practice.progress.summary import SUBTLEST, Progress
 from roarbit.practice.selection import assessment
@@ -65,10 +66,16 @@ class Coach:
 
     def _recount(self) -> None:
         self.progress = Progress(self.plan, self._attempts.values())
-        self._doses = Counter(each.day for each in self._attempts.values() if self._is_dose(each))
+        self._tries = Counter(
+            (each.day, each.kind, each.sound) for each in self._attempts.values() if each.counts
+        )
 
-    def _is_dose(self, attempt: Attempt) -> bool:
-        return attempt.counts and towards_dose(self.plan, attempt.kind, attempt.sound)
+    def _count(self, day: date, rule: Callable[[Plan, str, str], bool]) -> int:
+        return sum(
+            self._tries[day.isoformat(), kind, sound]
+            for kind, sound in product(Kind, self.plan.sounds)
+            if rule(self.plan, kind, sound)
+        )
 
     def note(self, attempt: Attempt) -> None:
         """A new attempt, or an old one that has been overruled."""
@@ -76,19 +83,18 @@ class Coach:
         self._attempts[attempt.id] = attempt
         if is_new:
             self.progress.add(attempt)
-            self._doses[attempt.day] += self._is_dose(attempt)
+            self._tries[attempt.day, attempt.kind, attempt.sound] += attempt.counts
         else:
             self._recount()
 
     def dose(self, day: date) -> int:
         """To set against the plan's daily dose."""
-        return self._doses[day.isoformat()]
+        return self._count(day, towards_dose)
 
     def share_of_day(self, day: date) -> float:
-        """How much of the day's practice is done. Under a plan for listening alone, taps are the practice."""
+        """How much of the day's practice is done, from 0 to 1."""
         self.progress.begin_day(day.isoformat())
-        done = self.progress.today[Kind.LISTENING] if self.plan.level == Level.LISTENING else self.dose(day)
-        return min(1.0, done / self.plan.daily_dose)
+        return min(1.0, self._count(day, is_days_work) / self.plan.daily_dose)
 
     def drill(self, day: date) -> Drill:
         self.progress.begin_day(day.isoformat())
@@ -109,7 +115,7 @@ class Coach:
 
         def days_since(name: str) -> float:
             mark = progress.last.get(name)
-            return (day - date.fromisoformat(mark.day)).days if mark else float("inf")
+            return progress.days_since(mark.day if mark else None)
 
         lesson = progress.last.get(Focus.LESSON)
         lesson_due = (

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import date
 from itertools import pairwise
 
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
@@ -56,11 +55,10 @@ class Drill:
 
     def focus(self) -> list[str]:
         """Today's contexts: the lowest, with a turn for any that has waited, and always one that works."""
-        progress, today = self.progress, date.fromisoformat(self.progress.day)
+        progress = self.progress
 
         def need(context: str) -> tuple[bool, float]:
-            last = progress.worked_on.get(context)
-            waited = (today - date.fromisoformat(last)).days if last else _MOST_DAYS_OF_WAITING
+            waited = progress.days_since(progress.worked_on.get(context))
             rung = progress.rungs_at_dawn.get(context, RUNG[Level.WORD])
             earned = _RUNGS_A_DAY_OF_WAITING * min(waited, _MOST_DAYS_OF_WAITING)
             return self._rung(context).mastered, rung - earned

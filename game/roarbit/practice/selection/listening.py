@@ -23,8 +23,8 @@ def listening_trials(syllabus: Syllabus, stage: int, count: int, rng: random.Ran
     else:
         rare = teaching_of(syllabus.sound).rare_twins if (syllabus.profile.age or 0) < READING_AGE else ()
         pairs = [(word, twin) for word in syllabus.listening for twin in word.twins]
-        pairs = [(word, twin) for word, twin in pairs if word.text not in rare and twin.text not in rare]
-        pairs = rng.sample(pairs, min(count, len(pairs)))
+        known = [(word, twin) for word, twin in pairs if word.text not in rare and twin.text not in rare]
+        pairs = rng.sample(known or pairs, min(count, len(known or pairs)))
         words = [word for word, _ in pairs]
         takes = [(Take(word, voice := rng.randrange(SPEAKERS)), Take(twin, voice)) for word, twin in pairs]
     return [_trial(word, list(choices), rng) for word, choices in zip(words, takes, strict=True)]

@@ -90,7 +90,7 @@ class Mission:
             return ()
         ask = last.ask
         if ask.kind != Kind.PROBE:
-            return tuple(replace(each, lines=(), model=each == ask) for each in last.offer)
+            return tuple(replace(each, lines=(), model=each.prompt == ask.prompt) for each in last.offer)
         if ask.model or last.attempt.verdict == Verdict.UNUSABLE:
             return (replace(ask, lines=ask.lines[-1:]),)
         return (
@@ -115,7 +115,7 @@ class Mission:
             return ()
         guide = last.reply.cue.guide if last.reply.cue else last.ask.guide
         if not retries and last.missed:
-            again = (replace(each, model=each == last.ask) for each in last.offer)
+            again = (replace(each, model=each.prompt == last.ask.prompt) for each in last.offer)
             return tuple(replace(each, lines=(), retry=True, cued=bool(guide), guide=guide) for each in again)
         if len(retries) == 1 and last.missed and (part := drill.step_down(last.ask)):
             return (replace(part, lines=("teach.step_down",), retry=True, guide=guide),)

@@ -127,12 +127,12 @@ class Syllabus:
     @cached_property
     def listening(self) -> tuple[Prompt, ...]:
         """Pairs that are voiced and pictured, in any context that the child's accent has."""
-        pairs = built_in(self.sound, pairs=True)
-        return tuple(
+        pairs = tuple(
             pair
-            for pair in pairs
-            if taught_places(pair, self.profile) and self.has_twin(pair) and not self._withheld(pair)
+            for pair in built_in(self.sound, pairs=True)
+            if taught_places(pair, self.profile) and not self._withheld(pair)
         )
+        return tuple(filter(self.has_twin, pairs)) or pairs
 
     def probes(self, practised: Iterable[str]) -> tuple[Prompt, ...]:
         """The probe words that neither the child's history nor the SLP's lists have spoiled."""

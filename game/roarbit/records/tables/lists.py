@@ -5,6 +5,7 @@ import json
 import time
 import zlib
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -245,6 +246,8 @@ class Lists:
         return self.media(prompt.upload)
 
     def model(self, prompt: Prompt) -> Floats | None:
-        """The therapist's recording, at 16 kHz."""
-        clip = self.media(prompt.recording)
-        return clips.to_samples(clip) if clip else None
+        """The therapist's recording, at 16 kHz; None if there is none that can be played."""
+        with suppress(clips.DamagedClipError):
+            if clip := self.media(prompt.recording):
+                return clips.to_samples(clip)
+        return None
