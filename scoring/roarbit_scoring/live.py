@@ -78,6 +78,11 @@ class Fit:
         return self._spoken * FRAME_S > _LONG_S and (any(signs) if self.is_one_word else all(signs))
 
     @property
+    def may_be_no_hold(self) -> bool:
+        """The same for a held sound, which is long by nature, and is often unsure when it is wrong."""
+        return not self.is_sure and (self._spoken * FRAME_S <= _LONG_S or self._misfit > _MOST_MISFIT)
+
+    @property
     def _spoken(self) -> int:
         return int(np.count_nonzero(self.frames.speech > 0.5))
 

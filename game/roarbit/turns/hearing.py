@@ -70,8 +70,8 @@ class LiveScorer:
         other_voice = is_other_voice(result.voice, self.usual_voices, age=self.age)
         fault = utterance.fault
         if not fault and result.verdict.judged:
-            is_strict = other_voice or len(asks) > 1 or ask.held
-            fault = Fault.UNCLEAR if said is None else _doubt(utterance, fit, result, must_be_sure=is_strict)
+            is_strict = other_voice or len(asks) > 1
+            fault = Fault.UNCLEAR if said is None else _doubt(ask, utterance, fit, result, is_strict)
         if fault:
             result = Result(result.word, Verdict.UNUSABLE, reason=fault, scorer_version=result.scorer_version)
         return Answer(ask if result.verdict.judged else asks[0], result, other_voice)
@@ -91,7 +91,7 @@ class LiveScorer:
         )
 
 
-def _doubt(utterance: Utterance, fit: "Fit", result: Result, *, must_be_sure: bool) -> Fault | None:
+def _doubt(ask: Ask, utterance: Utterance, fit: "Fit", result: Result, must_be_sure: bool) -> Fault | None:
     """Why a try that the scorer judged should be asked for again instead."""
     if (must_be_sure and not fit.is_sure) or (utterance.after_talk and not fit.is_plain):
         return Fault.UNCLEAR
@@ -102,7 +102,7 @@ def _doubt(utterance: Utterance, fit: "Fit", result: Result, *, must_be_sure: bo
     }
     if any(map(fit.never_reached, missed)):
         return Fault.UNFINISHED
-    if fit.may_be_talk:
+    if fit.may_be_no_hold if ask.held else fit.may_be_talk:
         return Fault.UNCLEAR
     is_noisy = all(fit.is_noisy(each.start_s, each.end_s) for each in missed.values())
     return utterance.doubt or (Fault.NOISY if is_noisy else None)
