@@ -14,7 +14,7 @@ from roarbit.practice.selection.sharing import plan_for_mission
 from roarbit.records import Child
 from roarbit.turns.player import Player
 from roarbit_scoring.phonetics.sounds import context_labels, taught_sounds
-from tests.support.simulate import Speaker
+from tests.support.simulate import Speaker, simulate_in_memory
 from tests.support.table import Memory, Table
 
 NOW = datetime(2027, 3, 1, 9)
@@ -102,3 +102,15 @@ def test_a_day_with_the_clock_a_year_ahead_puts_nothing_off():
     for _ in range(3):
         coach = play(memory, plan, Focus.PRACTICE, profile)
     assert {Focus.LISTENING, Focus.GFTA} <= set(coach.due(NOW.date(), None))
+
+
+def test_shaping_in_a_game_stops_for_the_best_try_half_as_often_as_in_a_lesson():
+    _, turns = simulate_in_memory(0, days=2)
+    blocks = Counter(
+        (turn.ask.game == Focus.LESSON, name)
+        for _, turn in turns
+        for name, holds in (("tries", turn.ask.kind == Kind.SHAPING), ("stops", turn.reply.ends_block))
+        if holds
+    )
+    tries_a_stop = [blocks[lesson, "tries"] / blocks[lesson, "stops"] for lesson in (True, False)]
+    assert tries_a_stop == pytest.approx([8, 16], rel=0.25)

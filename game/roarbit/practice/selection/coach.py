@@ -103,12 +103,8 @@ class Coach:
     def _drill(self) -> Drill:
         return Drill(self.syllabus, self.progress, self._rng)
 
-    def suggest(self, day: date, session: str | None) -> Focus:
-        """`session` is the one under way, if any is."""
-        return next(iter(self.due(day, session)), Focus.PRACTICE)
-
     def due(self, day: date, session: str | None) -> list[Focus]:
-        """What should come before more practice, the most pressing first."""
+        """What should come before more practice, the most pressing first. `session` is the one under way."""
         if self.plan.level == Level.LISTENING:
             return [Focus.LISTENING]
         progress, shaping = self.progress, bool(self.drill(day).to_shape())

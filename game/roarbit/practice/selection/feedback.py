@@ -17,13 +17,18 @@ def one_of(group: str, turn: int) -> str:
     return lines[turn % len(lines)]
 
 
-def reply_to(ask: Ask, attempt: Attempt, progress: Progress, shaping: Shaping) -> Reply:
-    """The reply to a judged try, which `progress` already holds."""
+def reply_to(ask: Ask, attempt: Attempt, progress: Progress, shaping: Shaping, *, in_lesson: bool) -> Reply:
+    """The reply to a judged try, which `progress` already holds.
+
+    Outside a lesson, shaping stops half as often for encouragement and for the best try.
+    """
     verdict, turn = Verdict(attempt.standing), progress.turn
     good = verdict == Verdict.GOOD
 
-    def sometimes(group: str) -> tuple[str, ...]:
-        return () if turn % _WORDS_EVERY else (one_of(group, turn // _WORDS_EVERY),)
+    rarer = 1 if in_lesson else 2
+
+    def sometimes(group: str, every: int = _WORDS_EVERY) -> tuple[str, ...]:
+        return () if turn % every else (one_of(group, turn // every),)
 
     if ask.kind == Kind.PROBE:
         return Reply(None, (one_of("thanks", turn),), Effort.TRIED)
@@ -31,7 +36,7 @@ def reply_to(ask: Ask, attempt: Attempt, progress: Progress, shaping: Shaping) -
         line = one_of("heard" if good else "misheard", progress.today.total())
         return Reply(verdict, (line,), Effort.GOOD if good else Effort.TRIED)
     shaped = ask.kind == Kind.SHAPING and attempt.counts
-    ends_block = shaped and len(progress.guides.block) == BLOCK
+    ends_block = shaped and len(progress.guides.block) == BLOCK and progress.guides.blocks % rarer == 0
     if good:
         lines = ("teach.rate_better",) if attempt.self_rating is False else sometimes("good")
         lines = (one_of("good", turn),) if shaped else lines
@@ -39,7 +44,7 @@ def reply_to(ask: Ask, attempt: Attempt, progress: Progress, shaping: Shaping) -
     if shaped and progress.guides.came_nearer:
         return Reply(verdict, (one_of("nearer", turn),), Effort.NEARER, ends_block=ends_block)
     if ask.kind == Kind.SHAPING:
-        return Reply(verdict, sometimes("keep_on"), Effort.TRIED, ends_block=ends_block)
+        return Reply(verdict, sometimes("keep_on", rarer * _WORDS_EVERY), Effort.TRIED, ends_block=ends_block)
 
     effort = Effort.NEARER if verdict == Verdict.CLOSE else Effort.TRIED
     twin = ask.prompt.twin_for(attempt.heard) if verdict == Verdict.NOT_YET else None

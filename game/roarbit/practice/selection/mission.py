@@ -128,7 +128,9 @@ class Mission:
         self._note(attempt)
         if Verdict(attempt.standing).judged:
             drill = self._drill()
-            reply = reply_to(ask, attempt, drill.progress, drill.shaping)
+            reply = reply_to(
+                ask, attempt, drill.progress, drill.shaping, in_lesson=self.focus == Focus.LESSON
+            )
         else:
             reply = self._unjudged(ask, Verdict(attempt.standing))
         self._turns.append(_Turn(self._offer or (ask,), ask, attempt, reply))
