@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from roarbit.practice import Plan
+from roarbit.practice import Goal, Plan
 from roarbit.practice.progress.counting import PlanHistory
 from roarbit.records.exchange import transfer
 from roarbit.records.exchange.packing import Scope
@@ -146,3 +146,23 @@ def test_plans_keep_their_history_and_it_travels(records, mia, computer):
         doses = [history.on(start.date() + timedelta(days)).daily_dose for days in (-1, 0, 19, 21)]
         assert (doses, each.children.plan(mia).daily_dose) == ([100, 20, 30, 40], 40)
         assert len(each.children.plans(mia)) == 3
+
+
+def test_a_familys_change_does_not_replace_a_plan_that_is_on_its_way(records, mia, computer):
+    clinic = computer()
+    theirs = send(records, mia, clinic).child
+    written = Plan(goals=(Goal("r", ("ar",)),))
+    clinic.children.set_plan(theirs, written, datetime.now() - timedelta(1))
+    records.children.amend_plan(mia, Plan(instead="w"))
+    assert records.children.plan(mia) == Plan(instead="w")
+    send(records, mia, clinic)
+    send(clinic, theirs, records, Scope.PLAN)
+    assert (clinic.children.plan(theirs), records.children.plan(mia)) == (written, written)
+    records.children.amend_plan(mia, written.with_sound("k"))
+    send(records, mia, clinic)
+    assert clinic.children.plan(theirs).sounds == ("k", "r")
+
+
+def test_choosing_another_sound_keeps_the_slps_lists_and_what_is_said_for_her_goal():
+    plan = Plan(instead="w", lists=("hers",), goals=(Goal("r"),)).with_sound("k")
+    assert (plan.lists, plan.instead, plan.instead_of("r")) == (("hers",), None, "w")

@@ -4,6 +4,7 @@ from datetime import date
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from roarbit.errors import UserError
 from roarbit.practice.checks import check_whole
@@ -154,6 +155,11 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     def needs_adult(self, sound: str) -> bool:
         """Whether the scorer must not judge this child's sound."""
         return sound_named(sound).needs_adult(slushy=self.instead_of(sound) == SLUSHY)
+
+    def with_sound(self, sound: str) -> "Plan":
+        """As a family changes it. The lists stay, and the goals, with what is said for their sounds."""
+        goals = tuple(replace(goal, instead=self.instead_of(goal.sound)) for goal in self.goals)
+        return replace(self, sound=sound, instead=self.instead_of(sound), contexts=(), goals=goals)
 
     def ceiling(self, context: str) -> Level | None:
         """The level at which practice of `sound` stops climbing. Any higher would hide that a goal is met."""

@@ -17,7 +17,7 @@ from roarbit.practice.progress.attempts import Age, Milliseconds
 from roarbit.practice.progress.sittings import rising
 from roarbit.records import names
 from roarbit.records.storage.database import Database, new_id
-from roarbit.records.storage.documents import IDS_OF, Documents
+from roarbit.records.storage.documents import IDS_OF, Document, Documents
 
 YOUNGEST, OLDEST = 2, 99
 _YEAR_S = 365.25 * 86_400
@@ -195,6 +195,15 @@ class Children:
             if not stored or plan != self.plan(child):
                 last = stored[-1].stamp if stored else 0
                 self._documents.put("plan", id_, new_id(), self.dated(plan, now), after=last)
+
+    def amend_plan(self, child: Child, plan: Plan) -> None:
+        """A family's change. It follows the plan that it was made to, and gives way to any later one of
+        the SLP's, even one that has not arrived yet.
+        """
+        with self._database.transaction():
+            stored = self._documents.of_child(id_ := self.id_of(child), "plan")
+            stamp = (stored[-1].stamp if stored else 0) + 1
+            self._documents.merge([Document("plan", id_, new_id(), stamp, json.dumps(self.dated(plan)))])
 
     def state(self, child: Child, key: str) -> Any:
         """Any JSON value that is kept for a child on this computer alone, or None."""
