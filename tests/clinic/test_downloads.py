@@ -12,7 +12,7 @@ from roarbit.clinic.app import create_app
 from roarbit.clinic.outputs.note import progress_note
 from roarbit.clinic.review.caseload import Case
 from roarbit.practice import Kind, Plan
-from roarbit.practice.progress.counting import GFTA, counts, strand, support_of
+from roarbit.practice.progress.counting import GFTA, strand, support_of
 from roarbit.records import LeftOut
 from roarbit.turns.player import Player
 from roarbit_scoring import Verdict
@@ -100,9 +100,7 @@ def test_the_sums_in_sql_follow_the_rules(records, mia):
                             samples=None,
                         )
     attempts = review_of(records, mia).attempts
-    expected = Counter(
-        strand(each.kind, each.game) for each in attempts if counts(each.standing, each.left_out)
-    )
+    expected = Counter(strand(each.kind, each.game) for each in attempts if each.counts)
     assert {tally.strand: tally.judged for tally in records.tallies.of(mia)} == expected
     assert (expected[GFTA], expected[Kind.PRACTICE], expected[Kind.SHAPING]) == (9, 6, 9)
 

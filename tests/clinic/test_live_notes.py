@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from roarbit.clinic.outputs.note import progress_note
 from roarbit.clinic.review.caseload import Case
-from roarbit.clinic.review.rating import Agreement
+from roarbit.clinic.review.rating import BlindAgreement
 from roarbit.practice import Goal, Plan, Support
 from roarbit.records import Cueing, Judge
 from roarbit_scoring import Verdict
@@ -29,7 +29,7 @@ def test_her_verdicts_are_hers_and_measure_the_scorer(records, mia):
     assert "86% (18/21) correct; judged by SLP." in note
     assert "no cueing 80% (8/10); some cueing 100% (1/1); full cueing 90% (9/10)" in note
     assert Case(records, mia, date.today()).concerns == []
-    [agreement] = Agreement.of_each_scorer(records.log.rated(mia, "r"))
+    [agreement] = BlindAgreement.of_each_scorer(records.log.rated(mia, "r"))
     assert (agreement.n, agreement.false_praise, agreement.refused) == (10, 2, 0)
 
 

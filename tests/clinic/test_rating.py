@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from roarbit.clinic.review.rating import Agreement, draw_round, is_sampled
+from roarbit.clinic.review.rating import BlindAgreement, draw_round, is_sampled
 from roarbit.errors import UserError
 from roarbit.records import LeftOut
 from roarbit.records.tables.adaptations import Refit
@@ -12,7 +12,7 @@ from tests.support.practised import log_try, practise, review_of
 
 
 def agreements(records, child):
-    return Agreement.of_each_scorer(records.log.rated(child, "r"))
+    return BlindAgreement.of_each_scorer(records.log.rated(child, "r"))
 
 
 def test_agreement_is_computed_on_the_random_tries_only(records, mia, pages):

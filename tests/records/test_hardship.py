@@ -190,7 +190,8 @@ def test_killed_while_groups_are_saved_and_records_joined_each_change_is_whole()
     for _ in kills(change, 20, within_s=0.05):
         assert whole_tries() == tries
         with Records.open() as records:
-            assert set(records.groups.get(group.id).children) == set(records.children.all())
+            [saved] = [each for each in records.groups.all() if each.id == group.id]
+            assert set(saved.children) == set(records.children.all())
 
 
 def share(home, tmp_path):

@@ -8,9 +8,10 @@ from roarbit.play.scenes.lesson.free_play import FreePlay
 from roarbit.play.scenes.lesson.scene import LessonScene
 from roarbit.play.scenes.mission.scene import MissionScene
 from roarbit.play.scenes.turn_scene import Exits
+from roarbit.play.seating import turns_in
 from roarbit.play.shell.scene import Scene
 from roarbit.practice import Focus
-from roarbit.turns.engine import Seat, Turns
+from roarbit.turns.engine import Seat
 from roarbit.turns.player import Player
 from roarbit.world.manner import Manner
 from tests.support.stage import Stopped
@@ -28,18 +29,12 @@ def _load(shell, child):
 def start(shell, child, focus, *, activity="echo", backdrop="echo", listening_stage=0):
     player, scorer = _load(shell, child)
     player.coach.progress.listening.stage = listening_stage
-    turns = Turns(
-        shell.listener,
-        shell.worker,
-        adult_judges=lambda: shell.preferences.adult_judges,
-        now=lambda: shell.show.clock.now_s,
-    )
     seat = Seat(player, player.coach.mission(focus, date.today(), length=12), scorer)
     exits = Exits(lambda: shell.go(Scene(shell.show)), lambda scene, _: shell.go(Stopped(shell, scene)))
     kind = (
         LessonScene if focus == Focus.LESSON else partial(MissionScene, activity=activity, backdrop=backdrop)
     )
-    shell.go(kind(shell.show, turns, seat, exits))
+    shell.go(kind(shell.show, turns_in(shell), seat, exits))
     return shell.scene
 
 

@@ -12,11 +12,12 @@ from roarbit.play.draw.canvas import Canvas
 from roarbit.play.games.scene import GameScene
 from roarbit.play.journey import Journey
 from roarbit.play.scenes.turn_scene import Exits, TurnScene
+from roarbit.play.seating import turns_in
 from roarbit.play.shell.controls import round_button
 from roarbit.play.shell.scene import Scene
 from roarbit.play.shell.shell import Shell
 from roarbit.practice import Focus, model_file
-from roarbit.turns.engine import Seat, Turns
+from roarbit.turns.engine import Seat
 from roarbit.turns.hearing import Answer
 from roarbit.turns.player import Player
 from roarbit.turns.states import State
@@ -123,16 +124,10 @@ class Stage:
         if real_scorer:
             loaded = shell.worker.load_scorer()
             scorer = shell.worker.submit(lambda records: player.live_scorer(records, loaded.result()))
-        turns = Turns(
-            shell.listener,
-            shell.worker,
-            adult_judges=lambda: shell.preferences.adult_judges,
-            now=lambda: self.now_s,
-        )
         seat = Seat(player, player.coach.mission(Focus.PRACTICE, date.today(), game=name), scorer)
         exits = Exits(lambda: shell.go(Scene(show)), lambda scene, _: shell.go(Stopped(shell, scene)))
         game = kind(show, player, kind.rules.deal(seed, difficulty))
-        shell.go(GameScene(show, turns, seat, exits, game, first_time=first_time))
+        shell.go(GameScene(show, turns_in(shell), seat, exits, game, first_time=first_time))
         return self.scene
 
     def choose(self, move=None):

@@ -4,6 +4,8 @@ from concurrent.futures import Future
 from datetime import timedelta
 from types import SimpleNamespace
 
+from msgspec.structs import replace
+
 from roarbit.audio.endpointer import Utterance
 from roarbit.audio.listener import Microphone
 from roarbit.practice import Attempt
@@ -71,8 +73,6 @@ class Memory:
         return self.attempts[-1]
 
     def _rated(self, good):
-        from msgspec.structs import replace
-
         self.attempts[-1] = replace(self.attempts[-1], self_rating=good)
         return self.attempts[-1]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from roarbit.clinic.review.counts import grouped
 from roarbit.clinic.review.days import long_day, short_day, span
-from roarbit.clinic.review.goals import Course, Step
+from roarbit.clinic.review.goals import Course, GoalStep
 from roarbit.clinic.review.progress import Median, Series
 from roarbit.clinic.review.timeline import Column, Timeline
 from roarbit.clinic.review.trend import Lately, Stretch
@@ -128,7 +128,7 @@ def accuracy(frame: Frame, timeline: Timeline, series: Iterable[Series], goal: i
     return chart
 
 
-def _phases(stretches: Iterable[Stretch | Step]) -> Iterator[int]:
+def _phases(stretches: Iterable[Stretch | GoalStep]) -> Iterator[int]:
     """Each goes up where the yardstick changes."""
     phase, before = -1, None
     for each in stretches:

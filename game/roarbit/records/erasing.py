@@ -14,7 +14,7 @@ from roarbit.records.storage.documents import Documents
 from roarbit.records.storage.sources import IN_TRANSIT
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
-from roarbit.records.tables.sessions import sessions_of
+from roarbit.records.tables.sessions import session_ids
 
 _TABLES_BY_ATTEMPT = ("recordings", "small_recordings", "details", "deliveries", "judgements")
 _TABLES_BY_CHILD = ("attempts", "judgements", "documents", "codes", "groups", "opened_files", "aliases")
@@ -92,7 +92,7 @@ def erase_child(records: Records, child: Child, lists: Collection[str] | None = 
         shutil.rmtree(left_behind, ignore_errors=True)
     with database.transaction():
         child = records.children.refreshed(child)
-        ids, sessions = records.children.ids(child), sessions_of(database, child.id)
+        ids, sessions = records.children.ids(child), session_ids(database, child.id)
         if lists is None:
             lists = [each.id for each in lists_of(records, child) if each.is_theirs_alone]
         records.lists.erase(lists)

@@ -52,7 +52,7 @@ class StoredDetails(_Row, frozen=True):
         Details.from_json(self.body)
 
 
-class Recording(_Row, frozen=True):
+class StoredRecording(_Row, frozen=True):
     attempt: Id
     audio: bytes
 
@@ -117,8 +117,8 @@ TABLES: dict[str, type[Struct]] = {
     "attempts": Facts,
     "judgements": Judgement,
     "details": StoredDetails,
-    "recordings": Recording,
-    "small_recordings": Recording,
+    "recordings": StoredRecording,
+    "small_recordings": StoredRecording,
     "media": Media,
     "codes": Code,
     "deliveries": StoredDelivery,

@@ -15,10 +15,10 @@ from roarbit.records.tables.lists import Lists
 from roarbit.records.tables.log import Log
 from roarbit.records.tables.mailboxes import Mailboxes
 from roarbit.records.tables.pin import Pin
-from roarbit.records.tables.sessions import rearrange, sessions_of
+from roarbit.records.tables.sessions import rearrange, session_ids
 from roarbit.records.tables.stars import Stars
 from roarbit.records.tables.tallies import Tallies
-from roarbit.records.tables.world import World
+from roarbit.records.tables.world import WorldItems
 
 
 class Records:
@@ -33,7 +33,7 @@ class Records:
         self.lists = Lists(database)
         self.adaptations = Adaptations(database)
         self.joins = Joins(database)
-        self.world = World(database)
+        self.world = WorldItems(database)
         self.stars = Stars(database)
         self.deliveries = Deliveries(database)
         self.groups = Groups(database)
@@ -51,7 +51,7 @@ class Records:
                     self.judgements.settle(
                         database.column("SELECT DISTINCT attempt FROM judgements WHERE child = ?", child)
                     )
-                    self.tallies.recount(sessions_of(database, child))
+                    self.tallies.recount(session_ids(database, child))
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from roarbit.clinic.review.counts import Count, percent
 from roarbit.clinic.review.days import long_day, span
-from roarbit.clinic.review.gfta import Sitting
+from roarbit.clinic.review.gfta import GftaSitting
 from roarbit.clinic.review.goals import Course
 from roarbit.clinic.review.progress import Review, Series
-from roarbit.clinic.review.wording import goal_sentence, listed
+from roarbit.clinic.review.wording import each_count, goal_sentence
 from roarbit.practice import Kind
 from roarbit.records.names import count_of
 
 
 def _each(series: list[Series]) -> str:
-    return listed({each.label: each.total for each in series})
+    return each_count({each.label: each.total for each in series})
 
 
 def _practice(review: Review) -> Iterator[str]:
@@ -43,7 +43,7 @@ def _shaping(review: Review) -> Iterator[str]:
         yield f"Routes and cues tried: {len(review.guides)}. None yet stands out in nearness."
 
 
-def _gfta(sitting: Sitting) -> str:
+def _gfta(sitting: GftaSitting) -> str:
     positions = "; ".join(f"{position} {count.fraction}" for position, count in sitting.counts.items())
     return (
         f"GFTA-3 words, {long_day(sitting.time)} (sounds correct, not a test score): "
@@ -65,7 +65,7 @@ def _goal(review: Review, course: Course) -> str:
         state = f"Met on {long_day(course.first_met_on)}, but not kept up ({run})"
     told = f"{course.title}: {goal_sentence(course.goal)}. {state}.{_baseline(course)}"
     if not course.steps:
-        near = listed(review.on_the_way(course.goal))
+        near = each_count(review.on_the_way(course.goal))
         return f"{told} Too few tries fit it so far." + (f" On the way to it: {near}." if near else "")
     latest = "; ".join(f"{span(step.first, step.last)} {step.count}" for step in reversed(course.steps))
     return f"{told} Latest: {latest}; judged by {Count.total(step.count for step in course.steps).judges}."
@@ -88,7 +88,7 @@ def _lines(review: Review) -> Iterator[str]:
     if review.count(Kind.SHAPING):
         yield from _shaping(review)
     if probes := review.count(Kind.PROBE):
-        found = listed({each.label.lower(): each.total for each in review.probes})
+        found = each_count({each.label.lower(): each.total for each in review.probes})
         yield f"Probes (unpractised words, no feedback): {found}; judged by {probes.judges}."
     yield from map(_gfta, review.gfta)
     if placement := review.count(Kind.PLACEMENT):

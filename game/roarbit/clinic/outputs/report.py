@@ -8,7 +8,7 @@ from typing import NamedTuple
 from roarbit.clinic.outputs.note import progress_note
 from roarbit.clinic.rendering import FONT, STATIC, render
 from roarbit.clinic.review.progress import Review
-from roarbit.clinic.review.rating import Agreement
+from roarbit.clinic.review.rating import BlindAgreement
 from roarbit.clinic.spectrogram import spectrogram
 from roarbit.errors import UserError
 from roarbit.records import Attempt, Child, Records
@@ -17,7 +17,7 @@ from roarbit.records.storage import clips
 MOST_STARS = 24
 
 
-class Clip(NamedTuple):
+class ReportClip(NamedTuple):
     attempt: Attempt
     sound_url: str
     picture_url: str
@@ -43,7 +43,7 @@ def _data_url(kind: str, data: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(data).decode()}"
 
 
-def _clips(records: Records, attempts: Iterable[Attempt]) -> list[Clip]:
+def _clips(records: Records, attempts: Iterable[Attempt]) -> list[ReportClip]:
     found = []
     for attempt in attempts:
         with suppress(clips.DamagedClipError):
@@ -54,7 +54,7 @@ def _clips(records: Records, attempts: Iterable[Attempt]) -> list[Clip]:
                     _data_url("audio/wav", clips.to_wav(*sound)),
                     _data_url("image/svg+xml", picture.encode()),
                 )
-                found.append(Clip(attempt, *urls))
+                found.append(ReportClip(attempt, *urls))
     return found
 
 
@@ -66,7 +66,7 @@ def report(records: Records, reviews: Sequence[Review], chosen: Iterable[Attempt
         child=child,
         today=reviews[0].today,
         parts=[
-            (each, progress_note(each), Agreement.of_each_scorer(records.log.rated(child, each.sound)))
+            (each, progress_note(each), BlindAgreement.of_each_scorer(records.log.rated(child, each.sound)))
             for each in reviews
         ],
         clips=_clips(records, chosen),

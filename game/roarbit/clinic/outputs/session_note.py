@@ -9,7 +9,7 @@ from roarbit.clinic.review.days import long_day
 from roarbit.clinic.review.goals import Standing, fitting
 from roarbit.clinic.review.progress import by_strand
 from roarbit.clinic.review.sessions import sessions_of
-from roarbit.clinic.review.wording import CUEINGS, STRANDS, SUPPORTS, goal_sentence, listed
+from roarbit.clinic.review.wording import CUEINGS, STRANDS, SUPPORTS, each_count, goal_sentence
 from roarbit.practice import Kind, Level, Support
 from roarbit.practice.progress.counting import PlanHistory, is_spoken, support_of
 from roarbit.records import Attempt, Child, Records
@@ -29,14 +29,14 @@ def _practice(sound: str, tries: Sequence[Attempt]) -> Iterator[str]:
     yield f"Practice of /{sound}/: {total} correct; judged by {total.judges}."
     helps = grouped(tries, _help_given)
     order = [*CUEINGS.values(), *(SUPPORTS[each] for each in reversed(Support))]
-    yield f"By help given: {listed({name: Count.of(helps[name]) for name in order if name in helps})}."
+    yield f"By help given: {each_count({name: Count.of(helps[name]) for name in order if name in helps})}."
     for field, labels in (
         ("context", context_labels(sound)),
         ("level", {each: each.label for each in Level}),
     ):
         groups = grouped(tries, attrgetter(field))
         counts = {label: Count.of(groups.get(name, [])) for name, label in labels.items()}
-        yield f"By {field}: {listed(counts)}."
+        yield f"By {field}: {each_count(counts)}."
     if missed := Counter(each.word for each in tries if each.standing != Verdict.GOOD):
         yield f"Missed most: {'; '.join(word.rstrip('.') for word, _ in missed.most_common(_MISSED_WORDS))}."
 

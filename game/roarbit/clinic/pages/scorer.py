@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages.common import child_of, child_sound, go, notify, page, part, records, scorer
 from roarbit.clinic.pages.tries import card_values, page_of_cards
 from roarbit.clinic.review.days import long_day
-from roarbit.clinic.review.rating import RINGS, Agreement, agrees
+from roarbit.clinic.review.rating import RINGS, BlindAgreement, agrees
 from roarbit.errors import UserError
 from roarbit.records import refitting
 from roarbit.records.names import count_of
@@ -31,7 +31,7 @@ def show(child_id: str) -> str:
         sounds=sounds,
         ratings=len(rated),
         fewest=FEWEST_TRIES,
-        agreements=Agreement.of_each_scorer(rated),
+        agreements=BlindAgreement.of_each_scorer(rated),
         rings=RINGS,
         refits=records().adaptations.refits(child, sound),
         flagged=records().tallies.other_voices(child),
@@ -44,7 +44,7 @@ def sample(child_id: str) -> str:
     """The tries behind the agreement: each scorer's together, with the disagreements first."""
     child = child_of(child_id)
     sound, sounds = child_sound(child)
-    agreements = Agreement.of_each_scorer(records().log.rated(child, sound))
+    agreements = BlindAgreement.of_each_scorer(records().log.rated(child, sound))
     attempts = [attempt for each in agreements for attempt in sorted(each.attempts, key=agrees)]
     return page("sample.html", child=child, sound=sound, sounds=sounds, **page_of_cards(child, attempts))
 

@@ -32,7 +32,7 @@ _SHEETS_KEPT = 8
 
 
 @dataclass
-class Sheet:
+class WaitingSheet:
     """It waits in memory, and is not in the records until she saves it."""
 
     tables: list[Table]
@@ -47,11 +47,11 @@ class Sheet:
         return read_words(self.tables, self.sound, self.choices)
 
 
-def _waiting() -> dict[str, Sheet]:
+def _waiting() -> dict[str, WaitingSheet]:
     return current_app.extensions.setdefault("sheets", {})
 
 
-def _sheet_of(sheet_id: str) -> Sheet:
+def _sheet_of(sheet_id: str) -> WaitingSheet:
     if sheet_id not in _waiting():
         raise UserError("That sheet has been saved or put aside. Look under Word lists, or give it again.")
     return _waiting()[sheet_id]
@@ -73,7 +73,7 @@ def _needs_a_look(reading: Reading) -> bool:
     return bool(has_columns or is_in_doubt or not reading.prompts)
 
 
-def _begin(sheet: Sheet) -> ResponseReturnValue:
+def _begin(sheet: WaitingSheet) -> ResponseReturnValue:
     reading = sheet.read()
     if not (sheet.tables and _needs_a_look(reading)):
         return _save(sheet, reading)
@@ -84,7 +84,7 @@ def _begin(sheet: Sheet) -> ResponseReturnValue:
     return go("words.sheets.show", sheet_id=sheet_id)
 
 
-def _save(sheet: Sheet, reading: Reading) -> ResponseReturnValue:
+def _save(sheet: WaitingSheet, reading: Reading) -> ResponseReturnValue:
     with records().database.transaction():
         word_list = list_of(sheet.list_id) if sheet.list_id else None
         old = word_list.prompts if word_list else ()
@@ -113,7 +113,7 @@ def create() -> ResponseReturnValue:
     file_name = PurePath((file and file.filename) or "").stem[:LONGEST_NAME]
     name = free_name(request.form.get("name", "").strip() or file_name)
     then = "lists.browse" if "browse" in request.form else "lists.show"
-    return _begin(Sheet(_given_tables(), sound_of(None), name, None, then))
+    return _begin(WaitingSheet(_given_tables(), sound_of(None), name, None, then))
 
 
 @pages.post("/lists/<list_id>/words")
@@ -123,7 +123,7 @@ def add_words(list_id: str) -> ResponseReturnValue:
     if not (tables := _given_tables()):
         raise UserError("Type some words, or choose a file that has some.")
     choices = Choices(answers=editing.answers_in(word_list.prompts))
-    return _begin(Sheet(tables, sound_of(word_list), word_list.name, list_id, "lists.show", choices))
+    return _begin(WaitingSheet(tables, sound_of(word_list), word_list.name, list_id, "lists.show", choices))
 
 
 def _lines_shown(block: Block) -> list[Line]:
@@ -150,7 +150,7 @@ def show(sheet_id: str) -> str:
     return page("sheet.html", **_values(sheet_id))
 
 
-def _take_choices(sheet: Sheet) -> None:
+def _take_choices(sheet: WaitingSheet) -> None:
     """Only what she changed is kept, so that the rest can follow from it."""
     form, choices, shown = request.form, sheet.choices, sheet.read()
     rows, headings = set(form.getlist("row")), set(form.getlist("heading"))

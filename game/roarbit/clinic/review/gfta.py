@@ -22,7 +22,7 @@ def position_of(place: Place) -> str:
     return "onset" if place.index == 0 else "cluster" if place.context == "blend" else "medial"
 
 
-class Sitting(NamedTuple):
+class GftaSitting(NamedTuple):
     time: datetime
     counts: dict[str, Count]
     """By position; those that were not asked are left out."""
@@ -46,19 +46,19 @@ def _by_place(records: Records, attempt: Attempt) -> Iterator[tuple[Place, bool]
     return ((place, place not in missed) for place in taught)
 
 
-def _sitting(records: Records, attempts: list[Attempt]) -> Sitting:
+def _sitting(records: Records, attempts: list[Attempt]) -> GftaSitting:
     found: dict[str, dict[str, Count]] = {position: {} for position in POSITIONS}
     for attempt in attempts:
         judges = (attempt.standing_judge == Judge.GROWN_UP, attempt.standing_judge == Judge.SLP)
         for place, is_good in _by_place(records, attempt):
             found[position_of(place)].setdefault(attempt.word, Count(is_good, 1, *judges))
-    return Sitting(
+    return GftaSitting(
         attempts[0].time,
         {position: Count.total(words.values()) for position, words in found.items() if words},
         {position: [word for word in words if not words[word].good] for position, words in found.items()},
     )
 
 
-def sittings(records: Records, attempts: Iterable[Attempt]) -> list[Sitting]:
+def sittings(records: Records, attempts: Iterable[Attempt]) -> list[GftaSitting]:
     """Oldest first. All of `attempts` must count; each sitting takes its first at each word."""
     return [_sitting(records, found) for found in grouped(attempts, attrgetter("session")).values()]

@@ -15,7 +15,7 @@ from roarbit.records import Tally
 
 
 @dataclass(frozen=True)
-class Step:
+class GoalStep:
     """One step of a run: a session, or short ones that together hold enough tries to tell."""
 
     first: date
@@ -39,7 +39,7 @@ def fitting(session: Session, goal: Goal) -> list[Tally]:
     ]
 
 
-def _steps(sessions: Iterable[Session], goal: Goal) -> Iterator[Step]:
+def _steps(sessions: Iterable[Session], goal: Goal) -> Iterator[GoalStep]:
     tallies: list[Tally] = []
     days: list[date] = []
     for session in sessions:
@@ -47,7 +47,7 @@ def _steps(sessions: Iterable[Session], goal: Goal) -> Iterator[Step]:
             tallies += found
             days.append(date.fromisoformat(found[0].day))
             if (count := Count.of_tallies(tallies)).n >= LEAST_GOAL_TRIES:
-                yield Step(min(days), max(days), len(days), count, tallies)
+                yield GoalStep(min(days), max(days), len(days), count, tallies)
                 tallies, days = [], []
 
 
@@ -64,7 +64,7 @@ class Standing:
         self.steps = list(islice(_steps(_within(term, newest_first), self.goal), self.goal.sessions))
         """Newest first: no more than the goal needs."""
 
-    def reaches(self, step: Step) -> bool:
+    def reaches(self, step: GoalStep) -> bool:
         return 100 * step.count.good >= self.goal.percent * step.count.n
 
     @property

@@ -160,7 +160,7 @@ class Review:
         return guide_effects(self._shaping, self.sound) if self._shaping else []
 
     @cached_property
-    def gfta(self) -> list[gfta.Sitting]:
+    def gfta(self) -> list[gfta.GftaSitting]:
         return gfta.sittings(self._records, self._strands.get(GFTA, []))
 
     @cached_property

@@ -49,7 +49,7 @@ def agrees(attempt: Attempt) -> bool:
     return (attempt.standing == Verdict.GOOD) == (attempt.verdict == Verdict.GOOD)
 
 
-class Agreement:
+class BlindAgreement:
     """On correct against not correct, in the random and live tries that the SLP rated blind to one scorer."""
 
     def __init__(self, judged_by: Yardstick, attempts: Sequence[Attempt]) -> None:
@@ -59,7 +59,7 @@ class Agreement:
         """By the SLP's verdict, then the scorer's."""
 
     @classmethod
-    def of_each_scorer(cls, rated: Sequence[Attempt]) -> list["Agreement"]:
+    def of_each_scorer(cls, rated: Sequence[Attempt]) -> list["BlindAgreement"]:
         """That of the latest try first. A live try that the scorer could not judge is in none."""
         blind = grouped((each for each in reversed(rated) if each.sampled and each.verdict.judged), yardstick)
         return [cls(*each) for each in blind.items()]

@@ -55,7 +55,7 @@ STRICTNESS = {-1: "lenient", 0: "standard", 1: "strict"}
 _HEARD = {"vowel": "a vowel", "nothing": "nothing", "": "not identified"}
 
 
-def listed(counts: Mapping[str, Count]) -> str:
+def each_count(counts: Mapping[str, Count]) -> str:
     return "; ".join(f"{label} {count}" for label, count in counts.items() if count)
 
 

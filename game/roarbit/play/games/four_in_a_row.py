@@ -11,7 +11,7 @@ from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Flight, Tween, springy
 from roarbit.play.games.mini_game import MiniGame, Spot
 from roarbit.play.games.opponent import SEAT, Opponent, draw_player, pile_place
-from roarbit.play.games.tally import Tally
+from roarbit.play.games.tally import PointsPlate
 from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, until, wait
@@ -57,7 +57,7 @@ class FourInARowGame(MiniGame):
             self.round = dealt.on_a_full_board()
         self.hangs_cards = self.round.guided
         self._rows = self.round.grid.rows
-        self._tally = Tally(self.clock, "bits/star")
+        self._tally = PointsPlate(self.clock, "bits/star")
         self._rival = Opponent(self, _alien_of(dealt.rival))
         self._portraits = {
             rival: Alien(self.clock, rival, (rect.left + 44, rect.bottom - 8), 62, self.manner)

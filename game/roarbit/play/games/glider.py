@@ -6,7 +6,7 @@ from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Flight, Tween, springy
 from roarbit.play.draw.nearness import Needle
 from roarbit.play.games.mini_game import MiniGame, Spot
-from roarbit.play.games.tally import Tally
+from roarbit.play.games.tally import PointsPlate
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
 from roarbit.practice import Effort
@@ -41,7 +41,7 @@ class Glider(MiniGame):
     def __init__(self, show: Show, player: Player, dealt: Glide) -> None:
         super().__init__(show, player, dealt)
         self.lift = Needle(self.clock)
-        self._tally = Tally(self.clock, "glider/gem")
+        self._tally = PointsPlate(self.clock, "glider/gem")
         self._kite_s = self._caught_s = -math.inf
         self._pointer: Flight | None = None
         self._showing_lift = False

@@ -7,7 +7,7 @@ from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Flight, Tween
 from roarbit.play.games.mini_game import MiniGame, Spot
 from roarbit.play.games.opponent import SEAT, Opponent, pile_place
-from roarbit.play.games.tally import Tally
+from roarbit.play.games.tally import PointsPlate
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, wait
 from roarbit.practice import Effort
@@ -35,7 +35,7 @@ class PairsGame(MiniGame):
         super().__init__(show, player, dealt)
         crew = teaching_of(player.sound).crew
         self._rival = Opponent(self, "wanda" if "toto" in crew else "toto")
-        self._tally = Tally(self.clock, "bits/star")
+        self._tally = PointsPlate(self.clock, "bits/star")
         self._hand = Flight(self.clock, _DECK)
         self._reaching = self._party = False
         self._linked: tuple[int, int] | None = None

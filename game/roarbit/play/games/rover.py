@@ -9,7 +9,7 @@ from roarbit.play.draw.canvas import Canvas, Point, between, box
 from roarbit.play.draw.motion import Flight, Tween, smooth, springy
 from roarbit.play.games.cave_map import KEYS, CaveMap
 from roarbit.play.games.mini_game import FIELD, HUNG_CARD, MiniGame, Spot
-from roarbit.play.games.tally import Tally
+from roarbit.play.games.tally import PointsPlate
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, wait
 from roarbit.practice import Effort
@@ -35,7 +35,7 @@ class RoverGame(MiniGame):
     def __init__(self, show: Show, player: Player, dealt: Rover) -> None:
         super().__init__(show, player, dealt)
         self._older = self.manner is Manner.OLDER
-        self._tally = Tally(self.clock, "rover/crystal")
+        self._tally = PointsPlate(self.clock, "rover/crystal")
         self._tilt, self._squash, self._size = Tween(self.clock), Tween(self.clock), Tween(self.clock, 1.0)
         self._faces_left = False
         self._way: list[Point] = []

@@ -11,7 +11,7 @@ from roarbit.play.draw.canvas import Canvas, Point, between, box
 from roarbit.play.draw.motion import smooth, springy
 from roarbit.play.games.comic import PANEL_SIZE, PLACES, Fill, draw_joke, draw_panel, pictured
 from roarbit.play.games.mini_game import FIELD, MiniGame, Spot
-from roarbit.play.games.tally import Tally
+from roarbit.play.games.tally import PointsPlate
 from roarbit.play.shell.controls import Button, labelled, round_button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, until, wait
@@ -51,7 +51,7 @@ class SillyStoryGame(MiniGame):
         """By the number of the try."""
         self._scenes = data("comics")[self.comic]["panels"]
         self._fans = [Alien(self.clock, name, feet, 92, self.manner) for name, feet in _FANS.items()]
-        self._tally = Tally(self.clock, "comic/laugh")
+        self._tally = PointsPlate(self.clock, "comic/laugh")
         self._popped_s: dict[int, float] = {}
         """When each fill appears, or infinity while it is held back."""
         self._panel, self._page_s = 0, -1.0

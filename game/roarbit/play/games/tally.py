@@ -20,7 +20,7 @@ class _Prize:
     worth: int
 
 
-class Tally:
+class PointsPlate:
     def __init__(self, clock: Clock, drawing: str) -> None:
         self._clock = clock
         self._drawing = drawing

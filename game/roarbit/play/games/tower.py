@@ -9,7 +9,7 @@ from roarbit.play.draw.blocks import draw_block, draw_island
 from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Flight, Tween, gathering, springy
 from roarbit.play.games.mini_game import MiniGame, Spot
-from roarbit.play.games.tally import Tally
+from roarbit.play.games.tally import PointsPlate
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
 from roarbit.practice import Effort
@@ -55,7 +55,7 @@ class TowerGame(MiniGame):
 
     def __init__(self, show: Show, player: Player, dealt: Tower) -> None:
         super().__init__(show, player, dealt)
-        self._tally = Tally(self.clock, "bits/star")
+        self._tally = PointsPlate(self.clock, "bits/star")
         self._saucer = Flight(self.clock, _on_stage(0, 900))
         self._climber = Flight(self.clock, _on_stage(0, 0))
         self._pull, self._view = Tween(self.clock), Tween(self.clock)

@@ -20,7 +20,7 @@ DAY_MS = 86_400_000
 LONGEST_TURN_MS = 60_000
 """A longer wait between two attempts is a pause, or a clock that has jumped, and counts as a usual turn."""
 _USUAL_TURN_MS = 7_000
-JUDGED = frozenset(verdict.value for verdict in Verdict if verdict.judged)
+_JUDGED = frozenset(verdict.value for verdict in Verdict if verdict.judged)
 
 Milliseconds = Annotated[int, Meta(ge=-2_500_000_000_000, le=253_000_000_000_000)]
 """Since 1970. The limits keep it a date that Python can hold."""
@@ -232,7 +232,7 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
 
     @property
     def counts(self) -> bool:
-        return self.left_out is None and self.standing in JUDGED
+        return self.left_out is None and self.standing in _JUDGED
 
     def remarks(self) -> list[str]:
         """All that sets it apart from a plain practice try that the scorer judged."""

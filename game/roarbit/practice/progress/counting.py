@@ -1,6 +1,6 @@
 """What counts towards each figure. The game, the clinic's pages and every download go by these rules.
 
-- An attempt *counts* if it stands as good, close or not yet, and has not been left out. Only good is correct.
+- `Attempt.counts` if it stands as good, close or not yet, and has not been left out. Only good is correct.
 - A *spoken try* is one that counts, and is not a listening tap.
 - The *dose* is a day's spoken tries of the plan's sounds, shaping included.
 - *Accuracy* is correct tries over practice tries. Shaping, probes, placement and the GFTA-3 words are apart.
@@ -19,16 +19,11 @@ from typing import NamedTuple, Protocol
 from roarbit.errors import UserError
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Goal, Plan, Support
-from roarbit.practice.progress.attempts import JUDGED, Kind
+from roarbit.practice.progress.attempts import Kind
 
 GFTA = "gfta"
 """The `game` of the mission that asks the GFTA-3 words."""
 _INDEPENDENCE: dict[str, int] = {support: rank for rank, support in enumerate(Support)}
-
-
-def counts(verdict: str, left_out: str | None = None) -> bool:
-    """`verdict` is the one that stands."""
-    return left_out is None and verdict in JUDGED
 
 
 def is_spoken(kind: str) -> bool:

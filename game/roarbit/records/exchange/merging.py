@@ -6,7 +6,7 @@ from msgspec.structs import astuple, replace
 
 from roarbit.practice.progress.attempts import Attempt, Facts
 from roarbit.records.names import count_of
-from roarbit.records.schema import Media, Recording, StoredDetails
+from roarbit.records.schema import Media, StoredDetails, StoredRecording
 from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.store import Records
 from roarbit.records.tables.judgements import Judgement
@@ -81,13 +81,13 @@ class Merge:
         self._new_judgements += len(new)
         self._unsettled.update(judgement.attempt for judgement in new)
 
-    def attach(self, table: str, rows: Iterable[StoredDetails | Recording]) -> None:
+    def attach(self, table: str, rows: Iterable[StoredDetails | StoredRecording]) -> None:
         """Only to attempts that are here: erasing a child must reach everything of theirs."""
         self._database.run_many(
             f"INSERT OR IGNORE INTO {table} SELECT id, ?2 FROM attempts WHERE id = ?1", map(astuple, rows)
         )
 
-    def recordings(self, recordings: Iterable[Recording]) -> None:
+    def recordings(self, recordings: Iterable[StoredRecording]) -> None:
         for recording in recordings:
             self.attach("recordings", [recording])
             self._new_recordings += self._database.run(

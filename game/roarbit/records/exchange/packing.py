@@ -9,7 +9,7 @@ from msgspec import structs
 
 from roarbit.practice.progress.attempts import DAY_MS, FACTS
 from roarbit.records.exchange import envelope
-from roarbit.records.exchange.parcel import Entry, ParcelWriter
+from roarbit.records.exchange.parcel import ParcelLine, ParcelWriter
 from roarbit.records.schema import LOCAL_KINDS
 from roarbit.records.storage.clips import DamagedClipError
 from roarbit.records.storage.documents import Documents
@@ -58,25 +58,27 @@ class Packed:
 
 def _add_documents(parcel: ParcelWriter, records: Records, child: Child, scope: Scope) -> None:
     database, documents = records.database, Documents(records.database)
-    parcel.add(Entry(child=records.children.ids(child)))
+    parcel.add(ParcelLine(child=records.children.ids(child)))
     lists = [
         each for id_ in records.children.plan(child).lists for each in documents.versions("list", "", id_)
     ]
     for document in (*documents.of_child(child.id), *dict.fromkeys(lists)):
         if document.kind not in LOCAL_KINDS:
-            parcel.add(Entry(document=document))
+            parcel.add(ParcelLine(document=document))
     for id_ in set().union(*(media_of(json.loads(each.body)) for each in lists)):
         for received, data in database.rows("SELECT received, data FROM media WHERE id = ?", id_):
             if not (received and scope in (Scope.PRACTICE, Scope.SHARED)):
-                parcel.add(Entry(media=id_), data)
+                parcel.add(ParcelLine(media=id_), data)
     for row in database.rows("SELECT * FROM judgements WHERE child = ?", child.id):
-        parcel.add(Entry(judgement=Judgement(*row)))
+        parcel.add(ParcelLine(judgement=Judgement(*row)))
 
 
 def _add_try(parcel: ParcelWriter, records: Records, id_: str) -> None:
     for attempt in attempts_where(records.database, "id = ?", id_):
         details = records.database.value("SELECT body FROM details WHERE attempt = ?", id_)
-        parcel.add(Entry(attempt=dict(zip(FACTS, structs.astuple(attempt), strict=False)), details=details))
+        parcel.add(
+            ParcelLine(attempt=dict(zip(FACTS, structs.astuple(attempt), strict=False)), details=details)
+        )
 
 
 def _urgency(delivery: Delivery) -> tuple[bool, bool, int]:
@@ -106,7 +108,7 @@ def _add_practice(parcel: ParcelWriter, records: Records, child: Child, scope: S
             shares[each.attempt] = Share(each.owed)
             with suppress(DamagedClipError):  # it can never be sent, and so is not kept waiting
                 if each.owed == Share.WHOLE and (clip := records.log.small_recording(each.attempt)):
-                    parcel.add(Entry(recording=each.attempt), clip)
+                    parcel.add(ParcelLine(recording=each.attempt), clip)
     return shares
 
 

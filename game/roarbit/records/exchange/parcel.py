@@ -25,7 +25,7 @@ _RECEIPTS_A_LINE = 10_000
 _TABLES = ("documents", "attempts", "judgements", "details", "recordings", "media")
 
 
-class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class ParcelLine(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """One line. Its rows are those of the database whose version the file has."""
 
     child: Annotated[list[schema.Id], Meta(min_length=1, max_length=100)] | None = None
@@ -52,13 +52,13 @@ class ParcelWriter:
         """Packed bytes so far, short by at most the compressor's buffer."""
         return self._packed.tell()
 
-    def add(self, entry: Entry, data: bytes = b"") -> None:
+    def add(self, entry: ParcelLine, data: bytes = b"") -> None:
         entry.size = len(data) or None
         self._file.write(msgspec.json.encode(entry) + b"\n" + data)
 
     def add_receipt(self, receipt: Sequence[tuple[str, Share]]) -> None:
         for start in range(0, len(receipt) + 1, _RECEIPTS_A_LINE):
-            self.add(Entry(receipt=list(receipt[start : start + _RECEIPTS_A_LINE])))
+            self.add(ParcelLine(receipt=list(receipt[start : start + _RECEIPTS_A_LINE])))
 
     def finish(self) -> bytes:
         self._file.close()
@@ -76,25 +76,25 @@ class Parcel:
     """What the sender has. Only a plan file says."""
 
 
-def _add_rows(rows: dict[str, list[Any]], entry: Entry, file: IO[bytes]) -> None:
+def _add_rows(rows: dict[str, list[Any]], entry: ParcelLine, file: IO[bytes]) -> None:
     if len(data := file.read(entry.size or 0)) < (entry.size or 0):
         raise ValueError("cut short")
     match entry:
-        case Entry(child=[first, *_] as ids) if not rows["aliases"]:
+        case ParcelLine(child=[first, *_] as ids) if not rows["aliases"]:
             rows["aliases"] += [{"id": id_, "child": first} for id_ in ids]
-        case Entry(document=dict(row)):
+        case ParcelLine(document=dict(row)):
             rows["documents"].append(row)
-        case Entry(attempt={"id": id_} as row):
+        case ParcelLine(attempt={"id": id_} as row):
             rows["attempts"].append(row)
             if entry.details is not None:
                 rows["details"].append({"attempt": id_, "body": entry.details})
-        case Entry(judgement=dict(row)):
+        case ParcelLine(judgement=dict(row)):
             rows["judgements"].append(row)
-        case Entry(recording=str(id_)):
+        case ParcelLine(recording=str(id_)):
             rows["recordings"].append({"attempt": id_, "audio": data})
-        case Entry(media=str(id_)):
+        case ParcelLine(media=str(id_)):
             rows["media"].append({"id": id_, "received": True, "data": data})
-        case Entry(receipt=list(part)):
+        case ParcelLine(receipt=list(part)):
             rows["receipts"].append(part)
         case _:
             raise ValueError("an empty entry")
@@ -105,7 +105,7 @@ def _read_rows(packed: bytes) -> dict[str, list[Any]]:
     too_large = UserError("The file unpacks to more than Roarbit allows, so nothing was imported.")
     if packed.startswith(b"\x1f\x8b") and int.from_bytes(packed[-4:], "little") > MOST_UNPACKED_BYTES:
         raise too_large  # gzip ends with the size, so an honest file is refused without being read
-    decoder = msgspec.json.Decoder(Entry)
+    decoder = msgspec.json.Decoder(ParcelLine)
     with io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(packed))) as file:
         for number, line in enumerate(iter(lambda: file.readline(LONGEST_ENTRY_BYTES), b"")):
             if number >= MOST_ENTRIES or file.tell() > MOST_UNPACKED_BYTES:

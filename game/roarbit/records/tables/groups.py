@@ -36,9 +36,6 @@ class Groups:
         groups = (Group(*key, tuple(dict.fromkeys(found))) for key, found in members.items())
         return sorted(groups, key=lambda group: names.name_key(group.name))
 
-    def get(self, id_: str) -> Group | None:
-        return next((group for group in self.all() if group.id == id_), None)
-
     def save(self, name: str, children: Sequence[Child], id_: str | None = None) -> Group:
         """A new group or, with `id_`, the new name and members of an old one."""
         name, id_ = names.tidy_name(name, "A group's name"), id_ or new_id()

@@ -12,7 +12,7 @@ from roarbit.errors import UserError
 from roarbit.records.storage.database import Database, new_id
 from roarbit.records.storage.documents import Documents
 from roarbit.records.tables.children import SHARED_FIELDS, Child, Children
-from roarbit.records.tables.sessions import rearrange, sessions_of
+from roarbit.records.tables.sessions import rearrange, session_ids
 from roarbit.records.tables.tallies import Tallies
 
 CHOICES = (*SHARED_FIELDS, "plan")
@@ -107,7 +107,7 @@ class Joins:
                 now |= dict.fromkeys(groups[id_], id_)
         moved = [(child, id_) for id_, child in now.items() if child != children[id_]]
         touched = {child for child, _ in moved} | {children[id_] for _, id_ in moved}
-        sessions = set().union(*(sessions_of(database, child) for child in touched))
+        sessions = set().union(*(session_ids(database, child) for child in touched))
         database.run_many("UPDATE aliases SET child = ? WHERE id = ?", moved)
         database.run_many("UPDATE attempts SET child = ? WHERE origin = ?", moved)
         for child in touched:

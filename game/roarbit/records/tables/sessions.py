@@ -18,5 +18,5 @@ def rearrange(database: Database, child: str) -> set[str]:
     return {session for _, session in moved} | {places[id_][1] for id_, _ in moved}
 
 
-def sessions_of(database: Database, child: str) -> set[str]:
+def session_ids(database: Database, child: str) -> set[str]:
     return set(database.column("SELECT DISTINCT session FROM attempts WHERE child = ?", child))

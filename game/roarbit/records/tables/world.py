@@ -11,7 +11,7 @@ TREASURES = "treasures"
 """A count. Where two computers differ, the larger holds."""
 
 
-class World:
+class WorldItems:
     """Each item is a key with a JSON value. The later edit of a key wins, and no key is ever lost."""
 
     def __init__(self, database: Database) -> None:
