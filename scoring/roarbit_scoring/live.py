@@ -43,6 +43,8 @@ _PLAIN_MISFIT = 0.2
 _MOST_MISFIT = 0.35
 """For each frame of speech. 9 in 10 children's words are under the first, and 19 in 20 under the second."""
 _LONG_S = 0.75
+_SHORTEST_HOLD_S = 0.4
+_END_OF_HOLD_S = 0.8
 _LOUD_DB = 10
 _MOST_NOISE_S = 0.07
 _MOST_NOISE_SHARE = 0.15
@@ -81,6 +83,15 @@ class Fit:
     def may_be_no_hold(self) -> bool:
         """The same for a held sound, which is long by nature, and is often unsure when it is wrong."""
         return not self.is_sure and (self._spoken * FRAME_S <= _LONG_S or self._misfit > _MOST_MISFIT)
+
+    @property
+    def end_of_hold_s(self) -> float | None:
+        """When the last part of the target begins, if it was held; None if the speech fits too loosely."""
+        place = self.alignment.template.places[-1]
+        held = np.flatnonzero((self.alignment.frame_owners() == place.index) & (self.frames.speech > 0.5))
+        if self._misfit > _MOST_MISFIT or len(held) * FRAME_S < _SHORTEST_HOLD_S:
+            return None
+        return float(held[-round(_END_OF_HOLD_S / FRAME_S) :][0]) * FRAME_S
 
     @property
     def _spoken(self) -> int:

@@ -48,8 +48,8 @@ def test_a_word_is_judged_once_and_soon_after_its_end(live, word):
 
 
 def test_a_slow_r_and_a_pause_of_a_second_do_not_end_the_word(live):
-    said = np.concatenate([child("rrr"), silence(0.8), child("ring")])
-    [heard] = scene_with(said).listen(live, [ask_for("ring")], 0.6)
+    said = np.concatenate([child("rrr"), silence(0.8), child("red")])
+    [heard] = scene_with(said, HEADSET).listen(live, [ask_for("red")], 0.6)
     assert heard.answer.result.verdict == "good"
     assert heard.at_s > 0.8 + len(said) / RATE_HZ
 
@@ -135,9 +135,9 @@ def test_over_a_television_a_good_try_counts_and_a_miss_is_asked_for_again(live,
 
 
 def test_an_answer_after_a_parents_remark_is_judged_by_itself(live):
-    scene = scene_with(child("wing"), at_s=3.2)
+    scene = scene_with(child("wake"), at_s=3.2)
     scene.add(talk()[:26_000], 1.0)
-    assert verdicts(scene, live, "ring") == ["not_yet"]
+    assert verdicts(scene, live, "rake") == ["not_yet"]
 
 
 def test_the_talk_key_takes_everything_while_it_is_down(live):

@@ -50,10 +50,12 @@ def test_family_talk_is_not_judged(scorer):
     assert not any(result.verdict.judged for result in results)
 
 
-def test_a_glide_of_five_seconds_with_a_breath_in_it_is_one_try(scorer):
+@pytest.mark.parametrize(("ending", "is_good"), [("heard", True), ("hud", False)])
+def test_a_glide_of_five_seconds_with_a_breath_in_it_is_one_judged_try(scorer, ending, is_good):
     vowels = real.recordings("train", "hillenbrand", children=True)
     own = {each["text"]: each for each in vowels if each["speaker"] == vowels[0]["speaker"]}
-    eee, rrr = (real.held(own[text], 2.3) for text in ("heed", "heard"))
+    eee, rrr = (real.held(own[text], 2.3) for text in ("heed", ending))
     glide = np.concatenate([eee / eee.std(), np.zeros(6400, np.float32), rrr / rrr.std()])
     [result] = answers(scorer, glide, ask_for("eee-rrr", "IY1 R", held=True))
-    assert result.verdict == "good"
+    assert (result.verdict == "good", result.verdict.judged) == (is_good, True)
+    assert result.nearness is not None

@@ -1,15 +1,16 @@
 """What to listen for, and what an utterance was. The listener's thread and the worker's both call it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from roarbit.audio.endpointer import Expectation, Fault, Utterance
 from roarbit.audio.listener import Meter
 from roarbit.practice import Ask, Prompt
-from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK
+from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.phonetics.transcription import Transcription, transcribe
 from roarbit_scoring.results import Result, Verdict
 from roarbit_scoring.verdict.voices import is_other_voice
@@ -67,6 +68,8 @@ class LiveScorer:
         said = live.chosen(offered)
         ask, fit = asks[said or 0], offered[said or 0]
         result = self._score(ask, utterance.samples)
+        if ask.held and not result.verdict.judged and (from_s := fit.end_of_hold_s) is not None:
+            result = self._score_end(ask, utterance.samples, from_s)
         other_voice = is_other_voice(result.voice, self.usual_voices, age=self.age)
         fault = utterance.fault
         if not fault and result.verdict.judged:
@@ -75,6 +78,16 @@ class LiveScorer:
         if fault:
             result = Result(result.word, Verdict.UNUSABLE, reason=fault, scorer_version=result.scorer_version)
         return Answer(ask if result.verdict.judged else asks[0], result, other_voice)
+
+    def _score_end(self, ask: Ask, samples: Floats, from_s: float) -> Result:
+        """Judges the end of a long hold as the sound alone, since the scorer expects a word's length."""
+        alone = sound_named(ask.prompt.sound).alone
+        prompt = Prompt(alone, transcribe(alone, ask.prompt.sound).variants[0], ask.prompt.sound)
+        result = self._score(replace(ask, prompt=prompt, taught=(0,)), samples[round(from_s * RATE_HZ) :])
+        sounds = (
+            replace(each, start_s=each.start_s + from_s, end_s=each.end_s + from_s) for each in result.sounds
+        )
+        return replace(result, word=ask.prompt.text, sounds=tuple(sounds))
 
     def _score(self, ask: Ask, samples: Floats) -> Result:
         prompt, model = ask.prompt, self.recording_of(ask.prompt)
