@@ -7,6 +7,7 @@ from roarbit.records import Records
 from roarbit_scoring import Scorer
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+os.environ["HF_HUB_CACHE"] = os.devnull  # so that no test finds a voice that this computer has downloaded
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -40,6 +40,8 @@ def spell(pronunciation: str, *, write_r: bool) -> list[str]:
         vowel = _UNSTRESSED.get(symbol, _VOWELS[name])
         if symbols[at + 1] == "R" and not _is_vowel(symbols[at + 2]):
             vowel = _BEFORE_R.get(name, vowel)
+        elif name == "AO" and symbols[at + 1] not in ("R", "L"):
+            vowel = _VOWELS["AA"]  # or "saw" would become "sore"
         spelled.append(
             _STRESS[symbol[-1]] + vowel + ("ɹ" if name == "ER" and (before_vowel or write_r) else "")
         )

@@ -172,6 +172,25 @@ def _import(options: argparse.Namespace) -> None:
         f'"{saved.name}" {"now has" if old else "has"} {count_of(len(saved.prompts), "word")}'
         + (f"; {reading.lost:,} could not be used." if reading.lost else ".")
     )
+    _synthesise(saved)
+
+
+def _synthesise(word_list: "WordList") -> None:
+    """Only with a voice that is on this computer already."""
+    from roarbit.clinic.words import models
+    from roarbit.records import Records
+    from roarbit_scoring import Scorer
+
+    with Records.open() as records:
+        lacking = models.unvoiced(word_list.prompts)
+        if lacking and models.voice_at_hand(records):
+            print(f"Making models for {_named(lacking)}.", file=sys.stderr)
+            scorer = Scorer.load()
+            lacking = [
+                word for word in lacking if not models.synthesise_for(records, word_list.id, word, scorer)
+            ]
+    if lacking:
+        print(f"No spoken model yet: {_named(lacking)}. Record them on the list's page.", file=sys.stderr)
 
 
 def _undo(options: argparse.Namespace) -> None:

@@ -9,10 +9,10 @@ from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.pages import common
 from roarbit.clinic.pages.common import chosen_sound, go, notify, page, records
-from roarbit.clinic.words import editing, synthesis
+from roarbit.clinic.words import editing, models, synthesis
 from roarbit.clinic.words.reading import LIMITS
 from roarbit.errors import UserError
-from roarbit.practice import Level, Prompt, built_in, holds_gfta_word, model_file
+from roarbit.practice import Level, Prompt, built_in, holds_gfta_word
 from roarbit.practice.content.prompts import WORD_LEVELS
 from roarbit.records import WordList
 from roarbit.records.names import count_of, name_key, tidy_name
@@ -22,6 +22,7 @@ from roarbit_scoring.phonetics.sounds import taught_sounds
 
 pages = Blueprint("lists", __name__)
 
+SPOKEN_LEVELS = [level for level in Level if level not in (Level.LISTENING, Level.OWN_SENTENCE)]
 _WORDS_A_PAGE = 100
 
 
@@ -34,8 +35,8 @@ def sound_of(word_list: WordList | None) -> str:
     return chosen_sound(word_list.prompts[0].sound if word_list and word_list.prompts else taught_sounds()[0])
 
 
-def unvoiced(prompts: Sequence[Prompt]) -> list[Prompt]:
-    return [prompt for prompt in prompts if not (prompt.recording or model_file(prompt))]
+def word_of(word_list: WordList, id_: str) -> Prompt:
+    return next((each for each in word_list.prompts if word_id(each) == id_), None) or abort(404)
 
 
 def page_of(at: int) -> int | None:
@@ -91,14 +92,17 @@ def show(list_id: str) -> str:
     last = math.ceil(len(word_list.prompts) / _WORDS_A_PAGE)
     number = common.page_number(last)
     shown = word_list.prompts[(number - 1) * _WORDS_A_PAGE : number * _WORDS_A_PAGE]
+    is_own, unvoiced = records().lists.is_own(list_id), models.unvoiced(word_list.prompts)
+    has_voice = is_own and unvoiced and models.voice_at_hand(records())
     action = f'Delete "{word_list.name}" and its {count_of(len(word_list.prompts), "word")}'
     return _list_page(
         "list.html",
         [removal for removal in records().lists.removals() if removal.list_id == list_id],
         word_list=word_list,
-        is_own=records().lists.is_own(list_id),
+        is_own=is_own,
         words=[(word_id(prompt), prompt) for prompt in shown],
-        unvoiced=unvoiced(shown),
+        unvoiced=set(unvoiced),
+        to_synthesise={word_id(each): each.text for each in unvoiced} if has_voice else {},
         paging=(number, last),
         sound=sound_of(word_list),
         voice=synthesis.is_installed() and synthesis.USUAL_VOICE,
@@ -111,10 +115,9 @@ def _by_id(prompts: Sequence[Prompt]) -> dict[str, Prompt]:
     return {word_id(prompt): prompt for prompt in prompts}
 
 
-@pages.get("/lists/<list_id>/built-in")
-def browse(list_id: str) -> str:
-    word_list, asked = list_of(list_id), request.args
-    sound, ticked = sound_of(word_list), set(asked.getlist("word"))
+def filtered_built_in(sound: str) -> dict[str, Prompt]:
+    """Those that pass the filters in the page's address, by id."""
+    asked = request.args
     found = built_in(
         sound,
         contexts=asked.getlist("context"),
@@ -122,13 +125,20 @@ def browse(list_id: str) -> str:
         syllables=asked.getlist("syllables", int),
         pairs="pairs" in asked,
     )
-    shown = _by_id([prompt for prompt in found if not ("no_gfta" in asked and holds_gfta_word(prompt))])
+    return _by_id([prompt for prompt in found if not ("no_gfta" in asked and holds_gfta_word(prompt))])
+
+
+@pages.get("/lists/<list_id>/built-in")
+def browse(list_id: str) -> str:
+    word_list = list_of(list_id)
+    sound, ticked = sound_of(word_list), set(request.args.getlist("word"))
+    shown = filtered_built_in(sound)
     return page(
         "built_in.html",
         word_list=word_list,
         sound=sound,
-        asked=asked,
-        levels=[level for level in Level if level != Level.LISTENING],
+        asked=request.args,
+        levels=SPOKEN_LEVELS,
         words=shown,
         earlier={id_: each for id_, each in _by_id(built_in(sound)).items() if id_ in ticked - shown.keys()},
         ticked=ticked,

@@ -9,9 +9,9 @@ from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from roarbit.clinic.pages.common import child_of, go, notify, page, part, records, whole_number
-from roarbit.clinic.pages.lists import unvoiced
 from roarbit.clinic.pages.sending import exported
 from roarbit.clinic.review.wording import ALLOWED_SUPPORTS
+from roarbit.clinic.words.models import unvoiced
 from roarbit.errors import UserError
 from roarbit.practice import Coach, Feedback, Goal, Level, Plan, Prompt
 from roarbit.practice.plan import MOST_GOALS, SLUSHY, errors_of

@@ -6,29 +6,22 @@ from flask import Blueprint, Response, abort, request, send_file
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from roarbit.clinic.pages import sheets
+from roarbit.clinic.pages import printing, sheets, voicing
 from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, scorer, uploaded, wav
-from roarbit.clinic.pages.lists import list_of, page_of, question_before, sound_of, unvoiced
-from roarbit.clinic.words import editing, ipa, media, synthesis
+from roarbit.clinic.pages.lists import list_of, page_of, question_before, sound_of, word_of
+from roarbit.clinic.words import editing, ipa, media, models, synthesis
 from roarbit.clinic.words.pairs import known_pronunciations
 from roarbit.errors import UserError
 from roarbit.practice import Prompt, model_file, picture_file, suggest_twins
 from roarbit.practice.content.pictures import pictured_words
 from roarbit.records import WordList
-from roarbit.records.names import count_of
 from roarbit.records.storage import clips
-from roarbit.records.tables import lists
-from roarbit_scoring.acoustics.samples import Floats
 
 pages = Blueprint("words", __name__)
-pages.register_blueprint(sheets.pages)
+for module in (sheets, voicing, printing):
+    pages.register_blueprint(module.pages)
 
 NEW = "new"
-_SYNTHESISED_AT_ONCE = 20
-
-
-def _word_of(word_list: WordList, word_id: str) -> Prompt:
-    return next((each for each in word_list.prompts if lists.word_id(each) == word_id), None) or abort(404)
 
 
 def _change(list_id: str, change: Callable[[Sequence[Prompt]], Sequence[Prompt]]) -> None:
@@ -44,7 +37,7 @@ def show(list_id: str, word_id: str) -> str:
     word = (
         Prompt(request.args.get("text", ""), "", sound_of(word_list))
         if is_new
-        else _word_of(word_list, word_id)
+        else word_of(word_list, word_id)
     )
     return page(
         "word.html",
@@ -52,7 +45,7 @@ def show(list_id: str, word_id: str) -> str:
         word=word,
         word_id=word_id,
         is_new=is_new,
-        has_model=not unvoiced([word]),
+        has_model=not models.unvoiced([word]),
         readings=known_pronunciations(word.text),
         twins=[] if is_new else suggest_twins(word.pronunciation, word.sound),
         pictures=pictured_words(),
@@ -74,10 +67,6 @@ def _with_picture(word: Prompt, upload: bytes | None) -> Prompt:
     return word
 
 
-def _with_model(word: Prompt, model: Floats) -> Prompt:
-    return replace(word, recording=records().lists.add_media(clips.to_flac(model)))
-
-
 def _back_to(word_list: WordList, word: Prompt | None) -> ResponseReturnValue:
     """The page of the list that has the word or, for a new one, the last."""
     at = word_list.prompts.index(word) if word else len(word_list.prompts)
@@ -88,7 +77,7 @@ def _back_to(word_list: WordList, word: Prompt | None) -> ResponseReturnValue:
 def save(list_id: str, word_id: str) -> ResponseReturnValue:
     allow_upload(2 * media.MOST_UPLOAD_BYTES, "A picture with a recording")
     word_list = list_of(list_id)
-    old = None if word_id == NEW else _word_of(word_list, word_id)
+    old = None if word_id == NEW else word_of(word_list, word_id)
     typed = {
         name: " ".join(request.form.get(name, "").split()) for name in ("text", "pronunciation", "twins")
     }
@@ -103,7 +92,7 @@ def save(list_id: str, word_id: str) -> ResponseReturnValue:
     with records().database.transaction():
         word = _with_picture(word, picture)
         if model is not None:
-            word = _with_model(word, model)
+            word = models.with_model(records(), word, model)
         elif "no_model" in request.form:
             word = replace(word, recording="")
         elif old and word.recording and not editing.is_same_word(old, word):
@@ -118,42 +107,15 @@ def save(list_id: str, word_id: str) -> ResponseReturnValue:
 def delete(list_id: str, word_id: str) -> ResponseReturnValue:
     with records().database.transaction():
         word_list = list_of(list_id)
-        word = _word_of(word_list, word_id)
+        word = word_of(word_list, word_id)
         records().lists.remove_words(word_list, [word_id])
     notify(f'"{word.text}" has been removed.')
     return _back_to(word_list, word)
 
 
-@pages.post("/lists/<list_id>/voices")
-def synthesise(list_id: str) -> ResponseReturnValue:
-    voice = synthesis.load_voice(request.form.get("voice", "").strip() or synthesis.USUAL_VOICE)
-    wanted = [
-        each
-        for each in unvoiced(list_of(list_id).prompts)
-        if lists.word_id(each) in request.form.getlist("word")
-    ]
-    takes = {word: synthesis.synthesise(voice, word, scorer()) for word in wanted[:_SYNTHESISED_AT_ONCE]}
-    models = {word: model for word, model in takes.items() if model is not None}
-    _change(
-        list_id,
-        lambda prompts: [_with_model(each, models[each]) if each in models else each for each in prompts],
-    )
-    failed = ", ".join(word.text for word in takes if word not in models)
-    notify(
-        f"{count_of(len(models), 'model')} made. Listen to each before you send it home."
-        + (f" No take was good enough for: {failed}." if failed else "")
-        + (
-            f" {len(wanted) - len(takes)} more to go: press the button again."
-            if len(wanted) > len(takes)
-            else ""
-        )
-    )
-    return go("lists.show", list_id=list_id, page=request.form.get("page"))
-
-
 @pages.get("/lists/<list_id>/words/<word_id>/model.wav")
 def model(list_id: str, word_id: str) -> Response:
-    word = _word_of(list_of(list_id), word_id)
+    word = word_of(list_of(list_id), word_id)
     clip = records().lists.media(word.recording) or (model_file(word) or abort(404)).read_bytes()
     return wav(clips.to_samples(clip))
 

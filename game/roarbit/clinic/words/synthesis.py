@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -31,28 +33,30 @@ def is_installed() -> bool:
     return all(map(find_spec, ("piper", "huggingface_hub")))
 
 
-def _model_file(voice: str) -> Path:
-    if named := _VOICE_NAME.fullmatch(voice):
-        from huggingface_hub import hf_hub_download
+def _hub() -> Any:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    import huggingface_hub
 
-        locale, language, speaker, quality = named.groups()
-        name = f"{language}/{locale}/{speaker}/{quality}/{voice}.onnx"
-        hf_hub_download(_HUB, f"{name}.json")
-        return Path(hf_hub_download(_HUB, name))
-    chosen = Path(voice).expanduser()
-    return chosen if chosen.is_file() else min(chosen.glob("*.onnx"))
+    return huggingface_hub
 
 
-@lru_cache(1)
-def load_voice(voice: str) -> Any:
-    """By its name on the hub, which downloads it once, or from a folder or .onnx file."""
+def _hub_name(voice: str) -> str | None:
+    named = _VOICE_NAME.fullmatch(voice)
+    return named and named.expand(r"\2/\1/\3/\4/\g<0>.onnx")
+
+
+def downloaded_voice() -> Path | None:
+    """The usual voice, if it has been downloaded. It opens no connection."""
+    file = _hub().try_to_load_from_cache(_HUB, _hub_name(USUAL_VOICE))
+    return Path(file) if isinstance(file, str) else None
+
+
+@contextmanager
+def _loading(voice: str) -> Iterator[None]:
     if not is_installed():
         raise UserError('Synthetic voices are an optional extra. Install "roarbit[voice]" to use them.')
-    os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from piper import PiperVoice
-
     try:
-        return PiperVoice.load(_model_file(voice))
+        yield
     except Exception as error:  # the hub, the disk and ONNX each fail in ways of their own
         raise UserError(
             f'The voice "{voice[:100]}" could not be loaded. Give a name such as {USUAL_VOICE} '
@@ -60,8 +64,27 @@ def load_voice(voice: str) -> Any:
         ) from error
 
 
+def fetch_voice(voice: str) -> Path:
+    """By its name on the hub, which downloads it once, or from a folder or .onnx file."""
+    with _loading(voice):
+        if name := _hub_name(voice):
+            _hub().hf_hub_download(_HUB, f"{name}.json")
+            return Path(_hub().hf_hub_download(_HUB, name))
+        chosen = Path(voice).expanduser().absolute()
+        return chosen if chosen.is_file() else min(chosen.glob("*.onnx"))
+
+
+@lru_cache(1)
+def load_voice(file: Path) -> Any:
+    with _loading(file.stem):
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        from piper import PiperVoice
+
+        return PiperVoice.load(file)
+
+
 def synthesise(voice: Any, prompt: Prompt, scorer: "Scorer") -> Floats | None:
-    """The first take that the scorer calls good, if any is: a model with a bad r teaches the error."""
+    """The first take that the scorer calls good, if any is: a model with a bad sound teaches the error."""
     from piper import SynthesisConfig
 
     spoken = [f"[[{to_espeak(prompt.pronunciation)}]]."]

@@ -1,0 +1,63 @@
+"""Gives the words of a stored list their spoken models."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from roarbit.clinic.words import synthesis
+from roarbit.errors import UserError
+from roarbit.practice import Prompt, model_file
+from roarbit.records import Records
+from roarbit.records.storage import clips
+from roarbit_scoring.acoustics.samples import Floats
+
+if TYPE_CHECKING:
+    from roarbit_scoring import Scorer
+
+_VOICE_SETTING = "voice"
+
+
+def unvoiced(prompts: Sequence[Prompt]) -> list[Prompt]:
+    return [prompt for prompt in prompts if not (prompt.recording or model_file(prompt))]
+
+
+def with_model(records: Records, word: Prompt, model: Floats) -> Prompt:
+    return replace(word, recording=records.lists.add_media(clips.to_flac(model)))
+
+
+def keep(records: Records, list_id: str, word: Prompt, model: Floats) -> None:
+    """A word that has been changed, recorded or removed since it was read is left as it now is."""
+    with records.database.transaction():
+        if word_list := records.lists.get(list_id):
+            prompts = [
+                with_model(records, each, model) if each == word else each for each in word_list.prompts
+            ]
+            records.lists.save(word_list.name, prompts, list_id)
+
+
+def choose_voice(records: Records, voice: str) -> None:
+    """The only step that may open a connection."""
+    file = synthesis.fetch_voice(voice)
+    synthesis.load_voice(file)
+    records.settings.put(_VOICE_SETTING, str(file))
+
+
+def voice_at_hand(records: Records) -> Path | None:
+    """The one that was chosen, or else the usual one, if it is on this computer already."""
+    if not synthesis.is_installed():
+        return None
+    chosen = records.settings.get(_VOICE_SETTING)
+    return Path(chosen) if chosen and Path(chosen).is_file() else synthesis.downloaded_voice()
+
+
+def synthesise_for(records: Records, list_id: str, word: Prompt, scorer: "Scorer") -> bool:
+    """Whether the word now has a model. One that it had already stays."""
+    if not unvoiced([word]):
+        return True
+    if not (voice := voice_at_hand(records)):
+        raise UserError("There is no voice on this computer. Reload the page.")
+    if (model := synthesis.synthesise(synthesis.load_voice(voice), word, scorer)) is not None:
+        keep(records, list_id, word, model)
+    return model is not None
