@@ -11,6 +11,7 @@ from roarbit.errors import UserError
 from roarbit.practice import Prompt, model_file
 from roarbit.records import Records
 from roarbit.records.storage import clips
+from roarbit.records.tables.settings import LocalSettings
 from roarbit_scoring.acoustics.samples import Floats
 
 if TYPE_CHECKING:
@@ -41,14 +42,14 @@ def choose_voice(records: Records, voice: str) -> None:
     """The only step that may open a connection."""
     file = synthesis.fetch_voice(voice)
     synthesis.load_voice(file)
-    records.settings.put(_VOICE_SETTING, str(file))
+    LocalSettings(records.database).put(_VOICE_SETTING, str(file))
 
 
 def voice_at_hand(records: Records) -> Path | None:
     """The one that was chosen, or else the usual one, if it is on this computer already."""
     if not synthesis.is_installed():
         return None
-    chosen = records.settings.get(_VOICE_SETTING)
+    chosen = LocalSettings(records.database).get(_VOICE_SETTING)
     return Path(chosen) if chosen and Path(chosen).is_file() else synthesis.downloaded_voice()
 
 
