@@ -10,6 +10,7 @@ import numpy as np
 from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.alignment.templates import from_pronunciation
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK
+from roarbit_scoring.phonetics.sounds import sound_named
 
 _LEAST_DIFFERENCE = 1.2
 """In sounds that are clearly different. `tests.benchmarks.listening` measures the sets that pass."""
@@ -28,7 +29,10 @@ class Offered(Protocol):
 def can_tell_apart(prompts: Iterable[Offered]) -> bool:
     """Whether each differs enough from the others, however the taught sound is said, or left out."""
     spoken = [(prompt.pronunciation, prompt.sound) for prompt in prompts]
-    return all(_difference(*sorted(pair)) >= _LEAST_DIFFERENCE for pair in combinations(spoken, 2))
+    is_scored = all(sound_named(sound).is_scored for _, sound in spoken)
+    return all(
+        is_scored and _difference(*sorted(pair)) >= _LEAST_DIFFERENCE for pair in combinations(spoken, 2)
+    )
 
 
 @lru_cache(1024)

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from roarbit.play.games.registry import GAMES
 from roarbit.play.games.scene import MOST_CHOICES
 from roarbit.practice import Coach, Plan, Profile
+from roarbit.practice.plan import errors_of
 from roarbit.records import Child, Records
 from roarbit.turns.hearing import Answer
 from roarbit.turns.player import Player
@@ -23,7 +24,7 @@ from roarbit.world.places import suggestions
 from roarbit.world.state import World
 from roarbit_scoring import Result, SoundScore, Verdict
 from roarbit_scoring.naming import can_tell_apart
-from roarbit_scoring.phonetics.sounds import context_labels, sound_named, taught_sounds, teaching_of
+from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, sound_named
 from tests.support.table import Memory, Table
 
 _SCORES = {Verdict.GOOD: (70, 99), Verdict.CLOSE: (40, 69), Verdict.NOT_YET: (5, 39)}
@@ -72,7 +73,7 @@ class Speaker:
             else Verdict.NOT_YET
         )
         score, nearness = (round(rng.uniform(*ranges[verdict]), 1) for ranges in (_SCORES, _NEARNESS))
-        heard = sound if verdict is Verdict.GOOD else teaching_of(sound).competing[0].lower()
+        heard = sound if verdict is Verdict.GOOD else errors_of(sound)[0]
         formants = (1300, 3600 - 14 * score) if sound_named(sound).formants else (None, None)
         places = tuple(
             SoundScore(context, True, score, verdict, heard, 0.36, 0.5, *formants)
@@ -190,7 +191,7 @@ def _options(arguments):
     add("--chance", action="append", required=True, metavar="[CONTEXT=]P", help="that a try is good")
     add("--close", type=float, default=0.3, metavar="P", help="the share of misses that are close")
     add("--seed", type=int, default=0)
-    add("--sound", choices=taught_sounds(), help="sets the plan's sound from the first day")
+    add("--sound", choices=playable_sounds(), help="sets the plan's sound from the first day")
     add("--tries", type=int, metavar="N", help="ends each day's sitting after this many")
     add("--learns", type=float, metavar="P", help="the chance on the last day, reached evenly")
     add("--helped-by", metavar="GUIDE=P", help="the chance under one route or cue")

@@ -75,7 +75,11 @@ def matches(part: Part, transcript: str) -> bool:
         return False
     teaching, letters = teaching_of(part.models[0].sound), "".join(heard).replace("wr", "r")
     rest = re.sub(teaching.letters, " ", letters)
-    rivals = [each for each in map(str.lower, teaching.competing) if each in rest and each not in part.text]
+    rivals = [
+        each
+        for each in sound_named(part.models[0].sound).usual_errors
+        if each in rest and each not in part.text
+    ]
     added_r = re.search("re?$", letters) and not re.search(r"R\d?$", part.pronunciation)
     return len(heard) <= 2 and bool(re.search(teaching.letters, letters)) and not (rivals or added_r)
 

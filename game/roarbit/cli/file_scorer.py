@@ -12,7 +12,7 @@ from roarbit_scoring import PromptError, Result, Scorer, Verdict
 from roarbit_scoring.acoustics.decoding import FORMATS, SUFFIXES, read_recording
 from roarbit_scoring.acoustics.samples import Floats, UnusableAudioError
 from roarbit_scoring.phonetics.lexicon import lookup, words_of
-from roarbit_scoring.phonetics.sounds import find_places, sound_named
+from roarbit_scoring.phonetics.sounds import find_places, scored_sound
 from roarbit_scoring.phonetics.transcription import transcribe
 
 _MOST_EXEMPLARS = 5  # of one word, as in Yeung et al.
@@ -59,7 +59,7 @@ class FileScorer:
     def __init__(self, *, sound: str, age: str | None, exemplars: Path | None) -> None:
         """`sound` and `age` serve the rows that give none."""
         try:
-            sound_named(sound)
+            scored_sound(sound)
         except PromptError as error:
             raise UserError(str(error)) from error
         self._sound = sound

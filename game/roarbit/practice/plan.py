@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from roarbit.errors import UserError
 from roarbit.practice.checks import check_whole
 from roarbit.practice.content.prompts import RUNG, Level
-from roarbit_scoring.phonetics.sounds import context_labels, sound_named, taught_sounds, teaching_of
+from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, sound_named, teaching_of
 
 LEAST_GOAL_TRIES = 10
 MOST_LISTS = 100
@@ -17,6 +17,7 @@ MOST_GOALS = 8
 MOST_SHARE = 3
 SLUSHY = "slushy"
 """A lateral lisp, which the scorer must not be trusted with."""
+LEFT_OUT = "nothing"
 USUAL_SOUND = "r"
 """What a child practises until an adult chooses."""
 
@@ -43,7 +44,7 @@ _FEEDBACK_LABELS = {
 def errors_of(sound: str) -> tuple[str, ...]:
     """What an adult may choose for `Plan.instead`."""
     slushy = (SLUSHY,) if sound_named(sound).may_be_slushy else ()
-    return (*(phone.lower() for phone in teaching_of(sound).competing), *slushy)
+    return (*sound_named(sound).usual_errors, LEFT_OUT, *slushy)
 
 
 class Support(StrEnum):
@@ -56,8 +57,8 @@ class Support(StrEnum):
 
 
 def _check_sound(sound: str, contexts: tuple[str, ...], instead: str | None) -> None:
-    if sound not in taught_sounds():
-        raise UserError(f"The sound must be one of: {', '.join(taught_sounds())}.")
+    if sound not in playable_sounds():
+        raise UserError(f"The sound must be one of: {', '.join(playable_sounds())}.")
     known = tuple(context_labels(sound))
     if not all(context in known for context in contexts):
         raise UserError(f"The contexts of {sound} are: {', '.join(known)}.")
@@ -176,8 +177,10 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             raise UserError("Two of the goals are the same. Change or remove one.")
         if not any(goal.share for goal in self.aims):
             raise UserError("At least one goal needs a share of the dose.")
-        if self.tongue and not any(self.tongue in teaching_of(sound).tongues for sound in taught_sounds()):
+        if self.tongue and not any(self.tongue in teaching_of(sound).tongues for sound in playable_sounds()):
             raise UserError(f'Roarbit knows no tongue shape "{self.tongue[:40]}".')
+        if self.level == Level.LISTENING and (by_ear := [s for s in self.sounds if not teaching_of(s).pairs]):
+            raise UserError(f"Roarbit has no listening trials for {by_ear[0]}. Choose another level.")
         check_whole(self.daily_dose, "The daily dose", 10, 500)
         check_whole(self.strictness, "Strictness", -1, 1)
         check_whole(self.probe_every, "The number of sessions between probes", 0, 50)

@@ -23,7 +23,7 @@ from roarbit.records.tables.judgements import Judgement
 from roarbit.records.tables.lists import LARGEST_PICTURE_PX, StoredList, media_id
 from roarbit.records.tables.mailboxes import Sends
 from roarbit.records.tables.world import TREASURES
-from roarbit_scoring.phonetics.sounds import sound_names
+from roarbit_scoring.phonetics.sounds import playable_sounds, sound_names
 
 Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
 LOCAL_KINDS = ("state", "star")
@@ -145,7 +145,7 @@ def without_derived(table: str, row: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _known_sound(sound: str) -> None:
-    if sound not in sound_names():
+    if sound not in {*sound_names(), *playable_sounds()}:
         raise UnknownError(f"the sound {sound[:20]}")
 
 

@@ -112,7 +112,7 @@ class Turns:
             self.state = self._paused_in
         # The microphone stays open while a sound is scored, since a cough may come just before the word.
         scoring = self.recording and before is State.LISTENING and event is Event.SAVE
-        by_ear = self.state is State.JUDGING and not self._current.ask.needs_adult
+        by_ear = self.state is State.JUDGING and self._current.ask.is_recorded
         self._record(self.state is State.LISTENING or scoring or by_ear)
         self.on_enter(self.state, event)
 

@@ -15,7 +15,7 @@ from roarbit.records.refitting import adaptation_for
 from roarbit.turns.badges import badges
 from roarbit.turns.hearing import LiveScorer
 from roarbit_scoring.acoustics.samples import Floats
-from roarbit_scoring.phonetics.sounds import sound_named, taught_sounds
+from roarbit_scoring.phonetics.sounds import playable_sounds, sound_named
 from roarbit_scoring.results import Verdict
 
 if TYPE_CHECKING:
@@ -48,9 +48,10 @@ class Player:
         attempts = records.log.attempts(current)
         plan = plan_for_mission(records.children.plan(current), current.profile, attempts, now.date())
         listed = records.lists.of_plan(plan)
+        sounds = {each.sound for each in attempts}.intersection(playable_sounds())
         pictured = {
             (prompt.sound, prompt.text): prompt
-            for prompt in (*(each for sound in taught_sounds() for each in built_in(sound)), *listed)
+            for prompt in (*(each for sound in sounds for each in built_in(sound)), *listed)
             if prompt.level in WORD_LEVELS and (prompt.picture or prompt.upload)
         }
         said = (

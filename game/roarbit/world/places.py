@@ -52,7 +52,7 @@ def open_places(world: World, coach: Coach) -> list[Place]:
         place
         for place in places()
         if place.id in opened
-        and (place.focus is None or coach.is_open(place.focus))
+        and coach.is_open(place.focus or Focus.LESSON)
         and (place.focus not in _TESTS or world.day > 1)
     ]
 

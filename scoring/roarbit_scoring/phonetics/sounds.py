@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import cast
 
 import numpy as np
 from msgspec import Struct, convert, toml
@@ -81,15 +80,16 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     """The network's classes that are the sound, with | between them."""
     usual_errors: dict[str, str]
     """The phones that children say instead, by what a result calls them."""
-    alone: str
-    """The prompt for the sound by itself."""
-    spectrogram_top_hz: int
-    star_target: str
-    star_rivals: dict[str, str]
     contexts: dict[str, str]
     """Each context's name, and the words that an SLP would use for it."""
     rules: tuple[Rule, ...]
-    kinds: dict[str, Rivals]
+    kinds: dict[str, Rivals] = {}
+    """Empty for a sound that the scorer does not know."""
+    alone: str = ""
+    """The prompt for the sound by itself."""
+    spectrogram_top_hz: int = 8000
+    star_target: str = ""
+    star_rivals: dict[str, str] = {}
     weak: str = ""
     """The classes that are a weak try at it. The usual errors then score lower than these."""
     formants: Formants | None = None
@@ -102,9 +102,18 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     teaching: Teaching | None = None
     """None for a sound that is judged but has no built-in words."""
 
+    @property
+    def is_scored(self) -> bool:
+        return bool(self.kinds)
+
+    @property
+    def stand_ins(self) -> dict[str, str]:
+        """Each phone of the usual errors, the commonest first, and what a result calls it."""
+        return {phone: name for name, phones in self.usual_errors.items() for phone in phones.split("|")}
+
     def needs_adult(self, *, slushy: bool = False) -> bool:
         """Whether an adult must judge, for a child who does or does not have a lateral lisp."""
-        return self.adult_judges or (slushy and self.may_be_slushy)
+        return self.adult_judges or not self.is_scored or (slushy and self.may_be_slushy)
 
     def f3_target_hz(self, age: float) -> float | None:
         """F3 of a right one at this age; None for a sound that F3 does not show."""
@@ -127,26 +136,53 @@ def _sounds() -> dict[str, Sound]:
     return {sound.name: sound for sound in sorted(sounds, key=lambda sound: sound.order)}
 
 
+@cache
+def _by_ear() -> dict[str, Sound]:
+    stated = toml.decode((ROOT / "sounds" / "by_ear.toml").read_bytes())
+    shared = stated["shared"]
+    return {
+        name: Sound(
+            name=name,
+            order=order,
+            target=own["target"],
+            usual_errors=own["usual_errors"],
+            contexts={context: label.format(name) for context, label in shared["contexts"].items()},
+            rules=tuple(Rule(own["target"], kind="", **rule) for rule in shared["rules"]),
+            teaching=Teaching(own["letters"], tuple(shared["crew"])),
+        )
+        for order, (name, own) in enumerate(stated["sounds"].items(), len(_sounds()) + 1)
+    }
+
+
 def sound_names() -> tuple[str, ...]:
     """Every sound that the scorer judges."""
     return tuple(_sounds())
 
 
 def taught_sounds() -> tuple[str, ...]:
-    """Those that have built-in words, and so can be played."""
+    """Those that have lessons and words of their own."""
     return tuple(name for name, sound in _sounds().items() if sound.teaching)
 
 
+def playable_sounds() -> tuple[str, ...]:
+    """The taught sounds, and then those that only an adult judges."""
+    return (*taught_sounds(), *_by_ear())
+
+
 def sound_named(name: str) -> Sound:
+    return _by_ear().get(name) or scored_sound(name)
+
+
+def scored_sound(name: str) -> Sound:
     if name not in _sounds():
         raise PromptError(f'Roarbit does not judge "{name}". Choose from: {", ".join(sound_names())}.')
     return _sounds()[name]
 
 
 def teaching_of(name: str) -> Teaching:
-    if name not in taught_sounds():
-        raise PromptError(f'Roarbit does not teach "{name}". Choose from: {", ".join(taught_sounds())}.')
-    return cast(Teaching, _sounds()[name].teaching)
+    if not ((sound := _sounds().get(name) or _by_ear().get(name)) and sound.teaching):
+        raise PromptError(f'Roarbit does not teach "{name}". Choose from: {", ".join(playable_sounds())}.')
+    return sound.teaching
 
 
 def context_labels(sound: str) -> dict[str, str]:

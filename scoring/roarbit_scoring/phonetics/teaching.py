@@ -46,22 +46,21 @@ class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
     letters: str
     """A pattern for the letters that usually spell the sound."""
     crew: tuple[str, str]
-    """The alien whose name has the sound, and its twin."""
-    competing: tuple[str, ...]
-    """The phones that children say instead, the usual one first."""
-    alone: tuple[str, ...]
-    syllables: tuple[str, ...]
-    words: tuple[str, ...]
-    phrases: tuple[str, ...]
-    sentences: tuple[str, ...]
-    probes: tuple[str, ...]
-    pairs: dict[str, tuple[str, ...]]
-    tongues: dict[str, str]
+    """The two aliens who learn it."""
+    alone: tuple[str, ...] = ()
+    syllables: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    phrases: tuple[str, ...] = ()
+    sentences: tuple[str, ...] = ()
+    probes: tuple[str, ...] = ()
+    pairs: dict[str, tuple[str, ...]] = {}
+    tongues: dict[str, str] = {}
     """The poses that make the sound, and what an SLP calls them."""
-    guides: dict[str, Guide]
-    cues: dict[str, tuple[str, ...]]
+    guides: dict[str, Guide] = {}
+    """With none there are no lessons, and practice stays with words however it goes."""
+    cues: dict[str, tuple[str, ...]] = {}
     """The guides that fit each thing that can be heard in place of the sound."""
-    steps: tuple[Step, ...]
+    steps: tuple[Step, ...] = ()
     """What is said in a block with a cue. A syllable takes the place of the last."""
     long_sentences: tuple[str, ...] = ()
     gfta: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from roarbit_scoring.phonetics.lexicon import PromptError, parse_pronunciation, pronunciations
-from roarbit_scoring.phonetics.sounds import find_places
+from roarbit_scoring.phonetics.sounds import find_places, scored_sound
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ def _variants(word: str, sound: str, pronunciation: str | None) -> tuple[str, ..
 def transcribe(
     word: str, sound: str, pronunciation: str | None = None, taught: Collection[int] | None = None
 ) -> Transcription:
+    scored_sound(sound)
     variants = _variants(word, sound, pronunciation)
     flags = tuple(taught is None or place.index in taught for place in find_places(variants[0], sound))
     if not any(flags):

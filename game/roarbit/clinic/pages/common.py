@@ -16,7 +16,7 @@ from roarbit.errors import UserError
 from roarbit.records import Child, Records
 from roarbit.records.storage import clips
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
-from roarbit_scoring.phonetics.sounds import taught_sounds
+from roarbit_scoring.phonetics.sounds import playable_sounds
 
 if TYPE_CHECKING:
     from roarbit_scoring import Scorer
@@ -55,13 +55,13 @@ def child_of(child_id: str) -> Child:
 
 def chosen_sound(default: str) -> str:
     sound = request.values.get("sound", default)
-    return sound if sound in taught_sounds() else abort(404)
+    return sound if sound in playable_sounds() else abort(404)
 
 
 def child_sound(child: Child) -> tuple[str, list[str]]:
     """The sound that the page is about, and those that it could be about."""
     planned, played = records().children.plan(child).sounds, records().tallies.sounds(child)
-    sounds = [sound for sound in taught_sounds() if sound in planned or sound in played]
+    sounds = [sound for sound in playable_sounds() if sound in planned or sound in played]
     return chosen_sound(planned[0]), sounds
 
 

@@ -18,7 +18,7 @@ from roarbit.records import WordList
 from roarbit.records.names import count_of, name_key, tidy_name
 from roarbit.records.tables.lists import UNDO_DAYS, Removal, word_id
 from roarbit.tables import SUFFIXES
-from roarbit_scoring.phonetics.sounds import taught_sounds
+from roarbit_scoring.phonetics.sounds import playable_sounds
 
 pages = Blueprint("lists", __name__)
 
@@ -32,7 +32,9 @@ def list_of(list_id: str) -> WordList:
 
 def sound_of(word_list: WordList | None) -> str:
     """The one that new words are for, unless the form says otherwise."""
-    return chosen_sound(word_list.prompts[0].sound if word_list and word_list.prompts else taught_sounds()[0])
+    return chosen_sound(
+        word_list.prompts[0].sound if word_list and word_list.prompts else playable_sounds()[0]
+    )
 
 
 def word_of(word_list: WordList, id_: str) -> Prompt:
@@ -67,7 +69,7 @@ def _list_page(template: str, removals: Sequence[Removal], **values: object) -> 
         template,
         removals=[(removal, editing.her_work_in(removal.words)) for removal in removals],
         undo_days=UNDO_DAYS,
-        sounds=taught_sounds(),
+        sounds=playable_sounds(),
         limits=LIMITS,
         suffixes=SUFFIXES,
         **values,

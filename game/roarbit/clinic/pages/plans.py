@@ -14,14 +14,14 @@ from roarbit.clinic.review.wording import ALLOWED_SUPPORTS
 from roarbit.clinic.words.models import unvoiced
 from roarbit.errors import UserError
 from roarbit.practice import Coach, Feedback, Goal, Level, Plan, Prompt
-from roarbit.practice.plan import MOST_GOALS, SLUSHY, errors_of
+from roarbit.practice.plan import LEFT_OUT, MOST_GOALS, SLUSHY, errors_of
 from roarbit.practice.progress.counting import fits_goal
 from roarbit.practice.selection.sharing import plan_for
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit.records import Child
 from roarbit.records.exchange import transfer
 from roarbit.records.exchange.transfer import Scope
-from roarbit_scoring.phonetics.sounds import context_labels, taught_sounds, teaching_of
+from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, teaching_of
 
 pages = Blueprint("plans", __name__)
 
@@ -31,7 +31,7 @@ _SHARES = {1: "an equal share", 2: "a double share", 3: "a triple share", 0: "no
 
 
 def _error_label(error: str) -> str:
-    return "a slushy (lateral) sound" if error == SLUSHY else f"[{error}]"
+    return {SLUSHY: "a slushy (lateral) sound", LEFT_OUT: "left out"}.get(error, f"[{error}]")
 
 
 @pages.get("/children/<child_id>/plan")
@@ -45,7 +45,9 @@ def show(child_id: str) -> str:
         goals=[replace(goal, instead=plan.instead_of(goal.sound)) for goal in plan.aims],
         new_goal=Goal(plan.sound),
         most_goals=MOST_GOALS,
-        errors={sound: {each: _error_label(each) for each in errors_of(sound)} for sound in taught_sounds()},
+        errors={
+            sound: {each: _error_label(each) for each in errors_of(sound)} for sound in playable_sounds()
+        },
         lists=records().lists.index(),
         levels={level: level.label for level in Level if level != Level.OWN_SENTENCE},
         goal_levels={level: level.label for level in Level if level != Level.LISTENING},
@@ -54,7 +56,7 @@ def show(child_id: str) -> str:
         stages={stage: stage.label for stage in Feedback},
         tongues={
             name: label
-            for sound in taught_sounds()
+            for sound in playable_sounds()
             for name, label in teaching_of(sound).tongues.items()
             if len(teaching_of(sound).tongues) > 1
         },

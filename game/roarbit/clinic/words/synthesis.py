@@ -17,6 +17,7 @@ from roarbit.errors import UserError
 from roarbit.practice import Prompt
 from roarbit_scoring.acoustics.samples import Floats, to_mono
 from roarbit_scoring.phonetics.lexicon import lookup, words_of
+from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.results import Verdict
 
 if TYPE_CHECKING:
@@ -101,5 +102,8 @@ def synthesise(voice: Any, prompt: Prompt, scorer: "Scorer") -> Floats | None:
 
 
 def is_good_model(model: Floats, prompt: Prompt, scorer: "Scorer") -> bool:
+    """Of a sound that the scorer does not know, only she can tell."""
+    if not sound_named(prompt.sound).is_scored:
+        return True
     result = scorer.score(model, prompt.text, sound=prompt.sound, pronunciation=prompt.pronunciation)
     return result.verdict is Verdict.GOOD

@@ -6,10 +6,17 @@ from functools import cache
 from msgspec.structs import replace
 
 from roarbit.practice.content.prompts import Level, Prompt, user_errors
-from roarbit.practice.content.wording import make_prompt, make_twin, syllables_in
+from roarbit.practice.content.wording import (
+    has_sound,
+    make_prompt,
+    make_twin,
+    pronunciations,
+    suggest_picture,
+    syllables_in,
+)
 from roarbit_scoring.phonetics.lexicon import words_of
-from roarbit_scoring.phonetics.sounds import sound_named, teaching_of
-from roarbit_scoring.phonetics.teaching import Step
+from roarbit_scoring.phonetics.sounds import sound_named, taught_sounds, teaching_of
+from roarbit_scoring.phonetics.teaching import Step, Teaching
 
 _ENDINGS = ("", "s", "es", "'s", "ed", "ing")
 # Shorter words turn up inside unrelated ones: "red" in "scared", "ring" in "string".
@@ -20,7 +27,7 @@ _LEAST_LETTERS_IN_A_COMPOUND = 5
 def _practised(sound: str) -> tuple[Prompt, ...]:
     with user_errors():
         teaching_of(sound)
-    teaching = teaching_of(sound)
+    teaching = teaching_of(sound) if sound in taught_sounds() else _borrowed(sound)
     unpictured = {Level.SOUND: teaching.alone, Level.SYLLABLE: teaching.syllables}
     connected = {
         Level.PHRASE: teaching.phrases,
@@ -40,6 +47,22 @@ def _practised(sound: str) -> tuple[Prompt, ...]:
             for text in texts
         ),
     )
+
+
+def _borrowed(sound: str) -> Teaching:
+    """What the taught sounds practise, and so is voiced, if its picture is of a word with this sound."""
+    lenders = [teaching_of(each) for each in taught_sounds()]
+
+    def fitting(kind: str) -> tuple[str, ...]:
+        texts = dict.fromkeys(text for lender in lenders for text in getattr(lender, kind))
+        return tuple(
+            text
+            for text in texts
+            if has_sound(text, sound) and suggest_picture(text, pronunciations(text)[0], sound)
+        )
+
+    kinds = ("words", "phrases", "sentences", "long_sentences")
+    return replace(teaching_of(sound), **{kind: fitting(kind) for kind in kinds})
 
 
 def _word(text: str, sound: str) -> Prompt:
@@ -99,9 +122,9 @@ def holds_word(text: str, word: str) -> bool:
 
 
 def holds_gfta_word(prompt: Prompt) -> bool:
-    """Whether the prompt is withheld from a child who will be retested."""
+    """Whether the prompt is withheld from a child who will be retested, whichever sound it is for."""
     text = " ".join(word.text for word in prompt.with_twins)
-    return any(holds_word(text, word) for word in teaching_of(prompt.sound).gfta)
+    return any(holds_word(text, word) for sound in taught_sounds() for word in teaching_of(sound).gfta)
 
 
 @cache

@@ -9,7 +9,7 @@ from roarbit.practice.content.prompts import Level, Prompt, Twin, check_prompt, 
 from roarbit.practice.content.word_data import word_data
 from roarbit_scoring.phonetics import lexicon
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK, words_of
-from roarbit_scoring.phonetics.sounds import find_places, teaching_of
+from roarbit_scoring.phonetics.sounds import find_places, sound_named, teaching_of
 
 MOST_WORDS_IN_A_PHRASE = 4
 
@@ -75,7 +75,7 @@ def level_of(text: str, pronunciation: str, sound: str) -> Level:
             return Level.SENTENCE
         if len(text.split()) > 1:
             return Level.PHRASE
-    if any(phone in teaching.competing for phone in pronunciation.split()):
+    if any(phone in sound_named(sound).stand_ins for phone in pronunciation.split()):
         return Level.COMPETING
     return Level.WORD if syllables_in(pronunciation) == 1 else Level.LONGER_WORD
 
@@ -91,11 +91,11 @@ def suggest_picture(text: str, pronunciation: str, sound: str) -> str:
         return ""
     pairs = [" ".join(pair) for pair in pairwise(words)]
     written = [word for word in words if word not in other_meanings and word in text.casefold()]
-    parts = [part for part in (*pairs, *written) if picture_of(part) and _has_sound(part, sound)]
+    parts = [part for part in (*pairs, *written) if picture_of(part) and has_sound(part, sound)]
     return picture_of(" ".join(words)) or (picture_of(parts[0]) if parts else "")
 
 
-def _has_sound(text: str, sound: str) -> bool:
+def has_sound(text: str, sound: str) -> bool:
     try:
         return bool(find_places(pronunciations(text)[0], sound))
     except lexicon.PromptError:
@@ -130,7 +130,7 @@ def _bare(pronunciation: str) -> tuple[str, ...]:
 def _swaps(pronunciation: str, sound: str) -> dict[tuple[str, ...], str]:
     """Each way to miss one occurrence of the sound, and what is then heard in its place."""
     phones = _bare(pronunciation)
-    consonants = [((phone,), phone.lower()) for phone in teaching_of(sound).competing]
+    consonants = [((phone,), heard) for phone, heard in sound_named(sound).stand_ins.items()]
     vowels = [((vowel,), "vowel") for vowel in lexicon.VOWELS]
     return {
         (*phones[: place.index], *stand_in, *phones[place.index + 1 :]): heard

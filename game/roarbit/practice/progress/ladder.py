@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from roarbit.practice.content.catalogue import rungs
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Plan
+from roarbit_scoring.phonetics.sounds import teaching_of
 
 JUDGE_PASSES = 0.9
 """The share of right sounds that the scorer passes. The success rates below allow for it."""
@@ -36,6 +37,7 @@ class Rung:
     passed: float = _EXPECTED
     mastered: bool = False
     placing: list[bool] = field(default_factory=list)
+    has_lessons: bool = True
     syllables: deque[bool] = field(default_factory=lambda: deque(maxlen=_WORKS_OF))
 
     @property
@@ -50,7 +52,7 @@ class Rung:
     def move_to(self, level: Level) -> None:
         """Or to the next above it that has prompts: unstressed er has no word of one syllable."""
         higher = (each for each in self.levels if RUNG[each] >= RUNG[level])
-        self.level = level if level == Level.SOUND else next(higher, self.levels[-1])
+        self.level = level if level == Level.SOUND and self.has_lessons else next(higher, self.levels[-1])
         self.tries, self.passed, self.mastered = 0, _EXPECTED, False
         self.syllables.clear()
 
@@ -95,8 +97,13 @@ def up_to(levels: tuple[Level, ...], ceiling: Level | None) -> tuple[Level, ...]
 
 class Ladder:
     def __init__(self, plan: Plan) -> None:
+        has_lessons = bool(teaching_of(plan.sound).guides)
         self.rungs = {
-            context: Rung(up_to(levels, plan.ceiling(context)))
+            context: Rung(
+                up_to(levels, plan.ceiling(context)),
+                None if has_lessons else levels[0],
+                has_lessons=has_lessons,
+            )
             for context, levels in rungs(plan.sound).items()
         }
         self._latest: deque[bool] = deque(maxlen=_GONE_OF)

@@ -6,6 +6,7 @@ from enum import IntEnum
 from roarbit.practice.content.prompts import Level, Prompt, Twin
 from roarbit.practice.plan import Feedback
 from roarbit.practice.progress.attempts import Kind
+from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.results import Verdict
 
 
@@ -87,6 +88,11 @@ class Ask:
     def needs_adult(self) -> bool:
         """The scorer cannot judge words that it does not know beforehand."""
         return self.level == Level.OWN_SENTENCE
+
+    @property
+    def is_recorded(self) -> bool:
+        """Only the scorer can tell a try from family talk, so what it cannot check is not recorded."""
+        return not self.needs_adult and sound_named(self.prompt.sound).is_scored
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ from roarbit.practice.selection.listening import listening_trials
 from roarbit.practice.selection.mission import Focus, Mission
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.lexicon import words_of
+from roarbit_scoring.phonetics.sounds import teaching_of
 
 LISTENING_TRIALS = 8
 OWN_SENTENCES = 5
@@ -140,8 +141,14 @@ class Coach:
         return len(progress.sessions_since_probe - {session}) >= self.plan.probe_every
 
     def is_open(self, focus: Focus) -> bool:
-        """Lessons, games and listening always are."""
+        """Games always are, and so are a taught sound's lessons and listening."""
         match focus:
+            case Focus.LESSON:
+                return bool(teaching_of(self.plan.sound).guides)
+            case Focus.LISTENING | Focus.PAIRS:
+                return bool(teaching_of(self.plan.sound).pairs) or (
+                    focus == Focus.PAIRS and any(word.twins for word in self.syllabus.listed)
+                )
             case Focus.PROBE:
                 return self.plan.probe_every > 0 and bool(self.syllabus.probes(self.progress.practised))
             case Focus.GFTA:

@@ -14,6 +14,7 @@ from roarbit.practice.selection.asks import Ask
 from roarbit.practice.selection.shaping import Shaping
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.lexicon import words_of
+from roarbit_scoring.phonetics.sounds import teaching_of
 
 CONTEXTS_AT_A_TIME = 3
 LEAST_SUCCESS = 0.6
@@ -234,6 +235,8 @@ class Drill:
             return None
         parts = [word for word in self._syllabus.words(ask.context) if word.key in words_of(ask.prompt.text)]
         if ask.level in WORD_LEVELS or not parts:
+            if not teaching_of(self._plan.sound).syllables:
+                return None
             whole = _bare(ask.prompt.pronunciation)
             syllables = self._syllabus.built_in_at(ask.context, Level.SYLLABLE)
             parts = [max(syllables, key=lambda each: _shared(_bare(each.pronunciation), whole))]

@@ -7,6 +7,7 @@ from roarbit.practice.progress.guides import BLOCK
 from roarbit.practice.progress.summary import Progress
 from roarbit.practice.selection.asks import Ask, Effort, Reply
 from roarbit.practice.selection.shaping import Shaping
+from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.results import Verdict
 
 _WORDS_EVERY = 4
@@ -51,7 +52,7 @@ def reply_to(ask: Ask, attempt: Attempt, progress: Progress, shaping: Shaping, *
     if attempt.self_rating is not None:
         line = "teach.rate_not_yet" if attempt.self_rating else "teach.rate_agreed"
         return Reply(verdict, (line,), effort, twin=twin)
-    if ask.feedback != Feedback.CUES or ask.cued:
+    if ask.feedback != Feedback.CUES or ask.cued or not teaching_of(attempt.sound).cues:
         return Reply(verdict, sometimes(verdict), effort, twin=twin)
     cue = shaping.cue_for("close" if verdict == Verdict.CLOSE else attempt.heard)
     return Reply(verdict, (cue.line,), effort, cue=cue, twin=twin)

@@ -35,15 +35,19 @@ class Syllabus:
         self.profile = profile
         self.sound = sound = plan.sound
         self.plan = plan
+        own = [prompt for prompt in listed if prompt.sound == sound]
         # A plan may name only contexts that this child's accent does not have.
-        if not any(prompt.level != Level.SOUND and self.places(prompt) for prompt in built_in(sound)):
+        if not any(
+            prompt.level != Level.SOUND and self.places(prompt) for prompt in (*built_in(sound), *own)
+        ):
             self.plan = replace(plan, contexts=())
-        self.listed = self._allowed(prompt for prompt in listed if prompt.sound == sound)
+        self.listed = self._allowed(own)
         self._built_in = self._allowed(prompt for prompt in built_in(sound) if prompt.level != Level.SOUND)
         self._by_context = self._group(self._built_in)
         self._listed_by_context = self._group(self.listed)
         self.contexts = tuple(self._listed_by_context or (c for c in rungs(sound) if c in self._by_context))
-        self.alone = next(p for p in built_in(sound, levels=[Level.SOUND]) if taught_places(p, profile))
+        alone = [prompt for prompt in built_in(sound, levels=[Level.SOUND]) if taught_places(prompt, profile)]
+        self.simplest = (alone or self.listed or self._built_in)[0]
 
     def places(self, prompt: Prompt) -> tuple[Place, ...]:
         """The places that decide this prompt's verdict."""
@@ -75,8 +79,9 @@ class Syllabus:
         return groups
 
     def built_in_at(self, context: str, level: Level) -> list[Prompt]:
-        if RUNG[level] <= RUNG[Level.SOUND] or context not in self._by_context:
-            return [self.alone]
+        wants_it_alone = RUNG[level] <= RUNG[Level.SOUND] and self.simplest.level == Level.SOUND
+        if wants_it_alone or context not in self._by_context:
+            return [self.simplest]
         return _nearest(self._by_context[context], level)
 
     def practice(self, context: str, reached: Level) -> list[Prompt]:
@@ -97,7 +102,7 @@ class Syllabus:
         words = [
             prompt for prompt in listed or self._by_context.get(context, []) if prompt.level in WORD_LEVELS
         ]
-        return words or listed or [self.alone]
+        return words or listed or [self.simplest]
 
     def has_twin(self, prompt: Prompt) -> bool:
         """Whether it makes a pair for this child's own error, or for any if none of the pairs does."""

@@ -14,7 +14,7 @@ from roarbit.practice.progress.attempts import Kind, local_time
 from roarbit.practice.progress.counting import Period, PlanHistory, fits_goal, is_spoken, towards_dose
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.children import Child, Children
-from roarbit_scoring.phonetics.sounds import context_labels, sound_names
+from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds
 
 _COUNTS = "left_out IS NULL AND standing IN ('good', 'close', 'not_yet')"
 _STRAND = "iif(game = 'gfta' AND kind NOT IN ('shaping', 'listening'), 'gfta', kind)"
@@ -207,7 +207,7 @@ class Tallies:
     def sounds(self, child: Child) -> list[str]:
         """Those that the child has tried."""
         tried = self._database.column("SELECT DISTINCT sound FROM tallies WHERE child = ?", child.id)
-        return [sound for sound in sound_names() if sound in tried]
+        return [sound for sound in playable_sounds() if sound in tried]
 
     def session_count(self, child: Child) -> int:
         return self._database.value("SELECT count(DISTINCT session) FROM tallies WHERE child = ?", child.id)

@@ -1,6 +1,6 @@
 """A child's details, the two questions that change what is taught, and the microphone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,11 +17,11 @@ from roarbit.play.shell.controls import Button, back_button, labelled, option
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, result_of
 from roarbit.practice import Plan, Profile
-from roarbit.practice.plan import SLUSHY, errors_of
+from roarbit.practice.plan import LEFT_OUT, SLUSHY, errors_of
 from roarbit.records import Child, Records
 from roarbit.records.names import LONGEST_NAME
 from roarbit.turns.worker import Worker
-from roarbit_scoring.phonetics.sounds import taught_sounds
+from roarbit_scoring.phonetics.sounds import playable_sounds, sound_named, taught_sounds, teaching_of
 
 _AGES = range(4, 13)
 _TITLES = ("Who will play?", "Which sound?", "Two questions", "The microphone")
@@ -35,11 +35,25 @@ _QUESTIONS = {
         "Most North Americans do. If you do not, Roarbit teaches only an r that has a vowel after it.",
     ),
 }
-_BY_EAR = "The game cannot hear a slushy sound reliably, so a grown-up will judge each try with one tap."
+_ERRORS = {None: "Not sure", LEFT_OUT: "Nothing", SLUSHY: "It is slushy"}
+_SLUSHY_NOTE = "The game cannot hear a slushy sound reliably, so a grown-up will judge each try with one tap."
+_BY_EAR_NOTE = "The game cannot judge this sound reliably, so a grown-up will judge each try with one tap."
+_NO_LESSONS_NOTE = " It has no lessons: ask your speech-language pathologist for a word list."
+_GAP = 8
 _PRIVACY = (
     "What is said while the ear is lit is recorded, for your speech-language pathologist. The recordings "
     "stay on this computer unless a grown-up exports them. The game never uses the internet."
 )
+
+
+def _row(labels: Sequence[str], top: float, height: float) -> list[FRect]:
+    """Buttons that fill the sheet's width. A word gets more of it than a sound's letters do."""
+    shares = [1 if len(label) <= 2 else 1 + len(label) / 6 for label in labels]
+    unit = (WIDTH + _GAP) / sum(shares)
+    return [
+        FRect(LEFT + unit * sum(shares[:at]), top, unit * share - _GAP, height)
+        for at, share in enumerate(shares)
+    ]
 
 
 class SetUp(Sheet):
@@ -64,6 +78,13 @@ class SetUp(Sheet):
         self._name = Field(FRect(LEFT, 190, WIDTH, 70), LONGEST_NAME, child.name if child else "")
         self._microphone = microphone_check(150)
         self._hint = ""
+        self._shows_every_sound = False
+
+    @property
+    def _pages(self) -> list[int]:
+        """The questions are asked only where they change what is taught."""
+        teaching = teaching_of(self._plan.sound)
+        return [0, 1, 2, 3] if teaching.gfta or teaching.silent_after_vowels else [0, 1, 3]
 
     def _set(self, **changes: Any) -> None:
         self._profile, self._hint = replace(self._profile, **changes), ""
@@ -72,7 +93,7 @@ class SetUp(Sheet):
         if not self._name.text.strip() or self._profile.age is None:
             self._hint = "Choose an age." if self._name.text.strip() else "Type a name."
         elif self._page + pages < len(_TITLES):
-            self._page += pages
+            self._page = self._pages[self._pages.index(self._page) + pages]
             self.show.focus("")
         else:
             self._page, self.story = len(_TITLES), self._finish()
@@ -150,38 +171,64 @@ class SetUp(Sheet):
         return self._microphone.buttons()
 
     def _sound_buttons(self) -> list[Button]:
-        plan = self._plan
-        errors = {None: "Not sure"} | {
-            each: "It is slushy" if each == SLUSHY else each for each in errors_of(plan.sound)
-        }
+        """The sounds that only an adult judges wait behind one more button."""
+        plan, taught = self._plan, taught_sounds()
+        others = [sound for sound in playable_sounds() if sound not in taught]
+        is_open = self._shows_every_sound or plan.sound in others
+        errors = [None, *errors_of(plan.sound)]
+        labels = [_ERRORS.get(error) or str(error) for error in errors]
+        sounds = [
+            *zip(taught, _row(taught, 186, 76), strict=True),
+            *(zip(others, _row(others, 272, 60), strict=True) if is_open else ()),
+        ]
+        show_all = partial(setattr, self, "_shows_every_sound", True)
         return [
             *(
                 option(
                     f"sound {sound}",
                     sound,
-                    FRect(LEFT + 93 * at, 190, 84, 80),
+                    rect,
                     partial(self._choose_sound, sound),
                     chosen=sound == plan.sound,
                 )
-                for at, sound in enumerate(taught_sounds())
+                for sound, rect in sounds
+            ),
+            *(
+                []
+                if is_open
+                else [
+                    option("other sound", "Another sound", FRect(LEFT, 272, 240, 60), show_all, chosen=False)
+                ]
             ),
             *(
                 option(
                     f"instead {error}",
                     label,
-                    FRect(LEFT + 186 * at, 350, 174, 72),
+                    rect,
                     partial(self._choose_error, error),
                     chosen=error == plan.instead,
                 )
-                for at, (error, label) in enumerate(errors.items())
+                for error, label, rect in zip(errors, labels, _row(labels, 396, 68), strict=True)
             ),
         ]
+
+    def _judging_note(self) -> str:
+        sound = sound_named(self._plan.sound)
+        if sound.needs_adult():
+            return _BY_EAR_NOTE + _NO_LESSONS_NOTE * (sound.name not in taught_sounds())
+        return _SLUSHY_NOTE * (self._plan.instead == SLUSHY)
 
     def draw(self, canvas: Canvas) -> None:
         page = min(self._page, len(_TITLES) - 1)
         self.title = _TITLES[page]
         super().draw(canvas)
-        write(canvas, f"For a grown-up. Step {page + 1} of {len(_TITLES)}", 590, size=22, ink="faint")
+        write(
+            canvas,
+            f"For a grown-up. Step {self._pages.index(page) + 1} of {len(self._pages)}",
+            590,
+            size=22,
+            ink="faint",
+        )
         if page == 0:
             write(canvas, "First name or nickname", 145, bold=True)
             self._name.draw(canvas, self.clock)
@@ -191,8 +238,8 @@ class SetUp(Sheet):
             )
         elif page == 1:
             write(canvas, "The sound that your child is working on", 145, bold=True)
-            write(canvas, "What comes out instead?", 305, bold=True)
-            write(canvas, _BY_EAR * (self._plan.instead == SLUSHY), 445, size=24, ink="faint")
+            write(canvas, "What comes out instead?", 355, bold=True)
+            write(canvas, self._judging_note(), 480, size=24, ink="faint")
         elif page == 2:
             for row, (question, why) in enumerate(_QUESTIONS.values()):
                 write(canvas, question, 140 + 215 * row, size=28, bold=True, tall=40)
