@@ -4,7 +4,7 @@ from roarbit.practice import Plan
 from tests.support.simulate import simulate
 
 
-@pytest.mark.parametrize("tab", ["", "plan", "sessions", "rate", "scorer", "scorer/fit", "outputs"])
+@pytest.mark.parametrize("tab", ["", "plan", "sessions", "rate", "scorer", "scorer/fit", "report"])
 def test_every_page_opens_for_a_sound_that_only_an_adult_judges(pages, records, mia, tab):
     records.children.set_plan(mia, Plan("voiced th"))
     simulate(records, mia, days=2, chance=0.7, tries=12)

@@ -76,7 +76,7 @@ def test_the_scorer_refuses_a_sound_that_only_an_adult_judges(scorer):
 
 
 def test_set_up_offers_the_other_consonants_behind_one_button(stage, records):
-    stage.journey.start()
+    stage.journey.begin()
     stage.reach(SetUp)
     stage.type("Leo")
     for name in ("age 5", "Next"):

@@ -30,8 +30,7 @@ def test_the_first_start_asks_for_a_name_an_age_and_two_answers(stage, records):
     for name in (
         "age 5",
         "Next",
-        "sound k",
-        "instead t",
+        "instead l",
         "Next",
         "gfta_retest Yes",
         "rhotic No",
@@ -42,7 +41,7 @@ def test_the_first_start_asks_for_a_name_an_age_and_two_answers(stage, records):
     stage.until(lambda: not isinstance(stage.scene, SetUp))
     [child] = records.children.all()
     assert (child.name, child.profile) == ("Zoë", Profile(5, gfta_retest=True, rhotic=False))
-    assert records.children.plan(child) == Plan(sound="k", instead="t")
+    assert records.children.plan(child) == Plan(instead="l")
 
 
 def test_a_wrong_sum_keeps_the_gate_shut(stage, mia):
