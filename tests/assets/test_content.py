@@ -34,6 +34,25 @@ def test_there_is_enough_to_practise():
     assert len(gfta_words("r")) == 21
 
 
+@pytest.mark.parametrize("sound", taught_sounds())
+def test_every_sound_has_enough_at_every_level(sound):
+    contexts = set(context_labels(sound)) - {"alone"}
+    for levels in ([Level.SYLLABLE], WORD_LEVELS):
+        assert {context for each in built_in(sound, levels=levels) for context in each.contexts} == contexts
+    least = {Level.PHRASE: 6, Level.SENTENCE: 6, Level.LONG_SENTENCE: 2}
+    assert [level for level, count in least.items() if len(built_in(sound, levels=[level])) < count] == []
+    assert len(built_in(sound, levels=WORD_LEVELS)) >= 60
+    assert len(built_in(sound, pairs=True)) >= 12
+    assert len(probe_words(sound)) >= 10
+    assert sum(bool(guide.steps) for guide in teaching_of(sound).guides.values()) >= 2
+
+
+@pytest.mark.parametrize("sound", taught_sounds())
+def test_no_probe_is_practised(sound):
+    practised = " ".join(word.text for prompt in built_in(sound) for word in prompt.with_twins)
+    assert [word.text for word in probe_words(sound) if holds_word(practised, word.text)] == []
+
+
 def test_every_word_and_twin_has_a_picture():
     words = [word for prompt in PROMPTS if prompt.level in WORD_LEVELS for word in prompt.with_twins]
     assert [word.text for word in words if not (word.picture and picture_file(word.picture).is_file())] == []

@@ -5,11 +5,13 @@ from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
 
+from roarbit.errors import UserError
 from roarbit.records.storage.clips import DamagedClipError
 from roarbit.records.store import Records
 from roarbit.records.tables.adaptations import Refit
 from roarbit.records.tables.children import Child
 from roarbit_scoring.adapting import RatedAttempt, adapt
+from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.verdict.adaptation import Adaptation, Fit
 
 if TYPE_CHECKING:
@@ -20,6 +22,8 @@ _MOST_TRIES = 100  # more than `adapt` takes
 
 def fit_ratings(records: Records, child: Child, sound: str, scorer: "Scorer") -> Fit:
     """Changes nothing. Only the SLP's ratings go in: no verdict of the scorer or of a grown-up."""
+    if not sound_named(sound).is_scored:
+        raise UserError(f"The scorer does not judge {sound}, so there is nothing to adapt.")
     rated = records.log.rated(child, sound)
     tries = []
     for each in [attempt for attempt in rated if attempt.has_recording][-_MOST_TRIES:]:

@@ -12,6 +12,7 @@ from roarbit.clinic.review.rating import RINGS, BlindAgreement, agrees
 from roarbit.errors import UserError
 from roarbit.records import refitting
 from roarbit.records.names import count_of
+from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.verdict.adaptation import FEWEST_TRIES
 
 pages = Blueprint("scorer", __name__)
@@ -29,6 +30,7 @@ def show(child_id: str) -> str:
         child=child,
         sound=sound,
         sounds=sounds,
+        is_scored=sound_named(sound).is_scored,
         ratings=len(rated),
         fewest=FEWEST_TRIES,
         agreements=BlindAgreement.of_each_scorer(rated),
