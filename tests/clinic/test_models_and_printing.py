@@ -129,9 +129,10 @@ def test_a_list_prints_as_cards_and_as_homework(page, records, names):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_built_in_words_print_twelve_cards_a_page_without_the_gfta_words(page, paper):
-    click(page, "Word lists")
-    click(page, "Picture cards")
-    page.get_by_label("minimal pairs").check()
-    wanted = [word.text for word in built_in("r", pairs=True) if not holds_gfta_word(word)]
+    page.goto("lists/print?sound=r&no_gfta&pairs&context=ear")
+    page.get_by_label("blends").check()
+    pairs = built_in("r", pairs=True, contexts=("ear", "blend"))
+    wanted = [word.text for word in pairs if not holds_gfta_word(word)]
+    assert 12 < len(wanted) < len(pairs)
     expect(page.locator(".spelled")).to_have_text(wanted)
     assert pages_in(page.pdf(format=paper)) == -(-len(wanted) // 12)

@@ -46,9 +46,9 @@ _PRIVACY = (
 )
 
 
-def _row(labels: Sequence[str], top: float, height: float) -> list[FRect]:
-    """Buttons that fill the sheet's width. A word gets more of it than a sound's letters do."""
-    shares = [1 if len(label) <= 2 else 1 + len(label) / 6 for label in labels]
+def _row(labels: Sequence[str], chosen: str, top: float, height: float) -> list[FRect]:
+    """Buttons that fill the sheet's width. A word gets more than a sound's letters do, as does a tick."""
+    shares = [1 + len(label) / 6 + 0.7 * (label == chosen) for label in labels]
     unit = (WIDTH + _GAP) / sum(shares)
     return [
         FRect(LEFT + unit * sum(shares[:at]), top, unit * share - _GAP, height)
@@ -178,8 +178,8 @@ class SetUp(Sheet):
         errors = [None, *errors_of(plan.sound)]
         labels = [_ERRORS.get(error) or str(error) for error in errors]
         sounds = [
-            *zip(taught, _row(taught, 186, 76), strict=True),
-            *(zip(others, _row(others, 272, 60), strict=True) if is_open else ()),
+            *zip(taught, _row(taught, plan.sound, 186, 76), strict=True),
+            *(zip(others, _row(others, plan.sound, 272, 60), strict=True) if is_open else ()),
         ]
         show_all = partial(setattr, self, "_shows_every_sound", True)
         return [
@@ -208,7 +208,9 @@ class SetUp(Sheet):
                     partial(self._choose_error, error),
                     chosen=error == plan.instead,
                 )
-                for error, label, rect in zip(errors, labels, _row(labels, 396, 68), strict=True)
+                for error, label, rect in zip(
+                    errors, labels, _row(labels, labels[errors.index(plan.instead)], 396, 68), strict=True
+                )
             ),
         ]
 
