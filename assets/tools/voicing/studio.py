@@ -175,6 +175,8 @@ def _phonemes(part: Part, number: int) -> Phonemes:
         for at, letters in enumerate(spell(pronunciation, write_r=number % 2 == 1))
         for phoneme in letters
     ]
+    if symbols[0] == "CH":  # the voices fade it in like a sh, unless it is given more of a stop
+        phonemes[:0] = [(each, 0.0) for each in ("t", "ˈ", "ˈt")[number % 3]]
     if _ends_open(part):
         stops = "b" if part.is_nonsense else "pbdt"
         phonemes[-1:] = [
