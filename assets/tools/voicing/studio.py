@@ -53,6 +53,8 @@ _STOPPER_S = 0.05
 _SWALLOWED = ("P", "G", "F")
 _PLAIN_TAKES = 18
 _RELEASED_S = 0.14
+_TH_GAIN = 2.5
+"""The voices' th is too faint to be told from f."""
 _FADE_S = 0.12
 _LOUDNESS = 0.1
 _PEAK = 0.85
@@ -189,6 +191,15 @@ def _phonemes(part: Part, number: int) -> Phonemes:
     return [*phonemes, (".", 0.0)]
 
 
+def _with_clear_th(samples: Floats, phonemes: Phonemes, starts: Indices) -> Floats:
+    gains = np.ones(len(samples) // FRAME + 1)
+    for at, (phoneme, _) in enumerate(phonemes):
+        gains[starts[at] : starts[at + 1]] = _TH_GAIN if phoneme == "θ" else 1
+    return (samples * np.interp(np.arange(len(samples)) / FRAME - 0.5, range(len(gains)), gains)).astype(
+        np.float32
+    )
+
+
 def _held_take(scorer: Scorer, voice: Voice, part: Part, number: int) -> Floats:
     """The voices cannot keep a sound up for long, so it is said briefly and then slowed."""
     symbols, sound = part.pronunciation.split(), sound_named(part.models[0].sound)
@@ -202,7 +213,7 @@ def _held_take(scorer: Scorer, voice: Voice, part: Part, number: int) -> Floats:
     ]
     carrier = _CARRIERS[number // 2 % len(_CARRIERS)]
     frames, starts = voice.plan([*phonemes, (".", 0.0)], carrier=carrier, slowness=1.3, variety=0.3)
-    samples = voice.sound(frames, starts[0] + 1)
+    samples = _with_clear_th(voice.sound(frames, starts[0] + 1), phonemes, starts)
     if sound.formants:  # it blends into its neighbours, so only the meter can find it
         marks = landmarks(scorer, sound.name, samples, RATE_HZ, after_stop=len(symbols) > 2)
     else:
@@ -240,6 +251,7 @@ def make_take(scorer: Scorer, part: Part, number: int) -> bytes:
         variety = 0.4 if number < 12 else 0.667
         frames, starts = voice.plan(phonemes, carrier=carrier, slowness=_SLOWNESS[kind], variety=variety)
         samples = voice.sound(frames, starts[0] + 1)
+        samples = _with_clear_th(samples, phonemes, starts) if part.pronunciation else samples
         if phonetic and _ends_open(part):
             samples = _faded(samples[: starts[len(phonemes) - 2] * FRAME], _FADE_S)
         pieces += [np.zeros(round(_GAP_S * RATE_HZ), np.float32), _trim(samples)]

@@ -110,7 +110,7 @@ class SetUp(Sheet):
     def _choose_sound(self, sound: str) -> None:
         if sound != self._plan.sound:
             own = sound == self._stored_plan.sound
-            changed = structs.replace(self._stored_plan, sound=sound, instead=None, contexts=(), lists=())
+            changed = self._stored_plan.with_sound(sound)
             self._plan = self._stored_plan if own else changed
 
     def _choose_error(self, instead: str | None) -> None:
@@ -123,7 +123,7 @@ class SetUp(Sheet):
             child, name=name, age=profile.age, gfta_retest=profile.gfta_retest, rhotic=profile.rhotic
         )
         if self._plan != self._stored_plan:
-            records.children.set_plan(self._child, self._plan)
+            records.children.amend_plan(self._child, self._plan)
         return self._child
 
     def _finish(self) -> Story[None]:
