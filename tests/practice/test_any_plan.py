@@ -73,7 +73,7 @@ def test_every_open_mission_can_be_played(seed):
 
 
 def test_a_goal_that_the_accent_lacks_does_not_take_every_mission():
-    plan, memory = Plan(goals=(Goal("r", ("stressed_er",)), Goal("r"), Goal("k"))), Memory()
+    plan, memory = Plan(goals=(Goal("r", ("ar",)), Goal("r"), Goal("k"))), Memory()
     for _ in range(6):
         play(memory, plan, Focus.PRACTICE, Profile(7, rhotic=False))
     assert Counter(each.sound for each in memory.attempts) == {"r": 40, "k": 20}
