@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from roarbit.clinic.review.caseload import Case
-from roarbit.practice import Kind, Plan
+from roarbit.practice import Judge, Kind, Plan
+from roarbit.practice.plan import SLUSHY
 from tests.support.practised import days_ago, log_try, sitting, sittings
 from tests.support.simulate import simulate
 
@@ -84,4 +85,11 @@ def test_one_try_dated_a_year_ahead_hides_nothing(records, mia, flags):
 def test_children_who_follow_the_game_are_flagged_by_how_they_do(records, mia, flags, chance, expected):
     records.children.set_plan(mia, Plan(daily_dose=50), now=days_ago(50))
     simulate(records, mia, days=9, chance=chance)
+    assert flags() == expected
+
+
+@pytest.mark.parametrize(("instead", "expected"), [(None, ["Judged at home"]), (SLUSHY, [])])
+def test_a_grown_up_who_has_to_judge_is_no_cause_for_a_flag(records, mia, flags, instead, expected):
+    records.children.set_plan(mia, Plan("s", instead), now=days_ago(9))
+    sittings(records, mia, [8] * 3, word="sun", sound="s", judge=Judge.GROWN_UP)
     assert flags() == expected

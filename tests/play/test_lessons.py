@@ -5,10 +5,12 @@ import pygame
 import pytest
 from scipy.signal import find_peaks, lfilter
 
+from roarbit.audio.endpointer import Utterance
 from roarbit.play.draw.spectrum import Spectrum
 from roarbit.play.scenes.lesson.biofeedback import PANEL
 from roarbit.play.scenes.turn_scene import OVERRULE_KEY
 from roarbit.practice import Effort, Focus, Plan, line_text
+from roarbit.practice.plan import SLUSHY
 from roarbit.turns.hearing import Answer, LiveScorer
 from roarbit.turns.states import State
 from roarbit_scoring.acoustics.envelope import HZ
@@ -16,6 +18,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.phonetics.teaching import mouth_of
 from roarbit_scoring.results import Result, Verdict
 from tests.support.cards import start, start_free_play
+from tests.support.stage import like
 
 
 @pytest.fixture
@@ -165,3 +168,16 @@ def test_a_held_sound_lifts_the_glider_and_silence_lets_it_down(stage, mia):
         stage.draw()
         heights.append(round(game.lift.value))
     assert heights == [30, 80, 0]
+
+
+def test_a_slushy_try_does_not_lift_the_ship_when_it_is_played_back(stage, records, mia):
+    records.children.set_plan(mia, Plan(sound="s", instead=SLUSHY))
+    scene = start(stage.shell, mia, Focus.LESSON)
+    stage.tap("next")
+    ask = stage.turn()
+    stage.shell.listener.utterance = Utterance(like(ask.prompt), stage.now_s)
+    stage.step()
+    stage.tap("not_yet")
+    stage.tap("me")
+    stage.until(lambda: len(scene.biofeedback.sky.own) > 5)
+    assert max(scene.biofeedback.sky.own) == 0
