@@ -7,13 +7,14 @@ from datetime import datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
+from roarbit.errors import UserError
 from roarbit.practice import Coach, Focus, Goal, Kind, Level, Plan, Profile, built_in, holds_gfta_word
 from roarbit.practice.plan import errors_of
 from roarbit.practice.selection.card import card_for
 from roarbit.practice.selection.sharing import plan_for_mission
 from roarbit.records import Child
 from roarbit.turns.player import Player
-from roarbit_scoring.phonetics.sounds import context_labels, taught_sounds
+from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, taught_sounds
 from tests.support.simulate import Speaker, simulate_in_memory
 from tests.support.table import Memory, Table
 
@@ -22,14 +23,15 @@ _TURNS = 10
 
 
 def any_coach(rng):
-    sound = rng.choice([*taught_sounds(), *["r"] * 6])
+    sound = rng.choice([*taught_sounds(), rng.choice(playable_sounds()), *["r"] * 6])
 
     def maybe(choices):
         return rng.choice(list(choices)) if rng.random() < 0.5 else None
 
     contexts = tuple(rng.sample(list(context_labels(sound)), rng.choice((0, 1, 2))))
     goal = Goal(sound, contexts, maybe(each for each in Level if each != Level.LISTENING))
-    level = maybe(each for each in Level if each != Level.OWN_SENTENCE)
+    refused = (Level.OWN_SENTENCE, *[Level.LISTENING] * (sound not in taught_sounds()))
+    level = maybe(each for each in Level if each not in refused)
     plan = Plan(sound, maybe(errors_of(sound)), contexts=contexts, level=level, goals=(goal,))
     prompts = built_in(sound, levels=[rng.choice(list(Level))], pairs=rng.random() < 0.2)
     listed = rng.sample(prompts, min(len(prompts), rng.choice((0, 1, 4))))
@@ -72,8 +74,9 @@ def test_every_open_mission_can_be_played(seed):
         assert card_for(coach, NOW.date()).how_to_help
 
 
-def test_a_goal_that_the_accent_lacks_does_not_take_every_mission():
-    plan, memory = Plan(goals=(Goal("r", ("ar",)), Goal("r"), Goal("k"))), Memory()
+@pytest.mark.parametrize(("context", "level"), [("ar", None), ("stressed_er", None), ("blend", Level.SOUND)])
+def test_a_goal_whose_contexts_are_never_asked_does_not_take_every_mission(context, level):
+    plan, memory = Plan(level=level, goals=(Goal("r", (context,)), Goal("r"), Goal("k"))), Memory()
     for _ in range(6):
         play(memory, plan, Focus.PRACTICE, Profile(7, rhotic=False))
     assert Counter(each.sound for each in memory.attempts) == {"r": 40, "k": 20}
@@ -114,3 +117,14 @@ def test_shaping_in_a_game_stops_for_the_best_try_half_as_often_as_in_a_lesson()
     )
     tries_a_stop = [blocks[lesson, "tries"] / blocks[lesson, "stops"] for lesson in (True, False)]
     assert tries_a_stop == pytest.approx([8, 16], rel=0.25)
+
+
+def test_without_the_r_in_car_a_goal_for_er_is_not_one_word_all_day():
+    coach = Coach(Profile(7, rhotic=False), Plan(contexts=("stressed_er", "ar")), ())
+    assert coach.syllabus.contexts == ("onset_front", "onset_back", "blend")
+
+
+def test_a_sound_with_no_pairs_is_never_held_at_listening():
+    with pytest.raises(UserError, match="no listening game for v"):
+        Plan("v", level=Level.LISTENING)
+    assert Plan(level=Level.LISTENING).with_sound("v").level is None

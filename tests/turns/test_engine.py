@@ -304,3 +304,11 @@ def test_a_damaged_model_in_a_list_does_not_keep_the_child_from_playing(table, r
     word = make_prompt("ring", sound="r", recording=records.lists.add_media(b"fLaC, cut short"))
     seat = seat_for(table, records, lists=(records.lists.save("Ours", [word]).id,))
     assert (seat.mission.offer()[0].prompt, seat.player.recording(word)) == (word, None)
+
+
+def test_named_words_are_asked_for_their_own_sound_whichever_goals_turn_it_is(table, records):
+    child = seat_for(table, records, goals=(Goal("r"), Goal("k"))).player.child
+    sounds = [
+        Player.load(records, child, table.now, words=words).sound for words in (["key"], ["ring", "red"])
+    ]
+    assert sounds == ["k", "r"]

@@ -70,7 +70,7 @@ def _run(options: argparse.Namespace) -> None:
         with Records.open() as records, records.database.transaction():
             child = records.children.find_or_add(options.child, options.age)
             if words or replay:
-                player = Player.load(records, child, datetime.now())
+                player = Player.load(records, child, datetime.now(), words=words)
                 named = player, named_mission(player, words, len(options.input))
     window = Window()
     shell = Shell(replay=replay)

@@ -160,7 +160,9 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     def with_sound(self, sound: str) -> "Plan":
         """As a family changes it. The lists stay, and the goals, with what is said for their sounds."""
         goals = tuple(replace(goal, instead=self.instead_of(goal.sound)) for goal in self.goals)
-        return replace(self, sound=sound, instead=self.instead_of(sound), contexts=(), goals=goals)
+        level = self.level if self.level != Level.LISTENING or teaching_of(sound).pairs else None
+        instead = self.instead_of(sound)
+        return replace(self, sound=sound, instead=instead, contexts=(), level=level, goals=goals)
 
     def ceiling(self, context: str) -> Level | None:
         """The level at which practice of `sound` stops climbing. Any higher would hide that a goal is met."""
@@ -177,6 +179,11 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             raise UserError("Two of the goals are the same. Change or remove one.")
         if not any(goal.share for goal in self.aims):
             raise UserError("At least one goal needs a share of the dose.")
+        for goal in self.aims if self.level == Level.LISTENING else ():
+            if goal.share and not teaching_of(goal.sound).pairs:
+                raise UserError(
+                    f"There is no listening game for {goal.sound}. Hold practice at another level."
+                )
         if self.tongue and not any(self.tongue in teaching_of(sound).tongues for sound in playable_sounds()):
             raise UserError(f'Roarbit knows no tongue shape "{self.tongue[:40]}".')
         if self.level == Level.LISTENING and (by_ear := [s for s in self.sounds if not teaching_of(s).pairs]):

@@ -1,6 +1,7 @@
 """The child who is playing, as the records have them. What takes `Records` runs on the worker."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -8,14 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from roarbit.errors import UserError
 from roarbit.practice import WORD_LEVELS, Coach, Kind, Prompt, Twin, built_in, picture_file
-from roarbit.practice.plan import SLUSHY
-from roarbit.practice.selection.sharing import plan_for_mission
+from roarbit.practice.selection.sharing import plan_for_mission, plan_for_words
 from roarbit.records import Child, Records
 from roarbit.records.refitting import adaptation_for
 from roarbit.turns.badges import badges
 from roarbit.turns.hearing import LiveScorer
 from roarbit_scoring.acoustics.samples import Floats
-from roarbit_scoring.phonetics.sounds import playable_sounds, sound_named
+from roarbit_scoring.phonetics.sounds import playable_sounds
 from roarbit_scoring.results import Verdict
 
 if TYPE_CHECKING:
@@ -39,15 +39,28 @@ class Player:
 
     @classmethod
     def load(
-        cls, records: Records, child: Child, now: datetime, rng: random.Random | None = None
+        cls,
+        records: Records,
+        child: Child,
+        now: datetime,
+        rng: random.Random | None = None,
+        *,
+        words: Sequence[str] = (),
     ) -> "Player":
-        """Read again before every mission, so that a new plan or rating counts from then."""
+        """Read again before every mission, so that a new plan or rating counts from then.
+
+        The mission is for the goal whose turn it is or, if an adult has named `words`, for their sound.
+        """
         current = records.children.get(child.id)
         if current is None:
             raise UserError(f"{child.name} has been deleted from this computer.")
         attempts = records.log.attempts(current)
-        plan = plan_for_mission(records.children.plan(current), current.profile, attempts, now.date())
-        listed = records.lists.of_plan(plan)
+        whole = records.children.plan(current)
+        listed = records.lists.of_plan(whole)
+        if words:
+            plan = plan_for_words(whole, words)
+        else:
+            plan = plan_for_mission(whole, current.profile, attempts, now.date(), listed)
         sounds = {each.sound for each in attempts}.intersection(playable_sounds())
         pictured = {
             (prompt.sound, prompt.text): prompt
@@ -82,8 +95,7 @@ class Player:
 
     @property
     def needs_adult(self) -> bool:
-        """Whether the scorer must not judge this child's sound."""
-        return sound_named(self.sound).needs_adult(slushy=self.coach.plan.instead == SLUSHY)
+        return self.coach.plan.needs_adult(self.sound)
 
     def live_scorer(self, records: Records, scorer: "Scorer") -> LiveScorer:
         return LiveScorer(

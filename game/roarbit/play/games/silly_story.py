@@ -87,7 +87,7 @@ class SillyStoryGame(MiniGame):
         number, prompt, fan = len(before.jokes), turn.ask.prompt, self._fans[before.step]
         praised = turn.reply and turn.reply.praise and turn.attempt and turn.attempt.counts
         own_voice = Clip(turn.samples).levelled() if praised and turn.samples is not None else None
-        self.fills[number] = Fill(move, prompt, self.player.picture(prompt), own_voice)
+        self.fills[number] = Fill(move, prompt, turn.seat.player.picture(prompt), own_voice)
         self._shown, self._panel, self._popped_s[number] = before, before.panel, math.inf
         self._thrown = move, _joke_at(_TILES[before.moves().index(move)]), self.clock.now_s
         self._tally.show(before.points)

@@ -1,7 +1,8 @@
 """Which prompts one child may be asked, given their accent, a coming retest and the SLP's plan."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec.structs import replace
 
@@ -30,19 +31,28 @@ def _nearest(prompts: Sequence[Prompt], level: Level) -> list[Prompt]:
     return [prompt for prompt in prompts if prompt.level == found]
 
 
+@cache
+def _built_in_for(sound: str, profile: Profile) -> tuple[Prompt, ...]:
+    """From syllables up, in the contexts that the accent mostly has. "Squirrel" alone is too little."""
+    prompts = [prompt for prompt in built_in(sound) if prompt.level != Level.SOUND]
+    written = Counter(context for prompt in prompts for context in prompt.contexts)
+    said = Counter(place.context for prompt in prompts for place in taught_places(prompt, profile))
+    kept = {context for context in said if 2 * said[context] >= written[context]}
+    return tuple(prompt for prompt in prompts if taught_places(prompt, profile, kept))
+
+
 class Syllabus:
     def __init__(self, profile: Profile, plan: Plan, listed: Sequence[Prompt] = ()) -> None:
         self.profile = profile
         self.sound = sound = plan.sound
         self.plan = plan
         own = [prompt for prompt in listed if prompt.sound == sound]
+        in_accent = _built_in_for(sound, profile)
         # A plan may name only contexts that this child's accent does not have.
-        if not any(
-            prompt.level != Level.SOUND and self.places(prompt) for prompt in (*built_in(sound), *own)
-        ):
+        if all(prompt.level == Level.SOUND for prompt in self._allowed((*in_accent, *own))):
             self.plan = replace(plan, contexts=())
         self.listed = self._allowed(own)
-        self._built_in = self._allowed(prompt for prompt in built_in(sound) if prompt.level != Level.SOUND)
+        self._built_in = self._allowed(in_accent)
         self._by_context = self._group(self._built_in)
         self._listed_by_context = self._group(self.listed)
         self.contexts = tuple(self._listed_by_context or (c for c in rungs(sound) if c in self._by_context))
