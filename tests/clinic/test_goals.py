@@ -18,7 +18,7 @@ from roarbit.clinic.review.caseload import Case
 from roarbit.errors import UserError
 from roarbit.practice import Goal, Level, Plan, Profile, Support, make_prompt
 from roarbit.practice.progress.counting import Period, strand
-from roarbit.practice.selection.sharing import plan_for_mission
+from roarbit.practice.selection.dose import plan_for_mission
 from roarbit.records import Records
 from tests.support.clinic import click, control, double_click, failing_saves
 from tests.support.practised import days_ago, review_of, sitting, sittings

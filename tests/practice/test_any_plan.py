@@ -11,7 +11,7 @@ from roarbit.errors import UserError
 from roarbit.practice import Coach, Focus, Goal, Kind, Level, Plan, Profile, built_in, holds_gfta_word
 from roarbit.practice.plan import errors_of
 from roarbit.practice.selection.card import card_for
-from roarbit.practice.selection.sharing import plan_for_mission
+from roarbit.practice.selection.dose import plan_for_mission
 from roarbit.records import Child
 from roarbit.turns.player import Player
 from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, taught_sounds

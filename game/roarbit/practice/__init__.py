@@ -1,5 +1,6 @@
 """What to ask next and what to answer. The rules touch no screen, device, clock or database."""
 
+from roarbit.practice.asks import Ask, Cue, Effort, Kind, Reply, Take
 from roarbit.practice.content.catalogue import built_in, gfta_words, holds_gfta_word, probe_words
 from roarbit.practice.content.pictures import picture_file
 from roarbit.practice.content.prompts import WORD_LEVELS, Level, Prompt, Twin
@@ -13,8 +14,7 @@ from roarbit.practice.content.wording import (
 )
 from roarbit.practice.plan import Feedback, Goal, Plan, Support
 from roarbit.practice.profile import Profile, taught_places
-from roarbit.practice.progress.attempts import Attempt, Judge, Kind
-from roarbit.practice.selection.asks import Ask, Cue, Effort, Reply, Take
+from roarbit.practice.progress.attempts import Attempt, Judge
 from roarbit.practice.selection.coach import Coach
 from roarbit.practice.selection.mission import Focus, Mission
 

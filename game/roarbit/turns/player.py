@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from roarbit.errors import UserError
 from roarbit.practice import WORD_LEVELS, Coach, Kind, Prompt, Twin, built_in, picture_file
-from roarbit.practice.selection.sharing import plan_for_mission, plan_for_words
+from roarbit.practice.selection.dose import plan_for_mission, plan_for_words
 from roarbit.records import Child, Records
 from roarbit.records.refitting import adaptation_for
 from roarbit.turns.badges import badges

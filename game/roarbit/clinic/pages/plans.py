@@ -16,7 +16,7 @@ from roarbit.errors import UserError
 from roarbit.practice import Coach, Feedback, Goal, Level, Plan, Prompt
 from roarbit.practice.plan import LEFT_OUT, MOST_GOALS, SLUSHY, errors_of
 from roarbit.practice.progress.counting import fits_goal
-from roarbit.practice.selection.sharing import plan_for
+from roarbit.practice.selection.dose import plan_for
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit.records import Child
 from roarbit.records.exchange import transfer

@@ -5,16 +5,14 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta, timezone
 from enum import StrEnum
 from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.content.prompts import Level
 from roarbit.practice.progress.sittings import is_break
 from roarbit_scoring.results import Result, Verdict
-
-if TYPE_CHECKING:
-    from roarbit.practice.selection.asks import Ask
 
 DAY_MS = 86_400_000
 LONGEST_TURN_MS = 60_000
@@ -28,16 +26,6 @@ Age = Annotated[int, Meta(ge=2, le=99)]
 _Name = Annotated[str, Meta(max_length=200)]
 _Text = Annotated[str, Meta(max_length=2_000)]
 _Measure = Annotated[float, Meta(ge=-1e9, le=1e9)]
-
-
-class Kind(StrEnum):
-    PRACTICE = "practice"
-    PLACEMENT = "placement"
-    PROBE = "probe"
-    SHAPING = "shaping"
-    """A guided try in a lesson. It never counts towards accuracy or a goal."""
-    LISTENING = "listening"
-    """Nothing was said: the child picked a picture, rightly (`good`) or not (`not_yet`)."""
 
 
 class Judge(StrEnum):
@@ -144,7 +132,7 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
     @classmethod
     def of(
         cls,
-        ask: "Ask",
+        ask: Ask,
         result: Result,
         now: datetime,
         previous: "Attempt | None" = None,

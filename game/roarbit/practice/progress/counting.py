@@ -17,9 +17,9 @@ from datetime import date, timedelta
 from typing import NamedTuple, Protocol
 
 from roarbit.errors import UserError
+from roarbit.practice.asks import Kind
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Goal, Plan, Support
-from roarbit.practice.progress.attempts import Kind
 
 GFTA = "gfta"
 """The `game` of the mission that asks the GFTA-3 words."""

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from roarbit.practice.progress.attempts import Attempt, Kind
+from roarbit.practice.asks import Kind
+from roarbit.practice.progress.attempts import Attempt
 from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.phonetics.teaching import Guide
 from roarbit_scoring.results import Verdict

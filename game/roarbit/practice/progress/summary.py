@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from math import inf
 
+from roarbit.practice.asks import Kind
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Plan
-from roarbit.practice.progress.attempts import Attempt, Kind
+from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.progress.guides import Guides
 from roarbit.practice.progress.ladder import Ladder
 from roarbit_scoring.results import Verdict

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
+from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.plan import Feedback
 from roarbit.practice.profile import taught_places
-from roarbit.practice.progress.attempts import Kind
 from roarbit.practice.progress.summary import Progress
-from roarbit.practice.selection.asks import Ask
 from roarbit.practice.selection.syllabus import Syllabus
 
 PROBE_WORDS = 10

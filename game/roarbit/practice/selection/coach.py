@@ -10,17 +10,17 @@ from itertools import product
 from msgspec import structs
 
 from roarbit.errors import UserError
+from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.content.catalogue import built_in
 from roarbit.practice.content.prompts import RUNG, Level, Prompt
 from roarbit.practice.content.wording import make_prompt
 from roarbit.practice.plan import Feedback, Plan
 from roarbit.practice.profile import Profile
-from roarbit.practice.progress.attempts import Attempt, Kind
+from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.progress.counting import is_days_work, towards_dose
 from roarbit.practice.progress.guides import BLOCK
 from roarbit.practice.progress.summary import SUBTLEST, Progress
 from roarbit.practice.selection import assessment
-from roarbit.practice.selection.asks import Ask
 from roarbit.practice.selection.drill import Drill
 from roarbit.practice.selection.listening import listening_trials
 from roarbit.practice.selection.mission import Focus, Mission

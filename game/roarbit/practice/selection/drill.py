@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
 from roarbit.practice.plan import Feedback, Support
-from roarbit.practice.progress.attempts import Kind
 from roarbit.practice.progress.ladder import TRIES_TO_MOVE, Rung
 from roarbit.practice.progress.summary import Progress
-from roarbit.practice.selection.asks import Ask
 from roarbit.practice.selection.shaping import Shaping
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.lexicon import words_of

@@ -1,11 +1,11 @@
 """What to answer to one try. Most answers are a sound and a picture alone, so that play keeps its pace."""
 
+from roarbit.practice.asks import Ask, Effort, Kind, Reply
 from roarbit.practice.content.speech import line_variants
 from roarbit.practice.plan import Feedback
-from roarbit.practice.progress.attempts import Attempt, Kind
+from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.progress.guides import BLOCK
 from roarbit.practice.progress.summary import Progress
-from roarbit.practice.selection.asks import Ask, Effort, Reply
 from roarbit.practice.selection.shaping import Shaping
 from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.results import Verdict

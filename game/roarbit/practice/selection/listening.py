@@ -2,13 +2,12 @@
 
 import random
 
+from roarbit.practice.asks import Ask, Kind, Take
 from roarbit.practice.content.catalogue import distorted_words
 from roarbit.practice.content.prompts import Level, Prompt
 from roarbit.practice.content.speech import SPEAKERS
 from roarbit.practice.plan import Feedback
 from roarbit.practice.profile import taught_places
-from roarbit.practice.progress.attempts import Kind
-from roarbit.practice.selection.asks import Ask, Take
 from roarbit.practice.selection.drill import READING_AGE
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.sounds import teaching_of

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import takewhile
 
+from roarbit.practice.asks import Ask, Effort, Kind, Reply
 from roarbit.practice.content.prompts import Prompt
-from roarbit.practice.progress.attempts import Attempt, Kind
-from roarbit.practice.selection.asks import Ask, Effort, Reply
+from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.selection.drill import Drill, TellApart
 from roarbit.practice.selection.feedback import one_of, reply_to
 from roarbit_scoring.results import Verdict

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from roarbit.practice.asks import Ask, Cue, Kind
 from roarbit.practice.content.catalogue import step_prompt
 from roarbit.practice.content.prompts import Level
 from roarbit.practice.plan import Feedback
-from roarbit.practice.progress.attempts import Kind
 from roarbit.practice.progress.summary import Progress
-from roarbit.practice.selection.asks import Ask, Cue
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.sounds import find_places, teaching_of
 from roarbit_scoring.phonetics.teaching import Guide, Step

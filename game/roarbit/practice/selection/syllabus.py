@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 from msgspec.structs import replace
 
+from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.content.catalogue import (
     built_in,
     gfta_words,
@@ -17,9 +18,7 @@ from roarbit.practice.content.catalogue import (
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
 from roarbit.practice.plan import Plan
 from roarbit.practice.profile import Profile, taught_places
-from roarbit.practice.progress.attempts import Kind
 from roarbit.practice.progress.ladder import up_to
-from roarbit.practice.selection.asks import Ask
 from roarbit_scoring.phonetics.sounds import Place
 
 

@@ -10,7 +10,8 @@ from itertools import product
 from typing import NamedTuple
 
 from roarbit.practice import Goal, Level, Support
-from roarbit.practice.progress.attempts import Kind, local_time
+from roarbit.practice.asks import Kind
+from roarbit.practice.progress.attempts import local_time
 from roarbit.practice.progress.counting import Period, PlanHistory, fits_goal, is_spoken, towards_dose
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.children import Child, Children

@@ -1,13 +1,22 @@
 """What the game asks in one turn, and how it replies."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 
 from roarbit.practice.content.prompts import Level, Prompt, Twin
 from roarbit.practice.plan import Feedback
-from roarbit.practice.progress.attempts import Kind
 from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.results import Verdict
+
+
+class Kind(StrEnum):
+    PRACTICE = "practice"
+    PLACEMENT = "placement"
+    PROBE = "probe"
+    SHAPING = "shaping"
+    """A guided try in a lesson. It never counts towards accuracy or a goal."""
+    LISTENING = "listening"
+    """Nothing was said: the child picked a picture, rightly (`good`) or not (`not_yet`)."""
 
 
 class Effort(IntEnum):
