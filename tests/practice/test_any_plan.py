@@ -59,6 +59,7 @@ def play(memory, plan, focus, profile, now=NOW):
 def test_every_open_mission_can_be_played(seed):
     rng = random.Random(seed)
     coach, speaker, table = any_coach(rng), Speaker(rng.choice((0, 0.5, 1)), rng=rng), Table(Memory(), NOW)
+    is_taught = coach.plan.sound in taught_sounds()
     assert all(map(coach.is_open, coach.due(NOW.date(), None)))
     for focus in [each for each in Focus if each != Focus.WORDS] * 2:
         if not coach.is_open(focus):
@@ -69,7 +70,7 @@ def test_every_open_mission_can_be_played(seed):
             table.take_turn(seat, asks, speaker.answer(rng.choice(asks), 0))
             for ask in asks:
                 assert ask.taught or ask.choices
-                spoils_a_retest = ask.kind != Kind.PROBE and holds_gfta_word(ask.prompt)
+                spoils_a_retest = is_taught and ask.kind != Kind.PROBE and holds_gfta_word(ask.prompt)
                 assert not (coach.profile.gfta_retest and spoils_a_retest), ask.prompt.text
         assert card_for(coach, NOW.date()).how_to_help
 
@@ -128,3 +129,9 @@ def test_a_sound_with_no_pairs_is_never_held_at_listening():
     with pytest.raises(UserError, match="no listening game for v"):
         Plan("v", level=Level.LISTENING)
     assert Plan(level=Level.LISTENING).with_sound("v").level is None
+
+
+@pytest.mark.parametrize("sound", playable_sounds())
+def test_every_sound_has_something_to_ask_before_a_retest(sound):
+    coach = Coach(Profile(7, gfta_retest=True), Plan(sound), ())
+    assert coach.mission(Focus.PRACTICE, NOW.date()).offer()[0].prompt.sound == sound

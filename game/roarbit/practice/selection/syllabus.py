@@ -51,7 +51,8 @@ class Syllabus:
         if all(prompt.level == Level.SOUND for prompt in self._allowed((*in_accent, *own))):
             self.plan = replace(plan, contexts=())
         self.listed = self._allowed(own)
-        self._built_in = self._allowed(in_accent)
+        # A sound with no words of its own may have borrowed only the retest's, and must still be played.
+        self._built_in = self._allowed(in_accent) or (() if self.listed else in_accent)
         self._by_context = self._group(self._built_in)
         self._listed_by_context = self._group(self.listed)
         self.contexts = tuple(self._listed_by_context or (c for c in rungs(sound) if c in self._by_context))
