@@ -57,8 +57,8 @@ def test_a_group_takes_turns_each_on_their_own_sound_with_the_slp_as_judge(stage
     stage.reach(LiveTable)
     stage.draw()
     assert [text for _, text in stage.scene.rows] == [
-        "1 of 2 good, 1 of them with no cue",
-        "0 of 2 good, 0 of them with no cue",
+        "1 of 2 correct, 1 of them with no cue",
+        "0 of 2 correct, 0 of them with no cue",
     ]
 
 
@@ -80,5 +80,5 @@ def test_the_table_keeps_placement_out_of_accuracy_as_the_note_does(records, mia
     for kind in (Kind.PRACTICE, Kind.PLACEMENT, Kind.PLACEMENT, Kind.SHAPING):
         log_try(records, mia, kind=kind, cueing=Cueing.NONE, samples=None)
     assert summary(records.log.attempts(mia)) == (
-        "1 of 1 good, 1 of them with no cue; 1 shaping try; 2 placement tries"
+        "1 of 1 correct, 1 of them with no cue; 1 shaping try; 2 placement tries"
     )

@@ -63,5 +63,5 @@ class LiveScene(GameScene):
         draw_badge(canvas, self.player.badge, (146, 56), 64)
         canvas.text(self.player.child.name, (184, 38), 28, "paper", left=True, outline=True, fit=(124, 40))
         if self.turns.state is State.JUDGING:
-            canvas.text("Good (1), close (2), not yet (3)", (500, 692), 22, "paper", plate="night")
+            canvas.text("Correct (1), close (2), not yet (3)", (500, 692), 22, "paper", plate="night")
             self.draw_recording(canvas)

@@ -30,7 +30,7 @@ def summary(attempts: Sequence[Attempt]) -> str:
     parts = []
     if practice:
         alone = sum(each.cueing == Cueing.NONE for each in good)
-        parts.append(f"{len(good)} of {len(practice)} good, {alone} of them with no cue")
+        parts.append(f"{len(good)} of {len(practice)} correct, {alone} of them with no cue")
     for kind in (Kind.SHAPING, Kind.PLACEMENT):
         if count := sum(each.kind == kind for each in tries):
             parts.append(count_of(count, f"{kind} try", f"{kind} tries"))
