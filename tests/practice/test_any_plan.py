@@ -126,7 +126,7 @@ def test_without_the_r_in_car_a_goal_for_er_is_not_one_word_all_day():
 
 
 def test_a_sound_with_no_pairs_is_never_held_at_listening():
-    with pytest.raises(UserError, match="no listening game for v"):
+    with pytest.raises(UserError, match="no listening trials for v"):
         Plan("v", level=Level.LISTENING)
     assert Plan(level=Level.LISTENING).with_sound("v").level is None
 

@@ -179,11 +179,6 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             raise UserError("Two of the goals are the same. Change or remove one.")
         if not any(goal.share for goal in self.aims):
             raise UserError("At least one goal needs a share of the dose.")
-        for goal in self.aims if self.level == Level.LISTENING else ():
-            if goal.share and not teaching_of(goal.sound).pairs:
-                raise UserError(
-                    f"There is no listening game for {goal.sound}. Hold practice at another level."
-                )
         if self.tongue and not any(self.tongue in teaching_of(sound).tongues for sound in playable_sounds()):
             raise UserError(f'Roarbit knows no tongue shape "{self.tongue[:40]}".')
         if self.level == Level.LISTENING and (by_ear := [s for s in self.sounds if not teaching_of(s).pairs]):

@@ -32,12 +32,16 @@ def _nearest(prompts: Sequence[Prompt], level: Level) -> list[Prompt]:
 
 @cache
 def _built_in_for(sound: str, profile: Profile) -> tuple[Prompt, ...]:
-    """From syllables up, in the contexts that the accent mostly has. "Squirrel" alone is too little."""
-    prompts = [prompt for prompt in built_in(sound) if prompt.level != Level.SOUND]
-    written = Counter(context for prompt in prompts for context in prompt.contexts)
-    said = Counter(place.context for prompt in prompts for place in taught_places(prompt, profile))
+    """From syllables up, in the contexts that have words, most of which this accent says with the sound."""
+    words = built_in(sound, levels=WORD_LEVELS)
+    written = Counter(context for word in words for context in word.contexts)
+    said = Counter(place.context for word in words for place in taught_places(word, profile))
     kept = {context for context in said if 2 * said[context] >= written[context]}
-    return tuple(prompt for prompt in prompts if taught_places(prompt, profile, kept))
+    return tuple(
+        prompt
+        for prompt in built_in(sound)
+        if prompt.level != Level.SOUND and kept >= {place.context for place in taught_places(prompt, profile)}
+    )
 
 
 class Syllabus:
