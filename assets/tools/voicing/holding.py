@@ -59,11 +59,18 @@ def hold(samples: Floats, rate_hz: int, marks: np.ndarray, *, alone: bool, glide
     return slowed[round(first_s * rate_hz) : round(last_s * rate_hz)]
 
 
-def buzz(samples: Floats, rate_hz: int) -> Floats:
-    """The voices say a long z as an s. This puts the hum back under it, and makes the hiss beat with it."""
+def buzz(samples: Floats, rate_hz: int, share: np.ndarray) -> Floats:
+    """The voices say a long z as an s. This puts the hum back under it, and makes the hiss beat with it.
+
+    `share` is 1 for each sample of the z, and 0 away from it.
+    """
     to_go_s = np.arange(len(samples))[::-1] / rate_hz
-    share = np.interp(to_go_s, (_HOLD_S, _HOLD_S + _GLIDE_S), (1, 0))
     phase = 2 * np.pi * np.cumsum(_HUM_HZ * _PITCH_FALL**-to_go_s) / rate_hz
     hum = sum(level * np.cos(number * phase) for number, level in enumerate(_HUM_HARMONICS, 1))
-    hiss_level = samples[share == 1].std()
+    hiss_level = samples[share == share.max()].std()
     return (samples * (1 + 0.6 * share * np.cos(phase)) + share * hum * hiss_level).astype(np.float32)
+
+
+def held_share(samples: Floats, rate_hz: int) -> np.ndarray:
+    """For `buzz`, of what `hold` has made."""
+    return np.interp(np.arange(len(samples))[::-1] / rate_hz, (_HOLD_S, _HOLD_S + _GLIDE_S), (1, 0))

@@ -22,7 +22,7 @@ from roarbit.practice import Level
 from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.samples import Floats, Indices
 from roarbit_scoring.phonetics.sounds import find_places, sound_named
-from voicing.holding import buzz, hold, landmarks
+from voicing.holding import buzz, held_share, hold, landmarks
 from voicing.script import Part
 from voicing.spelling import spell, spell_text
 
@@ -151,7 +151,7 @@ def _drawn_out(part: Part) -> set[int]:
         for prompt in (*part.models, *part.twin_of)
         for place in find_places(prompt.pronunciation, prompt.sound)
         if len(prompt.pronunciation.split()) == len(symbols)
-        and symbols[place.index].rstrip("012") in _LASTING
+        and symbols[place.index].rstrip("012") in set(_LASTING) - set(_BUZZING)
     }
 
 
@@ -163,7 +163,9 @@ def _held_s(part: Part, number: int) -> float:
 
 
 def _ends_open(part: Part) -> bool:
-    return part.pronunciation[-3:-1] in _OPEN_VOWELS and part.pronunciation[-1].isdigit()
+    """Not so the "uh" of "guh", which should stay brief."""
+    is_open = part.pronunciation[-3:-1] in _OPEN_VOWELS and part.pronunciation[-1].isdigit()
+    return is_open and Level.SOUND not in part.levels
 
 
 def _phonemes(part: Part, number: int) -> Phonemes:
@@ -179,6 +181,8 @@ def _phonemes(part: Part, number: int) -> Phonemes:
     ]
     if symbols[0] == "CH":  # the voices fade it in like a sh, unless it is given more of a stop
         phonemes[:0] = [(each, 0.0) for each in ("t", "ˈ", "ˈt")[number % 3]]
+    if symbols[0] == "Z":  # it keeps its voice only after a hum, which is cut off again
+        phonemes.insert(0, ("n", 0.0))
     if _ends_open(part):
         stops = "b" if part.is_nonsense else "pbdt"
         phonemes[-1:] = [
@@ -191,13 +195,16 @@ def _phonemes(part: Part, number: int) -> Phonemes:
     return [*phonemes, (".", 0.0)]
 
 
-def _with_clear_th(samples: Floats, phonemes: Phonemes, starts: Indices) -> Floats:
-    gains = np.ones(len(samples) // FRAME + 1)
+def _share_of(wanted: str, samples: Floats, phonemes: Phonemes, starts: Indices) -> np.ndarray:
+    """For each sample, 1 inside this phoneme and 0 outside it, with a frame's ramp between."""
+    frames = np.zeros(len(samples) // FRAME + 1)
     for at, (phoneme, _) in enumerate(phonemes):
-        gains[starts[at] : starts[at + 1]] = _TH_GAIN if phoneme == "θ" else 1
-    return (samples * np.interp(np.arange(len(samples)) / FRAME - 0.5, range(len(gains)), gains)).astype(
-        np.float32
-    )
+        frames[starts[at] : starts[at + 1]] = phoneme == wanted
+    return np.interp(np.arange(len(samples)) / FRAME - 0.5, range(len(frames)), frames)
+
+
+def _with_clear_th(samples: Floats, phonemes: Phonemes, starts: Indices) -> Floats:
+    return (samples * _TH_GAIN ** _share_of("θ", samples, phonemes, starts)).astype(np.float32)
 
 
 def _held_take(scorer: Scorer, voice: Voice, part: Part, number: int) -> Floats:
@@ -222,7 +229,7 @@ def _held_take(scorer: Scorer, voice: Voice, part: Part, number: int) -> Floats:
     glides = len(symbols) > 1 and _lasts(symbols[-2])
     slowed = hold(samples, RATE_HZ, marks, alone=len(symbols) == 1, glides=glides)
     if symbols[-1] in _BUZZING:
-        slowed = buzz(slowed, RATE_HZ)
+        slowed = buzz(slowed, RATE_HZ, held_share(slowed, RATE_HZ))
     return _trim(_faded(_faded(slowed, _FADE_S)[::-1], 0.02)[::-1])
 
 
@@ -252,6 +259,15 @@ def make_take(scorer: Scorer, part: Part, number: int) -> bytes:
         frames, starts = voice.plan(phonemes, carrier=carrier, slowness=_SLOWNESS[kind], variety=variety)
         samples = voice.sound(frames, starts[0] + 1)
         samples = _with_clear_th(samples, phonemes, starts) if part.pronunciation else samples
+        if (
+            phonetic
+            and not part.speaker
+            and number % 3 != 2
+            and any(each.sound == "z" for each in part.models)
+        ):
+            samples = buzz(samples, RATE_HZ, _share_of("z", samples, phonemes, starts))
+        if phonetic and part.pronunciation.startswith("Z "):
+            samples[: (starts[1] - 1) * FRAME] = 0
         if phonetic and _ends_open(part):
             samples = _faded(samples[: starts[len(phonemes) - 2] * FRAME], _FADE_S)
         pieces += [np.zeros(round(_GAP_S * RATE_HZ), np.float32), _trim(samples)]
