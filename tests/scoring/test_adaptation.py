@@ -17,13 +17,21 @@ def tries_of(accepts, seed=0, count=24):
     ]
 
 
-@pytest.mark.parametrize("line", [2.0, -2.0])
-def test_the_pass_line_moves_to_the_slps(line):
+def adapted_to(line):
     tries = tries_of(lambda quality, _: quality > line)
     fit = adapt_heard(tries, "v", "r")
     assert fit.after.agreed > fit.before.agreed
-    stored = Adaptation.from_json(fit.adaptation.to_json())
-    assert stored.adjust(line - 1, tries[0].region) < 0 < stored.adjust(line + 1, tries[0].region)
+    return lambda quality: Adaptation.from_json(fit.adaptation.to_json()).adjust(quality, tries[0].region)
+
+
+def test_the_pass_line_rises_to_a_strict_slps():
+    adjust = adapted_to(2)
+    assert adjust(1) < 0 < adjust(3)
+
+
+def test_the_pass_line_falls_only_a_little_for_a_lenient_slp():
+    adjust = adapted_to(-3)
+    assert adjust(-1) < 0 < adjust(-0.5)
 
 
 def test_ratings_that_are_all_wrong_change_nothing():

@@ -91,7 +91,7 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     star_target: str = ""
     star_rivals: dict[str, str] = {}
     weak: str = ""
-    """The classes that are a weak try at it. The usual errors then score lower than these."""
+    """The classes that are a weak try at it."""
     formants: Formants | None = None
     is_hiss: bool = False
     """Whether it lies above 4 kHz, where a telephone or a Bluetooth headset carries nothing."""
@@ -118,6 +118,11 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     def f3_target_hz(self, age: float) -> float | None:
         """F3 of a right one at this age; None for a sound that F3 does not show."""
         return self.formants.norm_hz(age) if self.formants else None
+
+    @property
+    def rival_names(self) -> list[str]:
+        """Of the rivals that are a sound, at any kind of place."""
+        return sorted({name for kind in self.kinds.values() for name, each in kind.rivals.items() if each})
 
     @property
     def recording_rate_hz(self) -> int:

@@ -23,6 +23,9 @@ _MOST_TEMPLATES = 12  # of each kind
 _REGION_SIZE = 384
 _LEAST_AUC = 0.8  # ratings that follow the evidence less than this are careless, or about something else
 _MOST_SHIFT = 4.0  # no ratings can move an attempt further than this from the general judge's quality
+_MOST_LENIENCY = (
+    0.75  # and only this far towards praise, since a few rejected tries cannot show what lies beyond
+)
 _LIKENESS_PRIOR_SD = 4.0
 _LINE_PRIOR_SD = 3.0
 _CAUTIONS = (0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0)
@@ -54,7 +57,7 @@ class Adaptation:
 
     def adjust(self, quality: float, region: Floats) -> float:
         change = self.shift + self.likeness_weight * _likeness(region, self.accepted, self.rejected)
-        return quality + min(max(change, -_MOST_SHIFT), _MOST_SHIFT)
+        return quality + min(max(change, -_MOST_SHIFT), _MOST_LENIENCY)
 
     def to_json(self) -> str:
         templates = {name: (getattr(self, name) * 1000).round().astype(int).tolist() for name in _KINDS}

@@ -16,6 +16,7 @@ from roarbit_scoring.phonetics.sounds import Formants, Place, sound_named
 from roarbit_scoring.verdict.nearness import nearness
 
 _FARTHEST_FRAMES = 40  # from the place, for a rival to be looked for
+_ABSENT = -5.0  # the log odds of a rival that a kind of place does not have
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,16 @@ def try_in_place(alignment: Alignment, place: Place, sequences: Mapping[str, str
     return tried
 
 
+@cache
+def _alternatives(sound: str, kind: str) -> tuple[list[str], Floats]:
+    """All that could be heard in place of the sound, and the classes of each at this kind of place."""
+    about = sound_named(sound)
+    rivals = {name: about.kinds[kind].rivals.get(name, "") for name in about.rival_names} | {
+        "weak": about.weak
+    }
+    return [f"beside_{name}" for name in rivals], np.array([members(each) for each in rivals.values()])
+
+
 def _log_odds(chance: Floats) -> Floats:
     return np.log((chance + 1e-4) / (1.0001 - chance))
 
@@ -117,6 +128,10 @@ def weigh(frames: Frames, alignment: Alignment, place: Place, *, sound: str, age
             np.arcsinh(min([0, *(against.get(name, 0) for name in about.usual_errors)]) / 2)
         ),
     }
+    names, classes = _alternatives(sound, place.kind)
+    whole = frames.phones[present[0] : present[-1] + 1].sum(axis=0)
+    beside = np.log((classes @ whole + 0.02) / (is_target @ whole + 0.02))
+    values |= zip(names, np.where(classes.any(axis=1), beside, _ABSENT).tolist(), strict=True)
     f2_hz = f3_hz = None
     if about.formants:
         centre = present[np.argsort(frames.measures[present, F3_SHARE])[:strongest]]
@@ -135,5 +150,5 @@ def weigh(frames: Frames, alignment: Alignment, place: Place, *, sound: str, age
         region / (np.linalg.norm(region) + 1e-6),
         f2_hz,
         f3_hz,
-        nearness(frames, centre, about, age),
+        nearness(frames, span, presence, about, age),
     )

@@ -13,10 +13,6 @@ from roarbit_scoring.alignment.templates import EDGE
 from roarbit_scoring.phonetics.transcription import Transcription
 from roarbit_scoring.verdict.evidence import Evidence, weigh
 from roarbit_scoring.verdict.identity import Match
-from roarbit_scoring.verdict.usability import above_room_db
-
-# Noise weakens the evidence for a right sound too. The regression allows for it, between these levels.
-_QUIET_ROOM_DB, _MOST_NOISE_DB = 27, 12
 
 
 @dataclass(frozen=True)
@@ -51,9 +47,7 @@ def hear(
     regions = store.regions
     if regions is not None and models:
         regions = np.vstack([regions, *(each.region for model in models for each in model.evidence)])
-    noise = float(np.clip(_QUIET_ROOM_DB - above_room_db(frames), 0, _MOST_NOISE_DB))
     for each in evidence:
-        each.values["noise_db"] = noise
         if regions is not None and store.rival_regions is not None:
             each.values["exemplar_distance"] = distance(each.region, regions)
             each.values["rival_distance"] = distance(each.region, store.rival_regions)

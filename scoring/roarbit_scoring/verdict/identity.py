@@ -22,7 +22,7 @@ TABLE_SHAPE = (len(PHONES) + 1, len(PHONES))
 def _roles(sound: str, kind: str) -> Floats:
     """Maps the phones heard at a place to: silence, the target, a rival, another vowel, another consonant."""
     tests = (members(SILENCE), members(sound_named(sound).target), rival_members(sound, kind), _VOWELS)
-    return np.eye(len(PHONES), dtype=np.float32)[np.argmax([*tests, np.ones(len(PHONES))], axis=0)]
+    return np.eye(len(PHONES), dtype=np.float32)[np.vstack([*tests, np.ones(len(PHONES))]).argmax(axis=0)]
 
 
 @dataclass(frozen=True)

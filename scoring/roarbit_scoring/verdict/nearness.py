@@ -7,31 +7,34 @@ for, nearness follows that formant instead, which moves as evenly as the tongue 
 import numpy as np
 
 from roarbit_scoring.acoustics.network import F3, F3_SHARE, Frames
-from roarbit_scoring.acoustics.samples import Indices
+from roarbit_scoring.acoustics.samples import Floats, Indices
 from roarbit_scoring.alignment.templates import members
 from roarbit_scoring.phonetics.lexicon import VOWELS
-from roarbit_scoring.phonetics.phones import SILENCE
 from roarbit_scoring.phonetics.sounds import Formants, Sound
 
 _ODDS_RANGE = (-8.0, 3.0)  # log odds of the target, at a plain substitute and at a clear target
+_SOFTNESS = 0.05  # the frames of lowest F3 count most, but no frame is picked, since a pick would jump
 _OPEN = members(" ".join(VOWELS) + " R RC RX EE W L Y")  # the sounds whose F3 shows the tongue
 
 
-def _by_formant(frames: Frames, centre: Indices, formants: Formants, age: float | None) -> float:
-    f3, share = frames.measures[centre][:, [F3, F3_SHARE]].mean(axis=0).tolist()
+def _by_formant(
+    frames: Frames, span: Indices, weights: Floats, formants: Formants, age: float | None
+) -> float:
+    shares = frames.measures[span, F3_SHARE]
     if norm_hz := formants.child_norm_hz(age):  # which, unlike a guess from the voice, no pitch can sway
-        share = (share + f3 - np.log(norm_hz / formants.f3_share)) / 2
-    nearest, farthest = formants.nearness_shares
-    phones = frames.phones[centre].mean(axis=0)
-    is_open = min(2 * phones @ _OPEN / (1.001 - phones @ members(SILENCE)), 1)
-    return is_open * np.interp(np.exp(share), (nearest, farthest), (100, 0))
-
-
-def nearness(frames: Frames, centre: Indices, sound: Sound, age: float | None) -> float:
-    """Of the frames at the centre of the sound."""
-    if sound.formants:
-        return round(float(_by_formant(frames, centre, sound.formants, age)), 1)
-    right = frames.phones[centre] @ members(sound.target)
-    return round(
-        float(np.interp(np.mean(np.log((right + 1e-5) / (1.001 - right))), _ODDS_RANGE, (0, 100))), 1
+        shares = (shares + frames.measures[span, F3] - np.log(norm_hz / formants.f3_share)) / 2
+    weights = weights * np.exp((shares.min() - shares) / _SOFTNESS)
+    is_open = np.average(frames.phones[span] @ _OPEN / (frames.speech[span] + 1e-3), weights=weights)
+    return min(2 * is_open, 1) * np.interp(
+        np.exp(np.average(shares, weights=weights)), formants.nearness_shares, (100, 0)
     )
+
+
+def nearness(frames: Frames, span: Indices, presence: Floats, sound: Sound, age: float | None) -> float:
+    """`presence` is how far each frame of `span` belongs to the attempt at the sound, right or wrong."""
+    weights = presence**2 + np.float32(1e-6)
+    if sound.formants:
+        return round(float(_by_formant(frames, span, weights, sound.formants, age)), 1)
+    right = frames.phones[span] @ members(sound.target) / (frames.speech[span] + 0.01)
+    odds = np.average(np.log((right + 1e-5) / (1.001 - right)), weights=weights)
+    return round(float(np.interp(odds, _ODDS_RANGE, (0, 100))), 1)

@@ -10,6 +10,7 @@ _FAINTEST = 3e-5  # one step of 16-bit audio
 _FEWEST_SPEECH_FRAMES = 5
 _MOST_CLIPPED_SHARE = 0.1  # of the speech's samples; mild clipping was part of training
 _LEAST_ABOVE_ROOM_DB = 6
+_NOISY_UNDER_DB = 18
 _LOUD_EDGE_DB = 15  # under the loudest frame
 _HANN = np.hanning(FRAME_SAMPLES).astype(np.float32)
 _UNDER_4_KHZ, _OVER_4_KHZ = slice(44, 68), slice(92, 140)  # in bins of 50 Hz
@@ -30,6 +31,17 @@ def above_room_db(frames: Frames) -> float:
     if not spoken.any() or np.count_nonzero(~spoken) < _FEWEST_SPEECH_FRAMES:
         return np.inf
     return float(10 * np.log10((power[spoken].mean() + 1e-20) / (np.median(power[~spoken]) + 1e-20)))
+
+
+def quietest(samples: Floats) -> Floats:
+    """A tenth of a second of the room alone, if the samples hold any."""
+    length = 5 * FRAME_SAMPLES
+    parts = samples[: len(samples) // length * length].reshape(-1, length)
+    return parts[parts.std(axis=1).argmin()]
+
+
+def is_noisy(frames: Frames) -> bool:
+    return above_room_db(frames) < _NOISY_UNDER_DB
 
 
 def recording_fault(frames: Frames) -> str | None:

@@ -104,29 +104,30 @@ def lateral(
         np.sqrt(uniform_filter1d(each.astype(float) ** 2, 320).clip(1e-12))
         for each in (samples - voicing, hiss)
     ]
-    inside = np.interp(
-        np.arange(len(samples)) / RATE_HZ,
-        np.add([start_s, start_s, end_s, end_s], [-0.015, -0.005, 0.005, 0.015]),
-        [0, 1, 1, 0],
+    times = np.arange(len(samples)) / RATE_HZ
+    hissing = uniform_filter1d(np.diff(samples, prepend=0) ** 2, 160) > 0.5 * uniform_filter1d(
+        samples**2, 160
     )
+    beyond_s = np.maximum(start_s - times, times - end_s)  # phone times are loose, and none of the s may stay
+    inside = uniform_filter1d(((beyond_s < 0.005) | (hissing & (beyond_s < 0.05))).astype(float), 160)
     return (samples + inside * (voicing + 0.7 * hiss * loudness[0] / loudness[1] - samples)).astype(
         np.float32
     )
 
 
-def towards_r(
+def towards(
     samples: Floats,
     start_s: float,
     end_s: float,
     *,
     degree: float,
-    r_hz: tuple[float, float],
+    to_hz: tuple[float, float],
     ceiling_hz: float,
 ) -> Floats:
-    """Moves F2 and F3 of this stretch towards `r_hz`, from not at all at 0 to all the way at 1."""
+    """Moves F2 and F3 of this stretch towards `to_hz`, from not at all at 0 to all the way at 1."""
     near = f"{degree} * max(0, min(1, min(x - {start_s - 0.06}, {end_s + 0.06} - x) / 0.06))"
     formulas = [
         f"if row = {number} then self + {near} * ({hz} - self) else self fi"
-        for number, hz in zip((2, 3), r_hz, strict=True)
+        for number, hz in zip((2, 3), to_hz, strict=True)
     ]
     return _with_formants(samples, formulas, ceiling_hz)

@@ -27,11 +27,17 @@ _SUBSTITUTION_WEIGHT = 1.0
 _RIDGE = 3e-3
 # Learners' accepted sounds are often weak, and may not move the line. A spoiler has a rule of its own.
 _NOT_FOR_QUALITY = ("young-learners", "spoiled")
+# The stand-ins give it too little: on real errors this distance alone has done as well as the whole score.
+_MORE_EXEMPLAR_WEIGHT = -4.0
+# Near the line, these decide. The other sets are mostly easy.
+_HARD_SETS = ("native", "raised-f3", "lateral")
+_HARD_WEIGHT = 3
+_NOT_FOR_THE_LINE = "rarer-errors"
 # The shares of the calibration speakers' errors that the pass line lets through.
-_FALSE_PRAISE = 0.025
-_FALSE_PRAISE_OF_WEAK = 0.035
+_FALSE_PRAISE = 0.03
+_FALSE_PRAISE_OF_WEAK = 0.045
 _FALSE_PRAISE_BESIDE_WEAK = 0.015
-_PAPERS_READ_ONE_IN = 3  # they have few weights, and the Yeung method is slow
+_PAPERS_READ_ONE_IN = 5  # they have few weights, and the Yeung method is slow
 
 
 class Row(NamedTuple):
@@ -97,7 +103,13 @@ def fit_logistic(
 def _balanced(rows: Sequence[Row]) -> np.ndarray:
     """Large sets count for more than small ones, but not in proportion."""
     counts = Counter((row.case.set, row.case.expect) for row in rows)
-    return np.array([counts[row.case.set, row.case.expect] ** -0.5 for row in rows])
+    return np.array(
+        [
+            counts[row.case.set, row.case.expect] ** -0.5
+            * _HARD_WEIGHT ** row.case.set.startswith(_HARD_SETS)
+            for row in rows
+        ]
+    )
 
 
 def _wanted(case: Case) -> float:
@@ -108,12 +120,14 @@ def _wanted(case: Case) -> float:
 
 def _signs(sound: Sound, method: str) -> dict[str, int]:
     if method == OWN_METHOD:
-        return _SIGNS | (_FORMANT_SIGNS if sound.formants else {})
+        beside = {f"beside_{name}": -1 for name in (*sound.rival_names, "weak")}
+        return _SIGNS | beside | (_FORMANT_SIGNS if sound.formants else {})
     names = (f"ratio_{name}" for name in sound.star_rivals)
     return dict.fromkeys(names if method == "star" else (f"template_{n + 1}" for n in range(TEMPLATES)), 0)
 
 
 def _pass_line(rows: Sequence[Row], fitted: Regression) -> float:
+    rows = [row for row in rows if row.case.set != _NOT_FOR_THE_LINE]
     weak, plain = (
         [
             fitted(row.values, row.kind)
@@ -137,6 +151,11 @@ def fit_quality(rows: Sequence[Row], sound: Sound, method: str) -> Regression:
         _signs(sound, method),
         [row.kind for row in rows],
     )
-    if method == OWN_METHOD and sound.weak:
-        fitted = replace(fitted, weights={**fitted.weights, "substitution": _SUBSTITUTION_WEIGHT})
+    if method == OWN_METHOD:
+        weights = {**fitted.weights, "substitution": _SUBSTITUTION_WEIGHT}
+        if sound.formants:
+            weights["exemplar_distance"] = round(
+                weights.get("exemplar_distance", 0) + _MORE_EXEMPLAR_WEIGHT, 4
+            )
+        fitted = replace(fitted, weights=weights)
     return replace(fitted, intercept=round(fitted.intercept - _pass_line(rows, fitted), 4))

@@ -14,7 +14,8 @@ from training.sets.cases import Case
 from training.sets.tokens import differences
 
 _UNITS = 24
-_SHARE_OF_NATIVES = 0.3
+_SHARE_OF_NATIVES = 0.15
+_NOISES_COUNT = 5
 _LEARNERS_COUNT = 2  # they are the nearest that we have to children who get other sounds wrong too
 _PRIOR_PHONES = 3
 # Of attempts at another word, the shares that may be praised if their sound is good, and judged at all.
@@ -39,7 +40,7 @@ def read_matches(
             continue
         own = Match.of(aligner.align(frames, prompt), case.sound)
         if case.expect in ("other", "noise"):
-            other.append(own)
+            other += [own] * (_NOISES_COUNT if case.expect == "noise" else 1)
             continue
         same += [own] * (_LEARNERS_COUNT if "learners" in case.set else 1)
         for wrong in map(rng.choice, pools):

@@ -1,7 +1,6 @@
 """Measures nearness along steps from an error to r, and the meter on held sounds."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from scipy.stats import spearmanr
 
 from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
-from roarbit_scoring.phonetics.sounds import Sound, sound_named, sound_names
+from roarbit_scoring.phonetics.sounds import Sound, find_places, sound_named, sound_names
 from training.altering import praat
 from training.corpus import Role
 from training.sets import conditions
@@ -18,43 +17,49 @@ from training.sets.clips import Clip, Speakers, clip_of
 from training.sets.tokens import Token, cut
 
 _STEPS = np.linspace(0, 1, 12)
-_WORDS = 30
+_WORDS = 20
 _R_SHARES = (0.46, 0.64)  # F2 and F3 of a clear r, over the speaker's vowel F3
+_CONTINUA = (
+    ("a real r, back to w", "R", r"^R\b", "R", (0.3, 0.95)),
+    ("a real er, back to a vowel", "ER", "ER1", "ER1", (0.48, 1.0)),
+    ("a real w", "W", r"^W\b", "R", _R_SHARES),
+    ("a real vowel", "AH", r"^([^AEIOU]+ )AH1", r"\1ER1", _R_SHARES),
+)
 _UPDATE = RATE_HZ // 50
 
 
-def _steps(token: Token, symbol: str, pronunciation: str) -> Iterator[Clip]:
-    who = token.recording
-    r_hz = (_R_SHARES[0] * who.neutral_f3_hz, _R_SHARES[1] * who.neutral_f3_hz)
+def _curve(
+    scorer: Scorer, token: Token, sound: Sound, twin: str, symbol: str, shares: tuple[float, float]
+) -> list:
+    """Nearness as F2 and F3 of the phone move to these shares of the speaker's vowel F3."""
+    who, found = token.recording, []
+    to_hz = (shares[0] * who.neutral_f3_hz, shares[1] * who.neutral_f3_hz)
+    ceiling_hz = praat.formant_ceiling_hz(0, None, who.sex)
     for degree in _STEPS:
-        ceiling_hz = praat.formant_ceiling_hz(0, None, who.sex)
-        samples = praat.towards_r(
-            token.samples, *token.span_of(symbol), degree=degree, r_hz=r_hz, ceiling_hz=ceiling_hz
+        samples = praat.towards(
+            token.samples, *token.span_of(symbol), degree=degree, to_hz=to_hz, ceiling_hz=ceiling_hz
         )
-        yield clip_of(token, "", pronunciation, samples=np.pad(samples, RATE_HZ // 4))
+        found.append(
+            scorer.score(
+                np.pad(samples, RATE_HZ // 4), token.text, sound=sound.name, pronunciation=twin
+            ).nearness
+        )
+    return found if shares == _R_SHARES else found[::-1]
 
 
 def _along_steps(scorer: Scorer, speakers: Speakers, sound: Sound) -> None:
-    plain = [
-        each for each in speakers.natives if not each.places(sound.name) and each.recording.neutral_f3_hz > 0
-    ]
-    for title, symbol, pattern, replacement in (
-        ("w", "W", r"^W\b", "R"),
-        ("vowel", "AH", r"^([^AEIOU]+ )AH1", r"\1ER1"),
-    ):
+    tokens = [each for each in speakers.natives if each.recording.neutral_f3_hz > 0]
+    for title, symbol, pattern, replacement, shares in _CONTINUA:
         pairs = [
             (each, twin)
-            for each in plain
-            if (twin := each.respelled(pattern, replacement)) and each.says(symbol)
+            for each in tokens
+            if (twin := each.respelled(pattern, replacement))
+            and each.says(symbol)
+            and len(find_places(twin, sound.name)) == 1
         ]
         curves = np.array(
             [
-                [
-                    scorer.score(
-                        clip.samples, clip.word, sound=sound.name, pronunciation=twin, age=clip.age
-                    ).nearness
-                    for clip in _steps(token, symbol, twin)
-                ]
+                _curve(scorer, token, sound, twin, symbol, shares)
                 for token, twin in speakers.some(pairs, _WORDS)
             ],
             float,
@@ -72,9 +77,11 @@ def _along_steps(scorer: Scorer, speakers: Speakers, sound: Sound) -> None:
 def _held(token: Token) -> Clip:
     start_s, end_s = token.phones[1].start_s + 0.04, token.phones[1].end_s - 0.07
     samples = cut(token.recording, start_s, end_s)
-    return clip_of(
-        token, "", samples=praat.draw_out(samples, 0.01, end_s - start_s - 0.01, 0.8 / (end_s - start_s))
-    )
+    for _ in range(2):  # Praat lengthens a sound three times at most
+        samples = praat.draw_out(
+            samples, 0.01, len(samples) / RATE_HZ - 0.01, np.sqrt(0.9 / (end_s - start_s))
+        )
+    return clip_of(token, "", samples=samples)
 
 
 def _on_held_sounds(scorer: Scorer, speakers: Speakers, sound: Sound) -> None:
@@ -87,7 +94,7 @@ def _on_held_sounds(scorer: Scorer, speakers: Speakers, sound: Sound) -> None:
     for token in speakers.of_corpora("hillenbrand"):
         if (
             token.text in ("heard", "hud", "who'd", "heed", "head")
-            and token.phones[1].end_s - token.phones[1].start_s > 0.16
+            and token.phones[1].end_s - token.phones[1].start_s > 0.22
         ):
             clip = held[token.recording.speaker][token.text] = _held(token)
             higher = replace(clip, samples=praat.as_child(clip.samples, tract=1, pitch_hz=400, slower=1))

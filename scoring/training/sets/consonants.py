@@ -82,6 +82,15 @@ class ConsonantSets:
             )
         ]
 
+    def _rarer_errors(self, count: int) -> Iterator[Clip]:
+        for name, sequence in self._sound.kinds["onset"].rivals.items():
+            if sequence and name not in self._sound.usual_errors:
+                twins = self._twins(self._adults, sequence.split()[-1].split("|"))
+                yield from (
+                    clip_of(token, "error", twin, heard=name)
+                    for token, twin in self._speakers.some(twins, count)
+                )
+
     def _left_out(self, count: int) -> list[Clip]:
         twins = self._speakers.some(self._twins(self._adults, ()), count)
         return [clip_of(token, "error", twin, heard="nothing") for token, twin in twins]
@@ -123,6 +132,7 @@ class ConsonantSets:
             "child-voice": conditions.as_children(speakers, self._both(adults, _COUNT // 2)),
             "noisy-room": conditions.in_a_noisy_room(speakers, self._both(adults, _COUNT // 4)),
             "young-learners": self._both(speakers.children, _COUNT // 4),
+            "rarer-errors": self._rarer_errors(_COUNT // 10),
             "left-out": self._left_out(_COUNT // 3),
         }
         if "held" in self._sound.kinds:
