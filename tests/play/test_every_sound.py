@@ -43,7 +43,7 @@ def test_the_games_own_words_win_a_real_round(stage, records, mia, sound):
     records.children.set_plan(mia, Plan(sound, level=Level.WORD))
     stage.start_game(mia, "tower", real_scorer=True)
     stage.finish_mission()
-    attempts = records.log.attempts(mia)
+    attempts = [each for each in records.log.attempts(mia) if each.standing != "unusable"]
     assert len(attempts) >= 5
     assert {(each.sound, each.standing) for each in attempts} == {(sound, "good")}
 

@@ -52,6 +52,8 @@ _STOPPER_S = 0.05
 # They also swallow some final consonants. If plain takes fail, those are drawn out, doubled or aspirated.
 _SWALLOWED = ("P", "G", "F")
 _PLAIN_TAKES = 18
+_OTHER_VOICE_FROM = 30
+"""From this take the second voice says what the first could not, unless it would give a pair away."""
 _RELEASED_S = 0.14
 _TH_GAIN = 2.5
 """The voices' th is too faint to be told from f."""
@@ -243,7 +245,9 @@ def _faded(samples: Floats, seconds: float) -> Floats:
 
 def make_take(scorer: Scorer, part: Part, number: int) -> bytes:
     """An Ogg Vorbis file. The carrier, the spelling and the pace vary with the take's number."""
-    voice, carrier = _voice(NAMES[part.speaker]), _CARRIERS[number // 2 % len(_CARRIERS)]
+    is_paired = part.twin_of or any(each.twins for each in part.models)
+    speaker = 1 if number >= _OTHER_VOICE_FROM and not is_paired else part.speaker
+    voice, carrier = _voice(NAMES[speaker]), _CARRIERS[number // 2 % len(_CARRIERS)]
     if part.held:
         return _encode(_held_take(scorer, voice, part, number))
     connected = bool(part.levels & {Level.PHRASE, Level.SENTENCE, Level.LONG_SENTENCE})
@@ -255,16 +259,11 @@ def make_take(scorer: Scorer, part: Part, number: int) -> bytes:
         sentences = [[(each, 0.0) for each in sentence] for sentence in spell_text(part.text)]
     pieces = []
     for phonemes in sentences:
-        variety = 0.4 if number < 12 else 0.667
+        variety = 0.4 if number % _OTHER_VOICE_FROM < 12 else 0.667
         frames, starts = voice.plan(phonemes, carrier=carrier, slowness=_SLOWNESS[kind], variety=variety)
         samples = voice.sound(frames, starts[0] + 1)
         samples = _with_clear_th(samples, phonemes, starts) if part.pronunciation else samples
-        if (
-            phonetic
-            and not part.speaker
-            and number % 3 != 2
-            and any(each.sound == "z" for each in part.models)
-        ):
+        if phonetic and not speaker and number % 3 != 2 and any(each.sound == "z" for each in part.models):
             samples = buzz(samples, RATE_HZ, _share_of("z", samples, phonemes, starts))
         if phonetic and part.pronunciation.startswith("Z "):
             samples[: (starts[1] - 1) * FRAME] = 0
