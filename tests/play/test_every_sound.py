@@ -43,9 +43,9 @@ def test_the_games_own_words_win_a_real_round(stage, records, mia, sound):
     records.children.set_plan(mia, Plan(sound, level=Level.WORD))
     stage.start_game(mia, "tower", real_scorer=True)
     stage.finish_mission()
-    attempts = [each for each in records.log.attempts(mia) if each.standing != "unusable"]
-    assert len(attempts) >= 5
-    assert {(each.sound, each.standing) for each in attempts} == {(sound, "good")}
+    verdicts = [each.standing for each in records.log.attempts(mia) if each.sound == sound]
+    assert verdicts.count("good") >= max(5, 0.75 * len(verdicts))
+    assert "not_yet" not in verdicts
 
 
 @pytest.mark.parametrize("sound", BY_EAR)

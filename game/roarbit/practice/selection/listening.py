@@ -4,8 +4,8 @@ import random
 
 from roarbit.practice.asks import Ask, Kind, Take
 from roarbit.practice.content.catalogue import distorted_words
-from roarbit.practice.content.prompts import Level, Prompt
-from roarbit.practice.content.speech import SPEAKERS
+from roarbit.practice.content.prompts import Level, Prompt, Twin
+from roarbit.practice.content.speech import SPEAKERS, model_path
 from roarbit.practice.plan import Feedback
 from roarbit.practice.profile import taught_places
 from roarbit.practice.selection.drill import READING_AGE
@@ -25,8 +25,14 @@ def listening_trials(syllabus: Syllabus, stage: int, count: int, rng: random.Ran
         known = [(word, twin) for word, twin in pairs if word.text not in rare and twin.text not in rare]
         pairs = rng.sample(known or pairs, min(count, len(known or pairs)))
         words = [word for word, _ in pairs]
-        takes = [(Take(word, voice := rng.randrange(SPEAKERS)), Take(twin, voice)) for word, twin in pairs]
+        takes = [(Take(word, voice := _voice(word, twin, rng)), Take(twin, voice)) for word, twin in pairs]
     return [_trial(word, list(choices), rng) for word, choices in zip(words, takes, strict=True)]
+
+
+def _voice(word: Prompt, twin: Twin, rng: random.Random) -> int:
+    """One that says both, or the voice itself would tell them apart."""
+    voice = rng.randrange(SPEAKERS)
+    return voice if model_path(word, voice).is_file() and model_path(twin, voice).is_file() else 0
 
 
 def _trial(word: Prompt, choices: list[Take], rng: random.Random) -> Ask:
