@@ -1,7 +1,7 @@
 ; Installs for one user, with no administrator. The records are kept elsewhere, and are never touched.
 ; build.py defines VERSION, APP (the folder to install) and INSTALLER (the file to write).
 
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
