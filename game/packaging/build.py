@@ -50,7 +50,7 @@ def build_debian(work: Path, folder: Path) -> Path:
     python = root / "opt" / "roarbit" / "bin" / "python3"
     make_runtime(LINUX_ARM if is_arm else LINUX_X86, python.parents[1])
     # Users cannot write to /opt, so without this every start would compile all that it imports.
-    compiling = ["-qq", "-j0", "--invalidation-mode", "unchecked-hash", "-s", root, "-p", "/"]
+    compiling = ["-qq", "-j0", "--invalidation-mode", "unchecked-hash", "-s", str(root), "-p", "/"]
     subprocess.run([python, "-I", "-m", "compileall", *compiling, python.parents[1] / "lib"], check=True)
     share = root / "usr" / "share"
     for source, target in (

@@ -24,9 +24,9 @@ def landmarks(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, afte
     heard, step = scorer.network.frames(to_mono(samples, rate_hz)), round(_STEP_S * rate_hz)
     steps = np.arange(min(len(heard.speech), len(samples) // step))
     levels = samples[: len(steps) * step].reshape(-1, step).std(axis=1)
-    near = (heard.speech[steps] > 0.5) * [
-        nearness(heard, steps[[at]], sound_named(sound), None) for at in steps
-    ]
+    near = (heard.speech[steps] > 0.5) * np.array(
+        [nearness(heard, steps[[at]], heard.speech[[at]], sound_named(sound), None) for at in steps]
+    )
     there = near >= 0.88 * near.max()
     there &= levels >= 0.55 * levels[there].max()
     arrives = int(np.convolve(there, np.ones(_STEADY_STEPS), "valid").argmax())

@@ -6,7 +6,6 @@ import io
 import json
 import os
 from functools import cache
-from itertools import zip_longest
 from pathlib import Path
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -217,7 +216,7 @@ def _held_take(scorer: Scorer, voice: Voice, part: Part, number: int) -> Floats:
     spelled = spell(" ".join([*symbols, *["AA1"] * (not sound.formants)]), write_r=number % 2 == 1)
     phonemes = [
         (each, _BRIEF_S / len(letters.lstrip("ˈˌ")) * (each not in "ˈˌ" and drawn_out))
-        for drawn_out, letters in zip_longest(map(_lasts, symbols), spelled, fillvalue=False)
+        for drawn_out, letters in zip([*map(_lasts, symbols), False], spelled, strict=False)
         for each in letters
     ]
     carrier = _CARRIERS[number // 2 % len(_CARRIERS)]

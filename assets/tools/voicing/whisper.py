@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import Any
 
 import torch
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
@@ -42,7 +43,7 @@ def transcribe(clips: list[Floats], size: str) -> list[str]:
     return [tokenizer.decode(row[len(_START) :]).split("<|")[0].strip() for row in tokens]
 
 
-def _encode(encoder: torch.nn.Module, mels: torch.Tensor) -> torch.Tensor:
+def _encode(encoder: Any, mels: torch.Tensor) -> torch.Tensor:
     """The encoder's own forward pass, with its position table cut to the window."""
     gelu = torch.nn.functional.gelu
     hidden = gelu(encoder.conv2(gelu(encoder.conv1(mels)))).transpose(1, 2)

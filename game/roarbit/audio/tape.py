@@ -51,7 +51,7 @@ def band_powers(windows: Floats) -> Floats:
     """(..., bands) of (..., samples) that last two frames. An offset and rumble fall in no band."""
     taper, bands = _analysis(windows.shape[-1])
     spectrum = np.fft.rfft(windows * taper)
-    return (spectrum.real**2 + spectrum.imag**2) @ bands
+    return ((spectrum.real**2 + spectrum.imag**2) @ bands).astype(np.float32, copy=False)
 
 
 def decibels(power: Floats) -> Floats:

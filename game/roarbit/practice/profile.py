@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from roarbit.practice.content.prompts import Prompt
 from roarbit_scoring.phonetics.sounds import Place, find_places, teaching_of
 
-USUAL_AGE_FOR_R = 6
+YOUNGEST_TESTED_AGE = 6
 YOUNG_CHILD_NOTE = (
-    "Under 6, saying w for r is a normal part of learning to talk. "
+    "Under 6, it is normal for some sounds, such as r and th, not to be there yet. "
     "Roarbit's scorer has not been tested on children this young."
 )
 
@@ -24,7 +24,7 @@ class Profile:
     @property
     def age_note(self) -> str | None:
         """What set-up must tell the grown-up about this age."""
-        return YOUNG_CHILD_NOTE if self.age is not None and self.age < USUAL_AGE_FOR_R else None
+        return YOUNG_CHILD_NOTE if self.age is not None and self.age < YOUNGEST_TESTED_AGE else None
 
 
 def taught_places(prompt: Prompt, profile: Profile, contexts: Collection[str] = ()) -> tuple[Place, ...]:

@@ -121,7 +121,9 @@ def remake_hiss(
 
 
 @numba.njit
-def _overlap_add(samples, pulses, source_of, pitch_factor, seed):
+def _overlap_add(
+    samples: Floats, pulses: np.ndarray, source_of: np.ndarray, pitch_factor: float, seed: int
+) -> np.ndarray:
     """TD-PSOLA. `source_of[i]` is the input sample that output sample i stands for."""
     np.random.seed(seed)
     out = np.zeros(len(source_of), np.float32)

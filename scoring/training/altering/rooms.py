@@ -36,7 +36,8 @@ def reverberate(samples: Floats, rng: np.random.Generator, *, decay_s: float, di
 def _filter(samples: Floats, hz: np.ndarray, gain_db: np.ndarray) -> Floats:
     size = -(-len(samples) // 2048) * 2048
     gains = 10 ** (np.interp(np.fft.rfftfreq(size, 1 / RATE_HZ), hz, gain_db) / 20)
-    return np.fft.irfft(np.fft.rfft(samples, size) * gains.astype(np.float32))[: len(samples)]
+    filtered = np.fft.irfft(np.fft.rfft(samples, size) * gains.astype(np.float32))
+    return filtered[: len(samples)].astype(np.float32, copy=False)
 
 
 def hiss(count: int, rng: np.random.Generator) -> Floats:

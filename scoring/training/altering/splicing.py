@@ -66,7 +66,7 @@ class Splicer:
                         self._donors[recording.speaker, phone.symbol].append(donor)
 
     def _one_of(self, donors: Sequence[_Donor]) -> Piece | None:
-        return donors[self._rng.integers(len(donors))].piece if donors else None
+        return donors[int(self._rng.integers(len(donors)))].piece if donors else None
 
     def blend(self, recording: Recording, word: Word, consonant: str) -> Recording | None:
         """G and "wean" make "gween". None if the speaker has no such consonant to give."""

@@ -175,7 +175,7 @@ def _change_voice(
     source = np.interp(np.arange(int(ends[-1]))[:_LONGEST_STEPS] + 0.5, ends, np.arange(len(ends)))
     if pitch != tract:
         example.samples = resynthesis.change_voice(
-            example.samples, pulses, source, tract=tract, pitch=pitch, seed=rng.integers(2**31)
+            example.samples, pulses, source, tract=tract, pitch=pitch, seed=int(rng.integers(2**31))
         )
     example.targets = targets[source.astype(int)]
     example.targets[:, PITCH:TRUST] *= [pitch, tract, tract, tract]
