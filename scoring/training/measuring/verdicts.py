@@ -12,6 +12,7 @@ from roarbit_scoring.phonetics.sounds import find_places
 from training.sets.cases import Case, read_cases
 
 Scored = tuple[Case, Result]
+_OLDEST_CHILD = 15
 _FEWEST_WORDS_OF_A_SPEAKER = 20
 
 
@@ -57,6 +58,8 @@ def _context(case: Case) -> str:
 def print_figures(scored: Sequence[Scored]) -> None:
     for title, group in _grouped(scored, lambda case: case.set).items():
         print(f"  {title}: {_line(group)}")
+        if title in ("learners-words", "expert-ratings"):
+            print(f"    children alone: {_line([each for each in group if each[0].age <= _OLDEST_CHILD])}")
     right = [each for each in scored if (each[0].set, each[0].expect) == ("native", "good")]
     print(
         "  by context:",
