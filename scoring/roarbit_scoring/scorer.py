@@ -15,7 +15,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ, Floats, UnusableAudioErro
 from roarbit_scoring.alignment.aligner import Aligner
 from roarbit_scoring.phonetics.sounds import sound_named, sound_names
 from roarbit_scoring.phonetics.transcription import Transcription, transcribe
-from roarbit_scoring.results import GOOD_FROM, Result, SoundScore, Verdict
+from roarbit_scoring.results import Result, SoundScore, Verdict
 from roarbit_scoring.verdict import usability
 from roarbit_scoring.verdict.adaptation import Adaptation
 from roarbit_scoring.verdict.calibration import STRICTNESS_STEP, load_regressions, score_of
@@ -160,7 +160,8 @@ class Scorer:
         lowest = min((each for each in sounds if each.taught), key=lambda each: each.score)
         if lowest.verdict is Verdict.GOOD and self.identity(hearing.match) < 0:
             return Result(word, Verdict.UNUSABLE, reason="unclear: it may have been another word")
-        if _DOUBTFUL_FROM <= lowest.score < GOOD_FROM and usability.is_noisy(hearing.frames):
+        sure_from = sound_named(prompt.sound).good_in_noise_from
+        if _DOUBTFUL_FROM <= lowest.score < sure_from and usability.is_noisy(hearing.frames):
             return Result(word, Verdict.UNUSABLE, reason="noisy: the room hides whether it was right")
         farthest = min(each.nearness for at, each in enumerate(hearing.evidence) if prompt.taught[at % count])
         voice = voice_of(hearing.frames)
@@ -170,15 +171,10 @@ class Scorer:
 
     def meter(self, samples: Floats, *, sound: str = "r", age: float | None = None) -> float | None:
         """The nearness of the sound being held at the end of 16 kHz `samples`; None if no voice is there."""
-        about, recent = sound_named(sound), samples[-round(_METER_S * RATE_HZ) :]
-        if about.is_hiss and len(recent) < len(
-            samples
-        ):  # only the quiet before it tells a steady hiss from a fan
-            recent = np.concatenate([usability.quietest(samples), recent])
-        frames = self._speech_frames(recent)
+        frames = self._speech_frames(samples[-round(_METER_S * RATE_HZ) :])
         if frames is None or frames.speech[_METER_FRAMES].mean() < 0.5:
             return None
-        return nearness(frames, _METER_FRAMES, frames.speech[_METER_FRAMES], about, age)
+        return nearness(frames, _METER_FRAMES, frames.speech[_METER_FRAMES], sound_named(sound), age)
 
     def _speech_frames(self, mono: Floats) -> Frames | None:
         if usability.is_blank(mono):

@@ -89,3 +89,15 @@ def test_a_man_is_not_taken_for_the_child(scorer):
     usual = voices(children[:1]) * FEWEST_USUAL
     assert all(is_other_voice(voice, usual, age=11) for voice in men)
     assert not any(is_other_voice(voice, usual, age=11) for voice in voices(children))
+
+
+def test_a_doubtful_try_in_noise_is_asked_for_again(scorer):
+    """Strictness walks one noisy word's score down through the pass line."""
+    said = rhyme("red")
+    noisy = said + np.random.default_rng(0).normal(0, 0.3 * said.std(), len(said))
+    quiet, loud = (
+        [scorer.score(each, "red", strictness=step) for step in range(-4, 9)] for each in (said, noisy)
+    )
+    assert not any(result.reason for result in quiet)
+    assert any(result.reason and result.reason.startswith("noisy") for result in loud)
+    assert not any(55 <= (result.score or 0) < 70 for result in loud)

@@ -10,6 +10,7 @@ from msgspec import Struct, convert, toml
 from roarbit_assets import ROOT
 from roarbit_scoring.phonetics.lexicon import CONSONANTS, WORD_BREAK, PromptError
 from roarbit_scoring.phonetics.teaching import Teaching
+from roarbit_scoring.results import GOOD_FROM
 
 _LAST_AGE_WITH_NORM = 12
 
@@ -97,6 +98,8 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     """Whether it lies above 4 kHz, where a telephone or a Bluetooth headset carries nothing."""
     may_be_slushy: bool = False
     """Whether children say it with the air going over the sides of the tongue."""
+    good_in_noise_from: float = GOOD_FROM
+    """Higher for a sound that noise can mimic: it held the calibration speakers to 4% false praise."""
     adult_judges: bool = False
     """True while the scorer praises too many wrong ones, by the figures in docs/accuracy.md."""
     teaching: Teaching | None = None

@@ -33,13 +33,6 @@ def above_room_db(frames: Frames) -> float:
     return float(10 * np.log10((power[spoken].mean() + 1e-20) / (np.median(power[~spoken]) + 1e-20)))
 
 
-def quietest(samples: Floats) -> Floats:
-    """A tenth of a second of the room alone, if the samples hold any."""
-    length = 5 * FRAME_SAMPLES
-    parts = samples[: len(samples) // length * length].reshape(-1, length)
-    return parts[parts.std(axis=1).argmin()]
-
-
 def is_noisy(frames: Frames) -> bool:
     return above_room_db(frames) < _NOISY_UNDER_DB
 
