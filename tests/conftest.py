@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 from hypothesis import settings
@@ -19,6 +20,11 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DOWNLOAD_DIR", str(tmp_path))
     monkeypatch.delenv("ROARBIT_CODE", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_deal_every_time():
+    random.seed(0)
 
 
 @pytest.fixture(scope="session")

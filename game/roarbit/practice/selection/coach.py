@@ -61,7 +61,7 @@ class Coach:
         self.plan = plan
         self.syllabus = Syllabus(profile, plan, listed)
         self._listed = listed
-        self._rng = rng or random.Random()
+        self._rng = rng or random.Random(random.getrandbits(64))
         self._attempts = {attempt.id: attempt for attempt in attempts}
         self._recount()
 
