@@ -8,6 +8,8 @@ from typing import Any
 # The rings of the bullseye. Scores are calibrated so that these lines are the same for every sound.
 GOOD_FROM = 70.0
 CLOSE_FROM = 40.0
+NARROW = "narrow: this microphone or file leaves out the high sound of"
+"""The start of a reason that saying it again cannot cure."""
 
 
 class Verdict(StrEnum):

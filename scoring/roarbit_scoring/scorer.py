@@ -15,7 +15,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ, Floats, UnusableAudioErro
 from roarbit_scoring.alignment.aligner import Aligner
 from roarbit_scoring.phonetics.sounds import sound_named, sound_names
 from roarbit_scoring.phonetics.transcription import Transcription, transcribe
-from roarbit_scoring.results import Result, SoundScore, Verdict
+from roarbit_scoring.results import NARROW, Result, SoundScore, Verdict
 from roarbit_scoring.verdict import usability
 from roarbit_scoring.verdict.adaptation import Adaptation
 from roarbit_scoring.verdict.calibration import STRICTNESS_STEP, load_regressions, score_of
@@ -138,7 +138,7 @@ class Scorer:
         if fault := usability.recording_fault(frames):
             return Result(word, Verdict.UNUSABLE, reason=fault)
         if sound_named(prompt.sound).is_hiss and usability.is_narrow(frames):
-            reason = f"narrow: this microphone or file leaves out the high sound of {prompt.sound}"
+            reason = f"{NARROW} {prompt.sound}"
             return Result(word, Verdict.UNUSABLE, reason=reason)
         hearing = hear(self.aligner, frames, prompt, age=age, models=models)
         if usability.is_cut_off(frames, hearing.alignment):

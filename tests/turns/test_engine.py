@@ -13,6 +13,7 @@ from roarbit.turns.player import Player
 from roarbit.turns.states import TRANSITIONS, Event, State, after
 from roarbit.turns.worker import Worker
 from roarbit_scoring import Result, Verdict
+from roarbit_scoring.results import NARROW
 from tests.support.speech import spoken
 from tests.support.table import InstantWorker, Table
 
@@ -312,3 +313,16 @@ def test_named_words_are_asked_for_their_own_sound_whichever_goals_turn_it_is(ta
         Player.load(records, child, table.now, words=words).sound for words in (["key"], ["ring", "red"])
     ]
     assert sounds == ["k", "r"]
+
+
+def test_an_adult_is_told_of_a_microphone_that_cannot_carry_the_sound(table, worker, records):
+    seat = seat_for(table, records, sound="s")
+    for _ in range(2):
+        [ask] = listen(table, seat)
+        table.speak(Answer(ask, Result(ask.prompt.text, Verdict.UNUSABLE, reason=f"{NARROW} s")))
+        worker.finish()
+        table.turns.poll()
+        table.turns.done()
+    listen(table, seat)
+    with pytest.raises(UserError, match="Bluetooth"):
+        table.turns.poll()

@@ -23,13 +23,18 @@ from roarbit.turns.player import Player
 from roarbit.turns.states import RETURNED_TO, TRANSITIONS, Event, State, after
 from roarbit.turns.worker import Job, Worker
 from roarbit_scoring.acoustics.samples import Floats
-from roarbit_scoring.results import Verdict
+from roarbit_scoring.results import NARROW, Verdict
 
 PATIENCE_S = 7.0
 _PATIENCE_FOR_EACH_CHOICE_S = 3.0
 _AFTER_RECORDING_S = 0.4
 _AFTER_VERDICT_S = 0.6
 _MOST_HEARD = 6
+_NARROW_TRIES_TO_TELL = 2
+_TOO_NARROW = (
+    "This microphone cannot pick up hissing sounds, as happens with Bluetooth headsets. In the grown-ups' "
+    'settings, choose another microphone, or turn on "A grown-up judges".'
+)
 _WORKING = (Microphone.OPENING, Microphone.MUTE, Microphone.LIVE)
 
 
@@ -94,6 +99,7 @@ class Turns:
         self._paused_in = State.IDLE
         self._saving: tuple[Job[Turn | None], Future[Turn | None]] | None = None
         self._to_overrule: Turn | None = None
+        self._narrow_tries = 0
 
     @property
     def hearing(self) -> bool:
@@ -216,11 +222,10 @@ class Turns:
         self._send(Event.RESUME)
 
     def poll(self) -> None:
-        """Raises `UserError` if a save has failed."""
-        if self.listener.failure and self.can(Event.BREAK_DOWN):
-            failure, self.listener.failure = self.listener.failure, None
+        """Raises `UserError` if a save has failed, or the microphone needs an adult."""
+        if self.can(Event.BREAK_DOWN) and (trouble := self._take_trouble()):
             self._send(Event.BREAK_DOWN)
-            raise UserError(f"Listening went wrong ({failure}). Play can go on.")
+            raise UserError(trouble)
         if self.state is State.LISTENING:
             self._listen()
         elif self.state is State.JUDGING:
@@ -232,6 +237,16 @@ class Turns:
                 self._send(Event.FAIL)
                 raise
             self._saved(turn)
+
+    def _take_trouble(self) -> str | None:
+        """What an adult must be told before the child tries again."""
+        if failure := self.listener.failure:
+            self.listener.failure = None
+            return f"Listening went wrong ({failure}). Play can go on."
+        if self._narrow_tries >= _NARROW_TRIES_TO_TELL and not self.replay:
+            self._narrow_tries = 0
+            return _TOO_NARROW
+        return None
 
     def _listen(self) -> None:
         turn, listener = self._current, self.listener
@@ -297,6 +312,7 @@ class Turns:
             self._send(Event.NO_TRY)
         else:
             self.turn = turn
+            self._narrow_tries = self._narrow_tries + 1 if NARROW in (turn.reason or "") else 0
             self._answer(turn, _attempt_of(turn))
         wanted, self._to_overrule = self._to_overrule, None
         if wanted is not None and wanted is self.last:

@@ -46,7 +46,7 @@ class Event(Enum):
     PAUSE = auto()
     LOSE_MICROPHONE = auto()
     BREAK_DOWN = auto()
-    """The listening thread has raised an error."""
+    """Listening has raised an error, or cannot pick up this sound."""
     FAIL = auto()
     RESUME = auto()
 
