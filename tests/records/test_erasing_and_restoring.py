@@ -112,7 +112,7 @@ def test_each_kind_of_file_is_named_when_it_is_given_to_the_other_command(record
 
 def test_what_is_too_new_in_a_backup_is_named_and_the_rest_restored(older, computer):
     with closing(sqlite3.connect(older)) as connection, connection:
-        connection.execute("UPDATE attempts SET sound = 'zh' WHERE rowid = 1")
+        connection.execute("UPDATE attempts SET sound = 'click' WHERE rowid = 1")
     summary = backup.restore(computer(), older).summary
     assert ("1 new try" in summary, "newer Roarbit" in summary, "damaged" in summary) == (True, True, False)
 

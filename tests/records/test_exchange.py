@@ -123,7 +123,7 @@ def test_a_file_that_unpacks_to_too_much_is_refused(computer):
 @pytest.mark.parametrize(
     ("now", "later"),
     [
-        (b'"sound":"r"', b'"sound":"zh"'),
+        (b'"sound":"r"', b'"sound":"click"'),
         (b'"level":"word"', b'"level":"story"'),
         (b'"kind":"practice"', b'"kind":"duet"'),
         (b'"kind":"rating"', b'"kind":"comment"'),
@@ -132,8 +132,8 @@ def test_a_file_that_unpacks_to_too_much_is_refused(computer):
         (b'"cued":', b'"loudness":3,"cued":'),
         (b'{"judgement":', b'{"letter":'),
         (rb"\"daily_dose\"", rb"\"weekly_dose\""),
-        (rb"\"plan\": {\"sound\": \"r\"", rb"\"plan\": {\"sound\": \"zh\""),
-        (rb"\"sound\": \"r\", \"level\"", rb"\"sound\": \"zh\", \"level\""),
+        (rb"\"plan\": {\"sound\": \"r\"", rb"\"plan\": {\"sound\": \"click\""),
+        (rb"\"sound\": \"r\", \"level\"", rb"\"sound\": \"click\", \"level\""),
     ],
 )
 @pytest.mark.usefixtures("quick_codes")
