@@ -129,7 +129,7 @@ class Benchmark:
             is_cut = verdict_of(heard) in MISSES and heard.at_s < ends_s - 0.05
             tally.add("cut short and so an error", is_cut and file.verdict not in MISSES)
             if timed and (heard or file.verdict is not Verdict.NO_SPEECH):
-                wait_ms = 1e3 * (heard.at_s - ends_s) if heard else np.inf
+                wait_ms = 1e3 * (heard.at_s + heard.work_s - ends_s) if heard else np.inf
                 waits_ms.setdefault(scene.room.name, []).append(wait_ms)
                 tally.add(f"verdict within {PROMPT_MS} ms", wait_ms <= PROMPT_MS)
         tally.show()

@@ -111,7 +111,8 @@ def test_a_start_does_not_wait_for_what_it_does_not_need(module, heavy):
 def test_play_scoring_and_reports_open_no_network_connection(tmp_path):
     watched = (
         "import os, sys\n"
-        "sys.addaudithook(lambda event, _: event.startswith('socket.') and (print(event), os._exit(9)))\n"
+        "connects = lambda event: event.startswith('socket.') and event != 'socket.gethostname'\n"
+        "sys.addaudithook(lambda event, _: connects(event) and (print(event), os._exit(9)))\n"
         "from roarbit.cli.main import main\n"
         "file, report = sys.argv[1:]\n"
         "sys.exit(main(['play', '--child', 'Mia', '--words', 'ring', '--input', file])\n"

@@ -63,7 +63,8 @@ class Heard:
     answer: Answer
     utterance: Utterance
     at_s: float
-    """When the answer was known: the simulated time, and the processor time of the last step."""
+    work_s: float
+    """The processor time that the last step took, which only a benchmark may count."""
 
 
 class Scene:
@@ -131,7 +132,7 @@ class Scene:
                 events.pop(0)[1](self.endpointer)
             for frame in framer.cut(Block(samples, now_s, now_s == self.lost_at_s)):
                 if (utterance := self.endpointer.feed(frame)) and (answer := live.answer(asks, utterance)):
-                    yield Heard(answer, utterance, now_s + time.process_time() - began_s)
+                    yield Heard(answer, utterance, now_s, time.process_time() - began_s)
 
     def first(self, live, asks, from_s):
         return next(self.listen(live, asks, from_s), None)
