@@ -18,6 +18,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "Zoë's data"
     monkeypatch.setenv("ROARBIT_HOME", str(folder))
     monkeypatch.setenv("XDG_DOWNLOAD_DIR", str(tmp_path))
+    monkeypatch.setattr("platformdirs.user_downloads_path", lambda: tmp_path)  # Windows reads no variable
     monkeypatch.delenv("ROARBIT_CODE", raising=False)
     return folder
 

@@ -1,4 +1,5 @@
 import io
+import os
 import sqlite3
 import sys
 from contextlib import closing
@@ -127,6 +128,7 @@ def test_after_a_rescue_nothing_asks_for_one_and_erasing_still_reaches_the_copy(
     assert not list(home.glob("damaged*"))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no ? in a name")
 def test_a_backup_opens_from_a_network_share_and_under_any_name(older, computer):
     assert read_only_address(PureWindowsPath(r"\\nas\slp\a b.db")) == "file:////nas/slp/a%20b.db?mode=ro"
     assert read_only_address(PureWindowsPath(r"C:\a.db")) == "file:///C:/a.db?mode=ro"

@@ -71,6 +71,7 @@ def test_a_damaged_database_is_kept_aside_and_what_can_be_read_is_rescued(home):
     assert raised.value.kept.read_bytes() == damaged
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot rename an open file")
 def test_damage_that_another_window_found_is_offered_for_rescue_here_too(records, mia, home):
     (home / "roarbit.sqlite3").rename(home / "damaged-1.sqlite3")
     with pytest.raises(DamagedError):

@@ -1,4 +1,5 @@
 import json
+import os
 import stat
 from datetime import UTC, datetime, timedelta, timezone
 
@@ -63,6 +64,7 @@ def test_two_children_of_one_name_are_never_mixed_up(records, mia):
     assert list(records.log.spoken(records.children.named(records.children.get(mia.id).label))) == []
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_the_data_is_its_owners_alone(records, home):
     assert not any(stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (home, *home.iterdir()))
 
