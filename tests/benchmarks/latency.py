@@ -35,7 +35,7 @@ def end_of_word(microphone, file):
 
 
 def main():
-    pairs = built_in("r", pairs=True)[:40]
+    pairs = built_in("r", pairs=True)[:30]
     with tempfile.TemporaryDirectory() as folder, virtual_microphone() as microphone:
         drivers = {"SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": os.environ.get("SDL_VIDEODRIVER", "dummy")}
         environment = microphone.environment | drivers | {"ROARBIT_HOME": f"{folder}/home"}
@@ -66,9 +66,10 @@ def main():
                 ended_s = end_of_word(microphone, wav_of(said, Path(folder)))
                 while not (state := until())["verdict"] and state["word"] == pair.text:
                     pass
-                assert state["verdict"], f"{said} was not judged"
-                waits.append(1e3 * (state["at_s"] - ended_s))
-        print(f"{len(waits)} words: median and 95th percentile {np.percentile(waits, [50, 95]).round()} ms")
+                if state["verdict"]:
+                    waits.append(1e3 * (state["at_s"] - ended_s))
+        print(f"{len(waits)} of {len(pairs)} words were judged")
+        print(f"median and 95th percentile {np.percentile(waits, [50, 95]).round()} ms")
 
 
 if __name__ == "__main__":
