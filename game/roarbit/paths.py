@@ -27,11 +27,9 @@ def _usual_folder() -> Path:
     if "WindowsApps" not in sys.base_prefix:
         return outside if sys.platform == "win32" and outside.is_dir() else usual
     if usual.is_dir() and not outside.exists():
-        Path(
-            shutil.copytree(
-                usual, outside.with_suffix(".part"), copy_function=shutil.copy, dirs_exist_ok=True
-            )
-        ).rename(outside)
+        part = outside.with_suffix(".part")
+        shutil.copytree(usual, part, copy_function=shutil.copy, dirs_exist_ok=True)
+        part.rename(outside)
         shutil.rmtree(usual, ignore_errors=True)
     return outside
 

@@ -1,7 +1,7 @@
 """The captain and the ship, as the child has dressed them."""
 
 from roarbit.play.draw.canvas import Canvas, Point
-from roarbit.play.draw.things import emoji_file
+from roarbit.practice.content.pictures import emoji_file
 from roarbit.world.state import Outfit
 
 _WINDOWS = {

@@ -9,13 +9,13 @@ from roarbit.play.draw.alien import Alien, Mood
 from roarbit.play.draw.canvas import Canvas, Point, between, box
 from roarbit.play.draw.captain import draw_captain, draw_ship
 from roarbit.play.draw.motion import springy
-from roarbit.play.draw.things import emoji_file
 from roarbit.play.draw.verdicts import draw_ear
 from roarbit.play.scenes.paging import Pages
 from roarbit.play.scenes.world_scene import WorldScene
 from roarbit.play.shell.controls import Button, back_button, round_button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
+from roarbit.practice.content.pictures import emoji_file
 from roarbit.turns.player import Player
 from roarbit.world.state import World
 from roarbit.world.story import Actor, Chapter

@@ -8,11 +8,11 @@ from pygame import FRect
 from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.captain import draw_captain, draw_face, draw_ship
 from roarbit.play.draw.motion import springy
-from roarbit.play.draw.things import emoji_file
 from roarbit.play.scenes.world_scene import WorldScene
 from roarbit.play.shell.controls import Button, back_button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story
+from roarbit.practice.content.pictures import emoji_file
 from roarbit.turns.player import Player
 from roarbit.world.data import data
 from roarbit.world.state import World

@@ -21,10 +21,15 @@ def pictured_words() -> dict[str, str]:
 
 
 @cache
+def emoji_file(code: str) -> Path:
+    return Path(str(get_openmoji_svg_data())) / f"{code}.svg"
+
+
+@cache
 def _files() -> dict[str, Path]:
-    emoji = Path(str(get_openmoji_svg_data()))
     return {
-        name: (_DRAWINGS if name.islower() else emoji) / f"{name}.svg" for name in pictured_words().values()
+        name: _DRAWINGS / f"{name}.svg" if name.islower() else emoji_file(name)
+        for name in pictured_words().values()
     }
 
 
