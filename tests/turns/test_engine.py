@@ -301,6 +301,19 @@ def test_a_word_that_the_child_asked_to_hear_has_its_model_again_after_a_miss(
     assert seat.mission.offer()[0].model
 
 
+def test_a_word_that_was_heard_before_a_pause_is_not_logged_as_independent(table, worker, records):
+    seat = seat_for(table, records, goals=(Goal("r", support=Support.INDEPENDENT),))
+    records.children.update(seat.player.child, age=9)
+    player = Player.load(records, seat.player.child, table.now, random.Random(0))
+    seat = table.seat(player, player.coach.mission(Focus.PRACTICE, date.today()))
+    assert not listen(table, seat)[0].model
+    table.turns.replay_prompt()
+    table.turns.pause()
+    table.turns.resume()
+    play(table, worker, seat, Verdict.GOOD)
+    assert [each.modelled for each in records.log.attempts(player.child)] == [True]
+
+
 def test_a_damaged_model_in_a_list_does_not_keep_the_child_from_playing(table, records):
     word = make_prompt("ring", sound="r", recording=records.lists.add_media(b"fLaC, cut short"))
     seat = seat_for(table, records, lists=(records.lists.save("Ours", [word]).id,))

@@ -154,14 +154,18 @@ class Turns:
 
     def replay_prompt(self, only: Ask | None = None) -> None:
         """The child wants to hear the prompts again, or `only` one of them. Any may still be the answer."""
-        turn = self._current
 
         def is_modelled(ask: Ask) -> bool:
             return ask.model or (only in (None, ask) and ask.written and not (ask.choices or ask.needs_adult))
 
+        self._prompt_again(Event.REPLAY, is_modelled)
+
+    def _prompt_again(self, event: Event, is_modelled: Callable[[Ask], bool]) -> None:
+        turn = self._current
         turn.asks = tuple(replace(ask, model=is_modelled(ask)) for ask in turn.asks)
         turn.ask, turn.repeated, turn.adults_verdict = turn.asks[0], True, None
-        self._send(Event.REPLAY)
+        turn.seat.mission.note_models(turn.asks)
+        self._send(event)
 
     def prompted(self) -> None:
         """The driver has finished saying the prompt."""
@@ -265,10 +269,8 @@ class Turns:
             if turn.silent or self._silence_is_an_answer(turn):
                 self._note(Verdict.NO_SPEECH)
             else:
-                turn.silent = turn.repeated = True
-                turn.asks = tuple(replace(ask, model=True) for ask in turn.asks)
-                turn.ask = turn.asks[0]
-                self._send(Event.SILENCE)
+                turn.silent = True
+                self._prompt_again(Event.SILENCE, lambda _: True)
 
     def _listen_beside_adult(self) -> None:
         turn = self._current

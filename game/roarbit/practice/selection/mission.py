@@ -84,6 +84,11 @@ class Mission:
             self._offer = tuple(replace(ask, game=self.game) for ask in (first, *others))
         return self._offer[:count]
 
+    def note_models(self, asks: Sequence[Ask]) -> None:
+        """The child has heard these asks' models, so even after a pause an answer is an imitation."""
+        heard = {ask.prompt for ask in asks if ask.model}
+        self._offer = tuple(replace(ask, model=ask.model or ask.prompt in heard) for ask in self._offer)
+
     def _again(self) -> tuple[Ask, ...]:
         """The last offer, if nothing came of it."""
         if not self._turns or (last := self._turns[-1]).reply.effort is not None:
