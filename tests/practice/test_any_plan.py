@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from roarbit.errors import UserError
 from roarbit.practice import Coach, Focus, Goal, Kind, Level, Plan, Profile, built_in, holds_gfta_word
+from roarbit.practice.content.catalogue import probe_words
 from roarbit.practice.plan import errors_of
 from roarbit.practice.selection.card import card_for
 from roarbit.practice.selection.dose import plan_for_mission
@@ -135,3 +136,12 @@ def test_a_sound_with_no_pairs_is_never_held_at_listening():
 def test_every_sound_has_something_to_ask_before_a_retest(sound):
     coach = Coach(Profile(7, gfta_retest=True), Plan(sound), ())
     assert coach.mission(Focus.PRACTICE, NOW.date()).offer()[0].prompt.sound == sound
+
+
+def test_practice_for_one_goal_leaves_another_sounds_probe_words_alone():
+    def practised(*goals):
+        words = Coach(Profile(7), Plan("r", goals=goals), ()).syllabus.everything_practised()
+        return {word for prompt in words for word in prompt.text.casefold().split()}
+
+    assert "frog" in {word.text for word in probe_words("g")} & practised(Goal("r"))
+    assert not {word.text for word in probe_words("g")} & practised(Goal("r"), Goal("g"))

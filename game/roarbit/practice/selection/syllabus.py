@@ -31,8 +31,12 @@ def _nearest(prompts: Sequence[Prompt], level: Level) -> list[Prompt]:
 
 
 @cache
-def _built_in_for(sound: str, profile: Profile) -> tuple[Prompt, ...]:
-    """From syllables up, in the contexts that have words, most of which this accent says with the sound."""
+def _built_in_for(sound: str, profile: Profile, other_sounds: frozenset[str]) -> tuple[Prompt, ...]:
+    """From syllables up, in the contexts that have words, most of which this accent says with the sound.
+
+    None rehearses a probe word of the child's other sounds.
+    """
+    probes = [word.text for other in other_sounds for word in probe_words(other)]
     words = built_in(sound, levels=WORD_LEVELS)
     written = Counter(context for word in words for context in word.contexts)
     said = Counter(place.context for word in words for place in taught_places(word, profile))
@@ -40,7 +44,9 @@ def _built_in_for(sound: str, profile: Profile) -> tuple[Prompt, ...]:
     return tuple(
         prompt
         for prompt in built_in(sound)
-        if prompt.level != Level.SOUND and kept >= {place.context for place in taught_places(prompt, profile)}
+        if prompt.level != Level.SOUND
+        and kept >= {place.context for place in taught_places(prompt, profile)}
+        and not any(holds_word(prompt.text, word) for word in probes)
     )
 
 
@@ -50,7 +56,7 @@ class Syllabus:
         self.sound = sound = plan.sound
         self.plan = plan
         own = [prompt for prompt in listed if prompt.sound == sound]
-        in_accent = _built_in_for(sound, profile)
+        in_accent = _built_in_for(sound, profile, frozenset(plan.sounds) - {sound})
         # A plan may name only contexts that this child's accent does not have.
         if all(prompt.level == Level.SOUND for prompt in self._allowed((*in_accent, *own))):
             self.plan = replace(plan, contexts=())
