@@ -1,6 +1,6 @@
 """What a release stored opens whole. Never remake the files in `released`: a new format adds its own.
 
-`1-as-read.json` is what the release that wrote the other files read from each of them.
+`N-as-read.json` is what the release that wrote the files of version N read from each of them.
 """
 
 import hashlib
@@ -17,7 +17,11 @@ from roarbit.records.storage import backup
 from tests.support.post import recorded, send
 
 RELEASED = Path(__file__).with_name("released")
-AS_READ = json.loads((RELEASED / "1-as-read.json").read_text(encoding="utf-8"))
+AS_READ = {
+    name: children
+    for file in sorted(RELEASED.glob("*-as-read.json"))
+    for name, children in json.loads(file.read_bytes()).items()
+}
 
 
 def ways(names):
@@ -46,6 +50,9 @@ def read(records, child):
         "rhotic": child.profile.rhotic,
         "gfta_retest": child.profile.gfta_retest,
         "plan": to_builtins(plan) | {"goals": to_builtins(plan.aims)},
+        "plans": to_builtins(records.children.plans(child)),
+        "world": records.world.all(child),
+        "groups": [group.name for group in records.groups.all() if child in group.children],
         "words": [
             to_builtins(word)
             | {"picture_bytes": digest(records.lists.picture(word))}
@@ -81,7 +88,7 @@ def as_then(now, then):
 @pytest.mark.parametrize(("name", "way"), ways(AS_READ))
 def test_everything_reads_as_the_release_read_it(home, name, way):
     expected = json.loads(json.dumps(AS_READ[name]))
-    for child in expected.values():
+    for child in expected.values() if name.startswith("1") else ():
         del child["plan"]["rest_when_stuck"]  # the rule is gone
         child["plan"]["goals"] = [child["plan"].pop("goal")]  # a plan may now have several
         child["stars"].sort()
@@ -90,7 +97,7 @@ def test_everything_reads_as_the_release_read_it(home, name, way):
     with opened(home, name, way) as records:
         now = {child.name: read(records, child) for child in records.children.all()}
         assert now.keys() == expected.keys()
-        assert as_then(now, expected) == expected
+        assert as_then(json.loads(json.dumps(now)), expected) == expected
         assert not list(home.glob("transit-*"))
 
 
@@ -136,3 +143,8 @@ def test_an_old_home_and_an_old_clinic_carry_on(home, computer):
 def test_an_old_clinic_needs_a_pin_and_an_old_home_does_not(home, name, expected):
     with opened(home, name, "live") as records:
         assert records.pin.is_needed() is expected
+
+
+def test_a_clinics_pin_still_opens_it(home):
+    with opened(home, "2-clinic.sqlite3", "live") as records:
+        assert records.pin.matches("2468")
