@@ -16,8 +16,11 @@ import pygame
 from roarbit.audio.frames import Block, Deliver, MicrophoneDeniedError, NoMicrophoneError, Source
 
 _BLOCK_S = 0.01
-_BUFFER_S = 0.12
-"""How long the callback may be kept waiting, on a busy computer, before samples are lost."""
+_LATENCY = {"darwin": "low", "linux": 0.06}.get(sys.platform, 0.12)
+"""Seconds that the callback may be kept waiting, on a busy computer, before samples are lost.
+
+CoreAudio delivers in bursts that long. PulseAudio's are a third as long, and it keeps what has to wait longer.
+"""
 _HOST_ERROR = -9999
 """PortAudio's `paUnanticipatedHostError`, which is all that it says of Windows' privacy setting."""
 _LONGEST_NAME = 31
@@ -100,8 +103,7 @@ class _PortAudioSource(_Device):
                 channels=min(2, device["max_input_channels"]),
                 dtype="float32",
                 blocksize=round(self.rate_hz * _BLOCK_S),
-                # CoreAudio takes the latency for its buffer's size, and would deliver in bursts that long.
-                latency="low" if sys.platform == "darwin" else _BUFFER_S,
+                latency=_LATENCY,
                 callback=copy,
             )
             self._stream.start()
