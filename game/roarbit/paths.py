@@ -79,7 +79,7 @@ def start_of(file: Path, size: int) -> bytes:
     """At most the first `size` bytes."""
     try:
         with file.open("rb") as opened:
-            return opened.read(size)
+            return opened.read(min(file.stat().st_size or size, size))  # Windows sets all of it aside
     except OSError as error:
         raise UserError(f"{file} cannot be read ({error.strerror}).") from error
 

@@ -94,15 +94,13 @@ def test_a_wav_file_that_was_streamed_and_so_has_no_length_is_read(tmp_path):
 
 
 def test_each_unreadable_file_has_its_cause(tmp_path):
-    soundfile.write(tmp_path / "31 seconds.wav", silence(31), RATE_HZ)
+    soundfile.write(tmp_path / "30 seconds.wav", silence(31), RATE_HZ)
     soundfile.write(tmp_path / "not sound.wav", np.full(9000, np.nan), RATE_HZ, "FLOAT")
     (tmp_path / "m4a.wav").write_bytes(b"\0\0\0\x20ftypM4A " + bytes(99))
     (tmp_path / "not WAV.wav").write_text("hello")
-    for file, cause in zip(
-        sorted(tmp_path.glob("*.wav")), ("30 seconds", "m4a", "not WAV", "not sound"), strict=True
-    ):
+    for cause in ("30 seconds", "m4a", "not WAV", "not sound"):
         with pytest.raises(UnusableAudioError, match=cause):
-            read_recording(file)
+            read_recording(tmp_path / f"{cause}.wav")
 
 
 def test_heavy_clipping_is_unusable(scorer):

@@ -88,11 +88,13 @@ def decode(data: bytes) -> Floats:
 
 def read_recording(path: str | PathLike[str]) -> Floats:
     """As `decode`, from a file."""
+    most = MOST_MEGABYTES * 10**6
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MOST_MEGABYTES * 10**6 + 1)
+            # Windows sets aside all the memory that is asked for. A pipe has no size.
+            data = file.read(min(Path(path).stat().st_size or most, most) + 1)
     except OSError as error:
         raise UnusableAudioError(f"unreadable: {error.strerror}") from error
-    if len(data) > MOST_MEGABYTES * 10**6:
+    if len(data) > most:
         raise UnusableAudioError(f"longer than {LONGEST_S} seconds, or larger than {MOST_MEGABYTES} MB")
     return decode(data)
