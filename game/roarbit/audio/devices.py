@@ -16,11 +16,10 @@ import pygame
 from roarbit.audio.frames import Block, Deliver, MicrophoneDeniedError, NoMicrophoneError, Source
 
 _BLOCK_S = 0.01
-_LATENCY = {"darwin": "low", "linux": 0.06}.get(sys.platform, 0.12)
-"""Seconds that the callback may be kept waiting, on a busy computer, before samples are lost.
-
-CoreAudio delivers in bursts that long. PulseAudio's are a third as long, and it keeps what has to wait longer.
-"""
+_BUFFER_S = 0.12
+"""How long the callback may be kept waiting, on a busy computer, before samples are lost."""
+_SHORTER_BUFFERS = {"darwin": "low", "linux": 0.06}
+"""CoreAudio delivers in bursts as long as the buffer, and PulseAudio in bursts a third as long."""
 _HOST_ERROR = -9999
 """PortAudio's `paUnanticipatedHostError`, which is all that it says of Windows' privacy setting."""
 _LONGEST_NAME = 31
@@ -103,7 +102,7 @@ class _PortAudioSource(_Device):
                 channels=min(2, device["max_input_channels"]),
                 dtype="float32",
                 blocksize=round(self.rate_hz * _BLOCK_S),
-                latency=_LATENCY,
+                latency=_SHORTER_BUFFERS.get(sys.platform, _BUFFER_S),
                 callback=copy,
             )
             self._stream.start()
