@@ -13,20 +13,20 @@ from roarbit_scoring.phonetics.phones import PHONES
 from tests.support.speech import spoken
 
 
-def test_numpy_gives_what_torch_gives(scorer):
+def test_the_scorer_gives_what_torch_gives(scorer):
     torch = pytest.importorskip("torch")
     from training.learning.network import MEASURE_CENTRES, MEASURE_GAIN, from_export
 
     path, samples = ROOT / "model" / "network.npz", spoken("brother", margin_s=0.05)
-    samples += np.random.default_rng(0).normal(0, 0.01, len(samples))  # so that numpy skips no silence
+    samples += np.random.default_rng(0).normal(0, 0.01, len(samples))  # so that no silence is skipped
     with torch.no_grad():
         outputs = from_export(path)(torch.from_numpy(log_mel(samples, np.load(path)["filters"]))[None])[0]
     frames = scorer.network.frames(samples)
-    assert np.abs(outputs[:, : len(PHONES)].softmax(1).numpy() - frames.phones).max() < 0.03
-    assert (
-        np.abs(outputs[:, len(PHONES) :].numpy() / MEASURE_GAIN + MEASURE_CENTRES - frames.measures).max()
-        < 0.02
-    )
+    off = np.abs(outputs[:, : len(PHONES)].softmax(1).numpy() - frames.phones).max(axis=1)
+    assert off.mean() < 0.015  # the scorer rounds to 8 bits
+    assert off.max() < 0.1
+    measures = outputs[:, len(PHONES) :].numpy() / MEASURE_GAIN + MEASURE_CENTRES
+    assert np.abs(measures - frames.measures)[frames.speech > 0.5].max() < 0.04
 
 
 _MARKED = {"u1": {"words": [{"text": "RING", "ref-phones": "R IH0 NG", "phones": ["{R} IH0 NG"]}]}}

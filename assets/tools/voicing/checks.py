@@ -26,6 +26,7 @@ _LEAST_HELD_S, _METER_STEP_S = 0.5, 0.05
 _HELD_NEARNESS = 75
 _FADED = 0.4
 _POINTS_A_HELD_SECOND = 30
+_CLEARANCE = 2  # points by which another processor's rounding could move a score
 
 
 def margin(scorer: Scorer, part: Part, samples: Floats) -> float:
@@ -42,12 +43,12 @@ def margin(scorer: Scorer, part: Part, samples: Floats) -> float:
     for prompt in (*part.models, *part.twin_of):
         result = scorer.score(samples, prompt.text, sound=prompt.sound, pronunciation=prompt.pronunciation)
         if prompt in part.models:
-            margins.append((result.score or 0) - GOOD_FROM)
+            margins.append((result.score or 0) - GOOD_FROM - _CLEARANCE)
         elif result.verdict == Verdict.GOOD:
             margins.append(-1)
         else:
             # A twin that is heard as the error is better than one that is not judged at all.
-            margins.append(0 if result.score is None else (GOOD_FROM - result.score) / 2)
+            margins.append(0 if result.score is None else (GOOD_FROM - _CLEARANCE - result.score) / 2)
     return min(margins)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import parselmouth
 from parselmouth.praat import call
+from scipy.signal import butter, sosfilt
 
 from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.samples import Floats, to_mono
@@ -16,7 +17,8 @@ _STEADY_STEPS, _LEAST_GLIDE_STEPS = 8, 4
 _STILL_FAR = 25
 _PITCH_RANGE_HZ = (70, 400)
 _PITCH_FALL = 0.94
-_HUM_HZ, _HUM_HARMONICS = 200, (1.6, 0.7, 0.2, 0.06)
+_HUM_HZ, _HUM_HARMONICS = 200, (3, 0.5, 0.1, 0.03, *[0.02] * 5)
+_SH_BAND_HZ = (2500, 5000)
 
 
 def landmarks(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, after_stop: bool) -> np.ndarray:
@@ -71,6 +73,12 @@ def buzz(samples: Floats, rate_hz: int, share: np.ndarray) -> Floats:
     return (samples * (1 + 0.6 * share * np.cos(phase)) + share * hum * hiss_level).astype(np.float32)
 
 
+def hush(samples: Floats, rate_hz: int, share: np.ndarray) -> Floats:
+    """The voices' long sh is as flat as a lateral lisp. This gives it back its peak."""
+    peaked = sosfilt(butter(2, _SH_BAND_HZ, "band", fs=rate_hz, output="sos"), samples)
+    return (samples + share * (peaked - samples)).astype(np.float32)
+
+
 def held_share(samples: Floats, rate_hz: int) -> np.ndarray:
-    """For `buzz`, of what `hold` has made."""
+    """For `buzz` and `hush`, of what `hold` has made."""
     return np.interp(np.arange(len(samples))[::-1] / rate_hz, (_HOLD_S, _HOLD_S + _GLIDE_S), (1, 0))

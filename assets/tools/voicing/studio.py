@@ -21,7 +21,7 @@ from roarbit.practice import Level
 from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.samples import Floats, Indices
 from roarbit_scoring.phonetics.sounds import find_places, sound_named
-from voicing.holding import buzz, held_share, hold, landmarks
+from voicing.holding import buzz, held_share, hold, hush, landmarks
 from voicing.script import Part
 from voicing.spelling import spell, spell_text
 
@@ -231,6 +231,8 @@ def _held_take(scorer: Scorer, voice: Voice, part: Part, number: int) -> Floats:
     slowed = hold(samples, RATE_HZ, marks, alone=len(symbols) == 1, glides=glides)
     if symbols[-1] in _BUZZING:
         slowed = buzz(slowed, RATE_HZ, held_share(slowed, RATE_HZ))
+    elif symbols[-1] == "SH":
+        slowed = hush(slowed, RATE_HZ, held_share(slowed, RATE_HZ))
     return _trim(_faded(_faded(slowed, _FADE_S)[::-1], 0.02)[::-1])
 
 

@@ -1,10 +1,10 @@
 """The small regressions that turn evidence into scores. `training.fitting.calibrate` fits them."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from roarbit_scoring.results import CLOSE_FROM, GOOD_FROM
@@ -20,15 +20,18 @@ class Regression:
     weights: Mapping[str, float]
     offsets: Mapping[str, float] = field(default_factory=dict)
     """Added for a place of each kind."""
+    vetoes: Mapping[str, "Regression"] = field(default_factory=dict)
+    """By error: each tells the sound from that error alone, and the lowest value counts."""
 
     def __call__(self, values: Mapping[str, float], kind: str = "") -> float:
         weighted = sum(weight * values[name] for name, weight in self.weights.items())
-        return self.intercept + self.offsets.get(kind, 0.0) + weighted
+        own = self.intercept + self.offsets.get(kind, 0.0) + weighted
+        return min([own, *(veto(values, kind) for veto in self.vetoes.values())])
 
 
 def load_regressions(path: Path) -> dict[str, Regression]:
     """One sound's, by method."""
-    return {name: Regression(**stored) for name, stored in json.loads(path.read_bytes()).items()}
+    return msgspec.json.decode(path.read_bytes(), type=dict[str, Regression])
 
 
 def score_of(quality: float) -> float:

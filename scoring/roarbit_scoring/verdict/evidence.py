@@ -109,13 +109,13 @@ def weigh(frames: Frames, alignment: Alignment, place: Place, *, sound: str, age
     taken = (
         np.concatenate([tried[""].frames, alignment.path.frames[alignment.step_owners == place.index]]) - 1
     )
-    last_frame = len(frames.phones) - 1
-    span = np.arange(np.clip(taken.min() - 1, 0, last_frame), np.clip(taken.max() + 1, 0, last_frame) + 1)
+    first, last = int(taken.min()), int(taken.max())
+    span = np.arange(max(first - 1, 0), min(last + 2, len(frames.phones)))
     phones = frames.phones[span]
     is_target, is_weak = members(target), members(about.weak)
     right, weak = phones @ is_target, phones @ is_weak
     wrong = phones @ rival_members(sound, place.kind)
-    inner = (span >= taken.min()) & (span <= taken.max())
+    inner = (span >= first) & (span <= last)
     presence = right + wrong * inner
     present = span[presence >= 0.4 * presence.max()]
     strongest = max(2, len(present) // 3)  # a held sound must be held, not touched

@@ -24,10 +24,9 @@ def _by_formant(
     if norm_hz := formants.child_norm_hz(age):  # which, unlike a guess from the voice, no pitch can sway
         shares = (shares + frames.measures[span, F3] - np.log(norm_hz / formants.f3_share)) / 2
     weights = weights * np.exp((shares.min() - shares) / _SOFTNESS)
-    is_open = np.average(frames.phones[span] @ _OPEN / (frames.speech[span] + 1e-3), weights=weights)
-    return min(2 * is_open, 1) * np.interp(
-        np.exp(np.average(shares, weights=weights)), formants.nearness_shares, (100, 0)
-    )
+    weights /= weights.sum()
+    is_open = weights @ (frames.phones[span] @ _OPEN / (frames.speech[span] + 1e-3))
+    return min(2 * is_open, 1) * np.interp(np.exp(weights @ shares), formants.nearness_shares, (100, 0))
 
 
 def nearness(frames: Frames, span: Indices, presence: Floats, sound: Sound, age: float | None) -> float:

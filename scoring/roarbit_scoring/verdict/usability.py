@@ -1,5 +1,7 @@
 """Signs that a recording holds no speech, or cannot be judged fairly."""
 
+from statistics import median
+
 import numpy as np
 
 from roarbit_scoring.acoustics.network import FRAME_SAMPLES, Frames
@@ -30,7 +32,7 @@ def above_room_db(frames: Frames) -> float:
     power, spoken = frames.power, frames.speech > 0.5
     if not spoken.any() or np.count_nonzero(~spoken) < _FEWEST_SPEECH_FRAMES:
         return np.inf
-    return float(10 * np.log10((power[spoken].mean() + 1e-20) / (np.median(power[~spoken]) + 1e-20)))
+    return float(10 * np.log10((power[spoken].mean() + 1e-20) / (median(power[~spoken].tolist()) + 1e-20)))
 
 
 def is_noisy(frames: Frames) -> bool:
@@ -40,16 +42,18 @@ def is_noisy(frames: Frames) -> bool:
 def recording_fault(frames: Frames) -> str | None:
     """Why nothing in this recording can be judged, whatever was asked."""
     speech = frames.framed[frames.speech > 0.5]
-    # Resampling rounds off flat tops, so look for a pile-up near the extremes, not at them.
-    low, high = np.percentile(speech[:, ::4], [0.5, 99.5])
-    margin = 0.04 * (high - low)
-    if np.mean((speech > high - margin) | (speech < low + margin)) > _MOST_CLIPPED_SHARE and _flat_tops(
-        speech
-    ):
+    if _flat_tops(speech) and _piles_up(speech):
         return "clipped: too loud for the microphone"
     if above_room_db(frames) < _LEAST_ABOVE_ROOM_DB:
         return "noisy: the voice is hardly louder than the room"
     return None
+
+
+def _piles_up(speech: Floats) -> bool:
+    """Resampling rounds off flat tops, so look for a pile-up near the extremes, not at them."""
+    low, high = np.percentile(speech[:, ::4], [0.5, 99.5])
+    margin = 0.04 * (high - low)
+    return bool(np.mean((speech > high - margin) | (speech < low + margin)) > _MOST_CLIPPED_SHARE)
 
 
 def _flat_tops(speech: Floats) -> bool:

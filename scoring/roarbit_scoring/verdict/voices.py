@@ -1,6 +1,8 @@
 """Tells when a try is clearly in somebody else's voice, such as a parent's."""
 
 from collections.abc import Sequence
+from math import exp
+from statistics import median
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,7 +25,7 @@ def voice_of(frames: "Frames") -> tuple[float, ...]:
     """Pitch, and the F3 of this speaker's plain vowels, in Hz."""
     voiced = frames.phones[:, _VOICED].sum(axis=1)
     pitch, _, f3, f3_share = frames.measures[voiced >= 0.6 * voiced.max()].T
-    return tuple(np.exp(np.median([pitch, f3 - f3_share], axis=1)).round().tolist())
+    return tuple(round(exp(median(each.tolist())), 0) for each in (pitch, f3 - f3_share))
 
 
 def _size(voice: Sequence[float]) -> float:
@@ -38,5 +40,5 @@ def is_other_voice(voice: Sequence[float], usual: Sequence[Sequence[float]], *, 
         return False
     sizes = [_size(each) for each in usual if each]
     if len(sizes) >= FEWEST_USUAL:
-        return _size(voice) > float(np.median(sizes)) + _LARGER_THAN_USUAL
+        return _size(voice) > median(sizes) + _LARGER_THAN_USUAL
     return age is not None and age <= _OLDEST_UNBROKEN_VOICE and _size(voice) > _LARGEST_CHILD

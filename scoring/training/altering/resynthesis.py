@@ -92,7 +92,7 @@ def _lateral_spectrum_db(vowel_f3_hz: float, rng: np.random.Generator) -> np.nda
         shares, [0, 0.5, 1, 1.7, 3], [-30, rng.uniform(-24, -12), -7, rng.uniform(-14, -5), top_db]
     )
     for lowest, highest, most_db in ((0.55, 0.8, 12), (0.95, 1.25, 13), (1.35, 1.6, 10), (1.7, 2.1, 8)):
-        distance = (shares - rng.uniform(lowest, highest)) / rng.uniform(0.05, 0.11)
+        distance = (shares - rng.uniform(lowest, highest)) / rng.uniform(0.04, 0.16)
         level_db += rng.uniform(0.4, 1) * most_db / (1 + distance**2)
     return level_db
 

@@ -24,13 +24,25 @@ def in_room(samples: Floats, response: Floats) -> Floats:
     return fftconvolve(samples, response[: len(samples)])[: len(samples)]
 
 
-def reverberate(samples: Floats, rng: np.random.Generator, *, decay_s: float, direct_db: float) -> Floats:
-    """`decay_s` is RT60; `direct_db` is how far the direct sound stands above the reverberation."""
+def imagined_room(rng: np.random.Generator) -> Floats:
+    """A response: the direct sound, single echoes that thicken, and a tail whose treble dies first."""
+    decay_s, direct_db = np.exp(rng.uniform(np.log(0.15), 0)), rng.uniform(-11, 12)
     times = np.arange(int(decay_s * RATE_HZ)) / RATE_HZ
-    response = rng.standard_normal(len(times)) * 10 ** (-3 * times / decay_s) * (times > 0.002)
+    density = np.clip((times / rng.uniform(0.01, 0.07)) ** 2, 0.02, 1) * (times > rng.uniform(0.001, 0.008))
+    echoes = rng.standard_normal(len(times)) * (rng.random(len(times)) < density) / np.sqrt(density + 1e-9)
+    hz, centres_hz = np.linspace(0, 8000, 65), [250, 1000, 3000, 7000]
+    decays_s = decay_s * np.geomspace(rng.uniform(0.8, 1.3), rng.uniform(0.4, 1), len(centres_hz))
+    response = np.sum(
+        [
+            _filter(echoes, hz, 20 * np.log10(np.interp(hz, centres_hz, band) + 1e-6) + rng.normal(0, 2))
+            * 10 ** (-3 * times / band_decay_s)
+            for band, band_decay_s in zip(np.eye(len(centres_hz)), decays_s, strict=True)
+        ],
+        axis=0,
+    )
     response *= 10 ** (-direct_db / 20) / np.linalg.norm(response)
-    response[0] = 1
-    return in_room(samples, response.astype(np.float32))
+    response[0] += 1
+    return response.astype(np.float32)
 
 
 def _filter(samples: Floats, hz: np.ndarray, gain_db: np.ndarray) -> Floats:

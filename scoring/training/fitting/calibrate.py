@@ -37,6 +37,11 @@ _NOT_FOR_THE_LINE = "rarer-errors"
 _FALSE_PRAISE = 0.03
 _FALSE_PRAISE_OF_WEAK = 0.045
 _FALSE_PRAISE_BESIDE_WEAK = 0.015
+# A veto's worth is the share of its error that it stops, less this many times the share of these sets' right
+# sounds that it refuses. Its line goes where it is worth most.
+_PRICE_OF_A_REFUSAL = 10
+_LEAST_WORTH = 0.03
+_SET_A_VETO = ("native", "child-voice", "sound-alone")
 _PAPERS_READ_ONE_IN = 5  # they have few weights, and the Yeung method is slow
 
 
@@ -143,14 +148,30 @@ def _pass_line(rows: Sequence[Row], fitted: Regression) -> float:
     )
 
 
-def fit_quality(rows: Sequence[Row], sound: Sound, method: str) -> Regression:
-    fitted = fit_logistic(
-        [row.values for row in rows],
-        [_wanted(row.case) for row in rows],
-        _balanced(rows),
-        _signs(sound, method),
-        [row.kind for row in rows],
+def _fit(rows: Sequence[Row], signs: dict[str, int]) -> Regression:
+    wanted = [_wanted(row.case) for row in rows]
+    return fit_logistic(
+        [row.values for row in rows], wanted, _balanced(rows), signs, [row.kind for row in rows]
     )
+
+
+def _veto(rows: Sequence[Row], error: str, sound: Sound, main: Regression) -> Regression | None:
+    """For an error that is much like the sound, such as s for z, and that `main` praises too often."""
+    rows = [row for row in rows if row.case.expect == "good" or row.case.heard == error]
+    passed = np.array([main(row.values, row.kind) >= 0 for row in rows])
+    is_wrong = np.array([row.case.expect == "error" for row in rows])
+    is_clear = np.array([row.case.set in _SET_A_VETO for row in rows]) & ~is_wrong
+    fitted = _fit(rows, _signs(sound, OWN_METHOD))
+    values = np.array([fitted(row.values, row.kind) for row in rows])
+    worth = passed * (is_wrong / is_wrong.sum() - _PRICE_OF_A_REFUSAL * is_clear / is_clear.sum())
+    line = max(np.sort(values[passed]), key=lambda each: worth[values < each].sum())
+    if worth[values < line].sum() < _LEAST_WORTH:
+        return None
+    return replace(fitted, intercept=round(fitted.intercept - float(line), 4))
+
+
+def fit_quality(rows: Sequence[Row], sound: Sound, method: str) -> Regression:
+    fitted = _fit(rows, _signs(sound, method))
     if method == OWN_METHOD:
         weights = {**fitted.weights, "substitution": _SUBSTITUTION_WEIGHT}
         if sound.formants:
@@ -158,4 +179,8 @@ def fit_quality(rows: Sequence[Row], sound: Sound, method: str) -> Regression:
                 weights.get("exemplar_distance", 0) + _MORE_EXEMPLAR_WEIGHT, 4
             )
         fitted = replace(fitted, weights=weights)
-    return replace(fitted, intercept=round(fitted.intercept - _pass_line(rows, fitted), 4))
+    fitted = replace(fitted, intercept=round(fitted.intercept - _pass_line(rows, fitted), 4))
+    errors = sorted({row.case.heard for row in rows} - {""}) if method == OWN_METHOD else ()
+    return replace(
+        fitted, vetoes={each: veto for each in errors if (veto := _veto(rows, each, sound, fitted))}
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.ndimage import maximum_filter1d, uniform_filter1d
+from torch.utils.data import IterableDataset
 
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.acoustics.spectra import HOP, log_mel
@@ -13,7 +14,7 @@ from roarbit_scoring.phonetics.lexicon import VOWELS
 from roarbit_scoring.phonetics.phones import LATERAL, SILENCE, classes_of
 from training.altering import resynthesis, rooms
 from training.altering.splicing import BLEND_STARTS, Splicer
-from training.corpus import BRITISH, LEARNERS, RHOTIC_NATIVES, Phone, Recording, step_of
+from training.corpus import BRITISH, LEARNERS, RHOTIC_NATIVES, Phone, Recording, Role, step_of
 from training.learning import labels
 
 SHARES = {
@@ -35,12 +36,12 @@ _SIBILANTS = ("S", "Z", "SH", "CH")
 _HOLDABLE = (*VOWELS, "R", "W", "L", "Y", "M", "N", "EE", "S", "Z", "SH", "F", "TH")
 # What is spliced in for a consonant, itself among them.
 _SWAPS = {
-    "S": "S S TH TH SH T F",
+    "S": "S S TH TH SH T F Z",
     "Z": "Z Z DH S D",
     "SH": "SH SH S CH",
-    "CH": "CH CH SH T",
-    "TH": "TH S T",
-    "F": "F P S",
+    "CH": "CH CH SH T JH",
+    "TH": "TH TH S T F",
+    "F": "F F P S TH",
     "T": "T S CH",
     "P": "P F",
 }
@@ -48,6 +49,8 @@ _CLEAR = (*RHOTIC_NATIVES, BRITISH)
 _LONGEST_STEPS = 170
 _STRONG = 0.77  # an r's F3, as a share of the speaker's vowel F3
 BATCH = 16
+_POOL = 8  # batches whose examples are sorted by length together
+_IMAGINED_ROOMS = 2000
 
 # Columns of an example's targets, one row a step.
 FIRST, SECOND, WEIGHT, PITCH, F2, F3, NEUTRAL_F3, TRUST = range(8)
@@ -204,7 +207,7 @@ def speech_example(recording: Recording, at: int, rng: np.random.Generator) -> E
             _put(targets, steps, labels.natural_label(recording, word, phone, kind))
             if kind in labels.RHOTICS:
                 rs.append((phone, kind, steps))
-            if kind in _SIBILANTS and steps.stop - steps.start >= 5:
+            if kind in _SIBILANTS and steps.stop - steps.start >= 4:
                 sibilants.append(steps)
             if (
                 kind in labels.RHOTICS
@@ -229,16 +232,19 @@ def speech_example(recording: Recording, at: int, rng: np.random.Generator) -> E
     return example
 
 
-class Examples:
-    """An endless, seeded stream of batches from the speakers set aside for the network."""
+class Examples(IterableDataset):
+    """An endless, seeded stream of batches from the speakers of one role."""
 
     def __init__(
-        self, recordings: list[Recording], responses: list[Floats], filters: Floats, seed: int
+        self, recordings: list[Recording], role: Role, responses: list[Floats], filters: Floats, seed: int
     ) -> None:
         self._rng = np.random.default_rng(seed)
         self._responses, self._filters = responses, filters
-        mine = [recording for recording in recordings if recording.role == "network"]
-        self._noises = [recording.samples for recording in mine if recording.corpus == "noise"]
+        self._imagined = [rooms.imagined_room(self._rng) for _ in range(_IMAGINED_ROOMS)]
+        mine = [recording for recording in recordings if recording.role == role]
+        self._noises = [
+            each.samples for each in recordings if each.corpus == "noise" and each.role == "network"
+        ]
         self._talk = [recording.samples for recording in mine if recording.corpus == "librispeech"]
         self._splicer = Splicer([each for each in mine if each.corpus in _CLEAR], self._rng)
         groups: dict[str, list[tuple[Recording, int]]] = defaultdict(list)
@@ -302,16 +308,15 @@ class Examples:
         targets = np.tile(_SILENT, (steps, 1))
         targets[lead : lead + len(example.targets)] = example.targets
         samples = np.pad(example.samples, (lead * HOP, (steps - lead) * HOP - len(example.samples)))
-        if rng.random() < 0.1:
+        if rng.random() < 0.08:
             response = self._responses[rng.integers(len(self._responses))].copy()
             response[0] += np.sign(response[0]) * rng.uniform(0, 1.5)  # nearer to the microphone
             samples = rooms.in_room(samples, resynthesis.shorten_tract(response, rng.uniform(0.8, 1.3)))
-        elif rng.random() < 0.36:
-            decay_s, direct_db = rng.uniform(0.1, 0.65), rng.uniform(-5, 14)
-            samples = rooms.reverberate(samples, rng, decay_s=decay_s, direct_db=direct_db)
+        elif rng.random() < 0.5:
+            samples = rooms.in_room(samples, self._imagined[rng.integers(len(self._imagined))])
         level = float(np.linalg.norm(samples)) / np.sqrt(len(example.samples))
         if rng.random() < 0.85:
-            down_db = rng.uniform(9, 28) if rng.random() < 0.45 else rng.uniform(28, 60)
+            down_db = rng.uniform(9, 26) if rng.random() < 0.52 else rng.uniform(28, 60)
             samples = rooms.add_noise(samples, self._noise(len(samples)), level=level, down_db=down_db)
         if rng.random() < 0.8:
             samples = rooms.microphone(samples, rng)
@@ -320,8 +325,8 @@ class Examples:
     def __iter__(self) -> Iterator[tuple[Floats, Floats]]:
         """Log-mel (batch, 10 ms frames, 80) and targets (batch, 20 ms frames, 8)."""
         while True:
-            pool = sorted((self._dry() for _ in range(6 * BATCH)), key=lambda e: len(e.targets))
-            for at in self._rng.permutation(6):
+            pool = sorted((self._dry() for _ in range(_POOL * BATCH)), key=lambda e: len(e.targets))
+            for at in self._rng.permutation(_POOL):
                 batch = pool[at * BATCH : (at + 1) * BATCH]
                 spare = int(self._rng.integers(14 if self._rng.random() < 0.75 else 60))
                 steps = (len(batch[-1].targets) + spare + 1) // 2 * 2

@@ -14,7 +14,7 @@ from training.learning import examples
 from training.learning.labels import SET_EMPHASIS, SET_MEMBERS
 
 SOURCE = "openai/whisper-tiny"
-WIDTH, HEADS, LAYERS, POSITIONS = 384, 6, 2, 128
+WIDTH, HEADS, LAYERS, POSITIONS, TAPS = 384, 6, 2, 128, 7
 KEPT_UNITS = 896  # of the 1536 in each feed-forward block
 # The head gives the logarithms of pitch, F2, F3 and F3 over the speaker's vowel F3, less these, times 4.
 MEASURE_CENTRES = np.log([220, 1600, 2800, 1]).astype(np.float32)
@@ -22,16 +22,28 @@ MEASURE_GAIN = 4
 _MEASURE_WEIGHTS = torch.tensor([0.25, 0.5, 0.8, 1.5])
 
 
+def _with_nearby(x: Tensor, taps: Tensor) -> Tensor:
+    """Adds a filter over time to each channel. Attention alone is slow to learn how a formant moves."""
+    image = functional.layer_norm(x, (WIDTH,)).transpose(1, 2)[:, :, None]
+    filtered = functional.conv2d(image, taps.T[:, None, None], padding=(0, TAPS // 2), groups=WIDTH)
+    return x + filtered[:, :, 0].transpose(1, 2)
+
+
 class Layer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
+        self.nearby = nn.Parameter(torch.zeros(2, TAPS, WIDTH))
         self.norm1, self.norm2 = nn.LayerNorm(WIDTH), nn.LayerNorm(WIDTH)
         self.qkv, self.out = nn.Linear(WIDTH, 3 * WIDTH), nn.Linear(WIDTH, WIDTH)
         self.up, self.down = nn.Linear(WIDTH, KEPT_UNITS), nn.Linear(KEPT_UNITS, WIDTH)
 
     def forward(self, x: Tensor) -> Tensor:
-        heads = self.qkv(self.norm1(x)).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        x = x + self.out(functional.scaled_dot_product_attention(*heads).transpose(1, 2).flatten(2))
+        x = _with_nearby(x, self.nearby[0])
+        queries, keys, values = self.qkv(self.norm1(x)).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+        # On a CPU and words this short, torch's fused attention takes far longer than this.
+        attention = (queries @ keys.transpose(2, 3) * keys.shape[-1] ** -0.5).softmax(-1)
+        x = x + self.out((attention @ values).transpose(1, 2).flatten(2))
+        x = _with_nearby(x, self.nearby[1])
         return x + self.down(functional.gelu(self.up(self.norm2(x))))
 
 
@@ -96,6 +108,8 @@ def from_export(path: Path) -> Network:
     with np.load(path) as stored:
         arrays = {name: torch.from_numpy(stored[name]).float() for name in stored.files}
     network.positions.copy_(arrays["positions"])
+    for layer, nearby in zip(cast(Iterable[Layer], network.layers), arrays["nearby"], strict=True):
+        layer.nearby.copy_(nearby)
     for name, linear, _ in _exported(network):
         weight, bias = arrays[f"{name}.weight"].T, arrays[f"{name}.bias"]
         if name == "head":
@@ -142,6 +156,7 @@ def losses(outputs: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
 def export(network: Network, filters: np.ndarray, path: Path) -> None:
     """Writes the arrays that the scorer runs, with each norm folded into the next matrix."""
     arrays: dict[str, Any] = {"positions": network.positions.half().numpy(), "filters": filters}
+    arrays["nearby"] = torch.stack([layer.nearby for layer in cast(Iterable[Layer], network.layers)]).numpy()
     for name, linear, norm in _exported(network):
         weight, bias = linear.weight.T, linear.bias.detach()
         if norm is not None:

@@ -55,18 +55,26 @@ def _context(case: Case) -> str:
     return places[0].context if len(places) == 1 else "several"
 
 
+def _own_f3(case: Case) -> str:
+    if case.rating is None:
+        return "not measured"
+    return next((f"from {least}" for least in (1.25, 1.15) if 2 - case.rating >= least), "under 1.15")
+
+
+def _shares(scored: Sequence[Scored], key: Callable[[Case], str]) -> str:
+    return ", ".join(f"{name} {_share(group)}" for name, group in sorted(_grouped(scored, key).items()))
+
+
 def print_figures(scored: Sequence[Scored]) -> None:
     for title, group in _grouped(scored, lambda case: case.set).items():
         print(f"  {title}: {_line(group)}")
         if title in ("learners-words", "expert-ratings"):
             print(f"    children alone: {_line([each for each in group if each[0].age <= _OLDEST_CHILD])}")
     right = [each for each in scored if (each[0].set, each[0].expect) == ("native", "good")]
-    print(
-        "  by context:",
-        ", ".join(f"{name} {_share(group)}" for name, group in sorted(_grouped(right, _context).items())),
-    )
-    corpora = _grouped(right, lambda case: case.speaker.partition("-")[0])
-    print("  by corpus:", ", ".join(f"{name} {_share(group)}" for name, group in corpora.items()))
+    print("  by context:", _shares(right, _context))
+    print("  by corpus:", _shares(right, lambda case: case.speaker.partition("-")[0]))
+    if any(case.rating is not None for case, _ in right):
+        print("  by F3 over the norm:", _shares(right, _own_f3))
     speakers = _grouped(right, lambda case: case.speaker).values()
     if shares := sorted(_passed(each) for each in speakers if len(each) >= _FEWEST_WORDS_OF_A_SPEAKER):
         print(f"  the worst tenth of {len(shares)} speakers: {np.mean(shares[: -(-len(shares) // 10)]):.1%}")
@@ -75,12 +83,8 @@ def print_figures(scored: Sequence[Scored]) -> None:
         for each in scored
         if each[0].expect == "error" and each[0].set not in ("young-learners", "spoiled")
     ]
-    errors = _grouped(wrong, lambda case: case.heard or "other")
-    print("  by error:", ", ".join(f"{name} {_share(group)}" for name, group in errors.items()))
-    print(
-        "  errors by context:",
-        ", ".join(f"{name} {_share(group)}" for name, group in sorted(_grouped(wrong, _context).items())),
-    )
+    print("  by error:", _shares(wrong, lambda case: case.heard or "other"))
+    print("  errors by context:", _shares(wrong, _context))
 
 
 def measure(work: Path, sounds: Sequence[str]) -> None:

@@ -54,6 +54,13 @@ class RhoticSets:
     def right(self, count: int) -> list[Clip]:
         return [clip_of(token, "good") for token in self._speakers.some(self._right, count)]
 
+    def _with_own_f3(self, count: int) -> Iterator[Clip]:
+        """Right r's, rated as in `raised_f3` where their F3 can be measured."""
+        for token in self._speakers.some(self._right, count):
+            r, norm_hz = token.only_r, _ADULT_F3_NORM_HZ.get(token.recording.sex or "")
+            ratio = labels.lowest_f3_hz(token.recording, r) / norm_hz if r and norm_hz else np.nan
+            yield clip_of(token, "good", rating=None if np.isnan(ratio) else round(2 - ratio, 3))
+
     def w_for_r(self, count: int) -> list[Clip]:
         return self._twins(self._plain_or_british, r"(^|(?<=[AEIOU]\w\d ))W\b", "R", count, "w")
 
@@ -160,7 +167,7 @@ class RhoticSets:
             each for each in speakers.of_corpora("hillenbrand", "tsp") if each.recording.is_child
         ]
         return {
-            "native": self.right(2500),
+            "native": list(self._with_own_f3(2500)),
             "native-children": [
                 clip_of(each, "good") for each in native_children if each.places(self._sound.name)
             ],
