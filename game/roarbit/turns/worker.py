@@ -16,9 +16,7 @@ Job: TypeAlias = Callable[[Records], T]
 def _load_scorer() -> "Scorer":
     from roarbit_scoring import Scorer
 
-    scorer = Scorer.load()
-    scorer.warm_up()
-    return scorer
+    return Scorer.load()
 
 
 class Worker:
@@ -30,7 +28,10 @@ class Worker:
 
     def load_scorer(self) -> "Future[Scorer]":
         """Once, on a thread of its own: the records must not wait behind it."""
-        self._scorer = self._scorer or ThreadPoolExecutor(1, "scorer").submit(_load_scorer)
+        if not self._scorer:
+            thread = ThreadPoolExecutor(1, "scorer")
+            self._scorer = loaded = thread.submit(_load_scorer)
+            thread.submit(lambda: loaded.result().warm_up())  # while the first prompt is said
         return self._scorer
 
     def submit(self, job: Job[T]) -> Future[T]:
