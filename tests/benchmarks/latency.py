@@ -54,8 +54,8 @@ def main():
             until(listening=True)
             microphone.play(held).wait()
             states = takewhile(lambda state: state["listening"], iter(until, None))
-            times = [state["at_s"] for state in states if state["meter"] is not None]
-        print(f"the r-meter changed {(len(times) - 1) / (times[-1] - times[0]):.0f} times a second")
+            times = [state["at_s"] for state in states if state["metered"] is not None]
+        print(f"{(len(times) - 1) / (times[-1] - times[0]):.0f} of the meter's readings a second are drawn")
         waits = []
         with watching(
             "play", "--child", "Mia", "--words", ",".join(p.text for p in pairs), environment=environment

@@ -19,7 +19,7 @@ def watched_frame(window, shell):
         "word": board and board.ask and board.ask.prompt.text,
         "listening": hasattr(scene, "turns") and scene.turns.hearing,
         "verdict": board and board.verdict,
-        "meter": shell.listener.meter,
+        "metered": None if shell.listener.meter is None else float(shell.listener.latest.sum()),
         "carried": carried and [carried[0].name, carried[1].text],
     }
     if now != shown:

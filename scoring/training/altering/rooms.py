@@ -34,7 +34,11 @@ def imagined_room(rng: np.random.Generator) -> Floats:
     decays_s = decay_s * np.geomspace(rng.uniform(0.8, 1.3), rng.uniform(0.4, 1), len(centres_hz))
     response = np.sum(
         [
-            _filter(echoes, hz, 20 * np.log10(np.interp(hz, centres_hz, band) + 1e-6) + rng.normal(0, 2))
+            _filter(
+                echoes.astype(np.float32),
+                hz,
+                20 * np.log10(np.interp(hz, centres_hz, band) + 1e-6) + rng.normal(0, 2),
+            )
             * 10 ** (-3 * times / band_decay_s)
             for band, band_decay_s in zip(np.eye(len(centres_hz)), decays_s, strict=True)
         ],
