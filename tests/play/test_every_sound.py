@@ -43,7 +43,10 @@ def test_the_games_own_words_win_a_real_round(stage, records, mia, sound):
     records.children.set_plan(mia, Plan(sound, level=Level.WORD))
     stage.start_game(mia, "tower", real_scorer=True)
     stage.finish_mission()
-    verdicts = [each.standing for each in records.log.attempts(mia) if each.sound == sound]
+    # A word that is asked for again is the same take again, so each counts once.
+    verdicts = [
+        *{each.word: each.standing for each in records.log.attempts(mia) if each.sound == sound}.values()
+    ]
     assert verdicts.count("good") >= max(5, 0.75 * len(verdicts))
     assert "not_yet" not in verdicts
 

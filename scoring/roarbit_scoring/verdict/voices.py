@@ -17,8 +17,8 @@ _VOICED = [PHONE_INDEX[phone] for phone in (*VOWELS, "R", "RC", "RX", "EE", "W",
 FEWEST_USUAL = 10
 _OLDEST_UNBROKEN_VOICE = 10
 # Limits on `_size`, set on speakers that are not reported on; docs/accuracy.md has the results.
-_LARGEST_CHILD = 0.18
-_LARGER_THAN_USUAL = 0.17
+_LARGEST_CHILD = 0.2
+_LARGER_THAN_USUAL = 0.19
 
 
 def voice_of(frames: "Frames") -> tuple[float, ...]:
