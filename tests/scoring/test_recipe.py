@@ -26,7 +26,9 @@ def test_the_scorer_gives_what_torch_gives(scorer):
     assert off.mean() < 0.015  # the scorer rounds to 8 bits
     assert off.max() < 0.1
     measures = outputs[:, len(PHONES) :].numpy() / MEASURE_GAIN + MEASURE_CENTRES
-    assert np.abs(measures - frames.measures)[frames.speech > 0.5].max() < 0.04
+    pitch, *formants = np.abs(measures - frames.measures)[frames.speech > 0.5].T
+    assert np.median(pitch) < 0.02  # it means nothing in a voiceless frame
+    assert np.max(formants) < 0.02
 
 
 _MARKED = {"u1": {"words": [{"text": "RING", "ref-phones": "R IH0 NG", "phones": ["{R} IH0 NG"]}]}}
