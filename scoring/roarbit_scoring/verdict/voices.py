@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _VOICED = [PHONE_INDEX[phone] for phone in (*VOWELS, "R", "RC", "RX", "EE", "W", "L")]
 FEWEST_USUAL = 10
 _OLDEST_UNBROKEN_VOICE = 10
-# Limits on `_size`, set on speakers that are not reported on; docs/accuracy.md has the results.
+# Limits on `_size`; docs/accuracy.md has the results.
 _LARGEST_CHILD = 0.2
 _LARGER_THAN_USUAL = 0.19
 
