@@ -284,16 +284,21 @@ def test_an_error_in_the_listener_is_reported_once_and_play_goes_on(table, recor
     assert table.turns.state is State.LISTENING
 
 
-@pytest.mark.parametrize("verdict", [Verdict.NOT_YET, Verdict.OTHER_WORD])
-def test_a_word_that_the_child_asked_to_hear_has_its_model_again_after_a_miss(
-    table, worker, records, verdict
-):
+def seat_that_asked_for_the_model(table, records):
     seat = seat_for(table, records, goals=(Goal("r", support=Support.INDEPENDENT),))
     records.children.update(seat.player.child, age=9)
     player = Player.load(records, seat.player.child, table.now, random.Random(0))
     seat = table.seat(player, player.coach.mission(Focus.PRACTICE, date.today()))
     assert not listen(table, seat)[0].model
     table.turns.replay_prompt()
+    return seat
+
+
+@pytest.mark.parametrize("verdict", [Verdict.NOT_YET, Verdict.OTHER_WORD])
+def test_a_word_that_the_child_asked_to_hear_has_its_model_again_after_a_miss(
+    table, worker, records, verdict
+):
+    seat = seat_that_asked_for_the_model(table, records)
     table.turns.prompted()
     table.speak(said(table.turns.turn.ask, verdict))
     worker.finish()
@@ -302,16 +307,11 @@ def test_a_word_that_the_child_asked_to_hear_has_its_model_again_after_a_miss(
 
 
 def test_a_word_that_was_heard_before_a_pause_is_not_logged_as_independent(table, worker, records):
-    seat = seat_for(table, records, goals=(Goal("r", support=Support.INDEPENDENT),))
-    records.children.update(seat.player.child, age=9)
-    player = Player.load(records, seat.player.child, table.now, random.Random(0))
-    seat = table.seat(player, player.coach.mission(Focus.PRACTICE, date.today()))
-    assert not listen(table, seat)[0].model
-    table.turns.replay_prompt()
+    seat = seat_that_asked_for_the_model(table, records)
     table.turns.pause()
     table.turns.resume()
     play(table, worker, seat, Verdict.GOOD)
-    assert [each.modelled for each in records.log.attempts(player.child)] == [True]
+    assert [each.modelled for each in records.log.attempts(seat.player.child)] == [True]
 
 
 def test_a_damaged_model_in_a_list_does_not_keep_the_child_from_playing(table, records):
