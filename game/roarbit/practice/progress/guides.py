@@ -1,10 +1,10 @@
 """Which shaping routes and cues bring this child nearer to the sound."""
 
 import math
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
-from statistics import fmean, median
+from dataclasses import dataclass, field
+from statistics import fmean
 
 from roarbit.practice.asks import Kind
 from roarbit.practice.progress.attempts import Attempt
@@ -14,10 +14,12 @@ from roarbit_scoring.results import Verdict
 
 BLOCK = 8
 """Tries with one guide before another is tried."""
-_REMEMBERED = 3 * BLOCK
 _FEWEST_RIVALS = 2
-# A guide helps if its mean is this far above the other guides', in points and in standard errors.
-_LEAST_GAIN, _LEAST_ERRORS = 8.0, 3.0
+_RIVAL_TRIES = 10 * BLOCK
+"""A try is set against this many of the latest with other guides, so a child's progress favours none."""
+_LEAST_GAIN = 8.0
+_PROMISING_FROM, _NAMED_FROM, _KEPT_FROM = 2.0, 4.6, 2.5
+"""In standard errors. Many guides are looked at many times, so naming one takes far more than two."""
 _RECENT = 10
 _NEARER_BY = 3.0
 _NEARNESS_BY_EAR: dict[str, float] = {Verdict.GOOD: 85.0, Verdict.CLOSE: 55.0, Verdict.NOT_YET: 20.0}
@@ -33,11 +35,43 @@ def nearness_of(attempt: Attempt) -> float:
 class Effect:
     guide: Guide
     tries: int
-    """The latest ones, on which the rest is based."""
     nearness: float
     gain: float
-    """Over the median of the other guides."""
+    """Over the other guides' tries of about the same time."""
     helps: bool
+
+
+@dataclass(slots=True)
+class _Evidence:
+    """Sums over all of one guide's tries."""
+
+    tries: int = 0
+    nearness: float = 0.0
+    squares: float = 0.0
+    compared: int = 0
+    gain: float = 0.0
+    rivals: deque[float] = field(default_factory=lambda: deque(maxlen=_RIVAL_TRIES))
+
+    def add(self, nearness: float) -> None:
+        self.tries, self.nearness, self.squares = (
+            self.tries + 1,
+            self.nearness + nearness,
+            self.squares + nearness**2,
+        )
+        if len(self.rivals) >= _FEWEST_RIVALS * BLOCK:
+            self.compared, self.gain = self.compared + 1, self.gain + nearness - fmean(self.rivals)
+
+    @property
+    def mean_gain(self) -> float:
+        """The first blocks of all had no rivals before them, and are set against those that came after."""
+        early = self.nearness / self.tries - fmean(self.rivals) if self.rivals else 0.0
+        return self.gain / self.compared if self.compared else early
+
+    def standard_errors(self, usual_variance: float, other_tries: int) -> float:
+        """Of its gain. A child who is starting to get the sound varies more now than on the whole."""
+        mean = fmean(self.rivals)
+        variance = max(usual_variance, fmean((each - mean) ** 2 for each in self.rivals), 1.0)
+        return self.mean_gain / math.sqrt(variance * (1 / (self.compared or self.tries) + 1 / other_tries))
 
 
 class Guides:
@@ -51,7 +85,9 @@ class Guides:
         """The number of each guide's latest block."""
         self.recent: deque[Attempt] = deque(maxlen=_RECENT + 1)
         self._guides = teaching_of(sound).guides
-        self._nearness: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
+        self._evidence = {name: _Evidence() for name in self._guides}
+        self._named: str | None = None
+        self._leader: str | None = None
 
     def add(self, attempt: Attempt) -> None:
         if self.under_way(attempt.day) != attempt.guide:
@@ -59,7 +95,31 @@ class Guides:
             self.last_block[attempt.guide] = self.blocks
         self.block.append(attempt)
         self.recent.append(attempt)
-        self._nearness[attempt.guide].append(nearness_of(attempt))
+        nearness = nearness_of(attempt)
+        for name, evidence in self._evidence.items():
+            (evidence.add if name == attempt.guide else evidence.rivals.append)(nearness)
+        if len(self.block) == BLOCK:
+            self._weigh()
+
+    def _tried(self) -> dict[str, _Evidence]:
+        return {name: each for name, each in self._evidence.items() if each.tries >= BLOCK}
+
+    def _weigh(self) -> None:
+        """A guide that has been named stays so until the evidence for it has faded."""
+        tried = self._tried()
+        if len(tried) <= _FEWEST_RIVALS:
+            return
+        total = sum(each.tries for each in tried.values())
+        variance = sum(each.squares - each.nearness**2 / each.tries for each in tried.values()) / total
+        errors = {
+            name: each.standard_errors(variance, total - each.tries)
+            for name, each in tried.items()
+            if each.mean_gain >= _LEAST_GAIN
+        }
+        leader = max(errors, key=errors.__getitem__, default="")
+        self._leader = leader if errors.get(leader, 0) >= _PROMISING_FROM else None
+        if errors.get(self._named or "", 0) < _KEPT_FROM:
+            self._named = leader if errors.get(leader, 0) >= _NAMED_FROM else None
 
     def under_way(self, day: str) -> str | None:
         """The guide whose block has been begun today and not finished."""
@@ -78,20 +138,25 @@ class Guides:
 
     def effects(self) -> list[Effect]:
         """Of each guide that has had a whole block, the best first."""
-        tried = {name: near for name in self._guides if len(near := self._nearness[name]) >= BLOCK}
-        means = {name: fmean(values) for name, values in tried.items()}
-        squares = [(value - means[name]) ** 2 for name, values in tried.items() for value in values]
-        effects = []
-        for name, values in tried.items():
-            others = [mean for other, mean in means.items() if other != name]
-            gain = means[name] - median(others) if others else 0.0
-            least = max(_LEAST_GAIN, _LEAST_ERRORS * math.sqrt(fmean(squares) / len(values)))
-            helps = len(others) >= _FEWEST_RIVALS and gain >= least
-            effects.append(Effect(self._guides[name], len(values), means[name], gain, helps))
-        return sorted(effects, key=lambda effect: -effect.nearness)
+        effects = (
+            Effect(
+                self._guides[name],
+                each.tries,
+                each.nearness / each.tries,
+                each.mean_gain,
+                name == self._named,
+            )
+            for name, each in self._tried().items()
+        )
+        return sorted(effects, key=lambda effect: (not effect.helps, -effect.nearness))
 
     def best(self) -> Guide | None:
-        return next((effect.guide for effect in self.effects() if effect.helps), None)
+        """The one that helps."""
+        return self._guides.get(self._named or "")
+
+    def promising(self) -> Guide | None:
+        """The one that leads, though chance may yet explain it. More tries with it soon tell."""
+        return self._guides.get(self._leader or "")
 
 
 def guide_effects(attempts: Iterable[Attempt], sound: str) -> list[Effect]:

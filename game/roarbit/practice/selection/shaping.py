@@ -54,6 +54,8 @@ class Shaping:
         best = tried.best()
         if best in usable and best and tried.blocks % _EXPLORE_EVERY:
             return best
+        if (promising := tried.promising()) in usable and promising and not best and tried.blocks % 2 == 0:
+            return promising
         # A bridge from a context that already works is the likeliest way, so it has every other block.
         bridges = [guide for guide in usable if guide.needs] if tried.blocks % 2 else []
         return min(bridges or usable, key=lambda guide: tried.last_block.get(guide.name, 0))
