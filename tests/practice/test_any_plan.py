@@ -71,7 +71,7 @@ def test_every_open_mission_can_be_played(seed):
             table.take_turn(seat, asks, speaker.answer(rng.choice(asks), 0))
             for ask in asks:
                 assert ask.taught or ask.choices
-                spoils_a_retest = is_taught and ask.kind != Kind.PROBE and holds_gfta_word(ask.prompt)
+                spoils_a_retest = is_taught and holds_gfta_word(ask.prompt)
                 assert not (coach.profile.gfta_retest and spoils_a_retest), ask.prompt.text
         assert card_for(coach, NOW.date()).how_to_help
 

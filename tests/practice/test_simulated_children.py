@@ -210,9 +210,18 @@ def test_probes_come_at_the_start_and_then_every_few_sessions_on_words_never_pra
     assert not practised & {turn.ask.prompt.key for _, turn in probes}
 
 
-def test_before_a_retest_the_gfta_words_appear_only_as_probes():
+def test_before_a_retest_the_gfta_words_are_never_asked():
     _, turns = play(0.95, profile=Profile(7, gfta_retest=True))
-    assert {turn.ask.kind for _, turn in turns if holds_gfta_word(turn.ask.prompt)} == {Kind.PROBE}
+    assert {turn.ask.kind for _, turn in turns if holds_gfta_word(turn.ask.prompt)} == set()
+
+
+@pytest.mark.parametrize(("probe_every", "has_tests"), [(0, False), (5, True)])
+def test_nothing_is_asked_outside_the_goals_and_no_test_once_probes_are_off(probe_every, has_tests):
+    vocalic = ("ar", "or", "air", "ear")
+    plan = Plan(contexts=vocalic, probe_every=probe_every, goals=(Goal("r", vocalic),))
+    asks = [turn.ask for _, turn in play(0.9, days=6, plan=plan)[1] if turn.ask.kind != Kind.SHAPING]
+    assert all(set(ask.prompt.contexts) & set(vocalic) for ask in asks)
+    assert any(ask.game == "gfta" or ask.kind == Kind.PROBE for ask in asks) == has_tests
 
 
 def test_without_the_r_in_car_only_an_r_before_a_vowel_is_judged():

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.plan import Feedback
-from roarbit.practice.profile import taught_places
 from roarbit.practice.progress.summary import Progress
 from roarbit.practice.selection.syllabus import Syllabus
 
@@ -20,7 +19,7 @@ def probe(syllabus: Syllabus, progress: Progress) -> list[Ask]:
 
 
 def gfta(syllabus: Syllabus) -> list[Ask]:
-    """Each word once, with all of its places judged."""
+    """Each word once, with all of its places that the goals cover judged."""
     return [
         Ask(
             word,
@@ -32,5 +31,5 @@ def gfta(syllabus: Syllabus) -> list[Ask]:
             feedback=Feedback.RIGHT_WRONG,
         )
         for word in syllabus.gfta
-        if (places := taught_places(word, syllabus.profile))
+        if (places := syllabus.places_in_goals(word))
     ]

@@ -141,13 +141,15 @@ class Coach:
         return len(progress.sessions_since_probe - {session}) >= self.plan.probe_every
 
     def is_open(self, focus: Focus) -> bool:
-        """Games always are, and so are a taught sound's lessons and listening."""
+        """Games always are, and so are a taught sound's lessons."""
         match focus:
             case Focus.LESSON:
                 return bool(teaching_of(self.plan.sound).guides)
-            case Focus.LISTENING | Focus.PAIRS:
-                return bool(teaching_of(self.plan.sound).pairs) or (
-                    focus == Focus.PAIRS and any(word.twins for word in self.syllabus.listed)
+            case Focus.LISTENING:
+                return bool(self.syllabus.listening or self.syllabus.distorted)
+            case Focus.PAIRS:
+                return bool(teaching_of(self.plan.sound).pairs) or any(
+                    word.twins for word in self.syllabus.listed
                 )
             case Focus.PROBE:
                 return self.plan.probe_every > 0 and bool(self.syllabus.probes(self.progress.practised))

@@ -8,6 +8,7 @@ from itertools import pairwise
 from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
 from roarbit.practice.plan import Feedback, Support
+from roarbit.practice.profile import Profile
 from roarbit.practice.progress.ladder import TRIES_TO_MOVE, Rung
 from roarbit.practice.progress.summary import Progress
 from roarbit.practice.selection.shaping import Shaping
@@ -36,6 +37,19 @@ TellApart = Callable[[Sequence[Prompt]], bool]
 
 def _bare(pronunciation: str) -> str:
     return f" {' '.join(phone.rstrip('012') for phone in pronunciation.split())} "
+
+
+def _can_name(prompt: Prompt) -> bool:
+    return prompt.level in WORD_LEVELS and bool(prompt.picture or prompt.upload)
+
+
+def _can_read(prompt: Prompt, profile: Profile) -> bool:
+    return (profile.age or 0) >= READING_AGE and RUNG[prompt.level] >= RUNG[Level.WORD]
+
+
+def is_always_modelled(prompt: Prompt, profile: Profile) -> bool:
+    """Whether this child can neither name it from its picture nor read it."""
+    return not (_can_name(prompt) or _can_read(prompt, profile))
 
 
 class Drill:
@@ -217,14 +231,9 @@ class Drill:
             goal.sound == prompt.sound and goal.covers(context) and goal.support == Support.INDEPENDENT
             for goal in self._plan.goals
         )
-        if (
-            prompt.level in WORD_LEVELS
-            and (prompt.picture or prompt.upload)
-            and word
-            and (word.known or independent)
-        ):
+        if _can_name(prompt) and word and (word.known or independent):
             return False
-        reads = (self._syllabus.profile.age or 0) >= READING_AGE and RUNG[prompt.level] >= RUNG[Level.WORD]
+        reads = _can_read(prompt, self._syllabus.profile)
         goes_well = RUNG[rung.level or Level.SOUND] > RUNG[Level.WORD] and rung.success >= LEAST_SUCCESS
         return not (reads and (goes_well or independent))
 

@@ -3,20 +3,17 @@
 import random
 
 from roarbit.practice.asks import Ask, Kind, Take
-from roarbit.practice.content.catalogue import distorted_words
 from roarbit.practice.content.prompts import Level, Prompt, Twin
 from roarbit.practice.content.speech import SPEAKERS, model_path
 from roarbit.practice.plan import Feedback
-from roarbit.practice.profile import taught_places
 from roarbit.practice.selection.drill import READING_AGE
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.sounds import teaching_of
 
 
 def listening_trials(syllabus: Syllabus, stage: int, count: int, rng: random.Random) -> list[Ask]:
-    distorted = [word for word in distorted_words(syllabus.sound) if taught_places(word, syllabus.profile)]
-    if stage and distorted:
-        words = rng.sample(distorted, min(count, len(distorted)))
+    if (distorted := syllabus.distorted) and (stage or not syllabus.listening):
+        words, stage = rng.sample(distorted, min(count, len(distorted))), max(stage, 1)
         voices = teaching_of(syllabus.sound).distorted_voices
         takes = [(Take(word, voice := rng.randrange(voices)), Take(word, voice, stage)) for word in words]
     else:

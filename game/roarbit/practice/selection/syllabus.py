@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.content.catalogue import (
     built_in,
+    distorted_words,
     gfta_words,
     holds_gfta_word,
     holds_word,
@@ -143,24 +144,39 @@ class Syllabus:
         )
         return [] if self.plan.level == Level.LISTENING else list(dict.fromkeys(found))
 
+    def places_in_goals(self, prompt: Prompt) -> tuple[Place, ...]:
+        """Those that any of the sound's goals covers, whichever of them this mission is for."""
+        goals = [goal for goal in self.plan.aims if goal.sound == self.sound and goal.share]
+        places = taught_places(prompt, self.profile)
+        is_narrowed = self.plan.contexts and goals
+        return tuple(p for p in places if not is_narrowed or any(goal.covers(p.context) for goal in goals))
+
+    def _in_goals(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:
+        return tuple(each for each in prompts if self.places_in_goals(each) and not self._withheld(each))
+
     @cached_property
     def gfta(self) -> tuple[Prompt, ...]:
-        """All of them, whatever the plan's contexts, or none before a retest."""
-        words = () if self.profile.gfta_retest else gfta_words(self.sound)
-        return tuple(word for word in words if taught_places(word, self.profile))
+        """They test, as probes do, and are off when those are."""
+        return self._in_goals(gfta_words(self.sound) if self.plan.probe_every else ())
 
     @cached_property
     def listening(self) -> tuple[Prompt, ...]:
-        """Pairs that are voiced and pictured, in any context that the child's accent has."""
-        pairs = tuple(
+        """Pairs that are voiced and pictured. A plan for listening alone has them even outside its goals."""
+        every = [
             pair
             for pair in built_in(self.sound, pairs=True)
             if taught_places(pair, self.profile) and not self._withheld(pair)
-        )
+        ]
+        pairs = self._in_goals(every) or tuple(every if self.plan.level == Level.LISTENING else ())
         return tuple(filter(self.has_twin, pairs)) or pairs
+
+    @cached_property
+    def distorted(self) -> tuple[Prompt, ...]:
+        """The words that the game can say well and badly, for the later stages of listening."""
+        return self._in_goals(distorted_words(self.sound))
 
     def probes(self, practised: Iterable[str]) -> tuple[Prompt, ...]:
         """The probe words that neither the child's history nor the SLP's lists have spoiled."""
         rehearsed = " ".join([*practised, *(prompt.text for prompt in self.listed)])
-        words = probe_words(self.sound, with_gfta=self.profile.gfta_retest)
-        return tuple(word for word in words if self.places(word) and not holds_word(rehearsed, word.text))
+        words = self._allowed(probe_words(self.sound))
+        return tuple(word for word in words if not holds_word(rehearsed, word.text))
