@@ -1,5 +1,6 @@
 import os
 import random
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
@@ -37,6 +38,21 @@ def scorer():
 def records():
     with Records.open() as opened:
         yield opened
+
+
+@pytest.fixture
+def computer(tmp_path):
+    """Makes the records of one more computer."""
+    with ExitStack() as stack:
+
+        def new():
+            folder = tmp_path / f"computer-{len(list(tmp_path.iterdir()))}"
+            folder.mkdir()
+            records = stack.enter_context(Records.open(folder))
+            records.database.run("PRAGMA synchronous = OFF")
+            return records
+
+        yield new
 
 
 @pytest.fixture

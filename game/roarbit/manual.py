@@ -22,7 +22,8 @@ _STYLE = """
 html { padding: 1em; }
 body { color: #2a1b54; font: 17px/1.5 system-ui, sans-serif; margin: auto; max-width: 46em; }
 img { border: 1px solid #e2def5; max-width: 100%; } table { border-collapse: collapse; }
-th, td { border-top: 1px solid #e2def5; padding: 0.3em 0.6em; text-align: left; vertical-align: top; }"""
+th, td { border-top: 1px solid #e2def5; padding: 0.3em 0.6em; vertical-align: top; }
+th:not([align]) { text-align: left; }"""
 
 Address = Callable[[str], str | None]
 """Gives the address of a page of the manual, or None to leave links to it as plain text."""
@@ -51,6 +52,8 @@ def page_html(name: str, address_of: Address) -> tuple[str, str]:
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
             token.attrs["id"] = re.sub(r"[^\w -]", "", following.content.lower()).replace(" ", "-")
+        if alignment := token.attrs.pop("style", None):  # the clinic's pages refuse inline styles
+            token.attrs["align"] = str(alignment).removeprefix("text-align:")
         for inner in token.children or ():
             _localise(inner, address_of)
     return tokens[1].content, markdown.renderer.render(tokens, markdown.options, {})

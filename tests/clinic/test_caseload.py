@@ -5,6 +5,8 @@ import pytest
 from roarbit.clinic.review.caseload import Case
 from roarbit.practice import Judge, Kind, Plan
 from roarbit.practice.plan import SLUSHY
+from roarbit.records.exchange.packing import Scope
+from tests.support.post import send
 from tests.support.practised import days_ago, log_try, sitting, sittings
 from tests.support.simulate import simulate
 
@@ -20,7 +22,7 @@ def test_a_child_who_fails_in_short_sittings_after_a_good_month_is_stuck(records
     sittings(records, mia, [0] * 14, of=4)
     [work] = Case(records, mia, date.today()).sounds
     assert flags() == ["Stuck", "Accuracy falling"]
-    assert (work.lately.recent.practice.fraction, work.standings[0].is_met) == ("0/32", False)
+    assert (work.lately.recent.practice.fraction, work.standings[0].has_slipped) == ("0/32", True)
 
 
 @pytest.mark.parametrize("change", [{}, {"version": "v2"}, {"word": "a red rocket"}, {"word": "rrr"}])
@@ -65,6 +67,53 @@ def test_listening_alone_is_little_practice(records, mia, flags, pages):
 def test_a_week_without_a_try_is_not_practising(records, mia, flags):
     sittings(records, mia, [9, 9], ago=7)
     assert flags() == ["Not practising"]
+
+
+def test_an_old_plan_with_no_try_is_not_practising_and_a_new_one_is_not(records, flags):
+    records.children.set_plan(new := records.children.add("Leo"), Plan(daily_dose=40))
+    assert (flags(), Case(records, new, date.today()).concerns) == (["Not practising"], [])
+
+
+def test_practice_of_a_sound_that_has_left_the_plan_is_shown_and_flagged(records, mia, flags, pages):
+    records.children.set_plan(mia, Plan("s", daily_dose=10), now=days_ago(8))
+    sittings(records, mia, [8] * 12)
+    assert (flags(), "70 outside the plan" in pages.get("/").text) == (["Outside the plan"], True)
+
+
+def test_tries_that_have_not_arrived_are_not_taken_for_idleness(records, mia, flags, computer):
+    home, other_slp = computer(), computer()
+    send(records, mia, home, Scope.HISTORY)
+    sittings(home, mia, [8] * 3)
+    send(other_slp, send(home, mia, other_slp).child, home, Scope.PLAN)
+    send(home, mia, records)
+    assert flags() == ["Tries missing"]
+
+
+@pytest.mark.parametrize("kind", [Kind.SHAPING, Kind.PRACTICE])
+def test_a_month_at_three_in_ten_is_stuck(records, mia, flags, kind):
+    sittings(records, mia, [3] * 28, kind=kind)
+    assert flags() == ["Stuck"]
+
+
+def test_a_gain_in_the_usual_level_is_no_plateau(records, mia, flags):
+    sittings(records, mia, [6] * 25)
+    sittings(records, mia, [5] * 22, of=8, word="rabbit", ago=3)
+    sittings(records, mia, [7] * 3, of=12, word="rabbit")
+    assert flags() == []
+
+
+def test_a_clock_that_goes_a_year_ahead_is_named_and_nothing_else_is_claimed(records, mia, flags):
+    sittings(records, mia, [1] * 3, ago=10)
+    sittings(records, mia, [10] * 3, ago=-365)
+    assert flags() == ["Clock wrong"]
+    assert not Case(records, mia, date.today()).sounds[0].standings[0].is_met
+
+
+def test_a_plan_dated_a_year_ahead_is_flagged_until_it_is_saved_again(records, mia, flags):
+    sittings(records, mia, [9, 9])
+    for now, expected in ((days_ago(-365), ["Clock wrong"]), (None, [])):
+        records.children.set_plan(mia, Plan(daily_dose=20), now)
+        assert flags() == expected
 
 
 def test_one_try_dated_a_year_ahead_hides_nothing(records, mia, flags):

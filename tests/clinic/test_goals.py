@@ -98,7 +98,8 @@ def test_each_goal_is_reported_against_its_baseline_with_who_judged(records, mia
     sittings(records, mia, [1, 1, 1], word="key", sound="k")
     vocalic, blends = (line for line in progress_note(review_of(records, mia)).splitlines() if "Goal" in line)
     assert re.match(
-        r"Goal: /r/ \(ar, or\) in one-syllable words or harder, .* Met\. Baseline: 30% \(3/10\)", vocalic
+        r"Goal: /r/ \(ar, or\) in one-syllable words or harder, .* Met on .*\. Baseline: 30% \(3/10\)",
+        vocalic,
     )
     assert re.search(
         r"independently.* Not yet met .*15%, by the SLP.* 50% \(5/10\); judged by scorer", blends
@@ -136,7 +137,7 @@ def test_a_far_goal_shows_the_way_to_it_and_replaces_the_standard_one(records, m
 
 def test_a_goal_that_was_met_and_then_lost_says_both(records, mia):
     sittings(records, mia, [9, 9, 9, 2])
-    assert "but not kept up (0 of 3)" in progress_note(review_of(records, mia))
+    assert "but not kept up since (0 of 3)" in progress_note(review_of(records, mia))
 
 
 def test_goals_are_written_on_the_plan_page_which_shows_what_will_be_asked(page, records, mia):
@@ -165,13 +166,14 @@ def test_goals_are_written_on_the_plan_page_which_shows_what_will_be_asked(page,
     click(page, "Save")
     expect(page.get_by_role("status")).to_contain_text("saved")
     second = Goal("k", support=Support.INDEPENDENT, due=date(2027, 6, 1), share=3, instead="t")
-    assert records.children.plan(mia).goals == (Goal("r", ("ar",), Level.PHRASE), second)
+    written = records.children.plan(mia).goals
+    assert tuple(replace(each, id="") for each in written) == (Goal("r", ("ar",), Level.PHRASE), second)
 
     double_click(page, control(page, "Remove this goal"))
     click(page, "Save")
     expect(page.locator("h3")).to_have_count(1)
     expect(page.locator("form[aria-busy=true]")).to_have_count(0)
-    assert records.children.plan(mia) == Plan("k", "t", goals=(second,))
+    assert records.children.plan(mia) == Plan("k", "t", goals=written[1:])
 
 
 def test_one_child_is_found_among_many_by_name_or_sound(page, records):

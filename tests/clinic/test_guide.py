@@ -10,6 +10,7 @@ from roarbit import manual
 def test_every_link_in_the_manual_leads_to_its_page_and_heading(pages, name):
     article = pages.get(f"/guide/{name}", follow_redirects=True).text.partition("<article")[2]
     assert "<h1" in article
+    assert not re.search("<[^>]* style=", article)
     for address, heading in re.findall(r'href="(/guide[^"#]*)(?:#([^"]*))?"', article):
         assert (f'id="{heading}"' if heading else "<article") in pages.get(address).text
 

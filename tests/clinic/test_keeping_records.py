@@ -1,11 +1,14 @@
 """Joining, erasing, restoring and sending in a browser, with double clicks and saves that fail."""
 
+import re
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 from roarbit.practice import Plan, make_prompt
 from roarbit.records import Records, erasing
-from roarbit.records.exchange import shared_folder, transfer
+from roarbit.records.exchange import rounds, shared_folder, transfer
 from roarbit.records.exchange.keys import keys_of
 from roarbit.records.storage import backup
 from tests.support.clinic import click, control, double_click, download, failing_saves
@@ -140,7 +143,7 @@ def test_a_shared_folder_brings_practice_and_takes_the_plan_home(page, records, 
         child = family.children.add("Mia")
         log_try(family, child)
         shared_folder.share_from_home(family, child, folder)
-        shared_folder.make_round(family, "practice")
+        rounds.make_round(family, "practice")
         click(page, "Shared folder")
         page.get_by_label("whole path").fill(str(tmp_path / "Drvie"))
         click(page, "Use this folder")
@@ -148,12 +151,29 @@ def test_a_shared_folder_brings_practice_and_takes_the_plan_home(page, records, 
         page.get_by_label("whole path").fill(f'"{folder.parent}"')
         click(page, "Use this folder")
         expect(page.locator("main")).to_contain_text("A new child, in “Park & &amp;”")
-        page.get_by_label("The family's code").fill(keys_of(family, child)[0].code.lower())
+        page.get_by_label("The family's code").fill(keys_of(family, child.id)[0].code.lower())
         fails_then_is_pressed_twice(page, "Open", lambda: not records.children.all())
         expect(page.get_by_role("row", name="Mia")).to_contain_text("today")
 
         records.children.set_plan(child, Plan(daily_dose=40))
         with page.expect_navigation():
             click(page, "Check now")
-        shared_folder.make_round(family, "practice")
+        rounds.make_round(family, "practice")
         assert family.children.plan(child).daily_dose == 40
+
+
+def test_rows_of_the_shared_folder_can_be_dismissed_and_shown_again(pages, records, computer, tmp_path):
+    for name in ("Mia", "Leo"):
+        (folder := tmp_path / "Drive" / name).mkdir(parents=True)
+        shared_folder.share_from_home(family := computer(), child := family.children.add(name), folder)
+        rounds.make_round(family, "practice")
+        rounds.receive(records, next(folder.iterdir()), "plan", keys_of(family, child.id)[0].code)
+    erasing.erase_child(records, child)
+    shutil.rmtree(tmp_path / "Drive" / "Mia")
+    said = pages.post("/sharing", data={"folder": folder.parent}, follow_redirects=True).text
+    assert ("An erased child" in said, "cannot be found" in said) == (True, True)
+    for id_ in re.findall(r'name="trouble" value="(\w+)"', said):
+        said = pages.post("/sharing/dismiss", data={"trouble": id_}, follow_redirects=True).text
+    assert ('name="trouble"' in said, "shared folder</a>." in pages.get("/").text) == (False, False)
+    said = pages.post("/sharing/dismiss", follow_redirects=True).text
+    assert ("An erased child" in said, "cannot be found" in said) == (True, False)

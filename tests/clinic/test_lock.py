@@ -26,14 +26,48 @@ def test_no_address_shows_or_changes_anything_while_locked(records, mia):
                 assert b"Mia" not in response.data
                 if response.status_code != 423:
                     answered.add(rule.endpoint)
-    assert answered == {"static", "data.font", "data.stop", "lock.unlock"}
+    assert answered == {"static", "data.font", "data.stop", "lock.unlock", "lock.close", "lock.state"}
     assert records.children.all() == [mia]
+
+
+def test_no_refusal_shows_a_waiting_notice_while_locked(pages):
+    pages.post("/children", data={"name": "Zebulon"})
+    pages.post("/lock")
+    assert "Zebulon" not in pages.get("/static/nothing.js").text + pages.post("/unlock").text
 
 
 def test_idle_pages_lock_again(pages):
     assert pages.get("/").status_code == 200
     pages.application.extensions["lock"].open_until -= IDLE_S
     assert pages.get("/").status_code == 423
+
+
+def test_a_page_that_only_watches_the_lock_keeps_nothing_open_and_lock_works_once_idle(pages):
+    lock = pages.application.extensions["lock"]
+    until = lock.open_until
+    assert (pages.get("/lock").json["open_for_s"] > 0, lock.open_until) == (True, until)
+    lock.open_until -= IDLE_S
+    assert pages.get("/lock").json == {"open_for_s": 0}
+    assert pages.post("/lock", headers={"X-Requested-With": "fetch"}).json == {"go": "/"}
+
+
+def test_lock_clears_every_tab(page, mia):
+    (second := page.context.new_page()).goto(f"children/{mia.id}/")
+    click(page, "Lock")
+    for tab in (page, second):
+        expect(tab.locator("h1")).to_have_text("These records are locked")
+        assert "Mia" not in tab.content()
+
+
+def test_a_tab_clears_itself_at_the_idle_limit_even_if_roarbit_has_stopped(page, mia):
+    page.clock.install()
+    with page.expect_response("**/lock"):
+        page.goto(f"children/{mia.id}/")
+    page.wait_for_load_state("networkidle")
+    page.route("**/*", lambda route: route.fulfill(status=204))
+    page.clock.fast_forward(1000 * IDLE_S)
+    expect(page.locator("body")).to_be_empty()
+    assert "Mia" not in page.content()
 
 
 def test_the_pin_is_changed_only_by_one_who_knows_it(records, pages):

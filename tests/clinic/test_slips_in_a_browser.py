@@ -126,7 +126,7 @@ def test_a_download_is_of_the_typed_period_and_comes_once(page, records, mia, bu
     page.goto(f"children/{mia.id}/report")
     page.get_by_label("From", exact=True).fill(str(first))
     page.get_by_label("To", exact=True).fill(str(last))
-    expect(page.get_by_label("Progress note")).to_have_value(re.compile(f"Roarbit, {days_ago(50).day} "))
+    expect(page.get_by_label("Progress note")).to_have_value(re.compile(f"Roarbit, {first.day} "))
     click(page, "/k/")
     expect(page.get_by_label("Progress note")).to_have_value(re.compile("/k/"))
     expect(page.get_by_label("To", exact=True)).to_have_value(str(last))

@@ -9,7 +9,7 @@ from roarbit.clinic.words.editing import typed_word
 from roarbit.clinic.words.ipa import to_ipa
 from roarbit.errors import UserError
 from roarbit.practice import Plan, built_in, make_prompt
-from roarbit.records import Records
+from roarbit.records import Records, undoing
 from roarbit.records.exchange import transfer
 from roarbit.records.storage import clips
 from roarbit.records.tables.lists import word_id
@@ -74,6 +74,27 @@ def test_another_word_does_not_inherit_the_old_ones_sound_twin_or_built_in_pictu
     assert respelled(word("ring"), "rake") == word("rake")
 
 
+@pytest.mark.parametrize(("text", "said"), [("rakes", ""), ("rake", "R EH1 K"), ("Raike", "")])
+def test_correcting_a_word_keeps_her_twin(text, said):
+    old = typed_word(None, "r", text="rake", pronunciation="", twins="cake")
+    new = typed_word(old, "r", text=text, pronunciation=said or to_ipa(old.pronunciation), twins="cake")
+    assert [twin.text for twin in new.twins] == ["cake"]
+
+
+def test_an_edit_is_undone_only_once_later_edits_of_the_same_word_are(records, pets):
+    for picture in (b"second", b"third"):
+        changed = replace(pets.prompts[1], upload=records.lists.add_media(picture))
+        records.lists.save("Pets", [pets.prompts[0], changed, pets.prompts[2]], pets.id)
+    later, earlier = records.changes.of(pets.id)
+    with pytest.raises(UserError, match="changed again since"):
+        undoing.undo(records, earlier.id)
+    for change in (later, earlier):
+        undoing.undo(records, change.id)
+    assert (records.lists.get(pets.id), records.lists.picture(pets.prompts[1])) == (pets, b"\x89PNG of a dog")
+    with pytest.raises(UserError, match="undone or erased already"):
+        undoing.undo(records, earlier.id)
+
+
 def test_a_word_in_two_lists_is_asked_once_with_her_recording(records, pets):
     recording = pets.prompts[1].recording
     other = records.lists.save("Other", [word("rake", recording=recording)])
@@ -115,10 +136,12 @@ def test_an_empty_file_makes_no_list(pages, records, tmp_path):
 def test_undo_puts_a_word_back_in_its_place_and_keeps_later_work(records, pets):
     records.lists.remove_words(pets, [word_id(pets.prompts[1])])
     records.lists.save("Animals", [*records.lists.get(pets.id).prompts, word("rat")], pets.id)
-    back = records.lists.undo(records.lists.removals()[0])
+    *later, removal = records.changes.of(pets.id)
+    undoing.undo(records, removal.id)
+    back = records.lists.get(pets.id)
     assert (back.name, texts(back)) == ("Animals", ["rabbit", "Rufflo", "rake", "rat"])
     assert records.lists.picture(back.prompts[1]) == b"\x89PNG of a dog"
-    assert records.lists.removals() == []
+    assert records.changes.all() == later
 
 
 @pytest.mark.parametrize("how", ["erased", "a month later"])
@@ -131,8 +154,8 @@ def test_a_removal_ends_with_its_picture_and_recording_gone(records, pets, monke
     else:
         later = time.time() + 31 * 86_400
         monkeypatch.setattr(time, "time", lambda: later)
-        records.lists.drop_old_removals()
-    assert (records.lists.removals(), records.database.column("SELECT id FROM media")) == ([], [])
+        undoing.drop_expired(records)
+    assert (records.changes.all(), records.database.column("SELECT id FROM media")) == ([], [])
 
 
 def test_a_list_from_the_clinic_that_is_deleted_and_put_back_still_takes_her_changes(
@@ -149,7 +172,8 @@ def test_a_list_from_the_clinic_that_is_deleted_and_put_back_still_takes_her_cha
         records.lists.save("Plain", [word("red")], plain.id)
         later = send()
         family.lists.delete(plain.id)
-        assert texts(family.lists.undo(family.lists.removals()[0])) == ["ring"]
+        undoing.undo(family, family.changes.latest_id())
+        assert texts(family.lists.get(plain.id)) == ["ring"]
         transfer.import_file(family, *later)
         assert texts(family.lists.get(plain.id)) == ["red"]
 

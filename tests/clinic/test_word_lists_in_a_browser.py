@@ -110,7 +110,7 @@ def test_removing_a_word_says_what_goes_and_can_be_undone(page, records, pets, q
         click(page, "Undo")
         expect(page.get_by_role("alert")).to_have_text("The disk is full.")
     double_click(page, control(page, "Undo"))
-    expect(page.get_by_role("status")).to_contain_text("1 word put back")
+    expect(page.get_by_role("status")).to_contain_text('Undone: Removed "Rufflo"')
     assert records.lists.get(pets.id) == pets
     assert records.lists.picture(pets.prompts[1]) == photo("PNG")
 
@@ -122,7 +122,7 @@ def test_deleting_a_list_says_whose_plan_changes_and_can_be_undone(page, records
     assert "With no other list, Mia will get the built-in words." in question
     assert records.lists.of_plan(records.children.plan(mia)) == []
     double_click(page, control(page, "Undo"))
-    expect(page.get_by_role("status")).to_contain_text('"Pets" put back')
+    expect(page.get_by_role("status")).to_contain_text('Undone: Deleted "Pets"')
     assert records.lists.of_plan(records.children.plan(mia)) == list(pets.prompts)
 
 

@@ -69,7 +69,7 @@ def test_practice_goes_to_the_slp_and_a_plan_comes_back(stage, records, mia, tmp
     with Records.open(tmp_path / "clinic") as clinic:
         child = transfer.import_file(clinic, sent, stage.scene.tab.message.split("  ")[-1]).child
         clinic.children.set_plan(child, Plan(daily_dose=40))
-        plan_file = tmp_path / transfer.file_name(child, "plan")
+        plan_file = tmp_path / transfer.file_name(child.name, "plan")
         transfer.export_child(clinic, child, plan_file, scope=transfer.Scope.PLAN)
     stage.tap("Open a plan")
     stage.wait(0.2)

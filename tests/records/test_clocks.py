@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from roarbit.practice import Plan
-from roarbit.practice.progress.counting import PlanHistory
-from roarbit.practice.progress.sittings import BREAK_MS, Logged, arrange
+from roarbit.practice.progress.history import PlanHistory
+from roarbit.practice.progress.sittings import BREAK_MS, Logged, arrange, in_order
 from roarbit.records.exchange.packing import Scope
 from tests.support.post import send
 from tests.support.practised import log_try
@@ -106,3 +106,23 @@ def test_a_plan_made_a_year_ahead_gives_way_to_the_next(records, mia, computer, 
         == PlanHistory(home.children.plans(mia)).on(date(2026, 3, 14))
         == Plan(daily_dose=40)
     )
+
+
+def test_a_plan_saved_under_a_clock_that_has_gone_back_rewrites_no_past(records, mia, computer, monkeypatch):
+    home = computer()
+    set_clock(monkeypatch, START)
+    records.children.set_plan(mia, Plan(daily_dose=20))
+    send(records, mia, home, Scope.PLAN)
+    say(home, mia, "ring", days=9)
+    set_clock(monkeypatch, START + timedelta(10))
+    send(home, mia, records)
+    set_clock(monkeypatch, START.replace(year=2015))
+    records.children.set_plan(mia, Plan(daily_dose=40))
+    set_clock(monkeypatch, START + timedelta(11))
+    history = PlanHistory(records.children.plans(mia))
+    assert [history.on(START.date() + timedelta(days)).daily_dose for days in (5, 11)] == [20, 40]
+
+
+def test_a_plan_made_a_year_ahead_takes_no_days_from_the_one_before():
+    assert in_order([0, 365, 10, 20], 400) == [0, 10, 10, 20]
+    assert in_order([0, 365, 366, 10, 367], 30) == [0, 10, 10, 10, 30]

@@ -10,21 +10,17 @@ import pytest
 from roarbit import paths
 from roarbit.errors import UserError
 from roarbit.practice import Plan, make_prompt
-from roarbit.records import erasing
+from roarbit.records import ErasedError, erasing
 from roarbit.records.exchange import transfer
 from roarbit.records.exchange.packing import Scope
 from roarbit.records.storage import backup, clips
 from roarbit.records.storage.database import damaged_copies, kept_aside
 from roarbit.records.storage.sources import read_only_address
-from tests.support.post import send
+from tests.support.post import on_disk, send
 from tests.support.practised import log_try
 from tests.support.speech import spoken
 
 pytestmark = pytest.mark.usefixtures("quick_codes")
-
-
-def on_disk(records):
-    return b"".join(file.read_bytes() for file in records.database.folder.rglob("*") if file.is_file())
 
 
 def own_list(records, child):
@@ -55,7 +51,7 @@ def test_a_shared_list_stays_and_is_named_if_it_holds_the_childs_name(records, m
     hers, common = own_list(records, child), records.lists.save("Blends", [make_prompt("tree", sound="r")])
     for each in (child, mia):
         records.children.set_plan(each, Plan(lists=(hers.id, common.id)))
-    assert erasing.lists_of(records, child) == [(hers.id, "Rosalind's words", False, ["Mia"])]
+    assert erasing.lists_of(records, child) == [(hers.id, "Rosalind's words", True, False, ["Mia"])]
     erasing.erase_child(records, child)
     assert len(records.lists.index()) == 2
 
@@ -73,7 +69,7 @@ def older(records, mia, tmp_path):
 
 
 def test_a_restore_asks_before_it_brings_back_an_erased_child(records, older):
-    with pytest.raises(backup.ErasedError, match="holds Rosalind, who was erased"):
+    with pytest.raises(ErasedError, match="holds Rosalind, who was erased"):
         backup.restore(records, older)
     assert "Left out, as erased earlier: Rosalind" in backup.restore(records, older, bring_back=False).summary
     assert b"Rosalind" not in on_disk(records)

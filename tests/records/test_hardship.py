@@ -19,7 +19,7 @@ import pytest
 from roarbit.errors import UserError
 from roarbit.practice import Plan, make_prompt
 from roarbit.records import Records, erasing
-from roarbit.records.exchange import envelope, shared_folder, transfer
+from roarbit.records.exchange import envelope, rounds, shared_folder, transfer
 from roarbit.records.exchange.keys import keys_of
 from roarbit.records.exchange.packing import Scope
 from roarbit.records.storage import backup
@@ -145,7 +145,9 @@ def renew(home, database=None):
         shutil.copy(database, home / "roarbit.sqlite3")
 
 
-@pytest.mark.parametrize(("database", "tries"), [(None, 0), (RELEASED / "1-home.sqlite3", 14)])
+@pytest.mark.parametrize(
+    ("database", "tries"), [(None, 0), (RELEASED / "1-home.sqlite3", 14), (RELEASED / "2-home.sqlite3", 23)]
+)
 def test_killed_during_a_migration_the_records_open_whole(home, database, tries):
     def open_them(tell):
         tell("ready")
@@ -202,14 +204,14 @@ def share(home, tmp_path):
         log_try(records, child := records.children.add("Mia"))
         shared_folder.share_from_home(records, child, shared)
         shared_folder.choose_clinic_folder(clinic, shared)
-        shared_folder.make_round(records, "practice")
-        shared_folder.receive(clinic, next(shared.iterdir()), "plan", keys_of(records, child)[0].code)
+        rounds.make_round(records, "practice")
+        rounds.receive(clinic, next(shared.iterdir()), "plan", keys_of(records, child.id)[0].code)
     return child, shared, clinics
 
 
-def rounds(clinics):
+def both_rounds(clinics):
     with Records.open() as records, Records.open(clinics) as clinic:
-        return shared_folder.make_round(records, "practice") + shared_folder.make_round(clinic, "plan")
+        return rounds.make_round(records, "practice") + rounds.make_round(clinic, "plan")
 
 
 def test_killed_during_the_rounds_of_a_shared_folder_no_half_file_is_left_to_read(home, tmp_path):
@@ -219,11 +221,11 @@ def test_killed_during_the_rounds_of_a_shared_folder_no_half_file_is_left_to_rea
         with Records.open() as records:
             log_try(records, child)
         tell("ready")
-        rounds(clinics)
+        both_rounds(clinics)
 
     for _ in kills(play_and_share, 30):
-        assert all(map(envelope.is_whole, shared.glob("*.roarbit")))
-    assert (rounds(clinics), len(whole_tries(clinics))) == ([], 32)
+        assert all(envelope.digest_of(file.read_bytes()) for file in shared.glob("*.roarbit"))
+    assert (both_rounds(clinics), len(whole_tries(clinics))) == ([], 32)
 
 
 def with_room(most_bytes, work):
@@ -282,14 +284,14 @@ def test_a_full_shared_folder_keeps_its_last_file_and_catches_up(home, tmp_path)
 
     def send(tell):
         with Records.open() as records:
-            tell(shared_folder.make_round(records, "practice")[0].message)
+            tell(rounds.make_round(records, "practice")[0].message)
 
     [said] = with_room(50_000, send)
     assert ("cannot be written" in said, {file: file.read_bytes() for file in shared.iterdir()}) == (
         True,
         before,
     )
-    assert (rounds(clinics), len(whole_tries(clinics))) == ([], 31)
+    assert (both_rounds(clinics), len(whole_tries(clinics))) == ([], 31)
 
 
 def use_everything(records):
@@ -339,7 +341,10 @@ def test_any_file_is_imported_whole_or_refused_whole(computer, tmp_path, monkeyp
                 packed = gzip.compress(plain[:start] + rng.choice(PIECES) + plain[end:], 1)
                 try:
                     transfer.import_bytes(
-                        records, resealed(opened._replace(contents=packed), monkeypatch), CODE
+                        records,
+                        resealed(opened._replace(contents=packed), monkeypatch),
+                        CODE,
+                        bring_back=True,
                     )
                 except UserError:
                     assert records.children.all() == []
@@ -349,10 +354,10 @@ def test_any_file_is_imported_whole_or_refused_whole(computer, tmp_path, monkeyp
     assert set(finished(fuzz)) == {"True", "False"}
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_backup_with_any_value_or_byte_changed_is_restored_as_far_as_it_can_be(computer, tmp_path, version):
-    original, file = RELEASED / "1-clinic.sqlite3", tmp_path / "scrambled"
-    if version == 2:
+    original, file = RELEASED / f"{version}-clinic.sqlite3", tmp_path / "scrambled"
+    if version == envelope.VERSION:
         rich(family := computer())
         backup.back_up(family, original := tmp_path / "backup")
 

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from roarbit.practice import Goal, Plan
-from roarbit.practice.progress.counting import PlanHistory
+from roarbit.practice.progress.history import PlanHistory
+from roarbit.records import erasing
 from roarbit.records.exchange import transfer
 from roarbit.records.exchange.packing import Scope
 from roarbit.records.storage import backup
@@ -65,7 +66,8 @@ def test_the_slps_choices_hold_whatever_comes_from_home_later(records, two, chos
 
     at_home = send(records, joined, home, Scope.PLAN).child
     assert (home.children.all(), at_home.id, at_home.name) == ([at_home], mimi.id, "Mimi")
-    assert (at_home.profile.age, at_home.profile.rhotic, home.children.plan(mimi).daily_dose) == expected
+    assert (at_home.profile.rhotic, home.children.plan(mimi).daily_dose) == expected[1:]
+    assert (at_home.profile.age, home.children.ids(mimi)) == (7, [mimi.id])
 
 
 @pytest.mark.parametrize("chosen", [(), ("age", "rhotic", "gfta_retest", "plan")])
@@ -95,10 +97,12 @@ def test_an_undone_join_stays_undone_through_old_files_and_backups_and_reaches_h
     assert home.children.plan(mimi).daily_dose == 30
 
 
-def test_a_plan_sent_before_the_join_leaves_no_second_record_at_home(records, two):
+def test_a_second_record_that_went_home_before_the_join_can_be_removed_there(records, two):
     amelia, mimi, home = two
     send(records, amelia, home, Scope.PLAN)
-    send(records, records.joins.join(amelia, mimi), home, Scope.PLAN)
+    send(records, records.joins.join(amelia, mimi, both_homes=True), home, Scope.PLAN, mimi.id)
+    assert erasing.strangers(home, mimi) == {amelia.id: "Amelia Jones"}
+    erasing.erase_record(home, amelia.id)
     assert [(each.name, home.children.plan(each).daily_dose) for each in home.children.all()] == [
         ("Mimi", 60)
     ]
@@ -153,12 +157,12 @@ def test_a_familys_change_does_not_replace_a_plan_that_is_on_its_way(records, mi
     theirs = send(records, mia, clinic).child
     written = Plan(goals=(Goal("r", ("ar",)),))
     clinic.children.set_plan(theirs, written, datetime.now() - timedelta(1))
-    records.children.amend_plan(mia, Plan(instead="w"))
+    records.children.choose_sound(mia, "r", "w")
     assert records.children.plan(mia) == Plan(instead="w")
     send(records, mia, clinic)
     send(clinic, theirs, records, Scope.PLAN)
     assert (clinic.children.plan(theirs), records.children.plan(mia)) == (written, written)
-    records.children.amend_plan(mia, written.with_sound("k"))
+    records.children.choose_sound(mia, "k", None)
     send(records, mia, clinic)
     assert clinic.children.plan(theirs).sounds == ("k", "r")
 

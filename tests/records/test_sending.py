@@ -178,8 +178,9 @@ class Family:
         self.post += [(to, file) for to in self.places if to != home and self.rng.random() < 0.5]
 
     def send_plan(self, home):
-        if child := self.places["clinic"].children.get(self.child[home].id):
-            self.post.append((home, exported(self.places["clinic"], child, Scope.PLAN)))
+        clinic, id_ = self.places["clinic"], self.child[home].id
+        if (child := clinic.children.get(id_)) and id_ in transfer.homes_of(clinic, child):
+            self.post.append((home, exported(clinic, child, Scope.PLAN, id_)))
 
     def open_any_file(self, _):
         if self.post:
@@ -212,7 +213,7 @@ class Family:
         records, clinic = self.places[home], self.places["clinic"]
         for id_ in records.database.column("SELECT id FROM aliases"):  # an undone join leaves two records
             child, files = records.children.get(id_), []
-            send(clinic, send(records, child, clinic).child, records, Scope.PLAN)
+            send(clinic, send(records, child, clinic).child, records, Scope.PLAN, child.id)
             while transfer.export_to(records, child, files.append, Scope.PRACTICE, CODE).waiting:
                 assert len(files) < 50
             for file in files:

@@ -12,9 +12,10 @@ import pytest
 from roarbit.errors import UserError
 from roarbit.practice import Plan
 from roarbit.records import erasing
-from roarbit.records.exchange import packing, shared_folder
+from roarbit.records.exchange import packing, rounds
 from roarbit.records.exchange.keys import keys_of
-from roarbit.records.exchange.shared_folder import choose_clinic_folder, make_round, share_from_home
+from roarbit.records.exchange.rounds import make_round
+from roarbit.records.exchange.shared_folder import choose_clinic_folder, share_from_home
 from roarbit.records.storage import backup
 from tests.support.post import recorded
 from tests.support.practised import log_try
@@ -32,7 +33,7 @@ def introduce(home, child, clinic):
     """The SLP types the code of each file that waits for one."""
     for trouble in make_round(clinic, "plan"):
         if trouble.needs_code:
-            shared_folder.receive(clinic, trouble.path, "plan", keys_of(home, child)[0].code)
+            rounds.receive(clinic, trouble.path, "plan", keys_of(home, child.id)[0].code)
     return make_round(clinic, "plan")
 
 
@@ -61,9 +62,8 @@ def test_practice_arrives_a_plan_goes_home_and_then_the_folder_is_quiet(records,
         assert make_round(clinic, "plan") == make_round(records, "practice") == []
     assert (records.children.plan(mia).daily_dose, records.log.get(attempt).standing) == (40, "not_yet")
     assert recorded(clinic) == recorded(records)
-    for each in (records, clinic):
-        [mailbox] = each.mailboxes.of(mia)
-        assert datetime.now() - mailbox.heard < timedelta(minutes=1)
+    for each, sends in ((records, "plan"), (clinic, "practice")):
+        assert datetime.now() - each.readers.heard(mia, sends) < timedelta(minutes=1)
     files = written(folder)
     assert [len(contents) < 1500 and "mia" not in name.lower() for name, contents in files.items()] == [
         True

@@ -44,7 +44,7 @@ def _wants_them_back(who: str) -> bool:
 
 
 def _restore(options: argparse.Namespace) -> None:
-    from roarbit.records import DamagedError, Records
+    from roarbit.records import DamagedError, ErasedError, Records
     from roarbit.records.storage import backup
 
     def summary(bring_back: bool | None) -> str:
@@ -56,7 +56,7 @@ def _restore(options: argparse.Namespace) -> None:
     def restore() -> None:
         try:
             print(summary(options.bring_back or None))
-        except backup.ErasedError as error:
+        except ErasedError as error:
             print(summary(_wants_them_back(str(error))))
 
     try:

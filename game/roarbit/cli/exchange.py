@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from roarbit.cli.waiting import showing_progress
+from roarbit.errors import UserError
 
 _CODE = "ROARBIT_CODE"
 
@@ -33,6 +34,9 @@ def register(commands: argparse._SubParsersAction) -> None:
         epilog=f"A child's first file needs its code: set {_CODE}, or type it when asked.",
     )
     import_.add_argument("file", type=Path, metavar="FILE")
+    import_.add_argument(
+        "--bring-back", action="store_true", help="open it even if its child was erased from this computer"
+    )
     import_.set_defaults(run=_import)
 
 
@@ -44,19 +48,38 @@ def _export(options: argparse.Namespace) -> None:
     code = os.environ.get(_CODE)
     with showing_progress("Exporting"), Records.open() as records:
         child = records.children.named(options.child)
-        sent = transfer.export_child(records, child, options.file, scope=Scope(options.scope), code=code)
-    print(sent.summary)
-    if not code:
-        print(f"Its code is {sent.code}. Tell it once, by voice or on paper, never with the file.")
+        scope, names = Scope(options.scope), records.children.names(child)
+        homes = transfer.homes_of(records, child)[: None if scope is Scope.PLAN else 1]
+        said = []
+        for number, home in enumerate(homes, 1):
+            file = (
+                options.file.with_stem(f"{options.file.stem}-home-{number}") if number > 1 else options.file
+            )
+            sent = transfer.export_child(records, child, file, scope=scope, code=code, home=home)
+            said.append(
+                f"{file} is for the home of {names[home]} #{home[:4]}. " * (len(homes) > 1) + sent.summary
+            )
+            if not code:
+                said.append(
+                    f"Its code is {sent.code}. Tell it once, by voice or on paper, never with the file."
+                )
+    print("\n".join(said))
 
 
 def _import(options: argparse.Namespace) -> None:
-    from roarbit.records import CodeError, Records
+    from roarbit.records import CodeError, ErasedError, Records
     from roarbit.records.exchange import transfer
 
     def receive(code: str | None) -> str:
         with showing_progress("Importing"), Records.open() as records:
-            return transfer.import_file(records, options.file, code).summary
+            try:
+                return transfer.import_file(
+                    records, options.file, code, bring_back=options.bring_back
+                ).summary
+            except ErasedError as error:
+                raise UserError(
+                    f"{error} Nothing was imported. To bring them back, add --bring-back."
+                ) from error
 
     try:
         print(receive(os.environ.get(_CODE)))

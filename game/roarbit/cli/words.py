@@ -194,15 +194,18 @@ def _synthesise(word_list: "WordList") -> None:
 
 
 def _undo(options: argparse.Namespace) -> None:
-    from roarbit.records import Records
+    from roarbit.records import Records, undoing
     from roarbit.records.names import count_of, name_key
 
     with Records.open() as records:
         found = records.lists.find(options.name)
-        for removal in records.lists.removals():
-            if removal.list_id == found.id if found else name_key(removal.name) == name_key(options.name):
-                name = records.lists.undo(removal).name
-                print(f'"{name}" has {count_of(len(removal.words), "word")} back.')
+        for change in records.changes.all():
+            edit = change.of_list
+            if not (edit and (edit.is_deletion or (edit.words and not edit.added))):
+                continue
+            if change.subject == found.id if found else name_key(edit.name) == name_key(options.name):
+                undoing.undo(records, change.id)
+                print(f'"{found.name if found else edit.name}" has {count_of(len(edit.words), "word")} back.')
                 return
     raise UserError(f'Nothing that was removed from "{options.name}" is kept.')
 

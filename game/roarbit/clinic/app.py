@@ -8,27 +8,29 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from roarbit.clinic.pages import (
+    changes,
     children,
     data,
     details,
     guide,
+    homes,
+    joining,
     lists,
     lock,
     notes,
     outputs,
     plans,
     scorer,
-    sending,
     sharing,
     tries,
     words,
 )
-from roarbit.clinic.pages.common import Notices, is_scripted, page
+from roarbit.clinic.pages.common import Notices, Objection, is_scripted, page
 from roarbit.clinic.rendering import environment
 from roarbit.errors import UserError
 from roarbit.practice import Plan, Profile
 from roarbit.practice.selection.syllabus import Syllabus
-from roarbit.records import CodeError, StorageError
+from roarbit.records import CodeError, ErasedError, StorageError
 from roarbit.records.exchange.courier import Courier
 
 _MOST_FORM_BYTES = 1_500_000
@@ -41,11 +43,15 @@ _EXPLANATIONS = {
 }
 
 
-def _refuse(message: str, status: int) -> ResponseReturnValue:
-    return {"error": message} if is_scripted() else page("error.html", message=message), status
+def _refuse(message: str, status: int, **more: object) -> ResponseReturnValue:
+    return {"error": message, **more} if is_scripted() else page("error.html", message=message), status
 
 
 def _user_error(error: UserError) -> ResponseReturnValue:
+    if isinstance(error, ErasedError):
+        error = Objection(f"{error} Nothing was taken from it.", "Bring them back", bring_back="yes")
+    if isinstance(error, Objection):
+        return _refuse(str(error), 409, button=error.button, fields=error.fields)
     status = 503 if isinstance(error, StorageError) else 409 if isinstance(error, CodeError) else 400
     return _refuse(str(error), status)
 
@@ -84,7 +90,9 @@ def create_app(stop: Callable[[], object]) -> Flask:
         notes,
         children,
         details,
-        sending,
+        joining,
+        homes,
+        changes,
         sharing,
         tries,
         scorer,

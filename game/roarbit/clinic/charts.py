@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from roarbit.clinic.review.counts import grouped
 from roarbit.clinic.review.days import long_day, short_day, span
-from roarbit.clinic.review.goals import Course, GoalStep
+from roarbit.clinic.review.goals import GoalStep, Standing
 from roarbit.clinic.review.progress import Median, Series
 from roarbit.clinic.review.timeline import Column, Timeline
 from roarbit.clinic.review.trend import Lately, Stretch
@@ -137,8 +137,8 @@ def _phases(stretches: Iterable[Stretch | GoalStep]) -> Iterator[int]:
         yield phase
 
 
-def goal(course: Course) -> Chart:
-    """From the baseline on, a dot for each step."""
+def goal(course: Standing) -> Chart:
+    """A dot for each step."""
     steps = course.history
     columns = [
         Column(short_day(step.last), span(step.first, step.last), phase)

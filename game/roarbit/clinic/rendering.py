@@ -14,6 +14,7 @@ from roarbit.clinic.words.ipa import to_ipa
 from roarbit.practice import Level
 from roarbit.practice.progress.counting import strand
 from roarbit.records.names import count_of
+from roarbit.records.tables.changes import UNDO_DAYS
 from roarbit_scoring.phonetics.sounds import context_labels
 
 STATIC = Path(__file__).with_name("static")
@@ -39,12 +40,14 @@ def environment() -> jinja2.Environment:
         heard=wording.heard_label,
         ipa=to_ipa,
         level=lambda name: Level(name).label,
+        lower_first=lambda text: text[:1].lower() + text[1:],
         long_day=days.long_day,
         number="{:,}".format,
         percent_of=counts.percent,
         score=wording.score_label,
         scorer=wording.scorer_label,
         short_day=days.short_day,
+        when=days.when,
         upper_first=lambda text: text[:1].upper() + text[1:],
     )
     templates.globals.update(
@@ -55,6 +58,7 @@ def environment() -> jinja2.Environment:
         POSITIONS=gfta.POSITIONS,
         STRANDS=wording.STRANDS,
         STRICTNESS=wording.STRICTNESS,
+        UNDO_DAYS=UNDO_DAYS,
         VERDICTS=wording.VERDICTS,
         charts=charts,
         context_labels=context_labels,

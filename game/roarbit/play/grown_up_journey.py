@@ -81,9 +81,11 @@ class GrownUpJourney:
         """The clinic's pages ask for the PIN themselves."""
         self._go(Opening(self._show, self._worker, file, self._who, self._clinic.open))
 
+    def ask_for_pin(self, then: Callable[[], None]) -> None:
+        self._go(Gate(self._show, self._worker, then, self._who))
+
     def live_session(self) -> None:
-        choose = GroupScene(self._show, self._worker, self._live_table, self._who)
-        self._go(Gate(self._show, self._worker, partial(self._go, choose), self._who))
+        self.ask_for_pin(partial(self._go, GroupScene(self._show, self._worker, self._live_table, self._who)))
 
     def _live_table(self, children: Sequence[Child]) -> None:
         def load(records: Records) -> list[Player]:

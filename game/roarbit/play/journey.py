@@ -64,6 +64,8 @@ class Journey:
                 self.grown_ups.set_up,
                 self._shell.quit,
                 self.grown_ups.live_session,
+                self.grown_ups.ask_for_pin,
+                self._go,
             )
         )
 

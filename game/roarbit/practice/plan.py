@@ -1,9 +1,11 @@
 """The SLP's plan for one child."""
 
+import zlib
 from datetime import date
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from roarbit.errors import UserError
@@ -85,6 +87,8 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
     """Its weight in the daily dose. With 0 it is reported, but has no missions of its own."""
     instead: str | None = None
     """As `Plan.instead`, for this goal's sound."""
+    id: Annotated[str, Meta(max_length=64)] = ""
+    """Stays the same through every correction of the goal. Read `key`."""
 
     def __post_init__(self) -> None:
         _check_sound(self.sound, self.contexts, self.instead)
@@ -94,9 +98,24 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
         check_whole(self.share, "The goal's share of the dose", 0, MOST_SHARE)
 
     @property
-    def criterion(self) -> object:
-        """What must be done to meet it. A goal stays the same goal while this does."""
-        return self.sound, frozenset(self.contexts), self.level, self.support, self.percent, self.sessions
+    def criterion(self) -> str:
+        """What must be done to meet it, in a form for comparing."""
+        parts = (self.sound, sorted(self.contexts), self.level, self.support, self.percent, self.sessions)
+        return " ".join(map(str, parts))
+
+    @property
+    def key(self) -> str:
+        """Which goal this is. One with no id of its own is known by what it asks for."""
+        return self.id or f"{zlib.crc32(self.criterion.encode()):08x}"
+
+    def corrected_to(self, other: "Goal") -> "Goal":
+        """With the other's criterion. The date, the baseline and the share stay."""
+        if self.criterion == other.criterion:
+            return self
+        return replace(other, due=self.due, baseline=self.baseline, share=self.share)
+
+    def is_reached_by(self, good: int, tries: int) -> bool:
+        return 100 * good >= self.percent * tries
 
     def covers(self, context: str) -> bool:
         return not self.contexts or context in self.contexts
@@ -159,6 +178,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
     def with_sound(self, sound: str) -> "Plan":
         """As a family changes it. The lists stay, and the goals, with what is said for their sounds."""
+        if sound == self.sound:
+            return self
         goals = tuple(replace(goal, instead=self.instead_of(goal.sound)) for goal in self.goals)
         level = self.level if self.level != Level.LISTENING or teaching_of(sound).pairs else None
         instead = self.instead_of(sound)

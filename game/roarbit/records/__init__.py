@@ -12,6 +12,7 @@ from roarbit.records.storage.errors import (
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
 from roarbit.records.tables.details import Details
+from roarbit.records.tables.erased import ErasedError
 from roarbit.records.tables.groups import Group
 from roarbit.records.tables.lists import WordList
 from roarbit.records.tables.tallies import Day, Tally
@@ -25,6 +26,7 @@ __all__ = [
     "Day",
     "Details",
     "DiskFullError",
+    "ErasedError",
     "Group",
     "Judge",
     "LeftOut",

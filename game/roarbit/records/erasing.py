@@ -1,11 +1,12 @@
 """Erases a child, finally and from everywhere that Roarbit itself keeps anything."""
 
-import json
 import re
 import shutil
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from pathlib import Path
 from typing import NamedTuple
 
+from roarbit.records.exchange.keys import known_keys
 from roarbit.records.exchange.shared_folder import withdraw
 from roarbit.records.names import LONGEST_NAME, listed, name_key
 from roarbit.records.storage.backup import rescue
@@ -13,11 +14,13 @@ from roarbit.records.storage.database import damaged_copies, kept_aside
 from roarbit.records.storage.documents import Documents
 from roarbit.records.storage.sources import IN_TRANSIT
 from roarbit.records.store import Records
+from roarbit.records.tables.changes import Change
 from roarbit.records.tables.children import Child
+from roarbit.records.tables.plans import Plans, lists_named
 from roarbit.records.tables.sessions import session_ids
 
-_TABLES_BY_ATTEMPT = ("recordings", "small_recordings", "details", "deliveries", "judgements")
-_TABLES_BY_CHILD = ("attempts", "judgements", "documents", "codes", "groups", "opened_files", "aliases")
+_TABLES_BY_ATTEMPT = ("recordings", "small_recordings", "details", "deliveries")
+_TABLES_BY_CHILD = ("attempts", "documents", "codes", "readers", "groups", "opened_files", "aliases")
 
 
 class TheirList(NamedTuple):
@@ -25,47 +28,98 @@ class TheirList(NamedTuple):
 
     id: str
     name: str
+    holds_name: bool
     is_theirs_alone: bool
-    """Whether it has been in their plans, and is in no other child's plan."""
+    """Whether it is about them, or came with them, and has been in no other child's plan."""
     shared_with: list[str]
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w{2,}", name_key(text)))
+def _words(texts: Iterable[str]) -> set[str]:
+    return set(re.findall(r"\w{2,}", name_key(" ".join(texts))))
 
 
 def _called(records: Records, child: Child) -> set[str]:
-    """The words of every name that the child has, here or at home."""
-    names = Documents(records.database).versions("profile", child.id, "name")
-    return _words(" ".join(json.loads(each.body) for each in names))
+    """The words of every name that the child has here."""
+    return _words(records.children.names(child).values())
 
 
 def _rename_groups(records: Records, child: Child) -> None:
     """One that is named after the child takes the names of those who stay."""
     for group in records.groups.all():
-        if child in group.children and _called(records, child) & _words(group.name):
+        if child in group.children and _called(records, child) & _words([group.name]):
             name = listed([each.name for each in group.children if each != child])[:LONGEST_NAME]
             records.database.run("UPDATE groups SET name = ? WHERE id = ?", name, group.id)
 
 
 def lists_of(records: Records, child: Child) -> list[TheirList]:
     """Those that have been in their plans alone, and any other that holds their name."""
-    planned = {id_ for each in records.children.plans(child) for id_ in each.plan.lists}
-    others = {
-        each.label: records.children.plan(each).lists for each in records.children.all() if each != child
-    }
-    called = _called(records, child)
-    naming = {id_ for id_, name, words in records.lists.index() if called & _words(" ".join([name, *words]))}
+    ids, called = set(records.children.ids(child)), _called(records, child)
+    planned = lists_named(Documents(records.database).of_child(child.id, "plan"))
     found = []
-    for id_, name in records.lists.names_of(planned | naming).items():
-        shared_with = [label for label, lists in others.items() if id_ in lists]
-        if id_ in naming or not shared_with:
-            found.append(TheirList(id_, name, id_ in planned and not shared_with, shared_with))
-    return sorted(found, key=lambda each: name_key(each.name))
+    for id_, name, texts in records.lists.index():
+        holds_name = bool(called & _words([name, *texts]))
+        if holds_name or id_ in planned:
+            others = filter(None, map(records.children.get, Plans(records.database).ever_naming(id_) - ids))
+            users = sorted(set(others), key=lambda each: each.label)
+            # "rose" in a list of r words says nothing of Rose.
+            capitalised = (word for text in texts for word in text.split() if not word.islower())
+            is_about_them = called & _words([name, *(capitalised if id_ in planned else ())])
+            is_theirs = bool(is_about_them) or (id_ in planned and not records.lists.is_own(id_))
+            shared_with = [each.label for each in users if id_ in records.children.plan(each).lists]
+            if holds_name or not shared_with:
+                found.append(TheirList(id_, name, holds_name, is_theirs and not users, shared_with))
+    return found
 
 
-def has_erased(records: Records) -> bool:
-    return bool(records.database.value("SELECT 1 FROM erased"))
+def _is_about(change: Change, ids: Collection[str], called: set[str]) -> bool:
+    edit, named = change.of_list, {id_ for each in change.edits for id_ in (each.child, each.key)}
+    texts = (
+        [edit.name, edit.new_name, *(each.text for word in edit.words for each in word.with_twins)]
+        if edit
+        else []
+    )
+    return not {change.subject, *named}.isdisjoint(ids) or bool(called & _words(texts))
+
+
+def _forget_changes(records: Records, child: Child) -> set[str]:
+    """All that Undo keeps of the child, or with their name in it. Gives the deleted lists that are theirs.
+
+    Those are the ones that held their name, and any that only they had and the SLP can no longer put back.
+    """
+    ids, called, deleted = records.children.ids(child), _called(records, child), records.lists.deleted()
+    records.changes.forget([each.id for each in records.changes.all() if _is_about(each, ids, called)])
+    kept = set(records.lists.deleted())
+    gone = {
+        id_
+        for id_ in lists_named(Documents(records.database).of_child(child.id, "plan"))
+        if not records.lists.get(id_) and Plans(records.database).ever_naming(id_) <= set(ids)
+    }
+    return (deleted.keys() - kept) | (gone - {id_ for id_ in kept if records.lists.is_own(id_)})
+
+
+def strangers(records: Records, child: Child) -> dict[str, str]:
+    """At a home, the names of the records besides `child`'s own that have no tries here, by their ids.
+
+    A file from an earlier Roarbit may have brought another family's child.
+    """
+    if records.pin.guards_children():
+        return {}
+    rows = records.database.column(
+        "SELECT id FROM aliases WHERE id != ? AND id NOT IN (SELECT child FROM mailboxes) "
+        "AND NOT EXISTS (SELECT 1 FROM attempts WHERE origin = aliases.id) ORDER BY rowid",
+        records.children.id_of(child),
+    )
+    return {id_: records.children.names(found)[id_] for id_ in rows if (found := records.children.get(id_))}
+
+
+def erase_record(records: Records, id_: str) -> None:
+    """One record alone. Any that is joined to it stays."""
+    with records.database.transaction():
+        if child := records.children.get(id_):
+            records.database.run("DELETE FROM documents WHERE kind = 'join' AND ? IN (child, key)", id_)
+            records.joins.settle()
+    if child and (alone := records.children.get(id_)):
+        erase_child(records, alone)
 
 
 def erase_damaged_copies(records: Records) -> None:
@@ -79,10 +133,11 @@ def erase_damaged_copies(records: Records) -> None:
             part.unlink()
 
 
-def erase_child(records: Records, child: Child, lists: Collection[str] | None = None) -> None:
+def erase_child(records: Records, child: Child, lists: Collection[str] | None = None) -> list[Path]:
     """With the `lists` of these ids, or else with those that are theirs alone.
 
-    A damaged copy of the records cannot be edited, so it is rescued and then erased.
+    A damaged copy of the records cannot be edited, so it is rescued and then erased. Gives this computer's
+    files that are still in a shared folder, because it cannot be reached yet.
     """
     database = records.database
     if kept_aside(database.folder):
@@ -93,18 +148,24 @@ def erase_child(records: Records, child: Child, lists: Collection[str] | None = 
     with database.transaction():
         child = records.children.refreshed(child)
         ids, sessions = records.children.ids(child), session_ids(database, child.id)
+        salts = {key.salt for id_ in ids for key in known_keys(records, id_)}
         if lists is None:
             lists = [each.id for each in lists_of(records, child) if each.is_theirs_alone]
+        lists = [*lists, *_forget_changes(records, child)]
         records.lists.erase(lists)
         _rename_groups(records, child)
-        for mailbox in records.mailboxes.of(child):
-            withdraw(records, mailbox)
+        left = withdraw(records, records.mailboxes.of(child))
         for table in _TABLES_BY_ATTEMPT:
             database.run(
                 f"DELETE FROM {table} WHERE attempt IN (SELECT id FROM attempts WHERE child = ?)", child.id
             )
         for table in _TABLES_BY_CHILD:
             database.run_many(f"DELETE FROM {table} WHERE child = ?", [(id_,) for id_ in ids])
+        database.run_many("DELETE FROM documents WHERE kind = 'join' AND key = ?", [(id_,) for id_ in ids])
+        # With their own ratings goes any whose try never came. If it is another's, it comes with that try.
+        database.run("DELETE FROM judgements WHERE attempt NOT IN (SELECT id FROM attempts)")
         records.tallies.recount(sessions)
-        database.run_many("INSERT OR IGNORE INTO erased VALUES (?)", [(id_,) for id_ in (*ids, *lists)])
+        records.erased.mark([*ids, *lists, *salts])
+        records.erased.unmark_present()
     database.erase_deleted()
+    return left

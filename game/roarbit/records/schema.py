@@ -3,7 +3,7 @@
 import json
 import re
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
 from typing import Annotated, Any
 
@@ -12,21 +12,24 @@ from msgspec.structs import replace
 
 from roarbit.errors import UserError
 from roarbit.practice.content.prompts import check_prompt
-from roarbit.practice.progress.attempts import Facts
+from roarbit.practice.progress.attempts import Facts, Milliseconds
 from roarbit.records import names
 from roarbit.records.storage.documents import Document
 from roarbit.records.tables.adaptations import Refit
-from roarbit.records.tables.children import SHARED_FIELDS, DatedPlan
+from roarbit.records.tables.children import SHARED_FIELDS
 from roarbit.records.tables.deliveries import Share
 from roarbit.records.tables.details import Details
 from roarbit.records.tables.judgements import Judgement
+from roarbit.records.tables.links import Link
 from roarbit.records.tables.lists import LARGEST_PICTURE_PX, StoredList, media_id
-from roarbit.records.tables.mailboxes import Sends
+from roarbit.records.tables.loans import Loan
+from roarbit.records.tables.plans import LATEST_ARRIVAL, StoredPlan
+from roarbit.records.tables.readers import Sends
 from roarbit.records.tables.world import TREASURES
 from roarbit_scoring.phonetics.sounds import playable_sounds, sound_names
 
 Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
-LOCAL_KINDS = ("state", "star")
+LOCAL_KINDS = ("state", "star", "lent")
 """The documents that backups hold and exchange files do not."""
 _SOUND_FILES = (b"OggS", b"fLaC")
 
@@ -82,12 +85,25 @@ class Code(_Row, frozen=True):
 
 class StoredDelivery(_Row, frozen=True):
     attempt: Id
+    series: str
     sent: Share
-    confirmed: Share
     times: int
 
 
-class OwnList(_Row, frozen=True):
+class StoredReader(_Row, frozen=True):
+    child: Id
+    computer: Annotated[str, Meta(max_length=64)]
+    sends: Sends
+    stamp: Milliseconds
+    heard_ms: Annotated[int, Meta(ge=0, le=32_000_000_000_000)]
+    awaited: int
+    receipt: str
+
+    def __post_init__(self) -> None:
+        convert(json.loads(self.receipt), dict[Id, Share])
+
+
+class BareId(_Row, frozen=True):
     id: Id
 
 
@@ -122,17 +138,20 @@ TABLES: dict[str, type[Struct]] = {
     "media": Media,
     "codes": Code,
     "deliveries": StoredDelivery,
-    "own_lists": OwnList,
+    "readers": StoredReader,
+    "own_lists": BareId,
+    "erased": BareId,
     "groups": GroupMember,
     "settings": Setting,
     "mailboxes": StoredMailbox,
 }
 _PROFILE = {"name": str, **SHARED_FIELDS}
 _BODIES = {
-    "plan": DatedPlan,
+    "plan": StoredPlan | None,
     "list": StoredList | None,
-    "adaptation": list[Refit],
-    "join": bool,
+    "adaptation": list[Refit] | None,
+    "join": Link | bool | None,
+    "lent": Loan | None,
     "star": bool,
     "world": Any,
     "state": Any,
@@ -144,6 +163,12 @@ def without_derived(table: str, row: Mapping[str, Any]) -> dict[str, Any]:
     return {name: row.get(name) for name in TABLES[table].__struct_fields__}
 
 
+def is_about(row: Mapping[str, Any], ids: Set[str]) -> bool:
+    """Whether a row is of one of these records or lists, or is a join with one."""
+    named = row.get("key") if row.get("kind") in ("list", "join") else None
+    return not ids.isdisjoint((row.get("child"), row.get("origin"), named))
+
+
 def _known_sound(sound: str) -> None:
     if sound not in {*sound_names(), *playable_sounds()}:
         raise UnknownError(f"the sound {sound[:20]}")
@@ -152,6 +177,8 @@ def _known_sound(sound: str) -> None:
 def _body_type(document: Document) -> Any:
     if (document.kind, document.key) == ("world", TREASURES):
         return int
+    if (document.kind, document.key) == ("state", LATEST_ARRIVAL):
+        return Milliseconds
     known, name = (_PROFILE, document.key) if document.kind == "profile" else (_BODIES, document.kind)
     if name not in known:
         raise UnknownError(name[:40])
@@ -165,6 +192,8 @@ def _document(document: Document) -> Document:
         value = convert(body, _body_type(document))
     except UserError as error:  # a plan with a sound, a context or a limit that this Roarbit lacks
         raise UnknownError(str(error).rstrip(".")) from error
+    if document.kind == "plan" and value and not (value.plan or value.choice):
+        raise ValueError("an empty plan")
     is_list = document.kind == "list"
     convert(document.key if is_list else document.child, Id)
     if is_list and document.child:

@@ -6,8 +6,10 @@ from typing import Self
 from roarbit import paths
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.adaptations import Adaptations
+from roarbit.records.tables.changes import Changes
 from roarbit.records.tables.children import Children
 from roarbit.records.tables.deliveries import Deliveries
+from roarbit.records.tables.erased import Erased
 from roarbit.records.tables.groups import Groups
 from roarbit.records.tables.joins import Joins
 from roarbit.records.tables.judgements import Judgements
@@ -15,6 +17,7 @@ from roarbit.records.tables.lists import Lists
 from roarbit.records.tables.log import Log
 from roarbit.records.tables.mailboxes import Mailboxes
 from roarbit.records.tables.pin import Pin
+from roarbit.records.tables.readers import Readers
 from roarbit.records.tables.sessions import rearrange, session_ids
 from roarbit.records.tables.stars import Stars
 from roarbit.records.tables.tallies import Tallies
@@ -36,6 +39,9 @@ class Records:
         self.world = WorldItems(database)
         self.stars = Stars(database)
         self.deliveries = Deliveries(database)
+        self.readers = Readers(database)
+        self.changes = Changes(database)
+        self.erased = Erased(database)
         self.groups = Groups(database)
         self.mailboxes = Mailboxes(database)
         self.pin = Pin(database)
@@ -52,6 +58,8 @@ class Records:
                         database.column("SELECT DISTINCT attempt FROM judgements WHERE child = ?", child)
                     )
                     self.tallies.recount(session_ids(database, child))
+                    if not database.value("SELECT 1 FROM stale"):
+                        self.joins.settle()
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:

@@ -24,7 +24,7 @@ def _practice(review: Review) -> Iterator[str]:
         yield f"In sessions with the SLP, by cueing: {_each(review.cueings)}."
     yield f"By context: {_each(review.contexts)}."
     yield f"By level: {_each(review.levels)}."
-    if wrong := total.n - total.good:
+    if wrong := review.errors_heard:
         errors = "; ".join(f"{label} {percent(times, wrong)}%" for label, times in review.errors)
         yield f"Errors, as the scorer heard them (n = {wrong:,}): {errors}."
 
@@ -54,16 +54,13 @@ def _gfta(sitting: GftaSitting) -> str:
 def _baseline(course: Course) -> str:
     if course.goal.baseline is not None:
         return f" Baseline: {course.goal.baseline}%, by the SLP."
-    first = course.baseline
-    return f" Baseline: {first.count} on {span(first.first, first.last)}." if first else ""
+    if first := course.baseline:
+        return f" Baseline: {first.count} on {span(first.first, first.last)}."
+    return f" No baseline at this level: {course.beginning}." if course.beginning else ""
 
 
 def _goal(review: Review, course: Course) -> str:
-    run = f"{course.run} of {course.goal.sessions}"
-    state = "Met" if course.is_met else f"Not yet met ({run})"
-    if course.first_met_on and not course.is_met:
-        state = f"Met on {long_day(course.first_met_on)}, but not kept up ({run})"
-    told = f"{course.title}: {goal_sentence(course.goal)}. {state}.{_baseline(course)}"
+    told = f"{course.title}: {goal_sentence(course.goal)}. {course.state}.{_baseline(course)}"
     if not course.steps:
         near = each_count(review.on_the_way(course.goal))
         return f"{told} Too few tries fit it so far." + (f" On the way to it: {near}." if near else "")
@@ -75,7 +72,7 @@ def _lines(review: Review) -> Iterator[str]:
     days = review.days_played
     live = f" ({review.live_sessions} with the SLP)" if review.live_sessions else ""
     yield (
-        f"Practice of /{review.sound}/ with Roarbit, {span(days[0], days[-1])}: "
+        f"Practice of /{review.sound}/ with Roarbit, {span(review.covered.first, review.covered.last)}: "
         f"{count_of(review.sessions, 'session')}{live} on {count_of(len(days), 'day')}, "
         f"{count_of(review.minutes, 'minute')}, {count_of(review.spoken, 'spoken try', 'spoken tries')}."
     )
@@ -104,7 +101,7 @@ def _lines(review: Review) -> Iterator[str]:
 def progress_note(review: Review) -> str:
     """It names no child: it is pasted into a record that does."""
     idle = (
-        f"No practice of /{review.sound}/ in this period.",
+        f"No practice of /{review.sound}/ in this period, {span(review.covered.first, review.covered.last)}.",
         *(_goal(review, each) for each in review.goals),
     )
     return "\n".join(_lines(review) if review.attempts else idle)

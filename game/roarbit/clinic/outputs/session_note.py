@@ -6,12 +6,14 @@ from operator import attrgetter
 
 from roarbit.clinic.review.counts import Count, grouped
 from roarbit.clinic.review.days import long_day
-from roarbit.clinic.review.goals import Standing, fitting
+from roarbit.clinic.review.goals import fitting
 from roarbit.clinic.review.progress import by_strand
-from roarbit.clinic.review.sessions import sessions_of
+from roarbit.clinic.review.sessions import Session
 from roarbit.clinic.review.wording import CUEINGS, STRANDS, SUPPORTS, each_count, goal_sentence
-from roarbit.practice import Kind, Level, Support
-from roarbit.practice.progress.counting import PlanHistory, is_spoken, support_of
+from roarbit.practice import Goal, Kind, Level, Support
+from roarbit.practice.plan import LEAST_GOAL_TRIES
+from roarbit.practice.progress.counting import is_spoken, support_of
+from roarbit.practice.progress.history import PlanHistory
 from roarbit.records import Attempt, Child, Records
 from roarbit.records.names import count_of
 from roarbit_scoring.phonetics.sounds import context_labels
@@ -41,24 +43,31 @@ def _practice(sound: str, tries: Sequence[Attempt]) -> Iterator[str]:
         yield f"Missed most: {'; '.join(word.rstrip('.') for word, _ in missed.most_common(_MISSED_WORDS))}."
 
 
-def _goals(records: Records, child: Child, last: Attempt) -> Iterator[str]:
-    """As they stood when the session ended."""
-    sessions = sessions_of(records.tallies.of(child, until=last.time.date()))
-    so_far = sessions[: [each.id for each in sessions].index(last.session) + 1][::-1]
-    session = so_far[0]
+def _against(goal: Goal, count: Count) -> str:
+    if not count:
+        return "No try in this session fitted it"
+    if count.n < LEAST_GOAL_TRIES:
+        return f"This session: {count}, too few tries to tell"
+    verb = "reaches" if goal.is_reached_by(count.good, count.n) else "is under"
+    return f"This session: {count}, which {verb} {goal.percent}%"
+
+
+def _goals(records: Records, child: Child, attempt: Attempt) -> Iterator[str]:
+    """Those of the time when the session began. No other session's tries come into it."""
+    session = Session(records.tallies.of_session(attempt.session))
     sounds = {tally.sound for tally in session.tallies}
-    for term in PlanHistory(records.children.plans(child)).terms_at(session.began_ms):
-        if term.goal.sound in sounds:
-            count, standing = Count.of_tallies(fitting(session, term.goal)), Standing(term, so_far)
-            today = f"This session: {count}" if count else "No try in this session fitted it"
-            state = "Met" if standing.is_met else f"Not yet met ({standing.run} of {term.goal.sessions})"
-            title = "Standard goal" if term.is_standard else "Goal"
-            yield f"{title}: {goal_sentence(term.goal)}. {today}. {state}."
+    for goal, is_standard, *_ in PlanHistory(records.children.plans(child)).terms_at(session.began_ms):
+        if goal.sound in sounds:
+            title, count = (
+                "Standard goal" if is_standard else "Goal",
+                Count.of_tallies(fitting(session, goal)),
+            )
+            yield f"{title}: {goal_sentence(goal)}. {_against(goal, count)}."
 
 
 def _lines(records: Records, child: Child, attempts: Sequence[Attempt]) -> Iterator[str]:
     spoken = sum(each.counts and is_spoken(each.kind) for each in attempts)
-    what = "Session with the SLP" if any(each.cueing for each in attempts) else "Practice"
+    what = "Session with the SLP" if attempts[0].is_live else "Practice"
     yield (
         f"{what}, using Roarbit, {long_day(attempts[0].time)}, "
         f"{attempts[0].time:%H:%M} to {attempts[-1].time:%H:%M}: "

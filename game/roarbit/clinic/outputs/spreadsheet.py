@@ -8,7 +8,8 @@ from operator import attrgetter
 from roarbit.clinic.review.progress import Review
 from roarbit.clinic.review.sessions import sessions_of
 from roarbit.practice.progress.attempts import PUBLIC_FIELDS
-from roarbit.practice.progress.counting import Term, fits_goal, support_of, towards_accuracy, towards_dose
+from roarbit.practice.progress.counting import fits_goal, support_of, towards_accuracy, towards_dose
+from roarbit.practice.progress.history import Term
 from roarbit.records import Attempt, Records
 
 _FORMULA_STARTS = ("=", "+", "-", "@")

@@ -2,10 +2,11 @@
 
 from datetime import date
 
-from flask import Blueprint, current_app, request
+from flask import Blueprint, request
 
 from roarbit.clinic.pages.common import child_of, child_sound, page, part, records
 from roarbit.clinic.pages.details import namesakes
+from roarbit.clinic.pages.sharing import troubles
 from roarbit.clinic.review.caseload import Case, caseload
 from roarbit.clinic.review.progress import Review
 from roarbit.practice.progress.counting import Period
@@ -23,7 +24,7 @@ def index() -> str:
     return page(
         "caseload.html",
         cases=caseload(records(), date.today()),
-        troubles=current_app.extensions["courier"].troubles,
+        troubles=troubles(),
         damaged=kept_aside(records().database.folder),
     )
 
@@ -57,6 +58,7 @@ def progress(child_id: str) -> str:
         sound=sound,
         sounds=sounds,
         namesakes=namesakes(child),
+        heard=records().readers.heard(child, "practice"),
     )
 
 

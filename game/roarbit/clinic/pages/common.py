@@ -24,10 +24,20 @@ if TYPE_CHECKING:
 _ROOM_FOR_FIELDS = 1_500_000
 
 
+class Objection(UserError):
+    """A refusal that she may overrule. The form gains a `button`, which sends it again with these fields."""
+
+    def __init__(self, message: str, button: str, **fields: str) -> None:
+        super().__init__(message)
+        self.button, self.fields = button, fields
+
+
 class Notice(NamedTuple):
     text: str
     details: Sequence[Any] = ()
     """`words.reading.Remark`s."""
+    change: str | None = None
+    """The id of the change that it tells of, for its Undo button."""
 
 
 Notices = deque[Notice]
@@ -95,18 +105,21 @@ def is_scripted() -> bool:
 
 
 def part(template: str, **values: Any) -> str:
-    return render(template, url_for=url_for, root=request.script_root, today=date.today(), **values)
+    shared = {"url_for": url_for, "root": request.script_root, "today": date.today(), "query": request.args}
+    return render(template, **shared, **values)
 
 
 def page(template: str, **values: Any) -> str:
     waiting: Notices = current_app.extensions["notices"]
-    notices = [] if is_scripted() else [waiting.popleft() for _ in range(len(waiting))]
-    has_pin = current_app.extensions["lock"].is_open
-    return part(template, notices=notices, has_pin=has_pin, endpoint=request.endpoint or "", **values)
+    is_unlocked = g.get("is_unlocked", False)
+    notices = [waiting.popleft() for _ in range(len(waiting))] if is_unlocked and not is_scripted() else []
+    lock = {"is_unlocked": is_unlocked, "has_pin": current_app.extensions["lock"].is_open}
+    return part(template, notices=notices, endpoint=request.endpoint or "", **lock, **values)
 
 
 def notify(text: str, details: Sequence[Any] = ()) -> None:
-    current_app.extensions["notices"].append(Notice(text, details))
+    """If this request has made a change that can be undone, the notice offers that."""
+    current_app.extensions["notices"].append(Notice(text, details, g.pop("change", None)))
 
 
 def go_to(address: str) -> ResponseReturnValue:
@@ -125,7 +138,8 @@ def wav(samples: Floats, rate_hz: int = RATE_HZ) -> Response:
     return response
 
 
-def download(data: bytes, name: str, message: str = "") -> Response:
+def download(data: bytes, name: str, message: str = "", *, then: str = "") -> Response:
+    """The pages' script saves it and shows the message, or else goes on to the address `then`."""
     response = send_file(io.BytesIO(data), "application/octet-stream", as_attachment=True, download_name=name)
-    response.headers.update({"X-File-Name": quote(name), "X-Message": quote(message)})
+    response.headers.update({"X-File-Name": quote(name), "X-Message": quote(message), "X-Then": then})
     return response

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, uploaded
 from roarbit.clinic.rendering import FONT
 from roarbit.errors import UserError
-from roarbit.records import erasing
+from roarbit.records import ErasedError, erasing
 from roarbit.records.exchange import envelope, transfer
 from roarbit.records.storage import backup
 from roarbit.records.storage.database import damaged_copies, kept_aside
@@ -29,7 +29,7 @@ def show() -> str:
         megabytes=database.file.stat().st_size / 1e6,
         damaged=damaged_copies(database.folder),
         waiting=kept_aside(database.folder),
-        has_erased=erasing.has_erased(records()),
+        has_erased=bool(records().erased.ids()),
         most_gigabytes=MOST_BACKUP_BYTES // 10**9,
     )
 
@@ -37,7 +37,8 @@ def show() -> str:
 @pages.post("/import")
 def import_file() -> ResponseReturnValue:
     allow_upload(envelope.MOST_BYTES, "A Roarbit file")
-    received = transfer.import_bytes(records(), uploaded("file") or b"", request.form.get("code"))
+    file, code = uploaded("file") or b"", request.form.get("code")
+    received = transfer.import_bytes(records(), file, code, bring_back="bring_back" in request.form)
     notify(received.summary)
     return go("children.progress", child_id=received.child.id)
 
@@ -63,7 +64,7 @@ def restore() -> ResponseReturnValue:
         upload.save(file := folder / "That file")
         try:
             notify(backup.restore(records(), file, bring_back=bring_back).summary)
-        except backup.ErasedError as error:
+        except ErasedError as error:
             raise UserError(
                 f'{error} Choose what to do under "Erased children", then press Restore.'
             ) from error

@@ -8,15 +8,17 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.pages import common
+from roarbit.clinic.pages.changes import changes_of, check_fresh, listed, undoable, version_of
 from roarbit.clinic.pages.common import chosen_sound, go, notify, page, records
 from roarbit.clinic.words import editing, models, synthesis
 from roarbit.clinic.words.reading import LIMITS
 from roarbit.errors import UserError
 from roarbit.practice import Level, Prompt, built_in, holds_gfta_word
 from roarbit.practice.content.prompts import WORD_LEVELS
-from roarbit.records import WordList
+from roarbit.records import WordList, undoing
 from roarbit.records.names import count_of, name_key, tidy_name
-from roarbit.records.tables.lists import UNDO_DAYS, Removal, word_id
+from roarbit.records.tables.changes import UNDO_DAYS
+from roarbit.records.tables.lists import word_id
 from roarbit.tables import SUFFIXES
 from roarbit_scoring.phonetics.sounds import playable_sounds
 
@@ -64,11 +66,9 @@ def question_before(action: str, word_list: WordList, gone: Sequence[Prompt]) ->
     )
 
 
-def _list_page(template: str, removals: Sequence[Removal], **values: object) -> str:
+def _list_page(template: str, **values: object) -> str:
     return page(
         template,
-        removals=[(removal, editing.her_work_in(removal.words)) for removal in removals],
-        undo_days=UNDO_DAYS,
         sounds=playable_sounds(),
         limits=LIMITS,
         suffixes=SUFFIXES,
@@ -78,11 +78,13 @@ def _list_page(template: str, removals: Sequence[Removal], **values: object) -> 
 
 @pages.get("/lists")
 def index() -> str:
-    records().lists.drop_old_removals()
+    undoing.drop_expired(records())
     plans = map(records().children.plan, records().children.all())
     return _list_page(
         "lists.html",
-        [removal for removal in records().lists.removals() if removal.is_list],
+        changes=listed(
+            [each for each in records().changes.all() if each.of_list and each.of_list.is_deletion]
+        ),
         lists=records().lists.index(),
         users=Counter(id_ for plan in plans for id_ in plan.lists),
     )
@@ -99,7 +101,8 @@ def show(list_id: str) -> str:
     action = f'Delete "{word_list.name}" and its {count_of(len(word_list.prompts), "word")}'
     return _list_page(
         "list.html",
-        [removal for removal in records().lists.removals() if removal.list_id == list_id],
+        changes=changes_of(list_id),
+        version=version_of(word_list.name),
         word_list=word_list,
         is_own=is_own,
         words=[(word_id(prompt), prompt) for prompt in shown],
@@ -152,7 +155,7 @@ def browse(list_id: str) -> str:
 def add_built_in(list_id: str) -> ResponseReturnValue:
     if not (ticked := set(request.form.getlist("word"))):
         raise UserError("Tick at least one word.")
-    with records().database.transaction():
+    with undoable():
         word_list = list_of(list_id)
         wanted = ticked - set(map(word_id, word_list.prompts))
         new = [prompt for id_, prompt in _by_id(built_in(sound_of(word_list))).items() if id_ in wanted]
@@ -164,7 +167,9 @@ def add_built_in(list_id: str) -> ResponseReturnValue:
 @pages.post("/lists/<list_id>/name")
 def rename(list_id: str) -> ResponseReturnValue:
     kept_id = None if "copy" in request.form else list_id
-    with records().database.transaction():
+    with undoable():
+        if kept_id:
+            check_fresh(list_of(list_id).name)
         name = free_name(request.form.get("name", ""), kept_id or "")
         saved = records().lists.save(name, list_of(list_id).prompts, kept_id)
     notify(f'The {"list" if kept_id else "copy"} is called "{saved.name}".')
@@ -175,27 +180,7 @@ def rename(list_id: str) -> ResponseReturnValue:
 def delete(list_id: str) -> ResponseReturnValue:
     name = list_of(list_id).name
     plans = editing.effect_on_plans(records(), list_id, is_emptied=True)
-    records().lists.delete(list_id)
+    with undoable():
+        records().lists.delete(list_id)
     notify(f'"{name}" has been deleted. {plans}')
     return go("lists.index")
-
-
-@pages.post("/removals/<removal_id>")
-def undo(removal_id: str) -> ResponseReturnValue:
-    with records().database.transaction():
-        removal = next((each for each in records().lists.removals() if each.id == removal_id), None)
-        if not removal:
-            raise UserError("That has been put back or erased already. Reload the page.")
-        if "erase" in request.form and removal.is_list and not records().lists.get(removal.list_id):
-            records().lists.erase([removal.list_id])
-        elif "erase" in request.form:
-            records().lists.forget(removal)
-        else:
-            records().lists.undo(removal)
-    if "erase" in request.form:
-        records().database.erase_deleted()
-    what = f'"{removal.name}"' if removal.is_list else count_of(len(removal.words), "word")
-    notify(f"{what} {'erased' if 'erase' in request.form else 'put back'}.")
-    if not records().lists.get(removal.list_id):
-        return go("lists.index")
-    return go("lists.show", list_id=removal.list_id, page=page_of(min(removal.places, default=0)))

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from flask import Blueprint, current_app, request
+from flask import Blueprint, current_app, g, request
 from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.pages.common import go, go_to, is_scripted, notify, page, part, records
@@ -14,7 +14,7 @@ pages = Blueprint("lock", __name__)
 
 IDLE_S = 30 * 60
 _LOCKED = 423
-_OPEN_TO_ALL = ("static", "data.font", "data.stop", "lock.unlock")
+_OPEN_TO_ALL = ("static", "data.font", "data.stop", "lock.unlock", "lock.close", "lock.state")
 
 
 @dataclass
@@ -35,22 +35,31 @@ def _lock() -> Lock:
     return current_app.extensions["lock"]
 
 
+def _is_locked() -> bool:
+    return not _lock().is_open if records().pin.is_set() else records().pin.is_needed()
+
+
 @pages.before_app_request
 def _ask_first() -> ResponseReturnValue | None:
     if request.endpoint in _OPEN_TO_ALL:
         return None
-    is_set = records().pin.is_set()
-    if is_set and _lock().is_open:
-        _lock().open()
-        return None
-    if not (is_set or records().pin.is_needed()):
+    g.is_unlocked = not _is_locked()
+    if g.is_unlocked:
+        if _lock().is_open:
+            _lock().open()
         return None
     if is_scripted():
-        said = "The pages are locked. Open the caseload in a new tab and give the PIN, then try again here."
-        return {"error": said}, _LOCKED
+        return {"error": "The pages are locked."}, _LOCKED
     after = request.full_path.removesuffix("?") if request.method == "GET" else "/"
-    shown = {"is_set": is_set, "after": after, "digits": (SHORTEST, LONGEST)}
-    return part("lock.html", notices=[], endpoint="", **shown), _LOCKED
+    shown = {"is_set": records().pin.is_set(), "after": after, "digits": (SHORTEST, LONGEST)}
+    return part("lock.html", notices=[], endpoint="", is_unlocked=False, **shown), _LOCKED
+
+
+@pages.get("/lock")
+def state() -> ResponseReturnValue:
+    """Every open page keeps asking, and clears itself once they are locked. Asking does not count as use."""
+    has_pin = records().pin.is_set()
+    return {"open_for_s": max(_lock().open_until - time.time(), 0) * _lock().is_open if has_pin else None}
 
 
 def _set_typed_pin() -> None:
@@ -74,7 +83,11 @@ def unlock() -> ResponseReturnValue:
 @pages.get("/pin")
 def show() -> str:
     return page(
-        "pin.html", is_set=records().pin.is_set(), digits=(SHORTEST, LONGEST), idle_minutes=IDLE_S // 60
+        "pin.html",
+        is_at_clinic=records().pin.is_at_clinic(),
+        is_set=records().pin.is_set(),
+        digits=(SHORTEST, LONGEST),
+        idle_minutes=IDLE_S // 60,
     )
 
 
@@ -85,6 +98,18 @@ def change() -> ResponseReturnValue:
     _set_typed_pin()
     notify("The new PIN is set, for these pages and for the game.")
     return go("children.index")
+
+
+@pages.post("/pin/where")
+def say_where() -> ResponseReturnValue:
+    is_at_clinic = request.form.get("where") != "family"
+    records().pin.say_where(is_at_clinic=is_at_clinic)
+    notify(
+        "The game now asks for the PIN first."
+        if is_at_clinic
+        else "Children now choose their own name in the game."
+    )
+    return go("lock.show")
 
 
 @pages.post("/lock")

@@ -6,6 +6,8 @@ from flask import Blueprint, request
 
 from roarbit.clinic.outputs.session_note import session_note
 from roarbit.clinic.pages.common import page, records
+from roarbit.clinic.review.goals import Standing
+from roarbit.practice.progress.history import PlanHistory
 
 pages = Blueprint("notes", __name__)
 
@@ -17,8 +19,13 @@ def show() -> str:
     children = {child.id: child for child in records().children.all()}
     notes = []
     for child_id, session in records().tallies.live_sessions(day):
-        attempts = records().log.of_session(children[child_id], session)
-        notes.append((children[child_id], attempts[0], session_note(records(), children[child_id], attempts)))
+        child = children[child_id]
+        attempts = records().log.of_session(child, session)
+        standings = [
+            Standing(term, records().tallies.towards(child, term, day))
+            for term in PlanHistory(records().children.plans(child)).terms_at(attempts[0].at_ms)
+        ]
+        notes.append((child, attempts[0], session_note(records(), child, attempts), standings))
     return page(
         "notes.html",
         day=day,

@@ -67,6 +67,7 @@ def show(child_id: str) -> str:
         child=child,
         ends=_typed_ends(),
         every="every" in request.values,
+        is_silent=bool(request.values.get("silent")),
         starts={weeks: _weeks_back(weeks) for weeks in (1, _USUAL_WEEKS, 12)},
         sound=sound,
         sounds=sounds,

@@ -1,26 +1,28 @@
 """A child's plan."""
 
+import math
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
-from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from roarbit.clinic.pages.common import child_of, go, notify, page, part, records, whole_number
-from roarbit.clinic.pages.sending import exported
+from roarbit.clinic.pages.changes import changes_of, check_fresh, undoable, version_of
+from roarbit.clinic.pages.common import child_of, go_to, notify, page, part, records
+from roarbit.clinic.pages.homes import home_values, plan_file
+from roarbit.clinic.pages.plan_form import describe, shown_goals, typed_plan
 from roarbit.clinic.review.wording import ALLOWED_SUPPORTS
 from roarbit.clinic.words.models import unvoiced
-from roarbit.errors import UserError
-from roarbit.practice import Coach, Feedback, Goal, Level, Plan, Prompt
+from roarbit.practice import Coach, Feedback, Goal, Level, Plan, Profile, Prompt, Support
 from roarbit.practice.plan import LEFT_OUT, MOST_GOALS, SLUSHY, errors_of
 from roarbit.practice.progress.counting import fits_goal
+from roarbit.practice.progress.history import PlanHistory
 from roarbit.practice.selection.dose import plan_for
+from roarbit.practice.selection.drill import READING_AGE, is_always_modelled
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit.records import Child
-from roarbit.records.exchange import transfer
-from roarbit.records.exchange.transfer import Scope
 from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, teaching_of
 
 pages = Blueprint("plans", __name__)
@@ -42,13 +44,18 @@ def show(child_id: str) -> str:
         "plan.html",
         child=child,
         plan=plan,
-        goals=[replace(goal, instead=plan.instead_of(goal.sound)) for goal in plan.aims],
+        version=version_of(plan),
+        changes=changes_of(child.id, "plan"),
+        goals=shown_goals(plan),
+        familys=_familys_choice(child, plan),
+        under_way=_goals_under_way(child),
         new_goal=Goal(plan.sound),
         most_goals=MOST_GOALS,
         errors={
             sound: {each: _error_label(each) for each in errors_of(sound)} for sound in playable_sounds()
         },
-        lists=records().lists.index(),
+        lists=(lists := records().lists.index()),
+        unseen_lists=set(plan.lists) - {id_ for id_, *_ in lists},
         levels={level: level.label for level in Level if level != Level.OWN_SENTENCE},
         goal_levels={level: level.label for level in Level if level != Level.LISTENING},
         supports=ALLOWED_SUPPORTS,
@@ -60,27 +67,41 @@ def show(child_id: str) -> str:
             for name, label in teaching_of(sound).tongues.items()
             if len(teaching_of(sound).tongues) > 1
         },
-        code=transfer.keys_of(records(), child)[0].code,
+        **home_values(child),
         **_what_is_asked(child, plan),
     )
 
 
-def _is_out_of_reach(goal: Goal, asked: list[Prompt]) -> bool:
-    """Whether the level or the lists keep the game from asking anything that counts towards the goal."""
-    return goal.level != Level.OWN_SENTENCE and not any(
-        fits_goal(goal, prompt.sound, context, prompt.level, goal.support)
+def _can_count(goal: Goal, asked: list[Prompt], profile: Profile | None = None) -> bool:
+    """Whether any of it counts towards the goal: as this child is asked it or, with no `profile`, at best."""
+    return goal.level == Level.OWN_SENTENCE or any(
+        fits_goal(goal, prompt.sound, context, prompt.level, support)
         for prompt in asked
+        for support in [
+            Support.IMITATED if profile and is_always_modelled(prompt, profile) else Support.INDEPENDENT
+        ]
         for context in prompt.contexts
     )
 
 
+def _extras(syllabi: Iterable[Syllabus]) -> dict[str, list[str]]:
+    """What the game asks beside practice and lessons."""
+    found: dict[str, dict[str, None]] = {"Listening games": {}, "Probes": {}, "GFTA-3 words": {}}
+    for each in syllabi:
+        is_spoken = each.plan.level != Level.LISTENING
+        probes = each.probes(()) if each.plan.probe_every else ()
+        kinds = ((*each.listening, *each.distorted), probes * is_spoken, each.gfta * is_spoken)
+        for words, prompts in zip(found.values(), kinds, strict=True):
+            words |= dict.fromkeys(prompt.text for prompt in prompts)
+    return {name: list(words) for name, words in found.items() if words}
+
+
 def _what_is_asked(child: Child, plan: Plan) -> dict[str, Any]:
     listed = records().lists.of_plan(plan)
-    asked = {
-        goal: Syllabus(child.profile, plan_for(plan, goal), listed).everything_practised()
-        for goal in plan.aims
-        if goal.share
+    syllabi = {
+        goal: Syllabus(child.profile, plan_for(plan, goal), listed) for goal in plan.aims if goal.share
     }
+    asked = {goal: syllabus.everything_practised() for goal, syllabus in syllabi.items()}
     everything = {prompt for prompts in asked.values() for prompt in prompts}
     own, shares = [prompt for prompt in listed if prompt in everything], sum(goal.share for goal in asked)
     return {
@@ -89,12 +110,15 @@ def _what_is_asked(child: Child, plan: Plan) -> dict[str, Any]:
                 "goal": goal,
                 "tries": round(plan.daily_dose * goal.share / shares),
                 "texts": [prompt.text for prompt in prompts],
-                "is_out_of_reach": _is_out_of_reach(goal, prompts),
+                "is_out_of_reach": not _can_count(goal, prompts),
+                "is_always_modelled": not _can_count(goal, prompts, child.profile),
             }
             for goal, prompts in asked.items()
         ],
+        "extras": _extras(syllabi.values()),
         "most": _WORDS_SHOWN,
-        "passed_over": bool(plan.lists) and not own,
+        "reading_age": READING_AGE,
+        "passed_over": any(map(records().lists.get, plan.lists)) and not own,
         "skipped": [prompt.text for prompt in listed if prompt not in everything],
         "silent": [prompt.text for prompt in unvoiced(own)],
     }
@@ -103,7 +127,8 @@ def _what_is_asked(child: Child, plan: Plan) -> dict[str, Any]:
 @pages.post("/children/<child_id>/plan/asked")
 def asked(child_id: str) -> str:
     """What the form would ask as it now stands. It saves nothing."""
-    return part("parts/asked.html", **_what_is_asked(child_of(child_id), _typed_plan()))
+    plan = records().children.plan(child := child_of(child_id))
+    return part("parts/asked.html", **_what_is_asked(child, typed_plan(plan, None, _list_ids(plan))))
 
 
 @pages.get("/children/<child_id>/plan/ladder")
@@ -124,57 +149,38 @@ def ladder(child_id: str) -> str:
     return part("parts/ladder.html", plan=plan, ladders=ladders)
 
 
-def _typed_goal(key: str) -> dict[str, Any]:
-    """The form's fields for one goal are named "KEY-sound" and so on."""
-
-    def typed(name: str) -> str | None:
-        return request.form.get(f"{key}-{name}", "").strip() or None
-
-    sound = typed("sound")
+def _goals_under_way(child: Child) -> set[str]:
+    """The keys of the written goals that have a past: they were set before today, or have had practice."""
+    terms = PlanHistory(records().children.plans(child)).running
+    latest_ms = max((each.began_ms for each in records().tallies.of(child, sessions=1)), default=-math.inf)
     return {
-        **{name: typed(name) for name in ("sound", "level", "support", "due")},
-        "contexts": request.form.getlist(f"{key}-contexts-{sound}"),
-        "instead": typed(f"instead-{sound}"),
-        "percent": whole_number(f"{key}-percent", "A goal's percentage"),
-        "sessions": whole_number(f"{key}-sessions", "A goal's number of sessions"),
-        "baseline": whole_number(f"{key}-baseline", "A baseline") if typed("baseline") else None,
-        "share": whole_number(f"{key}-share", "A goal's share"),
+        term.goal.key
+        for term in terms
+        if not term.is_standard and (term.days.first < date.today() or term.since_ms <= latest_ms)
     }
 
 
-def _typed_goals() -> list[dict[str, Any]]:
-    goals = list(map(_typed_goal, request.form.getlist("goal")))
-    if not 0 < len(goals) <= MOST_GOALS:
-        raise UserError(f"A plan needs 1 to {MOST_GOALS} goals.")
-    errors = {goal["sound"]: goal["instead"] for goal in goals if goal["instead"]}
-    if any(goal["instead"] not in (None, errors.get(goal["sound"])) for goal in goals):
-        raise UserError("Two goals for one sound differ on what the child says instead.")
-    return [goal | {"instead": errors.get(goal["sound"])} for goal in goals]
+def _familys_choice(child: Child, plan: Plan) -> Goal | None:
+    """A plan that an SLP saves has a goal for its sound, unless she has left the family's choice alone."""
+    is_chosen = plan.aims[0] not in plan.goals and records().children.plans(child)
+    return shown_goals(plan)[0] if is_chosen else None
 
 
-def _typed_plan() -> Plan:
-    form, goals = request.form, _typed_goals()
-    typed = {
-        "goals": goals,
-        **{name: goals[0][name] for name in ("sound", "contexts", "instead")},
-        "lists": [id_ for id_, *_ in records().lists.index() if id_ in form.getlist("lists")],
-        **{name: form.get(name) or None for name in ("level", "feedback", "tongue")},
-        "daily_dose": whole_number("daily_dose", "The daily dose"),
-        "strictness": form.get("strictness", type=int),
-        "probe_every": whole_number("probe_every", "The number of sessions between probes"),
-        "spectrum": {"on": True, "off": False}.get(form.get("spectrum", "")),
-    }
-    try:
-        return convert(typed, Plan)
-    except ValidationError as error:
-        raise UserError(f"The plan was not saved: {error}.") from error
+def _list_ids(plan: Plan) -> set[str]:
+    """A deleted list stays in the plan, which has it again if the deletion is undone."""
+    return {*plan.lists, *records().lists.deleted(), *(id_ for id_, *_ in records().lists.index())}
 
 
 @pages.post("/children/<child_id>/plan")
 def save(child_id: str) -> ResponseReturnValue:
-    child = child_of(child_id)
-    records().children.set_plan(child, _typed_plan())
+    with undoable():
+        child = child_of(child_id)
+        check_fresh(old := records().children.plan(child))
+        plan = typed_plan(old, _familys_choice(child, old), _list_ids(old), _goals_under_way(child))
+        with records().changes.recording(describe(old, plan), "plan", [child.id]):
+            records().children.set_plan(child, plan)
+    here = url_for("plans.show", child_id=child.id)
     if "send" in request.form:
-        return exported(child, Scope.PLAN)
+        return plan_file(child, request.form["send"], here)
     notify("The plan is saved. A game on this computer follows it from the next mission.")
-    return go("plans.show", child_id=child.id)
+    return go_to(here)

@@ -5,6 +5,7 @@ from datetime import date
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from roarbit.clinic.pages.changes import changes_of, check_fresh, undoable, version_of
 from roarbit.clinic.pages.common import child_of, child_sound, go, notify, page, part, records, scorer
 from roarbit.clinic.pages.tries import card_values, page_of_cards
 from roarbit.clinic.review.days import long_day
@@ -35,7 +36,9 @@ def show(child_id: str) -> str:
         fewest=FEWEST_TRIES,
         agreements=BlindAgreement.of_each_scorer(rated),
         rings=RINGS,
-        refits=records().adaptations.refits(child, sound),
+        refits=(refits := records().adaptations.refits(child, sound)),
+        version=version_of(refits),
+        changes=changes_of(child.id, "adaptation"),
         flagged=records().tallies.other_voices(child),
         **card_values(child, records().log.in_other_voices(child, _OTHER_VOICES_SHOWN)),
     )
@@ -63,6 +66,7 @@ def fit(child_id: str) -> str:
         child=child,
         sound=sound,
         fit=found,
+        version=version_of(records().adaptations.refits(child, sound)),
         fewest=FEWEST_TRIES,
         is_in_use=found.adaptation and found.adaptation.to_json() == adopted,
         is_outdated=adopted and not refitting.suited(adopted, scorer(), sound),
@@ -76,16 +80,20 @@ def adopt(child_id: str) -> ResponseReturnValue:
     found = refitting.fit_ratings(records(), child, sound, scorer())
     if (refit := refitting.refit_of(found, date.today())) is None:
         raise UserError(found.reason)
-    records().adaptations.adopt(child, sound, refit)
+    with undoable(), records().changes.recording(f"Took up a fit for /{sound}/.", "adaptation", [child.id]):
+        check_fresh(records().adaptations.refits(child, sound), is_typed=False)
+        records().adaptations.adopt(child, sound, refit)
     notify("The adapted scorer is in use on this computer. Send the plan home, and it goes too.")
     return go("scorer.show", child_id=child.id, sound=sound)
 
 
-@pages.post("/children/<child_id>/scorer/undo")
-def undo(child_id: str) -> ResponseReturnValue:
+@pages.post("/children/<child_id>/scorer/give-up")
+def give_up(child_id: str) -> ResponseReturnValue:
     child = child_of(child_id)
     sound, _ = child_sound(child)
-    records().adaptations.undo(child, sound)
+    with undoable(), records().changes.recording(f"Gave up a fit for /{sound}/.", "adaptation", [child.id]):
+        check_fresh(records().adaptations.refits(child, sound), is_typed=False)
+        records().adaptations.give_up(child, sound)
     earlier = records().adaptations.refits(child, sound)
     in_use = (
         f"The earlier fit of {long_day(date.fromisoformat(earlier[0].day))}"

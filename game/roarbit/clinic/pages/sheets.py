@@ -7,6 +7,7 @@ from flask import Blueprint, current_app, request
 from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.pages import common
+from roarbit.clinic.pages.changes import undoable
 from roarbit.clinic.pages.common import go, notify, page, part, records
 from roarbit.clinic.pages.lists import free_name, list_of, page_of, sound_of
 from roarbit.clinic.words import editing
@@ -85,7 +86,7 @@ def _begin(sheet: WaitingSheet) -> ResponseReturnValue:
 
 
 def _save(sheet: WaitingSheet, reading: Reading) -> ResponseReturnValue:
-    with records().database.transaction():
+    with undoable():
         word_list = list_of(sheet.list_id) if sheet.list_id else None
         old = word_list.prompts if word_list else ()
         merged = editing.merged(old, reading)

@@ -1,12 +1,11 @@
 """One word of a list: its pronunciation, twin, picture and model."""
 
-from collections.abc import Callable, Sequence
-
 from flask import Blueprint, Response, abort, request, send_file
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from roarbit.clinic.pages import printing, sheets, voicing
+from roarbit.clinic.pages.changes import check_fresh, undoable, version_of
 from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, scorer, uploaded, wav
 from roarbit.clinic.pages.lists import list_of, page_of, question_before, sound_of, word_of
 from roarbit.clinic.words import editing, ipa, media, models, synthesis
@@ -16,6 +15,7 @@ from roarbit.practice import Prompt, model_file, picture_file, suggest_twins
 from roarbit.practice.content.pictures import pictured_words
 from roarbit.records import WordList
 from roarbit.records.storage import clips
+from roarbit.records.tables.lists import word_id as id_of
 
 pages = Blueprint("words", __name__)
 for module in (sheets, voicing, printing):
@@ -24,10 +24,14 @@ for module in (sheets, voicing, printing):
 NEW = "new"
 
 
-def _change(list_id: str, change: Callable[[Sequence[Prompt]], Sequence[Prompt]]) -> None:
-    with records().database.transaction():
-        word_list = list_of(list_id)
-        records().lists.save(word_list.name, change(word_list.prompts), list_id)
+def _word_to_edit(word_list: WordList, id_: str) -> Prompt | None:
+    """None for a new one."""
+    if id_ != NEW and id_ not in map(id_of, word_list.prompts):
+        raise UserError(
+            "This word was changed or removed after you opened the page, so nothing was saved. "
+            "What you typed is still here: open the list in another tab to see the word as it is now."
+        )
+    return None if id_ == NEW else word_of(word_list, id_)
 
 
 @pages.get("/lists/<list_id>/words/<word_id>")
@@ -45,6 +49,7 @@ def show(list_id: str, word_id: str) -> str:
         word=word,
         word_id=word_id,
         is_new=is_new,
+        version=version_of(None if is_new else word),
         has_model=not models.unvoiced([word]),
         readings=known_pronunciations(word.text),
         twins=[] if is_new else suggest_twins(word.pronunciation, word.sound),
@@ -77,7 +82,7 @@ def _back_to(word_list: WordList, word: Prompt | None) -> ResponseReturnValue:
 def save(list_id: str, word_id: str) -> ResponseReturnValue:
     allow_upload(2 * media.MOST_UPLOAD_BYTES, "A picture with a recording")
     word_list = list_of(list_id)
-    old = None if word_id == NEW else word_of(word_list, word_id)
+    old = _word_to_edit(word_list, word_id)
     typed = {
         name: " ".join(request.form.get(name, "").split()) for name in ("text", "pronunciation", "twins")
     }
@@ -89,7 +94,9 @@ def save(list_id: str, word_id: str) -> ResponseReturnValue:
         warning = (
             " The scorer does not hear the model as correct: the game will play it, but not judge by it."
         )
-    with records().database.transaction():
+    with undoable():
+        word_list = list_of(list_id)
+        check_fresh(old := _word_to_edit(word_list, word_id))
         word = _with_picture(word, picture)
         if model is not None:
             word = models.with_model(records(), word, model)
@@ -98,14 +105,14 @@ def save(list_id: str, word_id: str) -> ResponseReturnValue:
         elif old and word.recording and not editing.is_same_word(old, word):
             was = ipa.to_ipa(old.pronunciation)
             warning = f" It keeps your recording of /{was}/: record it again if that no longer fits."
-        _change(list_id, lambda prompts: editing.with_word(prompts, old, word))
+        records().lists.save(word_list.name, editing.with_word(word_list.prompts, old, word), list_id)
     notify(f'"{word.text}" is saved, as /{ipa.to_ipa(word.pronunciation)}/.{warning}')
     return _back_to(word_list, old)
 
 
 @pages.post("/lists/<list_id>/words/<word_id>/delete")
 def delete(list_id: str, word_id: str) -> ResponseReturnValue:
-    with records().database.transaction():
+    with undoable():
         word_list = list_of(list_id)
         word = word_of(word_list, word_id)
         records().lists.remove_words(word_list, [word_id])

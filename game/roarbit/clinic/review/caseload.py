@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from roarbit.clinic.review.counts import percent
 from roarbit.clinic.review.days import long_day, span
 from roarbit.clinic.review.goals import Standing
-from roarbit.clinic.review.sessions import newest_first
 from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, Lately, Stretch, Trend
 from roarbit.clinic.review.wording import goal_subject
 from roarbit.practice import Level
-from roarbit.practice.progress.counting import Period, PlanHistory, is_spoken
+from roarbit.practice.progress.counting import Period, is_spoken
+from roarbit.practice.progress.history import PlanHistory, day_of
 from roarbit.records import Child, Records
 from roarbit.records.names import count_of
 from roarbit.records.tables.tallies import days_of
@@ -54,11 +55,17 @@ class Work(NamedTuple):
             )
         elif lately.is_stuck:
             yield Concern("Stuck", f"Only {_told(recent)}. The sound may need eliciting.")
+        elif low := lately.low_since:
+            yield Concern(
+                "Stuck",
+                f"{low.guided} of all tries were correct on {span(low.first, low.last)}, lessons included, "
+                f"and {recent.guided} on {span(recent.first, recent.last)}.",
+            )
         if lately.trend is Trend.FALLING:
             is_rescored = len(lately.before.yardsticks | recent.yardsticks) > 1
             caveat = " The scorer or its strictness changed too, so listen to some tries." * is_rescored
             yield Concern("Accuracy falling", f"From {_told(lately.before)}, to {_told(recent)}.{caveat}")
-        elif (then := lately.level_since) and is_short and not lately.is_stuck:
+        elif is_short and not (lately.is_stuck or lately.low_since) and (then := lately.level_since):
             yield Concern("On a plateau", f"No gain from {_told(then)}, to {_told(recent)}.")
         for goal in unmet:
             if goal.due and goal.due < today:
@@ -68,15 +75,19 @@ class Work(NamedTuple):
 class Case:
     def __init__(self, records: Records, child: Child, today: date) -> None:
         self.child, self.today = child, today
-        plans = PlanHistory(records.children.plans(child))
+        dated = records.children.plans(child)
+        plans = PlanHistory(dated)
+        self._is_plan_misdated = any(each.is_misdated for each in dated[-1:])
+        self._planned_on = day_of(dated[0].since_ms) if dated else None
         self.plan = plans.current
         tomorrow = today + timedelta(1)  # a home may be a time zone ahead
         self.played = records.tallies.played(child, until=tomorrow)
-        self._is_misdated = self.played is None and records.tallies.played(child)
+        latest = records.tallies.latest_day(child)
+        self._misdated_on = latest if latest and latest > tomorrow else None
         lately = Period.ending(self.played.last if self.played else today, DAYS_LOOKED_AT)
         self._tallies = records.tallies.by_day(child, lately)
         self.week = days_of(self._tallies, plans, Period.ending(max(today, lately.last), 7))
-        standings = [Standing(term, newest_first(records, child, term.goal)) for term in plans.running]
+        standings = [Standing(term, records.tallies.towards(child, term, tomorrow)) for term in plans.running]
         self.sounds = [
             Work(
                 sound, Lately(self._tallies, sound), [each for each in standings if each.goal.sound == sound]
@@ -84,6 +95,8 @@ class Case:
             for sound in self.plan.sounds
         ]
         self.missing = sorted(records.deliveries.missing(child))
+        self._awaited = records.readers.awaited(child)
+        self._is_held = records.joins.records_of(child).is_held
 
     @property
     def dose(self) -> int:
@@ -93,14 +106,22 @@ class Case:
     def listening(self) -> int:
         return sum(day.listening for day in self.week)
 
+    @property
+    def outside(self) -> int:
+        return sum(day.outside for day in self.week)
+
     @cached_property
     def concerns(self) -> list[Concern]:
+        """While the latest tries are misdated, the others say nothing of how the child is doing now."""
+        if self._misdated_on:
+            said = f"The latest tries are dated {long_day(self._misdated_on)}, and count towards no goal."
+            return [Concern("Clock wrong", said), *self._of_exchange()]
         of_speech = (
             Concern(f"/{work.sound}/ " * (len(self.sounds) > 1) + headline, detail)
             for work in self.sounds
             for headline, detail in work.concerns(self.today)
         )
-        return [*of_speech, *self._of_dose(), *self._of_recordings()]
+        return [*of_speech, *self._of_dose(), *self._of_exchange(), *self._of_recordings()]
 
     @property
     def _plays_only_with_slp(self) -> bool:
@@ -113,16 +134,29 @@ class Case:
         done = self.listening if self.plan.level == Level.LISTENING else self.dose
         return done < _DOSES_A_WEEK * min(day.target for day in self.week)
 
+    @property
+    def _has_left_the_plan(self) -> bool:
+        """Whether the latest day's practice was mostly of other sounds, and not from before the change."""
+        played = [(eve, day) for eve, day in pairwise(self.week) if day.outside or day.dose]
+        return any(day.outside > day.dose and eve.sounds == day.sounds for eve, day in played[-1:])
+
     def _of_dose(self) -> Iterator[Concern]:
-        if self._is_misdated:
-            yield Concern("Clock wrong", f"The tries are dated from {long_day(self._is_misdated.first)}.")
-        elif self.played is None or (
-            self._plays_only_with_slp and (self.today - self.played.last).days < _DAYS_BETWEEN_SESSIONS
-        ):
+        if self._awaited:
+            return
+        if self.played is None:
+            if self._planned_on and (self.today - self._planned_on).days >= _DAYS_BETWEEN_SESSIONS:
+                yield Concern("Not practising", "The plan is three weeks old or more, and no try has come.")
+        elif self._plays_only_with_slp and (self.today - self.played.last).days < _DAYS_BETWEEN_SESSIONS:
             return
         elif self.played.last < self.week[0].day:
             yield Concern(
                 "Not practising", f"Nothing since {long_day(self.played.last)}, or no file from home yet."
+            )
+        elif self._has_left_the_plan:
+            yield Concern(
+                "Outside the plan",
+                f"{count_of(self.outside, 'spoken try', 'spoken tries')} in 7 days were of a sound that the "
+                "plan does not have. The plan may not have reached home.",
             )
         elif self.played.first < self.week[0].day and self._has_done_little:
             yield Concern(
@@ -131,13 +165,28 @@ class Case:
                 f"the dose is {self.plan.daily_dose} a day.",
             )
 
-    def _of_recordings(self) -> Iterator[Concern]:
+    def _of_exchange(self) -> Iterator[Concern]:
+        if self._is_plan_misdated and not self._misdated_on:
+            yield Concern(
+                "Clock wrong", "The plan is dated in the future. Save it again, to count its goals from now."
+            )
+        if self._is_held:
+            yield Concern(
+                "Plan not sent", "Two homes are joined. Say under Details whether both are this child's."
+            )
+        if self._awaited:
+            tries = count_of(self._awaited, "try", "tries")
+            yield Concern(
+                "Tries missing", f"Home has {tries} more than have arrived. Your next plan asks for them."
+            )
         if self.missing:
             days = span(self.missing[0], self.missing[-1])
             yield Concern(
                 "Recordings missing",
                 f"Some from {days} have not arrived; Details lists the days. Your next plan asks for them.",
             )
+
+    def _of_recordings(self) -> Iterator[Concern]:
         latest = sorted({tally.day for tally in self._tallies})[-_DAYS_OF_RECORDINGS:]
         spoken = [tally for tally in self._tallies if tally.day in latest and is_spoken(tally.strand)]
         tries = sum(tally.tries for tally in spoken)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from roarbit.records import Attempt, Judge, Tally
-from roarbit.records.tables.tallies import DayTally
+from roarbit.records.tables.tallies import DayTally, GoalTally
 from roarbit_scoring.results import Verdict
 
 _Item = TypeVar("_Item")
@@ -14,15 +14,16 @@ _Key = TypeVar("_Key", bound=Hashable)
 
 _COUNTED = attrgetter("good", "judged", "by_grown_up", "by_slp")
 
+AnyTally = Tally | DayTally | GoalTally
 Yardstick = tuple[str, int]
 """The scorer's version, with its adaptation, and the strictness. Figures compare only under one yardstick."""
 
 
-def yardstick(of: Attempt | Tally | DayTally) -> Yardstick:
+def yardstick(of: Attempt | AnyTally) -> Yardstick:
     return of.scorer_version, of.strictness
 
 
-def yardsticks(tallies: Iterable[Tally | DayTally]) -> set[Yardstick]:
+def yardsticks(tallies: Iterable[AnyTally]) -> set[Yardstick]:
     """Tries that a person judged with no scorer have none."""
     return {yardstick(tally) for tally in tallies if tally.scorer_version}
 
@@ -55,7 +56,7 @@ class Count(NamedTuple):
         )
 
     @classmethod
-    def of_tallies(cls, tallies: Iterable[Tally | DayTally]) -> "Count":
+    def of_tallies(cls, tallies: Iterable[AnyTally]) -> "Count":
         return cls.total(map(_COUNTED, tallies))
 
     @classmethod

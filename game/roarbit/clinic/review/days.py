@@ -1,6 +1,6 @@
 """Dates in words."""
 
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
 
 
@@ -25,3 +25,7 @@ def ago(day: date, today: date) -> str:
     if -1 <= days <= 1:  # a home may be a time zone ahead
         return "yesterday" if days == 1 else "today"
     return f"{days} days ago" if 0 < days < 30 else long_day(day)
+
+
+def when(time: datetime | None, today: date) -> str:
+    return f"{ago(time.date(), today)}, {time:%H:%M}" if time else "not yet"

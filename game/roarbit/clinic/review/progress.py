@@ -16,9 +16,10 @@ from roarbit.clinic.review.sessions import sessions_of
 from roarbit.clinic.review.timeline import Timeline
 from roarbit.clinic.review.wording import CUEINGS, NOT_COUNTED, SUPPORTS, heard_label
 from roarbit.practice import Goal, Kind, Level, Support
-from roarbit.practice.progress.counting import GFTA, Period, PlanHistory, is_spoken, strand, support_of
+from roarbit.practice.progress.counting import GFTA, Period, is_spoken, strand, support_of
 from roarbit.practice.progress.guides import Effect, guide_effects, nearness_of
-from roarbit.records import Attempt, Child, Day, Records
+from roarbit.practice.progress.history import PlanHistory
+from roarbit.records import Attempt, Child, Day, Judge, Records
 from roarbit_scoring.phonetics.sounds import context_labels, sound_named
 from roarbit_scoring.results import Verdict
 
@@ -63,6 +64,7 @@ class Review:
     def __init__(self, records: Records, child: Child, sound: str, period: Period, today: date) -> None:
         self._records = records
         self.child, self.sound, self.period, self.today = child, sound, period, today
+        self._tomorrow = today + timedelta(1)  # a home may be a time zone ahead
         self.plans = PlanHistory(records.children.plans(child))
         self.attempts = records.log.of_days(child, sound, period.first, period.last)
         self._strands = by_strand(self.attempts)
@@ -83,6 +85,14 @@ class Review:
         return sorted(map(date.fromisoformat, {each.day for each in self.attempts}))
 
     @property
+    def covered(self) -> Period:
+        """The period that was asked for, up to now. With no start, it is from the first day of practice."""
+        now = self._tomorrow if self._tomorrow in self.days_played else self.today
+        last = max(min(self.period.last, now), self.period.first)
+        first = self.period.first if self.period.first > date.min else min([last, *self.days_played[:1]])
+        return Period(first, last)
+
+    @property
     def sessions(self) -> int:
         return len({each.session for each in self.attempts})
 
@@ -100,11 +110,12 @@ class Review:
 
         One that has been replaced is shown only if the SLP wrote it, and it has tries in the period.
         """
-        sessions = sessions_of(self._records.tallies.of(self.child, until=self.period.last))[::-1]
+        tallies, until = self._records.tallies, min(self.period.last, self._tomorrow)
+        sessions = sessions_of(tallies.of(self.child, until=until))
         terms = (term for term in self.plans.terms_in(self.period) if term.goal.sound == self.sound)
         return [
             course
-            for course in (Course(term, sessions) for term in terms)
+            for course in (Course(term, tallies.towards(self.child, term, until), sessions) for term in terms)
             if not course.ended_on
             or (not course.term.is_standard and any(step.last in self.period for step in course.steps))
         ]
@@ -122,8 +133,7 @@ class Review:
     @cached_property
     def dose(self) -> list[Day]:
         """The days on which the plan had this sound: from the child's first, for a year at most."""
-        tomorrow = self.today + timedelta(1)  # a home may be a time zone ahead
-        last = min(self.period.last, tomorrow if tomorrow in self.days_played else self.today)
+        last = min(self.covered.last, self._tomorrow)
         played = self._records.tallies.played(self.child)
         first = max(
             self.period.first, played.first if played else last, Period.ending(last, _MOST_DOSE_DAYS).first
@@ -208,13 +218,17 @@ class Review:
 
     @cached_property
     def errors(self) -> list[tuple[str, int]]:
-        """What the scorer heard in the practice tries that stand as wrong, the commonest first."""
+        """What the scorer heard in those of its practice tries that stand as wrong, the commonest first."""
         heard = Counter(
             "" if each.verdict == Verdict.GOOD else each.heard or ""
             for each in self._practice
-            if each.standing != "good"
+            if each.standing != Verdict.GOOD and each.judge == Judge.SCORER
         )
         return [(heard_label(name), times) for name, times in heard.most_common()]
+
+    @property
+    def errors_heard(self) -> int:
+        return sum(times for _, times in self.errors)
 
     @cached_property
     def _words(self) -> dict[str, list[Attempt]]:

@@ -1,12 +1,12 @@
 """Sessions, from their tallies."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from roarbit.clinic.review.counts import Count, grouped
-from roarbit.practice import Goal, Kind, Level
-from roarbit.records import Child, Records, Tally
+from roarbit.practice import Kind, Level
+from roarbit.records import Tally
 from roarbit.records.tables.tallies import DayTally
 
 
@@ -55,14 +55,3 @@ class Session:
 
 def sessions_of(tallies: Iterable[Tally]) -> list[Session]:
     return list(map(Session, grouped(tallies, lambda tally: tally.session).values()))
-
-
-def newest_first(records: Records, child: Child, goal: Goal) -> Iterator[Session]:
-    """The sessions with practice that fits the goal. It reads little more of the history than is used."""
-    skip, most = 0, 3 * goal.sessions
-    while True:
-        sessions = sessions_of(records.tallies.towards(child, goal, sessions=most, skip=skip))
-        yield from reversed(sessions)
-        if len(sessions) < most:
-            return
-        skip, most = skip + most, 2 * most

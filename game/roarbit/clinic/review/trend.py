@@ -23,6 +23,8 @@ _LEAST_CLIMB = 0.5  # in rungs
 _MOST_EXPLAINED_FALL = 0.35
 _LOWEST_EXPLAINED = 0.5
 _STUCK_AT = 0.2
+_LOW_UNDER = 0.4
+"""A child who stays under this for weeks is stuck too, though the game keeps them in lessons."""
 _MOSTLY_SHAPING = 2 / 3
 _PLATEAU_DAYS = 21
 _RUNGS = {level.value: rung for level, rung in RUNG.items()}
@@ -49,11 +51,16 @@ class Stretch:
     def practice(self) -> Count:
         return Count.of_tallies(self.practised)
 
+    @cached_property
+    def guided(self) -> Count:
+        """Practice and shaping together. It is no accuracy, and only tells whether the sound ever comes."""
+        return Count.of_tallies(each for each in self.tallies if each.strand in (Kind.PRACTICE, Kind.SHAPING))
+
     @property
     def first(self) -> date:
         return date.fromisoformat(min(tally.day for tally in self.tallies))
 
-    @property
+    @cached_property
     def last(self) -> date:
         return date.fromisoformat(max(tally.day for tally in self.tallies))
 
@@ -147,23 +154,29 @@ class Lately:
         is_mostly_shaping = (
             recent.spoken >= TRIES_TO_TELL and recent.shaping >= _MOSTLY_SHAPING * recent.spoken
         )
-        return is_mostly_shaping and 2 * recent.practice.good < max(recent.practice.n, TRIES_TO_TELL)
+        return is_mostly_shaping and recent.guided.share <= _STUCK_AT
 
     @property
     def is_stuck(self) -> bool:
         return self.recent.practice.n >= TRIES_TO_TELL and self.recent.practice.share <= _STUCK_AT
 
+    @cached_property
+    def _weeks_ago(self) -> list[Stretch]:
+        """Those that began three weeks or more before the latest try, the newest first."""
+        return [each for each in self._earlier if (self.recent.last - each.first).days >= _PLATEAU_DAYS]
+
+    @cached_property
+    def low_since(self) -> Stretch | None:
+        """Tries of three weeks ago or more, if few were right then, and no more are now."""
+        if (now := self.recent.guided).n < TRIES_TO_TELL or now.share >= _LOW_UNDER:
+            return None
+        then = next((each for each in self._weeks_ago if each.guided.n >= TRIES_TO_TELL), None)
+        return then if then and then.guided.share < _LOW_UNDER and _change(then.guided, now) <= 0 else None
+
     @property
     def level_since(self) -> Stretch | None:
         """Tries of three weeks ago or more, if the child has since gained in neither accuracy nor level."""
-        if self.recent.practice.n < TRIES_TO_TELL:
+        then = next((each for each in self._weeks_ago if each.practice.n >= TRIES_TO_TELL), None)
+        if not (then and then.level and (level := self.recent.level)) or RUNG[level] > RUNG[then.level]:
             return None
-        then = next(
-            (
-                each
-                for each in self._earlier
-                if each.practice.n >= TRIES_TO_TELL and (self.recent.last - each.first).days >= _PLATEAU_DAYS
-            ),
-            None,
-        )
-        return then if then and _trend(then, self.recent) in (Trend.STEADY, Trend.EASIER) else None
+        return then if _trend(then, self.recent) in (Trend.STEADY, Trend.EASIER) else None

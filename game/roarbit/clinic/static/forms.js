@@ -1,4 +1,5 @@
 // Every form and download: one press acts once, what was typed stays, and a failure is told beside the button.
+import { forgetDraft } from "./drafts.js";
 import { ask } from "./requests.js";
 
 const DOUBLE_PRESS_MS = 500;
@@ -17,11 +18,12 @@ export function tell(owner, text, { isError = false, pressed } = {}) {
   if (line && line !== owner && owner.contains(line)) line.after(notice);
   else owner.append(notice);
   notice.scrollIntoView({ block: "nearest" });
+  return notice;
 }
 
 let latestRefresh = 0;
 
-/** Draws the parts marked `data-live` afresh, each by its id. */
+/** Draws the parts marked `data-live` afresh, each by its id. A box that is still there keeps its tick. */
 export async function refresh() {
   const parts = document.querySelectorAll("[data-live]");
   if (!parts.length) return;
@@ -29,7 +31,16 @@ export async function refresh() {
   const html = await (await ask(location.href)).text();
   if (mine !== latestRefresh) return;
   const fresh = new DOMParser().parseFromString(html, "text/html");
-  for (const part of parts) part.replaceChildren(...(fresh.getElementById(part.id)?.childNodes ?? []));
+  for (const part of parts) {
+    const boxes = () => [...part.querySelectorAll("[type=checkbox]")];
+    const before = new Map(boxes().map((box) => [box.value, box]));
+    const focused = document.activeElement;
+    part.replaceChildren(...(fresh.getElementById(part.id)?.childNodes ?? []));
+    for (const box of boxes()) {
+      box.checked = before.get(box.value)?.checked ?? box.checked;
+      if (before.get(box.value) === focused) box.focus();
+    }
+  }
 }
 
 async function save(response) {
@@ -61,9 +72,11 @@ async function send(owner, pressed, address, body) {
   clear(owner);
   try {
     const response = await ask(address, body);
+    forgetDraft(owner);
     if (response.headers.has("X-File-Name")) {
       tell(owner, await save(response), { pressed });
       await new Promise((resolve) => setTimeout(resolve, DOUBLE_PRESS_MS));
+      if (response.headers.get("X-Then")) return leave(response.headers.get("X-Then"));
     } else {
       const { go, html } = await response.json();
       if (go) return leave(go); // and stay busy, for the next page may be slow to come
@@ -71,9 +84,21 @@ async function send(owner, pressed, address, body) {
       await refresh();
     }
   } catch (error) {
-    tell(owner, error.message, { isError: true, pressed });
+    const notice = tell(owner, error.message, { isError: true, pressed });
+    if (error.cause?.button) notice.append(" ", overruling(owner, pressed, address, error.cause));
   }
   owner.ariaBusy = "false";
+}
+
+/** The button that a refusal offers. It sends the form again as it then stands, with the refusal's fields. */
+function overruling(form, pressed, address, { button: textContent, fields }) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent });
+  button.onclick = ({ detail }) => {
+    const body = fieldsOf(form, pressed);
+    for (const [name, value] of Object.entries(fields)) body.set(name, value);
+    if (detail < 2) send(form, pressed, address, body);
+  };
+  return button;
 }
 
 function fieldsOf(form, submitter) {

@@ -26,9 +26,10 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => {
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  for (const row of document.getElementById(target.dataset.finds)?.querySelectorAll("[data-words]") ?? []) {
-    row.hidden = !plain(row.dataset.words).includes(plain(target.value.trim()));
-  }
+  if (!target.dataset.finds) return;
+  const rows = [...document.getElementById(target.dataset.finds).querySelectorAll("[data-words]")];
+  for (const row of rows) row.hidden = !plain(row.dataset.words).includes(plain(target.value.trim()));
+  document.getElementById(`${target.dataset.finds}-none`).hidden = rows.some((row) => !row.hidden);
 });
 
 document.addEventListener("click", async ({ target }) => {

@@ -33,9 +33,11 @@ async function listen(entry) {
   }, HEARD_AFTER_MS);
 }
 
-function show(place) {
+/** `news` is of the try that has just been rated. */
+function show(place, news = "") {
   at = place;
   const entry = queue[at];
+  say(entry?.said ? `You said ${entry.said}. Next keeps that; a new rating is no longer blind.` : news);
   part("before").hidden = true;
   part("during").hidden = !entry;
   part("after").hidden = Boolean(entry);
@@ -48,7 +50,6 @@ function show(place) {
   part("place").textContent = `${at + 1} of ${queue.length}`;
   part("word").textContent = entry.word;
   part("context").textContent = entry.context;
-  if (entry.said) say(`You said ${entry.said}. Next keeps that; a new rating is no longer blind.`);
   markReadiness();
   listen(entry);
 }
@@ -60,8 +61,7 @@ async function send(fields) {
   try {
     const { yours, its } = await (await ask(`${root}/tries/${entry.id}/blind`, new URLSearchParams(fields))).json();
     entry.said = yours;
-    say(`${entry.word}: you said ${yours}; the scorer said ${its}.`);
-    show(at + 1);
+    show(at + 1, `${entry.word}: you said ${yours}; the scorer said ${its}.`);
   } catch (error) {
     say(`That rating was not saved. ${error.message}`, true);
   } finally {

@@ -1,4 +1,7 @@
 // Talking to Roarbit, and playing its sounds.
+import { clear } from "./lock.js";
+
+const LOCKED = 423;
 
 /** The response, if it is not a refusal. A refusal is thrown, in words for the user. */
 export async function ask(address, body) {
@@ -10,8 +13,10 @@ export async function ask(address, body) {
     throw new Error("Roarbit did not answer. If it has been closed, start it again; nothing was saved.");
   }
   if (response.ok) return response;
+  if (response.status === LOCKED) clear();
   const refusal = await response.json().catch(() => ({}));
-  throw new Error(refusal.error ?? "Roarbit refused that. Open the address that it printed at its start.");
+  const said = refusal.error ?? "Roarbit refused that. Open the address that it printed at its start.";
+  throw new Error(said, { cause: refusal });
 }
 
 const player = new Audio();

@@ -11,14 +11,16 @@ from roarbit.clinic.words import ipa
 from roarbit.clinic.words.pairs import known_pronunciations
 from roarbit.clinic.words.reading import Reading, question_key
 from roarbit.errors import UserError
-from roarbit.practice import Prompt, make_prompt, suggest_picture
+from roarbit.practice import Prompt, Twin, make_prompt, suggest_picture
 from roarbit.practice.content.prompts import MOST_TWINS, check_prompt, user_errors
 from roarbit.practice.content.wording import make_twin
 from roarbit.records import Records
-from roarbit.records.names import count_of
+from roarbit.records.names import count_of, listed
+from roarbit.records.tables.changes import ListEdit
 from roarbit.records.tables.lists import word_id
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK, words_of
 
+_WORDS_NAMED = 6
 _SAME_WORD = 0.6  # difflib's usual cut-off for spellings that are alike
 
 
@@ -122,6 +124,21 @@ def _carried_over(old: Prompt, text: str) -> str:
     )
 
 
+def _is_correction(old: Prompt, new: Prompt) -> bool:
+    """Whether her twins still belong: the word is only put right, or the twins were her own choice."""
+    suggested = make_prompt(old.text, sound=old.sound, pronunciation=old.pronunciation).twins
+    return _is_alike(old.key, new.key) or old.twins != suggested
+
+
+def _twin(text: str, word: Prompt, before: Twin | None) -> Twin:
+    """One that the word had keeps its pronunciation and picture."""
+    if before and not known_pronunciations(text):
+        return before
+    with user_errors():
+        twin = make_twin(text, word.pronunciation, word.sound)
+    return replace(before, heard=twin.heard) if before else twin
+
+
 def typed_word(old: Prompt | None, sound: str, *, text: str, pronunciation: str, twins: str) -> Prompt:
     """From the fields of a word's page. Her picture and recording stay, whatever else changes."""
     if old and pronunciation == ipa.to_ipa(old.pronunciation):
@@ -132,11 +149,12 @@ def typed_word(old: Prompt | None, sound: str, *, text: str, pronunciation: str,
     named = [name.strip() for name in twins.replace("/", ",").split(",") if name.strip()]
     if len(named) > MOST_TWINS:
         raise UserError(f"A word has at most {MOST_TWINS} twins.")
-    if named != [twin.text for twin in (old.twins if old else ())]:
-        with user_errors():
-            word = replace(word, twins=tuple(make_twin(name, word.pronunciation, sound) for name in named))
-    elif old and is_same_word(old, word):
+    is_untouched = named == [twin.text for twin in (old.twins if old else ())]
+    if old and is_untouched and is_same_word(old, word):
         word = replace(word, twins=old.twins)
+    elif not is_untouched or (old and named and _is_correction(old, word)):
+        hers = {twin.text: twin for twin in (old.twins if old else ())}
+        word = replace(word, twins=tuple(_twin(name, word, hers.get(name)) for name in named))
     if old:
         was_chosen = old.picture != suggest_picture(old.text, old.pronunciation, sound) or (
             is_same_word(old, word) and old.picture
@@ -158,6 +176,26 @@ def her_work_in(prompts: Sequence[Prompt]) -> str:
         recording=sum(bool(each.recording) for each in prompts),
     )
     return " and ".join(count_of(count, what) for what, count in counts.items() if count)
+
+
+def describe(edit: ListEdit) -> str:
+    """As a sentence, for Undo."""
+
+    def named(words: Sequence[Prompt]) -> str:
+        return listed([f'"{each.text}"' for each in words], _WORDS_NAMED)
+
+    work = f", with {work}" if (work := her_work_in(edit.words)) else ""
+    if edit.is_deletion:
+        return f'Deleted "{edit.name}" and its {count_of(len(edit.words), "word")}{work}.'
+    if edit.new_name:
+        return f'Renamed "{edit.name}" to "{edit.new_name}".'
+    if not edit.added:
+        return f"Removed {named(edit.words)}{work}."
+    more = len(edit.added) - len(edit.words)
+    parts = [f"Changed {named(edit.words)}."] * bool(edit.words) + [f"Added {count_of(more, 'word')}."] * (
+        more > 0
+    )
+    return " ".join(parts)
 
 
 def effect_on_plans(records: Records, list_id: str, *, is_emptied: bool) -> str:

@@ -28,14 +28,14 @@ def with_model(records: Records, word: Prompt, model: Floats) -> Prompt:
     return replace(word, recording=records.lists.add_media(clips.to_flac(model)))
 
 
-def keep(records: Records, list_id: str, word: Prompt, model: Floats) -> None:
+def keep(records: Records, list_id: str, word: Prompt, model: Floats, *, is_edit: bool = True) -> None:
     """A word that has been changed, recorded or removed since it was read is left as it now is."""
     with records.database.transaction():
         if word_list := records.lists.get(list_id):
             prompts = [
                 with_model(records, each, model) if each == word else each for each in word_list.prompts
             ]
-            records.lists.save(word_list.name, prompts, list_id)
+            records.lists.save(word_list.name, prompts, list_id, is_edit=is_edit)
 
 
 def choose_voice(records: Records, voice: str) -> None:
@@ -60,5 +60,5 @@ def synthesise_for(records: Records, list_id: str, word: Prompt, scorer: "Scorer
     if not (voice := voice_at_hand(records)):
         raise UserError("There is no voice on this computer. Reload the page.")
     if (model := synthesis.synthesise(synthesis.load_voice(voice), word, scorer)) is not None:
-        keep(records, list_id, word, model)
+        keep(records, list_id, word, model, is_edit=False)
     return model is not None

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.content.prompts import Level
+from roarbit.practice.progress.counting import counts
 from roarbit.practice.progress.sittings import is_break
 from roarbit_scoring.results import Result, Verdict
 
@@ -18,7 +19,6 @@ DAY_MS = 86_400_000
 LONGEST_TURN_MS = 60_000
 """A longer wait between two attempts is a pause, or a clock that has jumped, and counts as a usual turn."""
 _USUAL_TURN_MS = 7_000
-_JUDGED = frozenset(verdict.value for verdict in Verdict if verdict.judged)
 
 Milliseconds = Annotated[int, Meta(ge=-2_500_000_000_000, le=253_000_000_000_000)]
 """Since 1970. The limits keep it a date that Python can hold."""
@@ -184,10 +184,11 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
             other_voice=bool(other_voice),
             was_recorded=was_recorded,
         )
+        goes_on = previous and previous.is_live == bool(cueing) and not is_break(previous.at_ms, at_ms)
         return cls.from_facts(
             facts,
             child,
-            previous.session if previous and not is_break(previous.at_ms, at_ms) else facts.id,
+            previous.session if previous and goes_on else facts.id,
             max(at_ms, previous.order_ms + 1) if previous else at_ms,
             has_recording=was_recorded,
         )
@@ -220,7 +221,12 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
 
     @property
     def counts(self) -> bool:
-        return self.left_out is None and self.standing in _JUDGED
+        return counts(self.standing, self.left_out)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it was made in a session that the SLP ran."""
+        return self.cueing is not None
 
     def remarks(self) -> list[str]:
         """All that sets it apart from a plain practice try that the scorer judged."""

@@ -1,29 +1,33 @@
 """What counts towards each figure. The game, the clinic's pages and every download go by these rules.
 
-- `Attempt.counts` if it stands as good, close or not yet, and has not been left out. Only good is correct.
+- An attempt `counts` if it stands as good, close or not yet, and has not been left out. Only good is correct.
 - A *spoken try* is one that counts, and is not a listening tap.
 - The *dose* is a day's spoken tries of the plan's sounds, shaping included.
 - *Accuracy* is correct tries over practice tries. Shaping, probes, placement and the GFTA-3 words are apart.
 - A *goal* takes only the practice tries that fit it, in sessions that began while it was in the plan.
-- A *session* is a sitting, ended by a break of `sittings.BREAK_MS`.
+- A *session* is a sitting, ended by a break of `sittings.BREAK_MS`. A live one is a session of its own.
 
 The rules take plain values, so that they serve an attempt, a row of history and a sum of attempts alike.
 """
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import NamedTuple, Protocol
 
 from roarbit.errors import UserError
 from roarbit.practice.asks import Kind
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Goal, Plan, Support
+from roarbit_scoring.results import Verdict
 
 GFTA = "gfta"
 """The `game` of the mission that asks the GFTA-3 words."""
 _INDEPENDENCE: dict[str, int] = {support: rank for rank, support in enumerate(Support)}
+_JUDGED = frozenset(verdict.value for verdict in Verdict if verdict.judged)
+
+
+def counts(standing: str, left_out: str | None) -> bool:
+    return left_out is None and standing in _JUDGED
 
 
 def is_spoken(kind: str) -> bool:
@@ -66,77 +70,6 @@ def fits_goal(goal: Goal, sound: str, context: str, level: str, support: str) ->
     if level == Level.SOUND:
         return goal.level == Level.SOUND
     return goal.covers(context) and (goal.level is None or RUNG[Level(level)] >= RUNG[goal.level])
-
-
-class Term(NamedTuple):
-    """A goal, as it was last worded, and the time for which it was in the plan."""
-
-    goal: Goal
-    is_standard: bool
-    """Whether it only stands in for a goal that nobody has written."""
-    since_ms: float
-    until_ms: float = math.inf
-
-    def holds_at(self, at_ms: float) -> bool:
-        return self.since_ms <= at_ms < self.until_ms
-
-    @property
-    def days(self) -> "Period":
-        return Period(_day_of(self.since_ms), _day_of(self.until_ms))
-
-
-def _day_of(ms: float) -> date:
-    return date.min if ms <= 0 else date.max if ms == math.inf else date.fromtimestamp(ms / 1000)
-
-
-class _Dated(Protocol):
-    @property
-    def since_ms(self) -> int: ...
-    @property
-    def plan(self) -> Plan: ...
-
-
-class PlanHistory:
-    """The standard plan holds until the first one is saved."""
-
-    def __init__(self, plans: Iterable[_Dated]) -> None:
-        """Each plan with the time from which it held, oldest first."""
-        self._saved = saved = [(-math.inf, Plan()), *((each.since_ms, each.plan) for each in plans)]
-        self.current = saved[-1][1]
-        self._days = [(_day_of(ms), plan) for ms, plan in saved]
-        self.ended: list[Term] = []
-        running: dict[object, Term] = {}
-        for at_ms, plan in saved:
-            goals = {goal.criterion: goal for goal in plan.aims}
-            self.ended += [term._replace(until_ms=at_ms) for key, term in running.items() if key not in goals]
-            running = {
-                key: Term(goal, goal not in plan.goals, running[key].since_ms if key in running else at_ms)
-                for key, goal in goals.items()
-            }
-        self.running = list(running.values())
-        """A goal runs on through any change to the rest of the plan."""
-
-    def on(self, day: date) -> Plan:
-        """The last that was in force on that day."""
-        return next(plan for since, plan in reversed(self._days) if since <= day)
-
-    def terms_at(self, at_ms: float) -> list[Term]:
-        """Worded as they were then."""
-        plan = next(plan for since_ms, plan in reversed(self._saved) if since_ms <= at_ms)
-        held = {term.goal.criterion: term for term in (*self.ended, *self.running) if term.holds_at(at_ms)}
-        return [held[goal.criterion]._replace(goal=goal) for goal in plan.aims]
-
-    def terms_in(self, period: "Period") -> list[Term]:
-        """Those that were running at its end come first, worded as they were then."""
-        plan = self.on(period.last)
-        worded = {goal.criterion: goal for goal in plan.aims}
-        terms = [term for term in (*self.ended, *self.running) if term.days.first <= period.last]
-        last = {term.goal.criterion: term for term in terms if term.goal.criterion in worded}
-        ended = [term for term in terms if term not in last.values() and term.days.last >= period.first]
-        return [
-            *(Term(goal, goal not in plan.goals, last[key].since_ms) for key, goal in worded.items()),
-            *ended,
-        ]
 
 
 class PeriodError(UserError):

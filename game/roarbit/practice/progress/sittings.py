@@ -16,6 +16,7 @@ class Logged(NamedTuple):
     serial: int
     id: str
     at_ms: int
+    is_live: bool = False
 
 
 def is_break(earlier_ms: int, later_ms: int) -> bool:
@@ -37,13 +38,11 @@ def _longest_rise(times: Sequence[int]) -> set[int]:
     return rise
 
 
-def rising(runs: Sequence[Sequence[int]]) -> list[int]:
+def _rising(runs: Sequence[Sequence[int]]) -> list[int]:
     """A rising time for each reading of a clock that was sometimes wrong, given in the order taken.
 
     The clock is believed in as many runs as can agree. The others are fitted in where they were taken.
     """
-    if not runs:
-        return []
     believed = _longest_rise([run[0] for run in runs])
     first = min(believed)
     last = runs[first][0] - sum(map(len, runs[:first])) - 1
@@ -55,22 +54,38 @@ def rising(runs: Sequence[Sequence[int]]) -> list[int]:
     return times
 
 
+def in_order(readings: Sequence[int], now: int) -> list[int]:
+    """Times that never fall, for single readings of clocks that were sometimes wrong.
+
+    Of those that are not in the future, as many are believed as can agree. Each of the others stays as near
+    to its reading as its neighbours allow, so that it takes no time from them that it never had.
+    """
+    past = [index for index, reading in enumerate(readings) if reading <= now]
+    believed = sorted(past[at] for at in _longest_rise([readings[each] for each in past])) if past else []
+    times: list[int] = []
+    for index, reading in enumerate(readings):
+        later = believed[bisect_left(believed, index) :][:1]
+        times.append(min([max([reading, *times[-1:]]), now, *(readings[at] for at in later)]))
+    return times
+
+
 def arrange(attempts: Iterable[Logged]) -> dict[str, tuple[int, str]]:
-    """Each attempt's `order_ms` and `session`, by its id."""
+    """Each attempt's `order_ms` and `session`, by its id. Live tries share a session with no others."""
     by_computer = defaultdict(list)
     for attempt in sorted(attempts):
         by_computer[attempt.computer].append(attempt)
-    ordered: list[tuple[int, str, int]] = []
+    ordered: list[tuple[int, str, Logged]] = []
     for logged in by_computer.values():
         sittings: list[list[int]] = []
         for attempt in logged:
             if not sittings or is_break(sittings[-1][-1], attempt.at_ms):
                 sittings.append([])
             sittings[-1].append(attempt.at_ms)
-        ordered += [(ms, each.id, each.at_ms) for ms, each in zip(rising(sittings), logged, strict=True)]
-    places, session, last_ms = {}, "", 0
-    for order_ms, id_, at_ms in sorted(ordered):
-        if not session or is_break(last_ms, at_ms):
-            session = id_
-        places[id_], last_ms = (order_ms, session), at_ms
+        ordered += [(ms, each.id, each) for ms, each in zip(_rising(sittings), logged, strict=True)]
+    places = {}
+    under_way: dict[bool, tuple[str, int]] = {}
+    for order_ms, id_, each in sorted(ordered):
+        session, last_ms = under_way.get(each.is_live, (id_, each.at_ms))
+        session = id_ if is_break(last_ms, each.at_ms) else session
+        places[id_], under_way[each.is_live] = (order_ms, session), (session, each.at_ms)
     return places

@@ -1,28 +1,31 @@
 """Makes the rounds of the shared folders, on a thread of its own: a synced folder can be very slow."""
 
+import logging
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from roarbit import paths
 from roarbit.errors import UserError
-from roarbit.records.exchange.shared_folder import Trouble, make_round
-from roarbit.records.storage.errors import StorageError
+from roarbit.records.exchange.rounds import Trouble, make_round
 from roarbit.records.store import Records
-from roarbit.records.tables.mailboxes import Sends
+from roarbit.records.tables.readers import Sends
 
 _FIRST_ROUND_S = 3
 _BETWEEN_ROUNDS_S = 30
 _LAST_ROUND_S = 10
+_STUCK_S = 600
 
 
 class Courier:
-    """Any thread may call it. `troubles` and `rounds` are replaced whole, so reading them needs no lock."""
+    """Any thread may call it. What it tells is replaced whole, so reading that needs no lock."""
 
     def __init__(self, sends: Sends) -> None:
-        self.troubles: list[Trouble] = []
         self.rounds = 0
+        self._troubles: list[Trouble] = []
+        self._began_s: float | None = None
         self._sends = sends
         self._thread: threading.Thread | None = None
         self._woken = threading.Event()
@@ -34,6 +37,15 @@ class Courier:
             self._thread = threading.Thread(target=self._run, args=[paths.data_dir()], daemon=True)
             self._thread.start()
         return self
+
+    @property
+    def troubles(self) -> list[Trouble]:
+        """Those of the last round, unless the present one has hung, as it may on a drive that has gone."""
+        if (began_s := self._began_s) and time.monotonic() - began_s > _STUCK_S:
+            return [
+                Trouble(Path(), "The shared folder has stopped answering. Restart the program that syncs it.")
+            ]
+        return self._troubles
 
     def hurry(self) -> None:
         """Begins a round soon, and does not wait for it."""
@@ -48,7 +60,11 @@ class Courier:
 
     def make_round(self, records: Records, *, at_once: bool = True) -> None:
         with self._one_round:
-            self.troubles = make_round(records, self._sends, at_once=at_once)
+            self._began_s = time.monotonic()
+            try:
+                self._troubles = make_round(records, self._sends, at_once=at_once)
+            finally:
+                self._began_s = None
             self.rounds += 1
 
     def _run(self, data_folder: Path) -> None:
@@ -60,5 +76,11 @@ class Courier:
             try:
                 with Records.open(data_folder) as records:
                     self.make_round(records, at_once=at_once or is_last)
-            except StorageError as error:
-                self.troubles, self.rounds = [Trouble(data_folder, str(error))], self.rounds + 1
+            except UserError as error:
+                self._fail(str(error))
+            except Exception as error:
+                logging.getLogger(__name__).exception("A round of the shared folder failed.")
+                self._fail(f"The shared folder could not be used ({error}). Roarbit keeps trying.")
+
+    def _fail(self, message: str) -> None:
+        self._troubles, self.rounds = [Trouble(Path(), message)], self.rounds + 1

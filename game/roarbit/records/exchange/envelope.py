@@ -77,8 +77,9 @@ def _adds_up(file: bytes) -> bool:
     return len(sealed) >= _HEAD.size and hashlib.sha256(sealed).digest() == file[-_DIGEST_BYTES:]
 
 
-def is_whole(file: Path) -> bool:
-    return file.is_file() and _adds_up(paths.start_of(file, MOST_BYTES))
+def digest_of(file: bytes) -> str | None:
+    """It tells a file from every other. None unless the file is whole."""
+    return file[-_DIGEST_BYTES:].hex() if _adds_up(file) else None
 
 
 def seal(contents: bytes, keys: Sequence[Key]) -> bytes:

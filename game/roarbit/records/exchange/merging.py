@@ -1,6 +1,6 @@
 """Adds records from elsewhere. The result is the same in any order, and after any number of repeats."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import astuple, replace
 
@@ -9,7 +9,8 @@ from roarbit.records.names import count_of
 from roarbit.records.schema import Media, StoredDetails, StoredRecording
 from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.store import Records
-from roarbit.records.tables.judgements import Judgement
+from roarbit.records.tables import plans
+from roarbit.records.tables.judgements import Judgement, JudgementKind
 from roarbit.records.tables.rows import insert_attempt
 from roarbit.records.tables.sessions import rearrange
 
@@ -31,17 +32,20 @@ class Merge:
         self._database = records.database
         self._known_before = set(self._database.column("SELECT id FROM aliases"))
         self._current: dict[str, str] = {}
+        self._met: set[str] = set()
         self._children: set[str] = set()
         self._unsettled: set[str] = set()
         self._new_attempts = self._new_recordings = self._new_judgements = 0
         self.changed: set[str] = set()
         """The kinds of document that changed."""
+        self.withdrawn: set[str] = set()
+        """The lists that went with a withdrawn plan."""
 
     def child(self, id_: str) -> str:
         """The id here of the child who has this id, and who is added if need be. Names play no part."""
         if id_ not in self._current:
+            self._met.add(id_)
             self._database.run("INSERT OR IGNORE INTO aliases VALUES (?1, ?1)", id_)
-            self._database.run("DELETE FROM erased WHERE id = ?", id_)
             self._current[id_] = self._records.children.current_id(id_) or id_
         return self._current[id_]
 
@@ -52,14 +56,27 @@ class Merge:
             child for id_, child in children if id_ in self._known_before
         }
 
-    def documents(self, documents: Iterable[Document]) -> None:
+    def documents(self, documents: Sequence[Document]) -> None:
+        """A list that came from elsewhere goes, or stays away, once every plan that had it is withdrawn."""
+        stored = Documents(self._database)
+        replaced = (stored.at(each.kind, each.child, each.key) for each in documents if each.kind == "plan")
+        named = plans.lists_named([*documents, *filter(None, replaced)])
+        self._merge(each for each in documents if each.kind != "list")
+        self._records.joins.settle()
+        self._current.clear()
+        withdrawn = {id_ for id_ in named if not plans.Plans(self._database).ever_naming(id_)}
+        withdrawn = {id_ for id_ in withdrawn if not self._records.lists.is_own(id_)}
+        self._merge(each for each in documents if each.kind == "list" and each.key not in withdrawn)
+        if withdrawn:
+            self._records.lists.erase(withdrawn)
+        self.withdrawn |= withdrawn
+
+    def _merge(self, documents: Iterable[Document]) -> None:
         for document in documents:
             if document.child:
                 self.child(document.child)
             if Documents(self._database).merge([document]):
                 self.changed.add(document.kind)
-        self._records.joins.regroup()
-        self._current.clear()
 
     def attempts(self, attempts: Iterable[Facts]) -> None:
         for facts in attempts:
@@ -78,7 +95,7 @@ class Merge:
             return child or self.child(judgement.child)
 
         new = self._records.judgements.merge(replace(each, child=owner(each)) for each in judgements)
-        self._new_judgements += len(new)
+        self._new_judgements += sum(each.kind != JudgementKind.SELF_RATING for each in new)
         self._unsettled.update(judgement.attempt for judgement in new)
 
     def attach(self, table: str, rows: Iterable[StoredDetails | StoredRecording]) -> None:
@@ -101,6 +118,8 @@ class Merge:
         sessions = set().union(*(rearrange(self._database, child) for child in self._children))
         self._records.tallies.recount(sessions | self._records.judgements.settle(self._unsettled))
         self._records.lists.drop_unused_media()
+        for id_ in self._met:
+            self._records.readers.recount(id_)
 
     def news(self) -> str:
         """What was new, for a sentence."""

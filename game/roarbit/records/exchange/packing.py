@@ -1,41 +1,48 @@
-"""Chooses what goes into an exchange file."""
+"""Chooses what goes into an exchange file. Of the tries and recordings, that is what its readers lack."""
 
-import json
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
 from enum import Enum
+from typing import NamedTuple
 
 from msgspec import structs
 
-from roarbit.practice.progress.attempts import DAY_MS, FACTS
+from roarbit.practice.progress.attempts import FACTS
 from roarbit.records.exchange import envelope
-from roarbit.records.exchange.parcel import ParcelLine, ParcelWriter
+from roarbit.records.exchange.parcel import ParcelLine, ParcelWriter, Sender
 from roarbit.records.schema import LOCAL_KINDS
-from roarbit.records.storage.clips import DamagedClipError
-from roarbit.records.storage.documents import Documents
+from roarbit.records.storage.documents import Document, Documents, next_stamp
 from roarbit.records.store import Records
+from roarbit.records.tables import plans
 from roarbit.records.tables.children import Child
 from roarbit.records.tables.deliveries import Delivery, Share
 from roarbit.records.tables.judgements import Judgement
 from roarbit.records.tables.lists import media_of
+from roarbit.records.tables.readers import Receipt, Sends
 from roarbit.records.tables.rows import attempts_where
+from roarbit.records.tables.settings import LocalSettings
 
-# These go again even when confirmed, for a second home or a second SLP.
-RECENT_TRIES_DAYS = 56
-RECENT_RECORDINGS_DAYS = 7
+_LAST_STAMP = "file_stamp"
+_ROOM_FOR_REPEATS = 0.2
+"""The part of a file that tries which were sent before may take ahead of new recordings."""
 
 
 class Scope(Enum):
-    """Every file has the profile, the plans, the lists in use, the ratings, the adaptations and the world."""
+    """Whom a file is for, and how it travels."""
 
     PLAN = "plan"
-    """Also a receipt, which tells home what has arrived and so what to send again."""
+    """For one home: its own record's documents, and the verdicts on its own tries."""
     PRACTICE = "practice"
-    """Also all that is not yet sent, then what no receipt has confirmed, as far as an e-mail has room."""
-    HISTORY = "history"
-    """Also every try, with as many recordings as a file may hold."""
+    """For every reader of a home's, by e-mail."""
     SHARED = "shared"
-    """Also what no receipt has confirmed. It is for a shared folder, where each file replaces the last."""
+    """For every clinic that reads a home's folder, where each file replaces the last."""
+    HISTORY = "history"
+    """For another clinic, which lacks everything. Only this holds a join."""
+
+    @property
+    def series(self) -> str:
+        return date.today().isoformat() if self is Scope.HISTORY else ""
 
 
 ROOM_BYTES = {
@@ -47,81 +54,171 @@ ROOM_BYTES = {
 
 @dataclass
 class Packed:
-    contents: bytes = b""
-    shares: dict[str, Share] = field(default_factory=dict)
+    contents: bytes
+    shares: dict[str, Share]
     """How much of each attempt is in it."""
-    waiting: int = 0
+    waiting: int
     """The recordings that are not yet sent, and did not fit."""
-    is_complete: bool = True
-    """Whether it has all that no receipt has confirmed."""
+    is_complete: bool
+    """Whether it has all that its readers lack."""
 
 
-def _add_documents(parcel: ParcelWriter, records: Records, child: Child, scope: Scope) -> None:
-    database, documents = records.database, Documents(records.database)
-    parcel.add(ParcelLine(child=records.children.ids(child)))
-    lists = [
-        each for id_ in records.children.plan(child).lists for each in documents.versions("list", "", id_)
-    ]
-    for document in (*documents.of_child(child.id), *dict.fromkeys(lists)):
-        if document.kind not in LOCAL_KINDS:
-            parcel.add(ParcelLine(document=document))
-    for id_ in set().union(*(media_of(json.loads(each.body)) for each in lists)):
-        for received, data in database.rows("SELECT received, data FROM media WHERE id = ?", id_):
-            if not (received and scope in (Scope.PRACTICE, Scope.SHARED)):
-                parcel.add(ParcelLine(media=id_), data)
-    for row in database.rows("SELECT * FROM judgements WHERE child = ?", child.id):
-        parcel.add(ParcelLine(judgement=Judgement(*row)))
+class _Lack(NamedTuple):
+    """A try, or its recording, that a reader does not have."""
+
+    delivery: Delivery
+    share: Share
+    is_sent: bool
 
 
-def _add_try(parcel: ParcelWriter, records: Records, id_: str) -> None:
-    for attempt in attempts_where(records.database, "id = ?", id_):
-        details = records.database.value("SELECT body FROM details WHERE attempt = ?", id_)
-        parcel.add(
-            ParcelLine(attempt=dict(zip(FACTS, structs.astuple(attempt), strict=False)), details=details)
+def receipts_for(records: Records, child: Child, scope: Scope) -> list[Receipt]:
+    """One for each reader. A reader that has never answered has nothing."""
+    sends: Sends | None = "plan" if scope is Scope.SHARED else None
+    readers = [] if scope is Scope.HISTORY else records.readers.active(child, sends)
+    return list(map(records.readers.receipt, readers)) or [{}]
+
+
+def _lacks(deliveries: Sequence[Delivery], receipts: Sequence[Receipt], scope: Scope) -> list[_Lack]:
+    """The most pressing first: what is not yet sent, what has been sent least often, and the newest.
+
+    The readers take turns, so that one who is far behind holds up nobody.
+    """
+    is_carried = scope is not Scope.SHARED
+    turns: dict[_Lack, int] = {}
+    for receipt in receipts:
+        lacking = (
+            _Lack(each, share, is_carried and each.sent >= share)
+            for each in deliveries
+            for share in (Share.TRY, Share.WHOLE)
+            if receipt.get(each.attempt, 0) < share <= each.owed
         )
+        for turn, lack in enumerate(lacking):
+            turns[lack] = min(turn, turns.get(lack, turn))
+
+    def urgency(lack: _Lack) -> tuple[bool, int, int, int]:
+        return lack.is_sent, lack.is_sent * lack.delivery.times, lack.share, turns[lack]
+
+    return sorted(turns, key=urgency)
 
 
-def _urgency(delivery: Delivery) -> tuple[bool, bool, int]:
-    """What is not sent, then what is not confirmed. Within each, recordings take turns."""
-    return delivery.sent >= delivery.owed, delivery.confirmed >= delivery.owed, delivery.times
+class _Packer:
+    def __init__(self, records: Records, child: Child, ids: Sequence[str], scope: Scope) -> None:
+        self._records, self._database = records, records.database
+        self._child, self._ids, self._scope = child, ids, scope
+        self._parcel = ParcelWriter()
+        self._shares: dict[str, Share] = {}
+
+    def pack(self) -> Packed:
+        scope, records = self._scope, self._records
+        receipts, held = receipts_for(records, self._child, scope), self._held()
+        deliveries = [
+            each for each in records.deliveries.of(self._child, scope.series) if each.attempt in held
+        ]
+        lacks = _lacks(deliveries, receipts, scope)
+        self._parcel.add(ParcelLine(child=list(self._ids)))
+        media = self._add_documents(receipts)
+        self._add_judgements(held)
+        if scope is not Scope.HISTORY:
+            self._add_receipt(held | dict.fromkeys(media if scope is Scope.PLAN else (), Share.WHOLE))
+        if scope is not Scope.PLAN:
+            self._add_practice(lacks)
+        left = [each for each in lacks if self._shares.get(each.delivery.attempt, 0) < each.share]
+        waiting = 0 if scope is Scope.PLAN else sum(not each.is_sent for each in left)
+        return Packed(self._parcel.finish(), self._shares, waiting, is_complete=not left)
+
+    def _held(self) -> dict[str, Share]:
+        """How much is here of each try that the file is about.
+
+        A home's own tries are those of its record that were not made with the SLP, and any that it has named.
+        """
+        rows = self._database.rows(
+            "SELECT id, has_recording, origin, cueing FROM attempts WHERE child = ?", self._child.id
+        )
+        is_plan = self._scope is Scope.PLAN
+        held = {
+            id_: whole for id_, whole, origin, live in rows if origin in self._ids and not (is_plan and live)
+        }
+        for home in self._records.readers.of(self._child, "practice") if is_plan else ():
+            named = (
+                self._records.readers.receipt(home).keys() - held.keys() if home.child in self._ids else ()
+            )
+            for id_ in named:
+                held |= dict(self._database.rows("SELECT id, has_recording FROM attempts WHERE id = ?", id_))
+        return {id_: Share.WHOLE if whole else Share.TRY for id_, whole in held.items()}
+
+    def _documents(self) -> Iterator[Document]:
+        documents, lists = Documents(self._database), set[str]()
+        for id_ in self._ids:
+            own = documents.of_record(id_)
+            yield from (
+                each
+                for each in own
+                if each.kind not in LOCAL_KINDS
+                and (each.kind != "join" or (self._scope is Scope.HISTORY and each.key in self._ids))
+            )
+            latest = plans.written(plans.in_force(each for each in own if each.kind == "plan"))
+            lists |= plans.lists_named([latest] if latest else [])
+        for id_ in sorted(lists):
+            yield from documents.versions("list", "", id_)
+
+    def _add_documents(self, receipts: Sequence[Receipt]) -> list[str]:
+        """With the lists' media, and says which of those are here."""
+        used: set[str] = set()
+        for document in self._documents():
+            self._parcel.add(ParcelLine(document=document))
+            used |= media_of(document.value) if document.kind == "list" else set()
+        here = []
+        for id_ in sorted(used):
+            for received, data in self._database.rows("SELECT received, data FROM media WHERE id = ?", id_):
+                here.append(id_)
+                # A plan may go to a home that has never written. An unknown clinic has what it sent here.
+                is_lacked = any(id_ not in each if each else not received for each in receipts)
+                if is_lacked or self._scope in (Scope.PLAN, Scope.HISTORY):
+                    self._parcel.add(ParcelLine(media=id_), data)
+        return here
+
+    def _add_judgements(self, held: Receipt) -> None:
+        for row in self._database.rows("SELECT * FROM judgements WHERE child = ?", self._child.id):
+            if (judgement := Judgement(*row)).attempt in held:
+                self._parcel.add(ParcelLine(judgement=structs.replace(judgement, child=self._ids[0])))
+
+    def _add_receipt(self, held: dict[str, Share]) -> None:
+        settings = LocalSettings(self._database)
+        with self._database.transaction():
+            settings.put(_LAST_STAMP, stamp := next_stamp(settings.get(_LAST_STAMP)))
+        sends: Sends = "plan" if self._scope is Scope.PLAN else "practice"
+        self._parcel.add(ParcelLine(sender=Sender(settings.computer, sends, stamp)))
+        self._parcel.add_receipt(list(held.items()))
+
+    def _add_try(self, id_: str) -> None:
+        if id_ not in self._shares:
+            self._shares[id_] = Share.TRY
+            details = self._database.value("SELECT body FROM details WHERE attempt = ?", id_)
+            for attempt in attempts_where(self._database, "id = ?", id_):
+                facts = dict(zip(FACTS, structs.astuple(attempt), strict=False))
+                self._parcel.add(ParcelLine(attempt=facts, details=details))
+
+    def _add_practice(self, lacks: Sequence[_Lack]) -> None:
+        """The tries first, since they are small and every figure rests on them. The rest fills the file."""
+        room = ROOM_BYTES[self._scope]
+        for delivery, share, is_sent in lacks:
+            if share == Share.TRY and not (is_sent and self._parcel.size >= _ROOM_FOR_REPEATS * room):
+                self._add_try(delivery.attempt)
+        clips = self._records.log.small_recordings(
+            [each.delivery.attempt for each in lacks if each.share == Share.WHOLE]
+        )
+        has_recording = False
+        for delivery, share, is_sent in lacks:
+            if self._parcel.size >= room and (is_sent or has_recording):
+                break
+            self._add_try(delivery.attempt)
+            if share == Share.WHOLE:  # a damaged one can never be sent, and so is not kept waiting
+                (id_, clip), self._shares[delivery.attempt] = next(clips), share
+                if clip:
+                    self._parcel.add(ParcelLine(recording=id_), clip)
+                    has_recording = True
 
 
-def _add_practice(parcel: ParcelWriter, records: Records, child: Child, scope: Scope) -> dict[str, Share]:
-    deliveries, room = records.deliveries.of(child), ROOM_BYTES[scope]
-    if scope is Scope.SHARED:
-        deliveries = [each for each in deliveries if each.confirmed < each.owed]
-
-    def is_recent(delivery: Delivery, days: int) -> bool:
-        return scope is Scope.HISTORY or delivery.order_ms > deliveries[0].order_ms - days * DAY_MS
-
-    shares = {}
-    for each in reversed(deliveries):
-        if each.sent == Share.NOTHING or is_recent(each, RECENT_TRIES_DAYS):
-            _add_try(parcel, records, each.attempt)
-            shares[each.attempt] = Share.TRY
-    for each in sorted(deliveries, key=_urgency):
-        if parcel.size >= room:
-            break
-        if each.confirmed < each.owed or is_recent(each, RECENT_RECORDINGS_DAYS):
-            if each.attempt not in shares:
-                _add_try(parcel, records, each.attempt)
-            shares[each.attempt] = Share(each.owed)
-            with suppress(DamagedClipError):  # it can never be sent, and so is not kept waiting
-                if each.owed == Share.WHOLE and (clip := records.log.small_recording(each.attempt)):
-                    parcel.add(ParcelLine(recording=each.attempt), clip)
-    return shares
-
-
-def pack(records: Records, child: Child, scope: Scope) -> Packed:
-    parcel = ParcelWriter()
-    _add_documents(parcel, records, child, scope)
-    if scope is Scope.PLAN:
-        parcel.add_receipt(records.deliveries.receipt(child))
-    shares = {} if scope is Scope.PLAN else _add_practice(parcel, records, child, scope)
-    left = [each for each in records.deliveries.of(child) if shares.get(each.attempt, 0) < each.owed]
-    return Packed(
-        parcel.finish(),
-        shares,
-        waiting=0 if scope is Scope.PLAN else sum(each.sent < each.owed for each in left),
-        is_complete=all(each.confirmed >= each.owed for each in left),
-    )
+def pack(records: Records, child: Child, ids: Sequence[str], scope: Scope) -> Packed:
+    """`ids` are the child's records that the file is about. Nothing of any other goes in."""
+    return _Packer(records, child, ids, scope).pack()

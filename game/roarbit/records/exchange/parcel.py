@@ -13,10 +13,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from roarbit.errors import UserError
+from roarbit.practice.progress.attempts import Milliseconds
 from roarbit.records import schema
 from roarbit.records.exchange.envelope import NEWER
 from roarbit.records.storage.sources import upgraded
 from roarbit.records.tables.deliveries import Share
+from roarbit.records.tables.readers import Sends
 
 MOST_UNPACKED_BYTES = 300_000_000
 MOST_ENTRIES = 500_000
@@ -25,10 +27,18 @@ _RECEIPTS_A_LINE = 10_000
 _TABLES = ("documents", "attempts", "judgements", "details", "recordings", "media")
 
 
+class Sender(Struct, frozen=True, forbid_unknown_fields=True):
+    computer: schema.Id
+    sends: Sends
+    stamp: Milliseconds
+    """Rises from each of that computer's files to the next, whatever its clock does."""
+
+
 class ParcelLine(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """One line. Its rows are those of the database whose version the file has."""
 
     child: Annotated[list[schema.Id], Meta(min_length=1, max_length=100)] | None = None
+    sender: Sender | None = None
     document: Any = None
     attempt: Any = None
     details: str | None = None
@@ -72,8 +82,10 @@ class Parcel:
     ids: list[str]
     """The child's id on the sending computer, then those of the records joined to it."""
     tables: dict[str, list[Any]]
-    receipt: list[tuple[str, Share]] | None
-    """What the sender has. Only a plan file says."""
+    sender: Sender | None
+    """None for a whole history, which awaits no answer, and where an older file does not say."""
+    receipt: dict[str, Share]
+    """What the sender has."""
 
 
 def _add_rows(rows: dict[str, list[Any]], entry: ParcelLine, file: IO[bytes]) -> None:
@@ -82,6 +94,8 @@ def _add_rows(rows: dict[str, list[Any]], entry: ParcelLine, file: IO[bytes]) ->
     match entry:
         case ParcelLine(child=[first, *_] as ids) if not rows["aliases"]:
             rows["aliases"] += [{"id": id_, "child": first} for id_ in ids]
+        case ParcelLine(sender=Sender() as sender):
+            rows["senders"].append(sender)
         case ParcelLine(document=dict(row)):
             rows["documents"].append(row)
         case ParcelLine(attempt={"id": id_} as row):
@@ -139,4 +153,6 @@ def read_parcel(packed: bytes, version: int, data_folder: Path) -> Parcel:
     except (ValueError, EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise UserError(f"The file is damaged ({str(error)[:100]}), so nothing was imported.") from error
     receipts = found["receipts"]
-    return Parcel(ids, tables, [each for part in receipts for each in part] if receipts else None)
+    unnamed = Sender("", "plan", 0) if receipts else None  # in version 2, only a plan had a receipt
+    sender = next(iter(found["senders"]), unnamed)
+    return Parcel(ids, tables, sender, dict(each for part in receipts for each in part))

@@ -1,8 +1,7 @@
 """Backs up everything, and brings it back. Restoring only adds: it never replaces newer records."""
 
-import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,19 +20,13 @@ from roarbit.records.storage.documents import Documents
 from roarbit.records.storage.errors import NewerError, StorageError
 from roarbit.records.storage.sources import UNREADABLE, Rows, Salvage, read_only_address, upgraded
 from roarbit.records.store import Records
+from roarbit.records.tables.erased import ErasedError
+from roarbit.records.tables.lists import media_of
 
 
 @dataclass(frozen=True)
 class Restored:
     summary: str
-
-
-class ErasedError(UserError):
-    """The backup holds children who were erased here. Nothing is restored until somebody decides."""
-
-    def __init__(self, names: list[str]) -> None:
-        were = "was" if len(names) == 1 else "were"
-        super().__init__(f"This backup holds {listed(names)}, who {were} erased from this computer.")
 
 
 @contextmanager
@@ -60,30 +53,9 @@ def _opened(file: Path) -> Iterator[tuple[Salvage, int]]:
         yield Salvage(connection), version
 
 
-def _check_replaceable(records: Records, file: Path) -> None:
-    """An older backup may be all that is left of something, as on a new computer before the restore."""
-    database = records.database
-    known = {
-        *database.column("SELECT id FROM aliases"),
-        *(erased := database.column("SELECT id FROM erased")),
-    }
-    with _opened(file) as (old, _):
-        if any(row["id"] not in known for row in old.rows("aliases")) or any(
-            row["child"] not in erased
-            and not database.value("SELECT 1 FROM attempts WHERE id = ?", row["id"])
-            for row in old.rows("attempts")
-        ):
-            raise UserError(
-                f"{file} is a backup with records that this computer lacks, and is unchanged. "
-                "Restore it first, or choose another name."
-            )
-
-
-def back_up(records: Records, file: Path) -> None:
-    with paths.replacing(file, MAGIC) as part:
-        if file.exists() and file.stat().st_size:
-            _check_replaceable(records, file)
-        records.database.copy_to(part)
+def _as_owned(table: str, row: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A record that was joined to an erased one is not itself erased, and nor are its tries."""
+    return {**row, "child": None} if table in ("aliases", "attempts", "judgements") else row
 
 
 class _Backup:
@@ -96,7 +68,7 @@ class _Backup:
 
     def read(self, table: str) -> Iterator[Any]:
         for row in self._rows(table):
-            if self.left_out.isdisjoint((row.get("child"), row.get("origin"))):
+            if not schema.is_about(_as_owned(table, row), self.left_out):
                 try:
                     yield schema.checked(table, schema.without_derived(table, row))
                 except ValueError:
@@ -104,39 +76,95 @@ class _Backup:
                 except schema.UnknownError:
                     self.newer = True
 
-    def children_among(self, erased: set[str]) -> tuple[set[str], list[str]]:
-        """Every id, and the names, of its children who have one of these ids."""
-        aliases = list(self.read("aliases"))
-        children = {each.child for each in aliases if each.id in erased}
-        names = [
-            json.loads(each.body)
-            for each in (self.read("documents") if children else ())
-            if (each.kind, each.key) == ("profile", "name") and each.child in children
-        ]
-        return {each.id for each in aliases if each.child in children}, sorted(names) or ["a child"]
+    def ids(self, table: str) -> set[str]:
+        return {each.id for each in self.read(table)} - self.left_out
+
+    def names_of(self, ids: set[str]) -> list[str]:
+        documents = self.read("documents") if ids else ()
+        names = (
+            each.value
+            for each in documents
+            if (each.kind, each.key) == ("profile", "name") and each.child in ids
+        )
+        return sorted(set(names)) or ["a child"]
+
+
+@contextmanager
+def _backup_in(records: Records, file: Path) -> Iterator[_Backup]:
+    with _opened(file) as (source, version):
+        refused: list[Exception] = []
+        with upgraded(source.rows, version, records.database.folder, refused.append) as rows:
+            yield (backup := _Backup(rows))
+        backup.damaged |= source.damaged or bool(refused)
+
+
+def _has_more(backup: _Backup, records: Records) -> Iterator[bool]:
+    """For each kind of thing that people make, whether the backup holds any that this computer lacks."""
+    database, documents = records.database, Documents(records.database)
+
+    def here(table: str, column: str = "id") -> set[str]:
+        return set(database.column(f"SELECT {column} FROM {table}"))
+
+    backup.left_out = records.erased.ids()
+    yield bool(backup.ids("aliases") - here("aliases"))
+    yield bool(backup.ids("erased") - here("aliases") - here("documents", "key") - here("codes", "salt"))
+    yield not (tries := backup.ids("attempts")) <= (own := here("attempts"))
+    yield not {each.id for each in backup.read("judgements") if each.attempt in tries} <= here("judgements")
+    yield not (lists := backup.ids("own_lists")) <= here("own_lists")
+    for each in backup.read("documents"):
+        if each.kind not in ("state", "lent") and (each.kind != "list" or each.key in lists):
+            found = documents.at(each.kind, each.child, each.key)
+            yield each.value is not None and (found is None or found.stamp < each.stamp)
+    wanted = set().union(*(media_of(each.value) for each in documents.of_kind("list"))) - here("media")
+    yield bool(wanted and wanted & backup.ids("media"))
+    silent = own - here("recordings", "attempt")
+    yield bool(silent & tries) and any(each.attempt in silent for each in backup.read("recordings"))
+
+
+def back_up(records: Records, file: Path) -> None:
+    """An older backup may be all that is left of something, as on a new computer before the restore."""
+    with paths.replacing(file, MAGIC) as part:
+        if file.exists() and file.stat().st_size:
+            with _backup_in(records, file) as old:
+                if any(_has_more(old, records)) or old.newer:
+                    raise UserError(
+                        f"{file} is a backup with records that this computer lacks, and is unchanged. "
+                        "Restore it first, or choose another name."
+                    )
+        records.database.copy_to(part)
 
 
 def _copy(backup: _Backup, records: Records, merge: Merge) -> None:
     database = records.database
     for alias in sorted(backup.read("aliases"), key=lambda alias: alias.id != alias.child):
-        merge.child(alias.id)
-    documents = [
-        each for each in backup.read("documents") if each.kind != "list" or each.key not in backup.left_out
-    ]
+        if alias.id not in backup.left_out:
+            merge.child(alias.id)
+    database.run_many(
+        "INSERT OR IGNORE INTO own_lists VALUES (?)", [(id_,) for id_ in backup.ids("own_lists")]
+    )
+    documents = list(backup.read("documents"))
     merge.documents(documents)
     for each in documents:
-        if each.kind == "list" and (body := json.loads(each.body)) and not records.lists.get(each.key):
-            Documents(database).put("list", "", each.key, body)  # deleted since the backup was made
+        if (
+            each.kind == "list"
+            and each.value
+            and not (each.key in merge.withdrawn or records.lists.get(each.key))
+        ):
+            Documents(database).put("list", "", each.key, each.value)  # deleted since the backup was made
             merge.changed.add("list")
     merge.attempts(backup.read("attempts"))
-    merge.judgements(backup.read("judgements"))
+    merge.judgements(
+        each
+        for each in backup.read("judgements")
+        if not backup.left_out or database.value("SELECT 1 FROM attempts WHERE id = ?", each.attempt)
+    )
     merge.attach("details", backup.read("details"))
     merge.recordings(backup.read("recordings"))
     merge.attach("small_recordings", backup.read("small_recordings"))
     merge.media(backup.read("media"))
     for table, select in (
-        ("deliveries", "SELECT id, ?2, ?3, ?4 FROM attempts WHERE id = ?1"),
-        ("own_lists", "VALUES (?)"),
+        ("deliveries", "SELECT id, ?2, ?3, ?4 FROM attempts WHERE id = ?1 AND ?2 = ''"),
+        ("readers", "SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM aliases WHERE id = ?1"),
         ("codes", "SELECT ?1, id, ?3 FROM aliases WHERE id = ?2"),
     ):
         database.run_many(f"INSERT OR IGNORE INTO {table} {select}", map(astuple, backup.read(table)))
@@ -146,6 +174,15 @@ def _copy(backup: _Backup, records: Records, merge: Merge) -> None:
         [astuple(each) for each in backup.read("groups") if each.id not in groups],
     )
     merge.finish()
+
+
+def _copy_erasures(backup: _Backup, records: Records) -> list[str]:
+    """A restore removes nothing, so it only names the children who are here and were erased there."""
+    erased = backup.ids("erased")
+    records.erased.mark(erased)
+    records.erased.unmark_present()
+    children = map(records.children.get, erased - records.erased.ids())
+    return sorted({child.label for child in children if child})
 
 
 def _copy_settings(backup: _Backup, records: Records) -> None:
@@ -162,27 +199,27 @@ def restore(records: Records, file: Path, *, bring_back: bool | None = None) -> 
 
     If it holds children who were erased here, `bring_back` must say what to do, or `ErasedError` is raised.
     """
-    with _opened(file) as (source, version):
-        refused: list[Exception] = []
-        with upgraded(source.rows, version, records.database.folder, refused.append) as rows:
-            backup = _Backup(rows)
-            erased = set(records.database.column("SELECT id FROM erased"))
-            returning, erased_names = backup.children_among(erased)
-            if returning and bring_back is None:
-                raise ErasedError(erased_names)
-            backup.left_out = set() if bring_back else erased | returning
-            with records.database.transaction():
-                merge = Merge(records)
-                _copy(backup, records, merge)
-                if file in kept_aside(records.database.folder):
-                    _copy_settings(backup, records)
-                new = merge.new_children()
+    with _backup_in(records, file) as backup:
+        erased = records.erased.ids()
+        returning = backup.ids("aliases") & erased
+        erased_names = backup.names_of(returning)
+        if returning and bring_back is None:
+            raise ErasedError("backup", erased_names)
+        backup.left_out = set() if bring_back else erased
+        with records.database.transaction():
+            merge = Merge(records)
+            _copy(backup, records, merge)
+            still_here = _copy_erasures(backup, records)
+            if file in kept_aside(records.database.folder):
+                _copy_settings(backup, records)
+            new = merge.new_children()
     names = [child.label for child in records.children.all() if child.id in new]
     children = f"{count_of(len(names), 'child', 'children')} ({listed(names)}), " if names else ""
     notes = {
         f"Restored {children}{merge.news()}.": True,
         f"Left out, as erased earlier: {listed(erased_names)}.": returning and not bring_back,
-        "Part of the file is damaged and could not be read.": source.damaged or backup.damaged or refused,
+        f"Erased before this backup was made, but still here: {listed(still_here)}.": still_here,
+        "Part of the file is damaged and could not be read.": backup.damaged,
         "Part of it is from a newer Roarbit: update Roarbit, then restore it again.": backup.newer,
     }
     return Restored(" ".join(note for note, holds in notes.items() if holds))

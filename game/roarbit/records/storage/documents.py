@@ -24,6 +24,10 @@ class Document(Struct, frozen=True, forbid_unknown_fields=True):
     stamp: Milliseconds
     body: str
 
+    @property
+    def value(self) -> Any:
+        return json.loads(self.body)
+
 
 def next_stamp(last: int | None) -> int:
     """Milliseconds since 1970, but always after `last`: an edit wins even if the clock has gone back."""
@@ -43,13 +47,17 @@ class Documents:
         """At most one for each of the child's ids, the one that holds last."""
         return self._select(f"child IN {IDS_OF} AND kind = ?2 AND key = ?3", child, kind, key)
 
+    def at(self, kind: str, record: str, key: str) -> Document | None:
+        """That of this one id, whatever it is joined to."""
+        return next(iter(self._select("kind = ? AND child = ? AND key = ?", kind, record, key)), None)
+
     def get(self, kind: str, child: str, key: str = "") -> Any:
         versions = self.versions(kind, child, key)
-        return json.loads(versions[-1].body) if versions else None
+        return versions[-1].value if versions else None
 
     def values(self, kind: str, child: str) -> dict[str, Any]:
         """By key."""
-        return {each.key: json.loads(each.body) for each in self.of_child(child, kind)}
+        return {each.key: each.value for each in self.of_child(child, kind)}
 
     def put(self, kind: str, child: str, key: str, value: Any, *, after: int = 0) -> None:
         """It wins over what is here, and over any document that is stamped `after` or earlier."""
@@ -62,6 +70,10 @@ class Documents:
 
     def of_child(self, child: str, kind: str | None = None) -> list[Document]:
         return self._select(f"child IN {IDS_OF} AND kind = coalesce(?2, kind)", child, kind)
+
+    def of_record(self, record: str, kind: str | None = None) -> list[Document]:
+        """Those of this one id, whatever it is joined to."""
+        return self._select("child = ?1 AND kind = coalesce(?2, kind)", record, kind)
 
     def merge(self, documents: Iterable[Document]) -> int:
         """Keeps the later of each pair, and says how many changed. The body breaks a tie."""

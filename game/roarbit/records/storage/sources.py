@@ -83,6 +83,7 @@ def _fill(copy: sqlite3.Connection, rows: Rows, refuse: Callable[[Exception], No
             name: "" if required else None
             for _, name, _, required, *_ in copy.execute(f"PRAGMA table_info({table})")
         }
+        copy.execute(f"DELETE FROM {table}")  # what the migrations put into a new database
         insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(blank))})"
         for row in () if table in _DERIVED_TABLES else rows(table):
             try:

@@ -1,6 +1,5 @@
 """Children, with their profiles and plans."""
 
-import json
 import time
 from collections import defaultdict
 from dataclasses import dataclass
@@ -8,16 +7,18 @@ from datetime import datetime
 from itertools import pairwise
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, Struct, UnsetType, convert, to_builtins
+from msgspec import UNSET, Meta, Struct, UnsetType, to_builtins
 
 from roarbit.errors import UserError
 from roarbit.practice import Plan, Profile
 from roarbit.practice.checks import check_flag, check_whole
-from roarbit.practice.progress.attempts import Age, Milliseconds
-from roarbit.practice.progress.sittings import rising
+from roarbit.practice.progress.attempts import Age
+from roarbit.practice.progress.history import DatedPlan
 from roarbit.records import names
 from roarbit.records.storage.database import Database, new_id
-from roarbit.records.storage.documents import IDS_OF, Document, Documents
+from roarbit.records.storage.documents import IDS_OF, Documents
+from roarbit.records.tables.loans import Loans
+from roarbit.records.tables.plans import Choice, Plans
 
 YOUNGEST, OLDEST = 2, 99
 _YEAR_S = 365.25 * 86_400
@@ -35,11 +36,6 @@ SHARED_FIELDS: dict[str, Any] = {"age": GivenAge | None, "gfta_retest": bool | N
 """The profile's documents that home and clinic share. Each computer keeps its own name for a child."""
 
 
-class DatedPlan(Struct, frozen=True, forbid_unknown_fields=True):
-    since_ms: Milliseconds
-    plan: Plan
-
-
 @dataclass(frozen=True)
 class Child:
     id: str
@@ -53,6 +49,7 @@ class Children:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._documents = Documents(database)
+        self._plans = Plans(database)
 
     def all(self) -> list[Child]:
         """In the order of their names."""
@@ -61,7 +58,7 @@ class Children:
         own_names = {}
         for document in self._documents.of_kind("profile"):
             if id_ := current.get(document.child):
-                fields[id_][document.key] = value = json.loads(document.body)
+                fields[id_][document.key] = value = document.value
                 if document.key == "name" and id_ == document.child:
                     own_names[id_] = value
         called = {id_: own_names.get(id_) or fields[id_].get("name", "Unnamed") for id_ in current.values()}
@@ -111,6 +108,11 @@ class Children:
         return self._database.column(
             f"SELECT id FROM aliases WHERE id IN {IDS_OF} ORDER BY id != child, rowid", self.id_of(child)
         )
+
+    def names(self, child: Child) -> dict[str, str]:
+        """What each of the child's records is called, by its id."""
+        own = {each.child: each.value for each in self._documents.versions("profile", child.id, "name")}
+        return {id_: own.get(id_, child.name) for id_ in self.ids(child)}
 
     def find(self, name: str) -> Child | None:
         """By name or label, in any case. Raises `UserError` if two children answer to it."""
@@ -167,43 +169,28 @@ class Children:
         with self._database.transaction():
             for key, value in changes.items():
                 self._documents.put("profile", self.id_of(child), key, value)
+            Loans(self._database).settle()
             return self.refreshed(child)
 
     def plans(self, child: Child) -> list[DatedPlan]:
         """Every plan that the child has had, oldest first. Before the first, the default plan held."""
-        stored = [convert(body, DatedPlan) for body in self._documents.values("plan", child.id).values()]
-        now_ms = time.time_ns() // 1_000_000
-        times = rising([[min(each.since_ms, now_ms)] for each in stored])
-        return [DatedPlan(min(ms, now_ms), each.plan) for ms, each in zip(times, stored, strict=True)]
+        return self._plans.dated(child.id)
 
     def plan(self, child: Child) -> Plan:
-        return self.plan_of(child.id)
-
-    def plan_of(self, id_: str) -> Plan:
-        stored = self._documents.of_child(id_, "plan")
-        return convert(json.loads(stored[-1].body), DatedPlan).plan if stored else Plan()
-
-    @staticmethod
-    def dated(plan: Plan, now: datetime | None = None) -> Any:
-        """As it is stored."""
-        return to_builtins(DatedPlan(int((now.timestamp() if now else time.time()) * 1000), plan))
+        return self._plans.current(child.id)
 
     def set_plan(self, child: Child, plan: Plan, now: datetime | None = None) -> None:
         """The plan before it is kept."""
         with self._database.transaction():
-            stored = self._documents.of_child(id_ := self.id_of(child), "plan")
-            if not stored or plan != self.plan(child):
-                last = stored[-1].stamp if stored else 0
-                self._documents.put("plan", id_, new_id(), self.dated(plan, now), after=last)
+            plans = self._plans.dated(id_ := self.id_of(child))
+            if not plans or plan != plans[-1].plan or plans[-1].is_misdated:
+                self._plans.add(id_, plan, now)
+                Loans(self._database).settle()
 
-    def amend_plan(self, child: Child, plan: Plan) -> None:
-        """A family's change. It follows the plan that it was made to, and gives way to any later one of
-        the SLP's, even one that has not arrived yet.
-        """
+    def choose_sound(self, child: Child, sound: str, instead: str | None) -> None:
+        """A family's change to the plan."""
         with self._database.transaction():
-            stored = self._documents.of_child(id_ := self.id_of(child), "plan")
-            stamp = (stored[-1].stamp if stored else 0) + 1
-            self._documents.merge([Document("plan", id_, new_id(), stamp, json.dumps(self.dated(plan)))])
+            self._plans.choose(self.id_of(child), Choice(sound, instead))
 
     def state(self, child: Child, key: str) -> Any:
         """Any JSON value that is kept for a child on this computer alone, or None."""

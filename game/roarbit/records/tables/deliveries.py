@@ -1,12 +1,13 @@
-"""What has been sent to the clinic, and what the clinic says that it has."""
+"""What may leave this computer, and how much of it has gone into files that a person carries."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.children import Child
+from roarbit.records.tables.readers import Receipt
 
 _JUDGED = "('good', 'close', 'not_yet')"
 MAY_LEAVE_HOME = f"left_out IS NULL AND verdict IN {_JUDGED} AND standing IN {_JUDGED}"
@@ -27,56 +28,67 @@ class Share(IntEnum):
 
 class Delivery(NamedTuple):
     attempt: str
-    order_ms: int
+    origin: str
     owed: int
-    """The `Share` that should reach the clinic."""
+    """The `Share` that should reach every reader."""
     sent: int
-    confirmed: int
     times: int
     """How many files have carried its recording."""
 
 
 class Deliveries:
+    """A `series` is the files of one whole history. Practice files are the series with no name."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def of(self, child: Child) -> list[Delivery]:
+    def of(self, child: Child, series: str = "") -> list[Delivery]:
         """One for each attempt, newest first."""
         rows = self._database.rows(
-            f"""SELECT id, order_ms, 1 + (has_recording AND {MAY_LEAVE_HOME}),
-                coalesce(sent, 0), coalesce(confirmed, 0), coalesce(times, 0)
-            FROM attempts LEFT JOIN deliveries ON attempt = id WHERE child = ? ORDER BY order_ms DESC""",
-            child.id,
+            f"""SELECT id, origin, 1 + (has_recording AND {MAY_LEAVE_HOME}),
+                coalesce(sent, 0), coalesce(times, 0)
+            FROM attempts LEFT JOIN deliveries ON attempt = id AND series = ?2
+            WHERE child = ?1 ORDER BY order_ms DESC""",
+            *(child.id, series),
         )
         return list(map(Delivery._make, rows))
 
-    def note_sent(self, shares: Mapping[str, Share]) -> None:
+    def has_sent(self, child: Child) -> bool:
+        return bool(
+            self._database.value(
+                "SELECT 1 FROM attempts JOIN deliveries ON attempt = id WHERE child = ? AND sent LIMIT 1",
+                child.id,
+            )
+        )
+
+    def note_sent(self, shares: Mapping[str, Share], series: str = "") -> None:
         with self._database.transaction():
             self._database.run_many(
-                "INSERT INTO deliveries SELECT id, ?2, 0, ?2 = 2 FROM attempts WHERE id = ?1 "
-                "ON CONFLICT (attempt) DO UPDATE SET sent = max(sent, ?2), times = times + (?2 = 2)",
-                shares.items(),
+                "INSERT INTO deliveries SELECT id, ?3, ?2, ?2 = 2 FROM attempts WHERE id = ?1 "
+                "ON CONFLICT DO UPDATE SET sent = max(sent, ?2), times = times + (?2 = 2)",
+                [(*each, series) for each in shares.items()],
             )
 
-    def receipt(self, child: Child) -> list[tuple[str, Share]]:
-        """How much this computer has of each attempt."""
-        rows = self._database.rows("SELECT id, has_recording FROM attempts WHERE child = ?", child.id)
-        return [(id_, Share.WHOLE if whole else Share.TRY) for id_, whole in rows]
+    def end_series(self, child: Child, *, but: str = "") -> None:
+        self._database.run(
+            "DELETE FROM deliveries WHERE series NOT IN ('', ?2) "
+            "AND attempt IN (SELECT id FROM attempts WHERE child = ?1)",
+            *(child.id, but),
+        )
 
-    def note_receipt(self, child: Child, receipt: Iterable[tuple[str, Share]]) -> None:
-        """What the clinic lacks counts as not sent, unless it is newer than all that it has.
+    def note_lost(self, child: Child, receipt: Receipt) -> int:
+        """What a reader lacks counts as not sent. Says how many recordings that is.
 
-        That may still be on its way, and goes again anyway until it is confirmed.
+        What is newer than all that the reader has may still be on its way.
         """
-        held, deliveries = dict(receipt), self.of(child)
-        newest = next((at for at, each in enumerate(deliveries) if each.attempt in held), len(deliveries))
-        changed = []
-        for at, each in enumerate(deliveries):
-            confirmed = held.get(each.attempt, Share.NOTHING)
-            sent = each.sent if at < newest else confirmed
-            if (sent, confirmed) != (each.sent, each.confirmed):
-                changed.append((each.attempt, sent, confirmed, each.times))
-        self._database.run_many("INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?, ?)", changed)
+        deliveries = self.of(child)
+        newest = next((at for at, each in enumerate(deliveries) if each.attempt in receipt), len(deliveries))
+        lost = [each for each in deliveries[newest:] if receipt.get(each.attempt, 0) < each.owed]
+        self._database.run_many(
+            "UPDATE deliveries SET sent = min(sent, ?) WHERE attempt = ? AND series = ''",
+            [(receipt.get(each.attempt, 0), each.attempt) for each in lost],
+        )
+        return sum(each.owed == Share.WHOLE for each in lost)
 
     def missing(self, child: Child) -> dict[date, int]:
         """For each day, oldest first, how many recordings should have come from home and have not."""

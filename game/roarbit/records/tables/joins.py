@@ -1,17 +1,21 @@
 """Which records are one child.
 
-Joining moves and overwrites nothing that people made: it only links two ids. So it can be undone, and the
-link and its undoing travel like any other document.
+A join is this computer's own view. It moves and overwrites nothing that people made, and only links two ids,
+so it can be undone. No home is told of it.
 """
 
-import json
 from collections.abc import Collection
 from typing import NamedTuple
 
+from msgspec import to_builtins
+
 from roarbit.errors import UserError
-from roarbit.records.storage.database import Database, new_id
-from roarbit.records.storage.documents import Documents
+from roarbit.records.storage.database import Database
+from roarbit.records.storage.documents import Documents, next_stamp
+from roarbit.records.tables import plans
 from roarbit.records.tables.children import SHARED_FIELDS, Child, Children
+from roarbit.records.tables.links import Joined, Link, Pair, groups, joined, link_of, links, with_homes
+from roarbit.records.tables.loans import Loans
 from roarbit.records.tables.sessions import rearrange, session_ids
 from roarbit.records.tables.tallies import Tallies
 
@@ -20,8 +24,8 @@ CHOICES = (*SHARED_FIELDS, "plan")
 
 
 class Join(NamedTuple):
-    ids: tuple[str, str]
-    names: tuple[str, str]
+    ids: Pair
+    names: Pair
 
 
 class Joins:
@@ -29,41 +33,58 @@ class Joins:
         self._database = database
         self._documents = Documents(database)
         self._children = Children(database)
+        self._plans = plans.Plans(database)
 
-    def join(self, kept: Child, other: Child, from_other: Collection[str] = ()) -> Child:
-        """One child with `kept`'s name, and with `kept`'s `CHOICES` but for those named in `from_other`."""
+    def records_of(self, child: Child) -> Joined:
+        return joined(self._database, self._children.id_of(child))
+
+    def homes(self, child: Child) -> list[str]:
+        """The ids of the child's records that a home knows."""
+        return with_homes(self._database, self._children.ids(child))
+
+    def join(
+        self, kept: Child, other: Child, from_other: Collection[str] = (), *, both_homes: bool = False
+    ) -> Child:
+        """One child with `kept`'s name, and with `kept`'s `CHOICES` but for those named in `from_other`.
+
+        If each has a home, the plan goes to both only with `both_homes`, or after `share_with_every_home`.
+        """
         with self._database.transaction():
-            ids = self._children.id_of(kept), self._children.id_of(other)
-            if ids[0] != ids[1]:
-                for choice in CHOICES:
-                    self._prefer(choice, *(ids[::-1] if choice in from_other else ids))
-                self._link(*ids, linked=True)
-                self.regroup(prefer=ids[0])
+            sides = self.records_of(kept), self.records_of(other)
+            if sides[0] != sides[1]:
+                for field in SHARED_FIELDS:
+                    self._prefer(field, *(sides[::-1] if field in from_other else sides))
+                lead, follower = sides[::-1] if "plan" in from_other else sides
+                after = next_stamp(max(self._plans.last_stamp(side.lead) for side in sides))
+                is_shared = both_homes or not (self.homes(kept) and self.homes(other))
+                self._link(lead.lead, follower.lead, Link(is_shared, after))
+                self.settle(prefer=sides[0].ids[0])
             return self._children.refreshed(kept)
 
-    def _prefer(self, choice: str, chosen: str, other: str) -> None:
-        """Writes what `chosen` has once more, as the latest, so that undoing has nothing to put back."""
-        kind = "plan" if choice == "plan" else "profile"
-        if not self._documents.of_child(other, kind):
-            return
-        last = max(each.stamp for id_ in (chosen, other) for each in self._documents.of_child(id_, kind))
-        if choice == "plan":
-            plan = self._children.dated(self._children.plan_of(chosen))
-            self._documents.put(kind, chosen, new_id(), plan, after=last)
-        else:
-            self._documents.put(kind, chosen, choice, self._documents.get(kind, chosen, choice), after=last)
+    def _prefer(self, field: str, chosen: Joined, other: Joined) -> None:
+        """Writes the chosen value once more where it lies, so that undoing has nothing to put back."""
+        if rivals := self._documents.versions("profile", other.lead, field):
+            own = self._documents.versions("profile", chosen.lead, field)
+            record, value = (own[-1].child, own[-1].value) if own else (chosen.ids[0], None)
+            self._documents.put("profile", record, field, value, after=rivals[-1].stamp)
+
+    def share_with_every_home(self, child: Child) -> None:
+        """The SLP says that the homes of a joined child are all this child's."""
+        with self._database.transaction():
+            lead = self.records_of(child).lead
+            for each in links(self._documents.of_child(child.id, "join")).values():
+                shared = Link(is_shared=True, after=link_of(self._database, each).after)
+                is_turned = each.value is True and each.key == lead
+                self._link(*((lead, each.child) if is_turned else (each.child, each.key)), shared)
+            self.settle()
 
     def of(self, child: Child) -> list[Join]:
         """Those that can be undone."""
-        ids = self._children.ids(child)
-        names = {
-            each.child: json.loads(each.body)
-            for each in self._documents.versions("profile", child.id, "name")
-        }
+        ids, names = self._children.ids(child), self._children.names(child)
         return [
-            Join((one, two), (names.get(one, child.name), names.get(two, child.name)))
-            for (one, two), stamp in self._links().items()
-            if stamp and one in ids and two in ids
+            Join(pair, (names[pair[0]], names[pair[1]]))
+            for pair, each in links(self._documents.of_child(child.id, "join")).items()
+            if each.stamp and set(pair) <= set(ids)
         ]
 
     def undo(self, child: Child, ids: Collection[str]) -> list[Child]:
@@ -72,39 +93,36 @@ class Joins:
             join = next((each for each in self.of(child) if set(each.ids) == set(ids)), None)
             if join is None:
                 raise UserError("Those two records are not joined.")
-            self._link(*join.ids, linked=False)
-            self.regroup()
+            link = links(self._documents.of_child(child.id, "join"))[join.ids]
+            last = self._plans.last_stamp(child.id)
+            self._link(link.child, link.key, None)
+            self.settle()
+            if not link_of(self._database, link).after:
+                # A home may have pooled both records' plans too. There each record's own must be the latest.
+                for id_ in with_homes(self._database, join.ids):
+                    self._plans.add(id_, self._plans.current(id_), after=last)
             return list(dict.fromkeys(filter(None, map(self._children.get, join.ids))))
 
-    def _link(self, one: str, two: str, *, linked: bool) -> None:
-        """Under both ids, so that it reaches both homes."""
+    def _link(self, lead: str, follower: str, link: Link | None) -> None:
         last = max((each.stamp for each in self._documents.of_kind("join")), default=0)
-        self._documents.put("join", one, two, linked, after=last)
-        self._documents.put("join", two, one, linked, after=last)
+        self._documents.put("join", lead, follower, to_builtins(link), after=last)
 
-    def _links(self) -> dict[tuple[str, str], int]:
-        """The stamp of each link that holds."""
-        latest = {
-            (min(each.child, each.key), max(each.child, each.key)): each
-            for each in self._documents.of_kind("join")
-        }
-        return {pair: each.stamp for pair, each in latest.items() if json.loads(each.body)}
+    def settle(self, prefer: str = "") -> None:
+        """Brings the children, and what their homes are lent, into line with the documents."""
+        self._regroup(prefer)
+        Loans(self._database).settle()
 
-    def regroup(self, prefer: str = "") -> None:
+    def _regroup(self, prefer: str) -> None:
         """Makes one child of each group of linked ids. A child keeps the id longest in use here."""
         database = self._database
         children = dict(
             database.rows("SELECT id, child FROM aliases ORDER BY id != ?, id != child, rowid", prefer)
         )
-        groups = {id_: {id_} for id_ in children}
-        for one, two in self._links():
-            if one in groups and two in groups:
-                group = groups[one] | groups[two]
-                groups |= dict.fromkeys(group, group)
+        linked = groups(children, links(self._documents.of_kind("join")))
         now: dict[str, str] = {}
         for id_ in children:
             if id_ not in now:
-                now |= dict.fromkeys(groups[id_], id_)
+                now |= dict.fromkeys(linked[id_], id_)
         moved = [(child, id_) for id_, child in now.items() if child != children[id_]]
         touched = {child for child, _ in moved} | {children[id_] for _, id_ in moved}
         sessions = set().union(*(session_ids(database, child) for child in touched))

@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-import time
 import zlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -18,11 +17,11 @@ from roarbit.practice.content.prompts import MOST_TWINS
 from roarbit.records import names
 from roarbit.records.storage import clips
 from roarbit.records.storage.database import Database, new_id
-from roarbit.records.storage.documents import Document, Documents, next_stamp
+from roarbit.records.storage.documents import Document, Documents
+from roarbit.records.tables.changes import Changes, ListEdit
 from roarbit_scoring.acoustics.samples import Floats
 
 MOST_WORDS = 2_000
-UNDO_DAYS = 30
 LARGEST_PICTURE_PX = 512
 
 
@@ -40,22 +39,6 @@ class StoredList(Struct, frozen=True, forbid_unknown_fields=True):
     words: Annotated[tuple[Prompt, ...], Meta(max_length=MOST_WORDS)]
 
 
-class Removal(Struct, frozen=True):
-    """Words taken out of a list, or a whole list, kept on this computer so that they can be put back."""
-
-    id: str
-    list_id: str
-    name: str
-    words: tuple[Prompt, ...]
-    places: tuple[int, ...]
-    list_stamp: int | None
-    """That of a deleted list's document; None if only words were removed."""
-
-    @property
-    def is_list(self) -> bool:
-        return self.list_stamp is not None
-
-
 def _united(first: Prompt, other: Prompt) -> Prompt:
     """One word, with the picture, recording and twins that either has."""
     return replace(
@@ -70,6 +53,16 @@ def _united(first: Prompt, other: Prompt) -> Prompt:
 def word_id(prompt: Prompt) -> str:
     """Equal for two entries that are the same word. Unlike its place in a list, it cannot go stale."""
     return f"{zlib.crc32(f'{prompt.key}/{prompt.pronunciation}/{prompt.sound}'.encode()):08x}"
+
+
+def _difference(old: WordList, new: WordList) -> ListEdit | None:
+    """None if at most the order differs."""
+    before, after = set(old.prompts), set(new.prompts)
+    gone = {at: prompt for at, prompt in enumerate(old.prompts) if prompt not in after}
+    added = tuple(word_id(prompt) for prompt in new.prompts if prompt not in before)
+    new_name = new.name if new.name != old.name else ""
+    edit = ListEdit(old.name, tuple(gone.values()), tuple(gone), added=added, new_name=new_name)
+    return edit if gone or added or new_name else None
 
 
 def media_id(data: bytes) -> str:
@@ -91,6 +84,7 @@ class Lists:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._documents = Documents(database)
+        self._changes = Changes(database)
 
     def _bodies(self) -> dict[str, Any]:
         return {each.key: body for each in self._documents.of_kind("list") if (body := json.loads(each.body))}
@@ -121,20 +115,31 @@ class Lists:
                 merged[word_id(prompt)] = _united(merged.get(word_id(prompt), prompt), prompt)
         return list(merged.values())
 
+    def deleted(self) -> dict[str, str]:
+        """The name of each list that Undo can bring back, by its id."""
+        live = self._database.column("SELECT key FROM documents WHERE kind = 'list' AND body != 'null'")
+        changes = (each for each in self._changes.all() if each.subject not in live)
+        return {
+            each.subject: each.of_list.name for each in changes if each.of_list and each.of_list.is_deletion
+        }
+
     def names_of(self, ids: Collection[str]) -> dict[str, str]:
         """Of those lists that `erase` would find anything of."""
-        removed = {each.list_id: each.name for each in self.removals()}
         live = {id_: body["name"] for id_, body in self._bodies().items()}
-        return {id_: name for id_, name in (removed | live).items() if id_ in ids}
+        return {id_: name for id_, name in (self.deleted() | live).items() if id_ in ids}
 
-    def save(self, name: str, prompts: Sequence[Prompt], id_: str | None = None) -> WordList:
-        """A new list or, with `id_`, the new contents of an old one."""
+    def save(
+        self, name: str, prompts: Sequence[Prompt], id_: str | None = None, *, is_edit: bool = True
+    ) -> WordList:
+        """A new list or, with `id_`, the new contents of an old one. An adult's edit can be undone."""
         if len(prompts) > MOST_WORDS:
             raise UserError(f"A list has at most {MOST_WORDS:,} words.")
         if id_ and not self.is_own(id_):
             raise UserError("That list came from another computer. Make a copy of it, under another name.")
         saved = WordList(id_ or new_id(), names.tidy_name(name, "A list's name"), tuple(prompts))
         with self._database.transaction():
+            if is_edit and (old := self.get(saved.id)) and (edit := _difference(old, saved)):
+                self._keep(saved.id, edit)
             self._database.run("INSERT OR IGNORE INTO own_lists VALUES (?)", saved.id)
             self._put(saved.id, to_builtins(StoredList(saved.name, saved.prompts)))
         return saved
@@ -143,27 +148,24 @@ class Lists:
         return bool(self._database.value("SELECT 1 FROM own_lists WHERE id = ?", id_))
 
     def remove_words(self, word_list: WordList, ids: Collection[str]) -> None:
-        """By `word_id`. It can be undone."""
-        gone = {at: prompt for at, prompt in enumerate(word_list.prompts) if word_id(prompt) in ids}
-        kept = [prompt for at, prompt in enumerate(word_list.prompts) if at not in gone]
-        with self._database.transaction():
-            if gone:
-                self._keep(word_list, gone, None)
-            self.save(word_list.name, kept, word_list.id)
+        """By `word_id`."""
+        self.save(
+            word_list.name, [each for each in word_list.prompts if word_id(each) not in ids], word_list.id
+        )
 
     def delete(self, id_: str) -> None:
         """It can be undone. Plans keep its id, so they have it again then."""
         with self._database.transaction():
-            if word_list := self.get(id_):
+            if old := self.get(id_):
                 stamp = self._documents.versions("list", "", id_)[-1].stamp
-                self._keep(word_list, dict(enumerate(word_list.prompts)), stamp)
+                self._keep(id_, ListEdit(old.name, old.prompts, tuple(range(len(old.prompts))), stamp))
             self._drop(id_)
 
     def erase(self, ids: Collection[str]) -> None:
         """For good, with what was removed from them, and the media that nothing else uses."""
         with self._database.transaction():
             for id_ in ids:
-                self._database.run("DELETE FROM removals WHERE list = ?", id_)
+                self._changes.forget([each.id for each in self._changes.of(id_)])
                 self._drop(id_)
             self.drop_unused_media()
 
@@ -172,46 +174,29 @@ class Lists:
         if not self.is_own(id_):  # it comes back with the next plan that has it
             self._database.run("DELETE FROM documents WHERE kind = 'list' AND key = ?", id_)
 
-    def _keep(self, word_list: WordList, gone: Mapping[int, Prompt], list_stamp: int | None) -> None:
-        self.drop_old_removals()
-        stamp = next_stamp(self._database.value("SELECT max(stamp) FROM removals"))
-        removal = Removal(
-            new_id(), word_list.id, word_list.name, tuple(gone.values()), tuple(gone), list_stamp
-        )
-        body = json.dumps(to_builtins(removal))
-        self._database.run("INSERT INTO removals VALUES (?, ?, ?, ?)", removal.id, word_list.id, stamp, body)
+    def _keep(self, id_: str, edit: ListEdit) -> None:
+        """Expired changes go, but not yet their media: the list that is being saved may use them."""
+        self._changes.forget(self._changes.expired())
+        self._changes.add_to_list(id_, edit)
 
-    def removals(self) -> list[Removal]:
-        """What can still be put back, the latest first."""
-        bodies = self._database.column("SELECT body FROM removals ORDER BY stamp DESC")
-        return [convert(json.loads(body), Removal) for body in bodies]
-
-    def undo(self, removal: Removal) -> WordList:
-        """Puts the words back in their places. What has been added or changed since stays."""
-        with self._database.transaction():
-            current = self.get(removal.list_id)
-            if not (current or removal.is_list):
-                raise UserError(f'The list "{removal.name}" has been deleted. Put it back first.')
-            prompts = list(current.prompts if current else ())
-            present = {word_id(prompt): prompt for prompt in prompts}
-            for at, word in zip(removal.places, removal.words, strict=True):
-                if again := present.get(word_id(word)):
-                    prompts[prompts.index(again)] = present[word_id(word)] = _united(again, word)
-                else:
-                    prompts.insert(at, word)
-            name = current.name if current else removal.name
-            if self.is_own(removal.list_id):
-                self.save(name, prompts, removal.list_id)
-            elif not current:  # with its own stamp, so that a later version from its maker still wins
-                body = json.dumps(to_builtins(StoredList(name, removal.words)))
-                self._documents.merge([Document("list", "", removal.list_id, removal.list_stamp or 0, body)])
-            self.forget(removal)
-            return WordList(removal.list_id, name, tuple(prompts))
-
-    def forget(self, removal: Removal) -> None:
-        with self._database.transaction():
-            self._database.run("DELETE FROM removals WHERE id = ?", removal.id)
-            self.drop_unused_media()
+    def reverse(self, id_: str, edit: ListEdit) -> None:
+        """Puts the words back in their places. What else has been added or changed since stays."""
+        current = self.get(id_)
+        if not (current or edit.is_deletion):
+            raise UserError(f'The list "{edit.name}" has been deleted. Put it back first.')
+        prompts = [each for each in (current.prompts if current else ()) if word_id(each) not in edit.added]
+        present = {word_id(prompt): prompt for prompt in prompts}
+        for at, word in zip(edit.places, edit.words, strict=True):
+            if again := present.get(word_id(word)):
+                prompts[prompts.index(again)] = present[word_id(word)] = _united(again, word)
+            else:
+                prompts.insert(at, word)
+        name = current.name if current and not edit.new_name else edit.name
+        if self.is_own(id_):
+            self.save(name, prompts, id_, is_edit=False)
+        elif not current:  # with its own stamp, so that a later version from its maker still wins
+            body = json.dumps(to_builtins(StoredList(name, edit.words)))
+            self._documents.merge([Document("list", "", id_, edit.list_stamp or 0, body)])
 
     def _put(self, id_: str, body: Any) -> None:
         with self._database.transaction():
@@ -220,17 +205,11 @@ class Lists:
             if media_of(old) - media_of(body):
                 self.drop_unused_media()
 
-    def drop_old_removals(self) -> None:
-        oldest = (time.time() - UNDO_DAYS * 86_400) * 1000
-        if self._database.value("SELECT 1 FROM removals WHERE stamp < ?", oldest):
-            with self._database.transaction():
-                self._database.run("DELETE FROM removals WHERE stamp < ?", oldest)
-                self.drop_unused_media()
-
     def drop_unused_media(self) -> None:
         unused = set(self._database.column("SELECT id FROM media"))
-        removed = map(json.loads, self._database.column("SELECT body FROM removals"))
-        unused.difference_update(*map(media_of, (*self._bodies().values(), *removed)))
+        kept = (word for each in self._changes.all() if each.of_list for word in each.of_list.words)
+        unused -= {id_ for word in kept for id_ in (word.upload, word.recording)}
+        unused.difference_update(*map(media_of, self._bodies().values()))
         self._database.run_many("DELETE FROM media WHERE id = ?", [(id_,) for id_ in unused])
 
     def add_media(self, data: bytes) -> str:

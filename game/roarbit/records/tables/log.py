@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from typing import Any
 
@@ -23,6 +24,7 @@ from roarbit_scoring.results import Result, Verdict
 
 _USUAL_VOICES = 200
 _BATCH = 2_000
+_COPIES_A_SAVE = 50
 
 
 class Log:
@@ -94,7 +96,7 @@ class Log:
             sessions = {attempt.session}
             begins_session = attempt.session == attempt.id
             if begins_session and latest and attempt.at_ms - latest.order_ms <= BREAK_MS:
-                # A clock is or was wrong, or the child has just played on another computer.
+                # A clock is or was wrong, or the child has just played elsewhere, or with or without the SLP.
                 sessions |= rearrange(database, child_id)
             if self_rating is not None:
                 Judgements(database).self_rate(attempt.id, self_rating)
@@ -187,7 +189,21 @@ class Log:
         """The samples as they were stored, and their rate: for listening and looking."""
         return clips.to_sound(clip) if (clip := self._clip(attempt)) else None
 
-    def small_recording(self, attempt: str) -> bytes | None:
-        """As it is sent."""
-        small = self._database.value("SELECT audio FROM small_recordings WHERE attempt = ?", attempt)
-        return small or ((clip := self._clip(attempt)) and clips.for_sending(clip))
+    def small_recordings(self, attempts: Sequence[str]) -> Iterator[tuple[str, bytes | None]]:
+        """As they are sent, or None for a damaged one. A copy that has to be made is kept."""
+        for start in range(0, len(attempts), _COPIES_A_SAVE):
+            found, made = dict.fromkeys(attempts[start : start + _COPIES_A_SAVE]), {}
+            for id_ in found:
+                found[id_] = self._database.value("SELECT audio FROM small_recordings WHERE attempt = ?", id_)
+                if not found[id_] and (clip := self._clip(id_)):
+                    with suppress(clips.DamagedClipError):
+                        found[id_] = clips.for_sending(clip)
+                        if found[id_] != clip:
+                            made[id_] = found[id_]
+            if made:
+                with self._database.transaction():
+                    self._database.run_many(
+                        "INSERT OR IGNORE INTO small_recordings SELECT id, ?2 FROM attempts WHERE id = ?1",
+                        made.items(),
+                    )
+            yield from found.items()

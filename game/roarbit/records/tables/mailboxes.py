@@ -3,14 +3,12 @@
 import time
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from roarbit.records.storage.database import Database
 from roarbit.records.storage.documents import IDS_OF
 from roarbit.records.tables.children import Child
-
-Sends = Literal["practice", "plan"]
-"""A home sends practice, and a clinic plans."""
+from roarbit.records.tables.readers import Sends
 
 
 class Mailbox(NamedTuple):
@@ -19,17 +17,12 @@ class Mailbox(NamedTuple):
     folder: str
     sends: Sends
     state: str
+    """Of the records, and of the file, when it was last written."""
     written_ms: int | None
-    heard_ms: int | None
 
     @property
     def written(self) -> datetime | None:
         return datetime.fromtimestamp(self.written_ms / 1000) if self.written_ms else None
-
-    @property
-    def heard(self) -> datetime | None:
-        """When the other side wrote the latest file that has been read."""
-        return datetime.fromtimestamp(self.heard_ms / 1000) if self.heard_ms else None
 
 
 _KEY = "child = ? AND folder = ? AND sends = ?"
@@ -51,22 +44,26 @@ class Mailboxes:
         return list(map(Mailbox._make, rows))
 
     def add(self, child: str, folder: Path, sends: Sends) -> None:
-        """Its file is due to be written, even if it was here already."""
         self._database.run(
-            "INSERT INTO mailboxes (child, folder, sends) VALUES (?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET state = ''",
-            *(child, str(folder), sends),
+            "INSERT OR IGNORE INTO mailboxes (child, folder, sends) VALUES (?, ?, ?)",
+            child,
+            str(folder),
+            sends,
         )
 
     def remove(self, mailbox: Mailbox) -> None:
+        """The child's files are read again, so that a clinic finds the home if it is still there."""
         self._database.run(f"DELETE FROM mailboxes WHERE {_KEY}", *mailbox[:3])
+        self._database.run("DELETE FROM opened_files WHERE child = ?", mailbox.child)
 
     def state_of(self, child: Child) -> str:
-        """Changes whenever the child's file would, and is far quicker to work out."""
+        """Changes whenever what this computer holds of the child does, and is quick to work out."""
         [state] = self._database.rows(
-            f"""SELECT (SELECT count(*) FROM attempts WHERE child = ?1),
+            f"""SELECT count(*), sum(has_recording),
                 (SELECT count(*) FROM judgements WHERE child = ?1),
-                (SELECT sum(stamp) FROM documents WHERE child IN {IDS_OF} OR child = '')""",
+                (SELECT count(*) FROM media),
+                (SELECT sum(stamp) FROM documents WHERE child IN {IDS_OF} OR child = '')
+            FROM attempts WHERE child = ?1""",
             child.id,
         )
         return repr(state)
@@ -77,13 +74,10 @@ class Mailboxes:
             f"UPDATE mailboxes SET state = ?, written_ms = ? WHERE {_KEY}", state, now_ms, *mailbox[:3]
         )
 
-    def has_opened(self, fingerprint: str) -> bool:
-        return bool(self._database.value("SELECT 1 FROM opened_files WHERE fingerprint = ?", fingerprint))
-
-    def note_opened(self, fingerprint: str, child: Child, folder: Path, written_s: float) -> None:
-        self._database.run("INSERT OR REPLACE INTO opened_files VALUES (?, ?)", fingerprint, child.id)
-        self._database.run(
-            f"UPDATE mailboxes SET heard_ms = min(max(coalesce(heard_ms, 0), ?3), ?4) "
-            f"WHERE child IN {IDS_OF} AND folder = ?2",
-            *(child.id, str(folder), int(written_s * 1000), int(time.time() * 1000)),
+    def has_opened(self, place: str, fingerprint: str) -> bool:
+        return (
+            self._database.value("SELECT fingerprint FROM opened_files WHERE place = ?", place) == fingerprint
         )
+
+    def note_opened(self, place: str, fingerprint: str, record: str) -> None:
+        self._database.run("INSERT OR REPLACE INTO opened_files VALUES (?, ?, ?)", place, fingerprint, record)

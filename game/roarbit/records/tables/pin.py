@@ -11,12 +11,14 @@ from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from roarbit.errors import UserError
 from roarbit.records.names import count_of
 from roarbit.records.storage.database import Database
-from roarbit.records.tables.settings import LocalSettings
+from roarbit.records.tables.settings import CLINIC_FOLDER, LocalSettings
 
 SHORTEST, LONGEST = 4, 8
 FREE_GUESSES = 5
 FROM_ELSEWHERE = "from_elsewhere"
 """The state of a child whose first tries on this computer came in a file."""
+_MOST_SIBLINGS = 6
+_IS_CLINIC = "is_clinic"
 _FIRST_WAIT_S, _LONGEST_WAIT_S = 30, 900
 
 
@@ -39,6 +41,34 @@ class Pin:
         )[0]
         is_from_elsewhere = value("SELECT 1 FROM documents WHERE kind = 'state' AND key = ?", FROM_ELSEWHERE)
         return bool(has_had_live_session or (is_from_elsewhere and not has_played))
+
+    def guards_children(self) -> bool:
+        """Whether the game names no child, and plays as none, without the PIN. A family's does not."""
+        return self.is_set() and self.is_at_clinic()
+
+    def is_at_clinic(self) -> bool:
+        """As an adult has said or, until then, unless all that is here could be one family's."""
+        if (said := self._settings.get(_IS_CLINIC)) is not None:
+            return said
+        return bool(self._settings.get(CLINIC_FOLDER)) or bool(
+            self._database.value(
+                """SELECT (SELECT count(DISTINCT child) FROM aliases) > ?3
+                OR EXISTS (SELECT 1 FROM groups)
+                OR EXISTS (SELECT 1 FROM attempts WHERE computer = ?1 AND cueing IS NOT NULL)
+                OR EXISTS (
+                    SELECT 1 FROM documents JOIN aliases ON id = documents.child
+                    WHERE kind = 'state' AND key = ?2 AND NOT EXISTS (
+                        SELECT 1 FROM attempts WHERE attempts.child = aliases.child AND computer = ?1
+                    )
+                )
+                OR NOT EXISTS (SELECT 1 FROM attempts WHERE cueing IS NULL)""",
+                *(self._settings.computer, FROM_ELSEWHERE, _MOST_SIBLINGS),
+            )
+        )
+
+    def say_where(self, *, is_at_clinic: bool, unless_said: bool = False) -> None:
+        if not unless_said or self._settings.get(_IS_CLINIC) is None:
+            self._settings.put(_IS_CLINIC, is_at_clinic)
 
     def is_set(self) -> bool:
         return self._settings.get("pin") is not None

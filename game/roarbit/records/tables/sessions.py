@@ -7,10 +7,14 @@ from roarbit.records.storage.database import Database
 def rearrange(database: Database, child: str) -> set[str]:
     """Works them out afresh for one child, and returns the sessions to be recounted."""
     rows = database.rows(
-        "SELECT computer, serial, id, at_ms, order_ms, session FROM attempts WHERE child = ?", child
+        "SELECT computer, serial, id, at_ms, cueing IS NOT NULL, order_ms, session "
+        "FROM attempts WHERE child = ?",
+        child,
     )
-    places = arrange(Logged._make(row[:4]) for row in rows)
-    moved = [(id_, session) for _, _, id_, _, order_ms, session in rows if places[id_] != (order_ms, session)]
+    places = arrange(Logged._make(row[:5]) for row in rows)
+    moved = [
+        (id_, session) for _, _, id_, *_, order_ms, session in rows if places[id_] != (order_ms, session)
+    ]
     database.run_many(
         "UPDATE attempts SET order_ms = ?, session = ? WHERE id = ?",
         [(*places[id_], id_) for id_, _ in moved],

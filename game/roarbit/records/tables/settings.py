@@ -5,6 +5,8 @@ from typing import Any
 
 from roarbit.records.storage.database import Database
 
+CLINIC_FOLDER = "clinic_folder"
+
 
 class LocalSettings:
     def __init__(self, database: Database) -> None:

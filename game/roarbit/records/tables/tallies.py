@@ -1,27 +1,38 @@
-"""Sums of the attempts in each session. They follow the rules in `practice.progress.counting`."""
+"""Sums of the attempts in each session. SQL only adds up: `practice.progress.counting` says what counts."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from roarbit.practice import Goal, Level, Support
 from roarbit.practice.asks import Kind
-from roarbit.practice.progress.attempts import local_time
-from roarbit.practice.progress.counting import Period, PlanHistory, fits_goal, is_spoken, towards_dose
+from roarbit.practice.progress.attempts import Judge, LeftOut, local_time
+from roarbit.practice.progress.counting import (
+    Period,
+    counts,
+    fits_goal,
+    is_spoken,
+    strand,
+    support_of,
+    towards_dose,
+)
+from roarbit.practice.progress.history import PlanHistory, Term
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.children import Child, Children
 from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds
+from roarbit_scoring.results import Verdict
 
-_COUNTS = "left_out IS NULL AND standing IN ('good', 'close', 'not_yet')"
-_STRAND = "iif(game = 'gfta' AND kind NOT IN ('shaping', 'listening'), 'gfta', kind)"
-_SUPPORT = "iif(cued, 'cued', iif(modelled, 'imitated', 'independent'))"
-_FITS = """strand = 'practice' AND sound = ?4 AND level IN (SELECT value FROM json_each(?5))
-    AND context IN (SELECT value FROM json_each(?6)) AND support IN (SELECT value FROM json_each(?7))"""
+_ALIKE = (
+    "child, day, kind, game, sound, level, scorer_version, strictness, context, cued, modelled, "
+    "standing, standing_judge, left_out"
+)
+_FITS = """strand = 'practice' AND sound = ?4 AND context IN (SELECT value FROM json_each(?6))
+    AND level IN (SELECT value FROM json_each(?5)) AND support IN (SELECT value FROM json_each(?7))"""
 
 
 @lru_cache(512)
@@ -63,7 +74,7 @@ class Tally(NamedTuple):
     live: int
     """Those made in a session that the SLP ran."""
     began_ms: int
-    """When the session began."""
+    """When the session began, by the clock of the computer that it was played on."""
 
     @property
     def time(self) -> datetime:
@@ -90,6 +101,20 @@ class DayTally(NamedTuple):
     live: int
 
 
+class GoalTally(NamedTuple):
+    """The tallies of one session, under one scorer, that count towards a goal."""
+
+    session: str
+    day: str
+    is_live: bool
+    scorer_version: str
+    strictness: int
+    judged: int
+    good: int
+    by_grown_up: int
+    by_slp: int
+
+
 @dataclass(frozen=True)
 class Day:
     day: date
@@ -104,6 +129,8 @@ class Day:
     listening: int
     other_voice: int
     """Tries that are left out, for they sound like someone else."""
+    outside: int
+    """Spoken tries of sounds that the plan does not have."""
     minutes: float
 
     @property
@@ -119,21 +146,55 @@ def days_of(tallies: Iterable[DayTally], plans: PlanHistory, period: Period) -> 
 
     def summed(day: date) -> Day:
         plan, found = plans.on(day), by_day[day.isoformat()]
-        of_sound = [each for each in found if each.sound in plan.sounds]
+        sounds, judged = plan.sounds, Counter[tuple[str, str]]()
+        for each in found:
+            judged[each.strand, each.sound] += each.judged
+        of_sound = [each for each in found if each.sound in sounds]
         practice = [each for each in of_sound if each.strand == Kind.PRACTICE]
         return Day(
             day,
-            plan.sounds,
+            sounds,
             plan.daily_dose,
-            dose=sum(each.judged for each in found if towards_dose(plan, each.strand, each.sound)),
+            dose=sum(tries for alike, tries in judged.items() if towards_dose(plan, *alike)),
             good=sum(each.good for each in practice),
             judged=sum(each.judged for each in practice),
             listening=sum(each.judged for each in of_sound if not is_spoken(each.strand)),
             other_voice=sum(each.other_voice for each in of_sound),
+            outside=sum(each.judged for each in found if is_spoken(each.strand) and each.sound not in sounds),
             minutes=sum(each.spent_ms for each in found) / 60_000,
         )
 
     return list(map(summed, period))
+
+
+def _tallies_of(session: str, groups: list[Any]) -> list[Tally]:
+    """`groups` sum the session's attempts that are `_ALIKE`, and are in order."""
+    firsts: dict[tuple[Any, ...], list[int]] = {}
+    sums: dict[tuple[Any, ...], list[tuple[int, ...]]] = defaultdict(list)
+    for child, day, kind, game, sound, level, version, strictness, context, cued, modelled, *rest in groups:
+        standing, judge, left_out, *first, spent_ms, tries, live = rest
+        support = support_of(cued, modelled)
+        key = child, day, strand(kind, game), sound, level, version, strictness, session, context, support
+        judged = tries * counts(standing, left_out)
+        firsts.setdefault(key, first)
+        sums[key].append(
+            (
+                spent_ms,
+                tries,
+                tries * (standing == Verdict.UNUSABLE),
+                tries * (left_out == LeftOut.OTHER_VOICE),
+                judged,
+                judged * (standing == Verdict.GOOD),
+                judged * (judge == Judge.GROWN_UP),
+                judged * (judge == Judge.SLP),
+                live,
+            )
+        )
+    began_ms = min((at_ms for _, at_ms, _ in firsts.values()), default=0)
+    return [
+        Tally._make((*key, *first, *map(sum, zip(*sums[key], strict=True)), began_ms))
+        for key, first in firsts.items()
+    ]
 
 
 class Tallies:
@@ -141,48 +202,49 @@ class Tallies:
         self._database = database
 
     def recount(self, sessions: Iterable[str]) -> None:
-        ids = [(session,) for session in sessions]
-        self._database.run_many("DELETE FROM tallies WHERE session = ?", ids)
-        # Beside min(), SQLite takes at_ms and offset_min from the row that has the minimum.
-        self._database.run_many(
-            f"""INSERT INTO tallies
-            SELECT child, day, {_STRAND} AS strand, sound, level, scorer_version, strictness, session,
-                context, {_SUPPORT} AS support, min(order_ms), at_ms, offset_min, sum(spent_ms),
-                count(*), sum(standing = 'unusable'), sum(left_out IS 'other_voice'),
-                sum({_COUNTS}), sum({_COUNTS} AND standing = 'good'),
-                sum({_COUNTS} AND standing_judge = 'grown_up'), sum({_COUNTS} AND standing_judge = 'slp'),
-                count(cueing), (SELECT min(order_ms) FROM attempts WHERE session = ?1)
-            FROM attempts WHERE session = ?1
-            GROUP BY child, day, strand, sound, level, scorer_version, strictness, context, support""",
-            ids,
-        )
+        sessions = list(sessions)
+        self._database.run_many("DELETE FROM tallies WHERE session = ?", [(each,) for each in sessions])
+        for session in sessions:
+            # Beside min(), SQLite takes at_ms and offset_min from the row that has the minimum.
+            groups = self._database.rows(
+                f"""SELECT {_ALIKE}, min(order_ms) AS first, at_ms, offset_min, sum(spent_ms), count(*),
+                    count(cueing)
+                FROM attempts WHERE session = ? GROUP BY {_ALIKE} ORDER BY first""",
+                session,
+            )
+            self._database.run_many(
+                f"INSERT INTO tallies VALUES ({', '.join('?' * len(Tally._fields))})",
+                _tallies_of(session, groups),
+            )
 
     def of(self, child: Child, *, sessions: int = -1, skip: int = 0, until: date = date.max) -> list[Tally]:
         """Those of the latest `sessions` sessions but for the `skip` very latest, oldest first."""
-        return self._of_sessions("day <= ?4", child.id, sessions, skip, until.isoformat())
-
-    def towards(self, child: Child, goal: Goal, *, sessions: int = -1, skip: int = 0) -> list[Tally]:
-        """As `of`, but only the tallies that count towards a goal, and only the sessions that have some."""
-        sound, levels, contexts, supports = _fitting(goal)
-        has_reached_its_level = self._database.value(
-            "SELECT 1 FROM tallies INDEXED BY tallies_by_level WHERE child = ? AND strand = 'practice' "
-            "AND sound = ? AND level IN (SELECT value FROM json_each(?)) LIMIT 1",
-            *(child.id, sound, levels),
-        )
-        if not has_reached_its_level:  # as is so for months, and would take the longest to find below
-            return []
-        return self._of_sessions(_FITS, child.id, sessions, skip, sound, levels, contexts, supports)
-
-    def _of_sessions(self, where: str, *values: object) -> list[Tally]:
         rows = self._database.rows(
-            f"""SELECT * FROM tallies INDEXED BY tallies_by_session WHERE child = ?1 AND {where}
+            """SELECT * FROM tallies INDEXED BY tallies_by_session WHERE child = ?1 AND day <= ?4
             AND session IN (
-                SELECT DISTINCT session FROM tallies INDEXED BY tallies_by_child WHERE child = ?1 AND {where}
-                ORDER BY order_ms DESC LIMIT ?2 OFFSET ?3
+                SELECT DISTINCT session FROM tallies INDEXED BY tallies_by_child
+                WHERE child = ?1 AND day <= ?4 ORDER BY order_ms DESC LIMIT ?2 OFFSET ?3
             ) ORDER BY order_ms""",
-            *values,
+            *(child.id, sessions, skip, until.isoformat()),
         )
         return list(map(Tally._make, rows))
+
+    def of_session(self, session: str) -> list[Tally]:
+        rows = self._database.rows("SELECT * FROM tallies WHERE session = ? ORDER BY order_ms", session)
+        return list(map(Tally._make, rows))
+
+    def towards(self, child: Child, term: Term, until: date) -> list[GoalTally]:
+        """Of the sessions that began while the goal was in the plan, in the order that their clocks give."""
+        rows = self._database.rows(
+            f"""SELECT session, max(day), max(live) > 0, scorer_version, strictness,
+                sum(judged), sum(good), sum(by_grown_up), sum(by_slp)
+            FROM tallies INDEXED BY tallies_by_goal
+            WHERE child = ?1 AND began_ms >= ?2 AND began_ms < ?3 AND {_FITS} AND day <= ?8 AND judged > 0
+            GROUP BY began_ms, session, scorer_version, strictness
+            ORDER BY began_ms, session, scorer_version, strictness""",
+            *(child.id, term.since_ms, term.until_ms, *_fitting(term.goal), until.isoformat()),
+        )
+        return list(map(GoalTally._make, rows))
 
     def by_day(self, child: Child, period: Period) -> list[DayTally]:
         """Oldest first."""
@@ -204,6 +266,15 @@ class Tallies:
             *(child.id, until.isoformat()),
         )
         return Period(date.fromisoformat(first), date.fromisoformat(last)) if last else None
+
+    def latest_day(self, child: Child) -> date | None:
+        """The date on the tries that were made last, which a wrong clock may have put anywhere."""
+        day = self._database.value(
+            "SELECT day FROM tallies INDEXED BY tallies_by_child "
+            "WHERE child = ? ORDER BY order_ms DESC LIMIT 1",
+            child.id,
+        )
+        return day and date.fromisoformat(day)
 
     def sounds(self, child: Child) -> list[str]:
         """Those that the child has tried."""

@@ -1,6 +1,7 @@
 """Opens a file that was double-clicked: a plan at home, or practice at the clinic."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -13,10 +14,15 @@ from roarbit.play.scenes.grown_ups.sheet import LEFT, WIDTH, Sheet, action_rect,
 from roarbit.play.shell.controls import Button, labelled
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, result_of
-from roarbit.records import CodeError
+from roarbit.records import CodeError, ErasedError, Records
 from roarbit.records.exchange import transfer
 from roarbit.records.exchange.keys import LONGEST_CODE
 from roarbit.turns.worker import Worker
+
+ERASED_CHILDS_FILE = (
+    "This is the file of a child who was erased from this computer, so nothing was taken from it. "
+    "To bring them back, open it on the clinic's pages."
+)
 
 
 class Opening(Sheet):
@@ -38,11 +44,22 @@ class Opening(Sheet):
         self._open_clinic = open_clinic
         self._code: Field | None = None
 
+    def _open(self, code: str | None, records: Records) -> str:
+        """Nobody has given the PIN here, so at a clinic it names no child."""
+        try:
+            summary = transfer.import_file(records, self._file, code).summary
+        except ErasedError as error:
+            raise UserError(ERASED_CHILDS_FILE) from error
+        return (
+            "The file has been opened. The clinic's pages show what it held."
+            if records.pin.guards_children()
+            else summary
+        )
+
     def play(self) -> Story[None]:
         code, self._code, self.message = self._code and self._code.text, None, ""
         try:
-            job = self._worker.submit(lambda records: transfer.import_file(records, self._file, code or None))
-            self.message = (yield from result_of(job)).summary
+            self.message = yield from result_of(self._worker.submit(partial(self._open, code or None)))
         except UserError as error:
             self.message = str(error)
             self._code = (

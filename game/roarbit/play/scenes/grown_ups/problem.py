@@ -8,7 +8,7 @@ from roarbit.play.scenes.grown_ups.sheet import Sheet, action_rect, write
 from roarbit.play.shell.controls import Button, labelled
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of
-from roarbit.records import DamagedError
+from roarbit.records import DamagedError, Records
 from roarbit.turns.worker import Worker
 
 
@@ -46,8 +46,12 @@ class Problem(Sheet):
     def _rescue(self) -> Story[None]:
         from roarbit.records.storage.backup import rescue
 
+        def job(records: Records) -> str:
+            summary = rescue(records).summary
+            return "All that could be read has been rescued." if records.pin.guards_children() else summary
+
         self._can_rescue, self.message = False, "Rescuing the records..."
-        self.message = (yield from result_of(self._worker.submit(rescue))).summary
+        self.message = yield from result_of(self._worker.submit(job))
 
     def buttons(self) -> list[Button]:
         onward = (

@@ -28,7 +28,7 @@ _TITLES = ("Who will play?", "Which sound?", "Two questions", "The microphone")
 _QUESTIONS = {
     "gfta_retest": (
         "Will a speech-language pathologist test your child with the GFTA-3?",
-        "If so, Roarbit keeps that test's words out of practice. If you do not know, choose No.",
+        "If so, Roarbit never asks that test's r words. If you do not know, choose No.",
     ),
     "rhotic": (
         'Does your family say the r in "car"?',
@@ -123,7 +123,7 @@ class SetUp(Sheet):
             child, name=name, age=profile.age, gfta_retest=profile.gfta_retest, rhotic=profile.rhotic
         )
         if self._plan != self._stored_plan:
-            records.children.amend_plan(self._child, self._plan)
+            records.children.choose_sound(self._child, self._plan.sound, self._plan.instead)
         return self._child
 
     def _finish(self) -> Story[None]:

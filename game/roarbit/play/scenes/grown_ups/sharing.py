@@ -1,5 +1,6 @@
 """Files to and from the SLP, by e-mail or a shared folder, and the way into the clinic's pages."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -14,12 +15,14 @@ from roarbit.errors import UserError
 from roarbit.play.draw.canvas import Canvas
 from roarbit.play.scenes.grown_ups.field import Field
 from roarbit.play.scenes.grown_ups.folder_picker import FolderPicker
+from roarbit.play.scenes.grown_ups.opening import ERASED_CHILDS_FILE
 from roarbit.play.scenes.grown_ups.sheet import LEFT, WIDTH, action_rect, write
+from roarbit.play.scenes.grown_ups.strangers import Strangers
 from roarbit.play.shell.clinic import ClinicPages
 from roarbit.play.shell.controls import Button, labelled
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of, until
-from roarbit.records import Child, CodeError, Records
+from roarbit.records import Child, CodeError, ErasedError, Records, erasing
 from roarbit.records.exchange import envelope, shared_folder, transfer
 from roarbit.records.exchange.courier import Courier
 from roarbit.records.exchange.keys import LONGEST_CODE, keys_of, known_keys
@@ -28,6 +31,10 @@ from roarbit.turns.worker import Job, Worker
 
 _TOP, _ROW = 138, 76
 _TELL_CODE = "Tell them the code once, by voice or on paper:  "
+_LEFT_BEHIND = (
+    "The folder is no longer used, but it cannot be reached, so your file is still in it. "
+    "Roarbit takes it out as soon as it can."
+)
 
 
 def _downloads() -> Path:
@@ -39,9 +46,14 @@ def _when(time: datetime | None) -> str:
     return f"{time.day} {time:%b, %H:%M}" if time else "not yet"
 
 
-class _Shared(NamedTuple):
-    mailbox: Mailbox
-    code: str
+class _Seen(NamedTuple):
+    """What the tab shows of the records."""
+
+    mailbox: Mailbox | None = None
+    code: str = ""
+    heard: datetime | None = None
+    is_left_behind: bool = False
+    strangers: Mapping[str, str] = {}
 
 
 class _LockedError(UserError):
@@ -61,8 +73,9 @@ class Sharing(Scene):
         self._clinic = clinic
         self._child = child
         self._is_busy = False
-        self._shared: _Shared | None = None
-        self._picker: FolderPicker | None = None
+        self._seen = _Seen()
+        self._picker: FolderPicker | Strangers | None = None
+        """It takes the tab's place until something is chosen."""
         self._locked: tuple[Path, Field] | None = None
         """A file that is waiting for its code."""
 
@@ -71,12 +84,18 @@ class Sharing(Scene):
         self._is_busy = False
         while True:
             rounds = self._courier.rounds
-            self._shared = yield from result_of(self._worker.submit(self._read_shared))
+            self._seen = yield from result_of(self._worker.submit(self._look))
             yield from until(partial(lambda seen: self._courier.rounds != seen, rounds))
 
-    def _read_shared(self, records: Records) -> _Shared | None:
-        mailboxes = records.mailboxes.of(self._child, "practice")
-        return _Shared(mailboxes[0], keys_of(records, self._child)[0].code) if mailboxes else None
+    def _look(self, records: Records) -> _Seen:
+        mailbox = next(iter(records.mailboxes.of(self._child, "practice")), None)
+        return _Seen(
+            mailbox,
+            keys_of(records, records.children.id_of(self._child))[0].code if mailbox else "",
+            records.readers.heard(self._child, "plan"),
+            bool(shared_folder.left_behind(records)),
+            erasing.strangers(records, self._child),
+        )
 
     def _start(self, job: Job[str]) -> None:
         def story() -> Story[None]:
@@ -93,7 +112,7 @@ class Sharing(Scene):
             self._is_busy, self._locked, self._picker, self.story = True, None, None, story()
 
     def _export(self, records: Records) -> str:
-        file = paths.unused(_downloads() / transfer.file_name(self._child))
+        file = paths.unused(_downloads() / transfer.file_name(self._child.label))
         sent = transfer.export_child(records, self._child, file)
         return f"{sent.summary} It is {file}.\nE-mail it to your SLP. {_TELL_CODE}{sent.code}"
 
@@ -104,13 +123,15 @@ class Sharing(Scene):
                 return f"Opened {chosen.name}. {transfer.import_file(records, chosen, code).summary}"
             except CodeError as error:
                 raise _LockedError(str(error), chosen) from error
+            except ErasedError as error:
+                raise UserError(ERASED_CHILDS_FILE) from error
 
         self._start(job)
 
     def _newest_plan(self, records: Records) -> Path:
         """A brother's or sister's is passed over."""
         others = (each for each in records.children.all() if each.id != self._child.id)
-        theirs = {key.salt for each in others for key in known_keys(records, each)}
+        theirs = {key.salt for each in others for key in known_keys(records, each.id)}
         plans = [each for each in _downloads().glob("*-plan-*.roarbit") if each.is_file()]
         if not plans:
             raise UserError(f"No plan is in {_downloads()}. Save it there, or drop it on this window.")
@@ -118,14 +139,33 @@ class Sharing(Scene):
 
     def _share(self, folder: Path | None) -> None:
         def job(records: Records) -> str:
-            shared_folder.share_from_home(records, self._child, folder)
+            left = shared_folder.share_from_home(records, self._child, folder)
             self._courier.hurry()
-            return "" if folder else "The folder is no longer used, and your file has been taken out of it."
+            return (
+                ""
+                if folder or left
+                else "The folder is no longer used, and your file has been taken out of it."
+            )
 
         self._start(job)
 
     def _pick(self) -> None:
         self._picker = FolderPicker(self.show, self._share, partial(setattr, self, "_picker", None))
+
+    def _remove(self, id_: str) -> None:
+        def job(records: Records) -> str:
+            if name := erasing.strangers(records, self._child).get(id_):
+                erasing.erase_record(records, id_)
+            return (
+                f"{name} has been erased from this computer." if name else "That record is in use, and stays."
+            )
+
+        self._start(job)
+
+    def _show_strangers(self) -> None:
+        self._picker = Strangers(
+            self.show, self._seen.strangers, self._remove, partial(setattr, self, "_picker", None)
+        )
 
     def _open_clinic(self) -> None:
         def story() -> Story[None]:
@@ -146,7 +186,9 @@ class Sharing(Scene):
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.DROPFILE:
             dropped = Path(event.file)
-            (self._share if self._picker and dropped.is_dir() else self._import)(dropped)
+            (self._share if isinstance(self._picker, FolderPicker) and dropped.is_dir() else self._import)(
+                dropped
+            )
         return bool(self._locked and self._locked[1].handle(event))
 
     def buttons(self) -> list[Button]:
@@ -156,7 +198,7 @@ class Sharing(Scene):
             ("Send practice", "send", lambda: self._start(self._export)),
             ("Open a plan", "receive", self._import),
             ("Stop sharing", "folder", partial(self._share, None))
-            if self._shared
+            if self._seen.mailbox
             else ("Share a folder", "folder", self._pick),
             ("Clinic pages", "chart", self._open_clinic),
         )
@@ -169,22 +211,24 @@ class Sharing(Scene):
             buttons.append(
                 labelled("Open it", action_rect(0), lambda: self._import(file, code.text), fill="go")
             )
+        elif self._seen.strangers:
+            buttons.append(labelled("Not your child?", action_rect(0), self._show_strangers))
         return buttons
 
     @property
     def status(self) -> str:
-        """Of the shared folder."""
-        if not self._shared:
-            return ""
-        mailbox, code = self._shared
-        folder = Path(mailbox.folder)
-        lines = [
-            f"Practice last sent: {_when(mailbox.written)}. Last heard from your SLP: {_when(mailbox.heard)}."
+        mailbox, code, heard, is_left_behind, _ = self._seen
+        last_heard = f"Last heard from your SLP: {_when(heard)}."
+        if not mailbox:
+            return _LEFT_BEHIND if is_left_behind else last_heard * bool(heard)
+        places = (Path(mailbox.folder), Path())
+        troubles = [
+            each.message for each in self._courier.troubles if {each.path, each.path.parent} & {*places}
         ]
-        lines += [each.message for each in self._courier.troubles if folder in (each.path, each.path.parent)][
-            :1
-        ]
-        return "\n".join([*lines, f"Your SLP needs a code to open your first file. {_TELL_CODE}{code}"])
+        first_file = f"Your SLP needs a code to open your first file. {_TELL_CODE}{code}"
+        return "\n".join(
+            [f"Practice last sent: {_when(mailbox.written)}. {last_heard}", *troubles[:1], first_file]
+        )
 
     def draw(self, canvas: Canvas) -> None:
         if self._picker:
@@ -193,8 +237,8 @@ class Sharing(Scene):
         notes = (
             "Saves one encrypted file of tries and recordings, small enough to e-mail.",
             "Opens the newest plan in Downloads. You can also drop the SLP's file on this window.",
-            f"Practice and plans go by themselves through {self._shared.mailbox.folder}"
-            if self._shared
+            f"Practice and plans go by themselves through {self._seen.mailbox.folder}"
+            if self._seen.mailbox
             else "Practice and plans then go by themselves, through your Drive, Dropbox or OneDrive.",
             "Charts, recordings, ratings and word lists, in the browser of this computer.",
         )
@@ -204,6 +248,13 @@ class Sharing(Scene):
             )
         busy = "One moment" + "." * (1 + int(self.clock.now_s * 3) % 3)
         said = busy if self._is_busy else self.message or self.status
-        write(canvas, said, _TOP + 4 * _ROW + 12, size=24, bold=True, tall=106 if self._locked else 190)
+        write(
+            canvas,
+            said,
+            _TOP + 4 * _ROW + 12,
+            size=24,
+            bold=True,
+            tall=106 if self._locked or self._seen.strangers else 190,
+        )
         if self._locked:
             self._locked[1].draw(canvas, self.clock)

@@ -1,0 +1,139 @@
+"""Reads the Plan tab's form, and says what it changes."""
+
+from collections.abc import Collection, Iterator
+from datetime import date
+from typing import Any
+
+from flask import request
+from msgspec import ValidationError, convert
+from msgspec.structs import replace
+
+from roarbit.clinic.pages.common import whole_number
+from roarbit.clinic.review.days import long_day
+from roarbit.clinic.review.wording import goal_sentence, goal_subject
+from roarbit.errors import UserError
+from roarbit.practice import Goal, Plan
+from roarbit.practice.plan import MOST_GOALS
+from roarbit.records.storage.database import new_id
+
+CORRECTION, NEW_GOAL = "correction", "new"
+
+
+def shown_goals(plan: Plan) -> list[Goal]:
+    """Each with its id, and with what is said for its sound."""
+    return [replace(goal, instead=plan.instead_of(goal.sound), id=goal.key) for goal in plan.aims]
+
+
+def _converted(fields: dict[str, Any], kind: Any) -> Any:
+    try:
+        return convert(fields, kind)
+    except ValidationError as error:
+        raise UserError(f"The plan was not saved: {error}.") from error
+
+
+def _typed_goal(key: str) -> Goal:
+    """The form's fields for one goal are named "KEY-sound" and so on."""
+
+    def typed(name: str) -> str | None:
+        return request.form.get(f"{key}-{name}", "").strip() or None
+
+    sound = typed("sound")
+    fields = {
+        **{name: typed(name) for name in ("sound", "level", "support", "due")},
+        "id": typed("id") or "",
+        "contexts": request.form.getlist(f"{key}-contexts-{sound}"),
+        "instead": typed(f"instead-{sound}"),
+        "percent": whole_number(f"{key}-percent", "A goal's percentage"),
+        "sessions": whole_number(f"{key}-sessions", "A goal's number of sessions"),
+        "baseline": whole_number(f"{key}-baseline", "A baseline") if typed("baseline") else None,
+        "share": whole_number(f"{key}-share", "A goal's share"),
+    }
+    return _converted(fields, Goal)
+
+
+def _typed_goals() -> dict[str, Goal]:
+    """By their keys in the form."""
+    goals = {key: _typed_goal(key) for key in request.form.getlist("goal")}
+    if not 0 < len(goals) <= MOST_GOALS + 1:
+        raise UserError(f"A plan needs 1 to {MOST_GOALS} goals.")
+    errors = {goal.sound: goal.instead for goal in goals.values() if goal.instead}
+    if any(goal.instead not in (None, errors.get(goal.sound)) for goal in goals.values()):
+        raise UserError("Two goals for one sound differ on what the child says instead.")
+    return {key: replace(goal, instead=errors.get(goal.sound)) for key, goal in goals.items()}
+
+
+def _identified(key: str, goal: Goal, old: Goal | None, *, has_run: bool) -> Goal:
+    """With the old goal's id if it is still that goal, and otherwise with a new one."""
+    if goal.due and goal.due < date.today() and goal.due != (old and old.due):
+        raise UserError(f"{long_day(goal.due)} has passed. Give {goal_subject(goal)} a later date, or none.")
+    if old and old.criterion == goal.criterion:
+        return goal
+    edit = request.form.get(f"{key}-edit")
+    if old and has_run and edit not in (CORRECTION, NEW_GOAL):
+        raise UserError(f"Say whether the change to {goal_subject(old)} is a correction or a new goal.")
+    return goal if old and edit != NEW_GOAL else replace(goal, id=new_id())
+
+
+def typed_plan(
+    old: Plan, familys: Goal | None, list_ids: Collection[str], under_way: Collection[str] | None = None
+) -> Plan:
+    """`list_ids` are the lists that it may have, and `under_way` the keys of the goals with a run to keep.
+
+    Without those it is only a preview, and asks nothing. The goal that stands in for the `familys` choice of
+    sound becomes the SLP's own only if she changes it or says so.
+    """
+    form, typed = request.form, _typed_goals()
+    written = {goal.key: goal for goal in old.goals}
+    first = next(iter(typed.values()))
+    kept = {goal.id for goal in typed.values()}
+    removed = {goal.criterion: key for key, goal in written.items() if key not in kept}
+    # A goal that is removed and typed again is the same goal.
+    typed = {key: replace(goal, id=removed.get(goal.criterion, goal.id)) for key, goal in typed.items()}
+    is_left = [
+        key
+        for key, goal in typed.items()
+        if familys
+        and goal.sound == familys.sound
+        and replace(goal, instead=familys.instead) == familys
+        and f"{key}-adopt" not in form
+        and not any(other.sound == goal.sound for other in typed.values() if other is not goal)
+    ]
+    goals = [
+        goal
+        if under_way is None
+        else _identified(key, goal, written.get(goal.id), has_run=goal.id in under_way)
+        for key, goal in typed.items()
+        if key not in is_left
+    ]
+    if len(goals) > MOST_GOALS:
+        raise UserError(f"A plan needs 1 to {MOST_GOALS} goals.")
+    fields = {
+        **{name: getattr(first, name) for name in ("sound", "contexts", "instead")},
+        "goals": goals,
+        "lists": [id_ for id_ in dict.fromkeys(form.getlist("lists")) if id_ in list_ids],
+        **{name: form.get(name) or None for name in ("level", "feedback", "tongue")},
+        "daily_dose": whole_number("daily_dose", "The daily dose"),
+        "strictness": form.get("strictness", type=int),
+        "probe_every": whole_number("probe_every", "The number of sessions between probes"),
+        "spectrum": {"on": True, "off": False}.get(form.get("spectrum", "")),
+    }
+    return _converted(fields, Plan)
+
+
+def _differences(old: Plan, new: Plan) -> Iterator[str]:
+    before, after = ({goal.key: goal for goal in plan.goals} for plan in (old, new))
+    for key, goal in after.items():
+        if key not in before:
+            yield f"New goal: {goal_sentence(goal)}."
+        elif goal_sentence(goal) != goal_sentence(before[key]):
+            yield f"Corrected {goal_sentence(before[key])}, to {goal_sentence(goal)}."
+    yield from (f"Ended {goal_sentence(goal)}." for key, goal in before.items() if key not in after)
+    if old.daily_dose != new.daily_dose:
+        yield f"Dose from {old.daily_dose} to {new.daily_dose}."
+    if set(old.lists) != set(new.lists):
+        yield "Other word lists."
+
+
+def describe(old: Plan, new: Plan) -> str:
+    """For Undo."""
+    return " ".join(_differences(old, new)) or "Saved the plan."
