@@ -1,6 +1,7 @@
 """What a release stored opens whole. Never remake the files in `released`: a new format adds its own.
 
-`N-as-read.json` is what the release that wrote the files of version N read from each of them.
+`N-as-read.json` is what the release that wrote the files of version N read from each of them. The
+`mixed-up` files are of two families whose children a clinic joined by mistake.
 """
 
 import hashlib
@@ -11,8 +12,10 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
-from roarbit.records import Records
+from roarbit.practice import Plan
+from roarbit.records import Records, undoing
 from roarbit.records.exchange import transfer
+from roarbit.records.exchange.packing import Scope
 from roarbit.records.storage import backup
 from tests.support.post import recorded, send
 
@@ -148,3 +151,24 @@ def test_an_old_clinic_needs_a_pin_and_an_old_home_does_not(home, name, expected
 def test_a_clinics_pin_still_opens_it(home):
     with opened(home, "2-clinic.sqlite3", "live") as records:
         assert records.pin.matches("2468")
+
+
+@pytest.mark.parametrize("way", ["live", "backup"])
+def test_a_clinic_of_version_3_still_takes_back_what_it_lent(home, computer, way):
+    backup.restore(family := computer(), RELEASED / "3-home.sqlite3")
+    with opened(home, "3-clinic.sqlite3", way) as clinic:
+        [joined], [zoe] = clinic.children.all(), family.children.all()
+        assert (family.children.plan(zoe).daily_dose, len(clinic.erased.ids())) == (60, 1)
+        clinic.joins.undo(joined, clinic.children.ids(joined))
+        send(clinic, zoe, family, Scope.PLAN)
+    assert (family.children.plan(zoe), family.lists.index()) == (Plan("k", "t"), [])
+
+
+def test_the_changes_that_version_3_kept_can_be_undone(home):
+    with opened(home, "3-clinic.sqlite3", "live") as clinic:
+        for change in clinic.changes.all():
+            undoing.undo(clinic, change.id)
+        assert (clinic.lists.index()[0][2], clinic.children.plan(*clinic.children.all())) == (
+            ["rabbit", "rat"],
+            Plan(),
+        )
