@@ -59,6 +59,12 @@ def test_lock_clears_every_tab(page, mia):
         assert "Mia" not in tab.content()
 
 
+def test_quit_clears_the_other_tabs(page, mia):
+    (second := page.context.new_page()).goto(f"children/{mia.id}/", wait_until="networkidle")
+    click(page, "Quit")
+    expect(second.locator("body")).to_have_text("The clinic's pages are closed.")
+
+
 def test_a_tab_clears_itself_at_the_idle_limit_even_if_roarbit_has_stopped(page, mia):
     page.clock.install()
     with page.expect_response("**/lock"):

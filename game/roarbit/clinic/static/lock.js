@@ -6,11 +6,15 @@ const tabs = new BroadcastChannel("lock");
 /** When the pages lock unless they are used. It lets a page clear itself even if Roarbit has stopped. */
 let openUntil = Infinity;
 
+function wipe(...text) {
+  document.title = "Roarbit";
+  document.body.replaceChildren(...text);
+}
+
 /** Nothing stays in view while the PIN page loads, or if it never does. */
 export function clear() {
-  if (!address || !document.body.hasChildNodes()) return;
-  document.title = "Roarbit";
-  document.body.replaceChildren();
+  if (!address || !document.querySelector("main")) return;
+  wipe();
   tabs.postMessage("look");
   location.reload();
 }
@@ -29,7 +33,7 @@ if (address) {
   look();
   setInterval(look, EVERY_MS);
   document.addEventListener("visibilitychange", look);
-  tabs.onmessage = ({ data }) => (data === "quit" && openUntil < Infinity ? clear() : look());
+  tabs.onmessage = ({ data }) => (data === "quit" && openUntil < Infinity ? wipe("The clinic's pages are closed.") : look());
   document.getElementById("quit").addEventListener("submit", () => tabs.postMessage("quit"));
 } else {
   tabs.postMessage("look");
