@@ -19,7 +19,7 @@ _START = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>
 def _load(size: str) -> tuple[WhisperForConditionalGeneration, WhisperProcessor]:
     torch.set_num_threads(1)
     name = f"openai/whisper-{size}"
-    model = WhisperForConditionalGeneration.from_pretrained(name, dtype=torch.bfloat16)
+    model = WhisperForConditionalGeneration.from_pretrained(name, dtype=torch.float32)
     return model.eval(), WhisperProcessor.from_pretrained(name)
 
 
@@ -30,7 +30,7 @@ def transcribe(clips: list[Floats], size: str) -> list[str]:
     longest_s = max(map(len, clips)) / RATE_HZ
     window = max(_LEAST_WINDOW_S, math.ceil(longest_s) + 4) * RATE_HZ
     mels = processor.feature_extractor(clips, sampling_rate=RATE_HZ, max_length=window, return_tensors="pt")
-    encoded = _encode(model.model.encoder, mels.input_features.bfloat16())
+    encoded = _encode(model.model.encoder, mels.input_features)
     tokenizer = processor.tokenizer
     tokens = torch.tensor([tokenizer.convert_tokens_to_ids(list(_START))] * len(clips))
     latest, memory = tokens, None
