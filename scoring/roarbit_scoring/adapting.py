@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.lexicon import PromptError
 from roarbit_scoring.phonetics.transcription import transcribe
-from roarbit_scoring.results import Result
 from roarbit_scoring.verdict.adaptation import Fit, Heard, adapt_heard
 
 if TYPE_CHECKING:
@@ -30,17 +29,24 @@ class RatedAttempt:
 
 def hear_rated(scorer: "Scorer", rated: RatedAttempt, *, sound: str, age: float | None) -> Heard | None:
     """None if the scorer would not have judged it."""
+    frames = scorer.listen(rated.samples)
     try:
-        prompt = transcribe(rated.word, sound, rated.pronunciation, rated.taught)
+        result = scorer.judge(
+            frames, rated.word, age=age, sound=sound, pronunciation=rated.pronunciation, taught=rated.taught
+        )
     except PromptError:
         return None
-    hearing = scorer.listen(rated.samples, rated.word, prompt, age=age)
-    if isinstance(hearing, Result):
+    if frames is None or not result.verdict.judged:
         return None
-    taught = [each for at, each in enumerate(hearing.evidence) if prompt.taught[at % len(prompt.taught)]]
-    weakest = min(taught, key=lambda each: scorer.quality(each, sound))
-    accepted = bool(rated.rating >= _ACCEPTED_FROM)
-    return Heard(rated.word.casefold(), scorer.quality(weakest, sound), weakest.region, accepted)
+    prompt, judge = transcribe(rated.word, sound, rated.pronunciation, rated.taught), scorer.judge_of(sound)
+    every = scorer.evidence(frames, prompt, age=age)
+    taught = [
+        (judge.quality(judge(each)), each)
+        for at, each in enumerate(every)
+        if prompt.taught[at % len(prompt.taught)]
+    ]
+    quality, weakest = min(taught, key=lambda pair: pair[0])
+    return Heard(rated.word.casefold(), quality, weakest.region, bool(rated.rating >= _ACCEPTED_FROM))
 
 
 def adapt(scorer: "Scorer", attempts: Sequence[RatedAttempt], *, sound: str, age: float | None = None) -> Fit:

@@ -8,8 +8,28 @@ from typing import Any
 # The rings of the bullseye. Scores are calibrated so that these lines are the same for every sound.
 GOOD_FROM = 70.0
 CLOSE_FROM = 40.0
-NARROW = "narrow: this microphone or file leaves out the high sound of"
-"""The start of a reason that saying it again cannot cure."""
+
+
+class Reason(StrEnum):
+    """Why the judge could not give a verdict. The first five name what would help most."""
+
+    ECHO = "echo: the voice is too far from the microphone"
+    NOISY = "noisy: the room hides whether it was right"
+    NARROW = "narrow: this microphone or file leaves out the high sounds"
+    FILTERED = "filtered: a noise filter has changed the sound"
+    CLIPPED = "clipped: too loud for the microphone"
+    UNFINISHED = "cut off: only the beginning was heard"
+    UNCLEAR = "unclear: it may have been another word"
+
+
+REASONS = {
+    "clarity_db": Reason.ECHO,
+    "above_noise_db": Reason.NOISY,
+    "narrow": Reason.NARROW,
+    "filtered": Reason.FILTERED,
+    "clipped": Reason.CLIPPED,
+}
+"""For each of the conditions of a recording."""
 
 
 class Verdict(StrEnum):
@@ -50,6 +70,25 @@ class SoundScore:
 
 
 @dataclass(frozen=True)
+class Probabilities:
+    """What the judge believes of an attempt, before any line is drawn."""
+
+    prompt: float
+    """That it was the prompt or its beginning, however the sound was said."""
+    finished: float
+    """That all of it was said, if it was the prompt."""
+    heard: Mapping[str, float]
+    """Of the sound and of each error, at the lowest taught place, if right and wrong are equally common."""
+    can_tell: float
+    """That the room and microphone did not change the verdict."""
+
+    @property
+    def whole(self) -> float:
+        """That it was the prompt, and all of it."""
+        return self.prompt * self.finished
+
+
+@dataclass(frozen=True)
 class Result:
     word: str
     verdict: Verdict
@@ -64,6 +103,8 @@ class Result:
     scorer_version: str = ""
     nearness: float | None = None
     """0 to 100: how near the sound came, rising steadily from the error to the target. It guides only."""
+    probabilities: Probabilities | None = None
+    """None if there was no speech to judge."""
 
     def as_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""

@@ -22,23 +22,15 @@ def step(name: str, function: str, about: str, *, by_sound: bool = False) -> arg
 step("manifest", "corpora.manifest.write_manifest", "list and align the published corpora").add_argument(
     "corpora", type=Path
 )
-prepare = step("prepare", "prepare.prepare", "decode and measure the recordings")
-prepare.add_argument("manifest", type=Path)
-prepare.add_argument("rooms", type=Path, help="a folder of measured room responses, at 16 kHz")
-train = step("train", "learning.train.train", "train the frame network, or resume")
-train.add_argument("--stage", type=int, required=True)
-train.add_argument("--steps", type=int, required=True)
-step("realign", "learning.realign.realign", "tighten the phone times").add_argument(
-    "--stage", type=int, required=True
+step("make", "recipe.make", "make the whole model, or go on making it").add_argument(
+    "speech", type=Path, help="a folder with manifest.jsonl, rooms and held"
 )
-step("sets", "sets.cases.write_sets", "cut sets of clips", by_sound=True).add_argument(
-    "--role", choices=["calibration", "report"], required=True
-)
-step("ship", "fitting.ship.ship", "install a network, and fit all that stands on it").add_argument(
-    "--stage", type=int, required=True
-)
-step("calibrate", "fitting.ship.calibrate_sounds", "fit sounds to the installed network", by_sound=True)
-step("measure", "measuring.verdicts.measure", "measure the verdicts", by_sound=True)
+step("fit", "recipe.fit_sounds", "fit sounds to the installed network", by_sound=True)
+for command in (
+    step("sets", "sets.cases.write_sets", "cut sets of clips", by_sound=True),
+    step("measure", "measuring.verdicts.measure", "measure the verdicts on those sets", by_sound=True),
+):
+    command.add_argument("--role", choices=["calibration", "report"], default="report")
 step("nearness", "measuring.nearness.measure", "measure nearness and the meter")
 step("voices", "measuring.voices.measure", "measure the flag for another voice")
 step("adaptation", "measuring.adaptation.measure", "simulate SLPs' ratings")

@@ -14,9 +14,13 @@ Role = Literal["network", "calibration", "report"]
 TRACK_STEP_S = 0.01
 LEARNERS = "speechocean762"
 # Corpora whose speakers say every r of American English.
-RHOTIC_NATIVES = ("librispeech", "an4", "hillenbrand", "mrt", "tsp")
+RHOTIC_NATIVES = ("librispeech", "an4", "hillenbrand", "mrt", "tsp", "robotutor", "gcompris")
 MIXED_ACCENTS = ("speech-commands", "wake-words")
 BRITISH = "eccc"
+SINGLE_WORDS = ("robotutor", "gcompris", "mrt", "hillenbrand", "speech-commands", BRITISH)
+"""Those whose words were said one at a time, as they are in the game."""
+CLEAR = (*RHOTIC_NATIVES, BRITISH)
+"""Those recorded well enough for Praat to follow the formants."""
 
 
 @dataclass

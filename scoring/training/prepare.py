@@ -4,7 +4,6 @@ import json
 import shutil
 import zlib
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -14,10 +13,12 @@ import soundfile
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from training.altering.praat import measure
 from training.corpus import Phone, Recording, Role, Word, save
+from training.workers import in_parallel
 
 # Too few speakers to spare one for calibration, or none that can be told apart.
-_NETWORK_ONLY = ("eccc", "mrt", "noise", "wake-words")
-_CALIBRATION_ONE_IN = 7
+_NETWORK_ONLY = ("eccc", "noise", "robotutor", "wake-words")
+_CALIBRATION_ONLY = "mrt"  # little to learn from, but true pairs for most consonants
+_CALIBRATION_ONE_IN = 8
 _PLAIN_VOWELS = ("AA", "AE", "AH", "EH", "IH", "EY")
 
 
@@ -25,6 +26,7 @@ def _role(row: dict) -> Role:
     if row["split"] == "dev":
         return "report"
     spared = zlib.crc32(row["speaker"].encode()) % _CALIBRATION_ONE_IN == 0
+    spared |= row["corpus"] == _CALIBRATION_ONLY
     return "calibration" if spared and row["corpus"] not in _NETWORK_ONLY else "network"
 
 
@@ -57,11 +59,11 @@ def _set_neutral_f3(recordings: list[Recording]) -> None:
             recording.neutral_f3_hz = float(np.median(vowels[recording.speaker]))
 
 
-def prepare(work: Path, manifest: Path, rooms: Path) -> None:
-    """Decode and measure every recording of the manifest into the work folder."""
-    rows = [json.loads(line) for line in manifest.read_text(encoding="utf-8").splitlines()]
-    with ProcessPoolExecutor(2) as pool:
-        recordings = list(pool.map(partial(_read, folder=manifest.parent), rows, chunksize=50))
+def prepare(work: Path, speech: Path) -> None:
+    """Decodes and measures every recording of the speech folder's manifest into the work folder."""
+    rows = [json.loads(line) for line in (speech / "manifest.jsonl").read_text(encoding="utf-8").splitlines()]
+    recordings = in_parallel(partial(_read, folder=speech), rows)
     _set_neutral_f3(recordings)
     save(recordings, work)
-    shutil.copytree(rooms, work / "rooms", dirs_exist_ok=True)
+    for name in ("held", "rooms"):
+        shutil.copytree(speech / name, work / name, dirs_exist_ok=True)

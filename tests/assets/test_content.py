@@ -64,11 +64,7 @@ def test_every_line_is_spoken_as_it_is_written():
 
 
 def test_no_clue_gives_its_word_away():
-    clues = [
-        (line_text(word.clue), word.text)
-        for sound in taught_sounds()
-        for word in probe_words(sound, with_gfta=True)
-    ]
+    clues = [(line_text(word.clue), word.text) for sound in taught_sounds() for word in probe_words(sound)]
     assert [word for clue, word in clues if holds_word(clue, word)] == []
 
 

@@ -20,6 +20,8 @@ class Windows:
 
     PortAudioError = PortAudioError
     default = SimpleNamespace(hostapi=0)
+    _lib = SimpleNamespace(eStreamOptionRaw="raw")
+    has_raw_mode = True
 
     def __init__(self):
         self.plugged_in = ["Microsoft Sound Mapper - Input", "Stereo Mix (Realtek Audio)", LAPTOP]
@@ -45,10 +47,16 @@ class Windows:
             {"index": at, "hostapi": api, "name": name, **about} for at, (api, name) in enumerate(self._names)
         ]
 
-    def query_hostapis(self, _):
-        return {"default_input_device": self._names.index((0, self.usual[:31]))}
+    def query_hostapis(self, api):
+        usual = self._names.index((0, self.usual[:31]))
+        return {"name": ("MME", "Windows WASAPI")[api], "default_input_device": usual}
+
+    def WasapiSettings(self, auto_convert):
+        return SimpleNamespace(_streaminfo=SimpleNamespace(streamOption=None))
 
     def InputStream(self, **options):
+        if options["extra_settings"] and not self.has_raw_mode:
+            raise PortAudioError("Error opening InputStream", -9996)
         if self.refusal:
             raise PortAudioError("Error opening InputStream", self.refusal)
         self.options = options
@@ -90,6 +98,18 @@ def test_windows_privacy_setting_is_told_from_a_busy_microphone(system, code, is
     with pytest.raises(NoMicrophoneError) as raised:
         opened()
     assert (raised.type is MicrophoneDeniedError) == is_denied
+
+
+def test_windows_microphone_is_opened_unfiltered_if_its_driver_can(system):
+    opened()
+    assert system._names[system.options["device"]] == (1, LAPTOP)
+    assert system.options["extra_settings"]._streaminfo.streamOption == "raw"
+    system.has_raw_mode = False
+    opened()
+    assert (system._names[system.options["device"]], system.options["extra_settings"]) == (
+        (0, LAPTOP[:31]),
+        None,
+    )
 
 
 def test_one_failed_restart_does_not_defeat_the_next(system):

@@ -13,6 +13,7 @@ from roarbit.practice import line_file
 from roarbit.turns.hearing import LiveScorer
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
+from roarbit_scoring.results import Reason
 from tests.support.rooms import HEADSET, LIVING_ROOM, Scene, ask_for, span_s
 from tests.support.speech import silence, spoken
 
@@ -113,7 +114,7 @@ def test_lost_samples_and_heavy_clipping_are_faults(live):
     scene, asks = scene_with(child("ring")), [ask_for("ring")]
     scene.lost_at_s = 1.3
     assert scene.first(live, asks, 0.6).answer.result.reason == Fault.LOST_SAMPLES
-    assert scene_with(child("ring"), db=30).first(live, asks, 0.6).answer.result.reason == Fault.CLIPPED
+    assert scene_with(child("ring"), db=30).first(live, asks, 0.6).answer.result.reason == Reason.CLIPPED
 
 
 def test_a_shouted_miss_is_asked_for_again(live):
@@ -159,4 +160,23 @@ def test_the_prompt_that_was_said_is_chosen_even_if_its_r_is_wrong(live, said, m
 
 def test_between_two_prompts_that_fit_alike_nothing_is_guessed(live):
     asks = [ask_for("ring"), replace(ask_for("ring"), strictness=1)]
-    assert scene_with(child("ring")).first(live, asks, 0.6).answer.result.reason == Fault.UNCLEAR
+    assert scene_with(child("ring")).first(live, asks, 0.6).answer.result.reason == Reason.UNCLEAR
+
+
+@pytest.mark.parametrize("clicks", [2, 5])
+def test_clicks_before_a_soft_word_do_not_hide_it(live, clicks):
+    scene = scene_with(child("ring"), HEADSET, at_s=1.25, db=-14)
+    for at in range(clicks):
+        start = round((0.7 + 0.1 * at) * RATE_HZ) - 20
+        scene.sound[start : start + 40] += 0.8 * np.random.default_rng(at).uniform(-1, 1, 40)
+    assert verdicts(scene, live, "ring") == ["good"]
+
+
+def test_the_network_hears_an_answer_once_for_both_its_end_and_its_verdict(live, monkeypatch):
+    heard, listen = [], live.scorer.listen
+    monkeypatch.setattr(
+        live.scorer, "listen", lambda samples: heard.append(samples.tobytes()) or listen(samples)
+    )
+    answer = scene_with(child("ring"), HEADSET).first(live, [ask_for("ring")], 0.6)
+    assert heard.count(answer.utterance.samples.tobytes()) == 1
+    assert answer.answer.result == live.scorer.score(answer.utterance.samples, "ring")

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from roarbit.audio.endpointer import Fault
 from roarbit.turns.hearing import LiveScorer
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
+from roarbit_scoring.results import Reason
 from tests.support import real_speech as real
 from tests.support.rooms import HEADSET, LIVING_ROOM, Scene, ask_for
 
@@ -40,7 +40,7 @@ def test_an_r_that_the_child_never_reached_is_not_an_error(scorer):
     broken = [(replace(each, end_s=each.joints_s[-1]).samples(), each.text) for each in sentences[::25]]
     results = [result for samples, text in broken for result in answers(scorer, samples, ask_for(text))]
     assert not any(result.verdict.judged for result in results)
-    assert Fault.UNFINISHED in [result.reason for result in results]
+    assert Reason.UNFINISHED in [result.reason for result in results]
 
 
 def test_family_talk_is_not_judged(scorer):

@@ -6,13 +6,16 @@ import numpy as np
 import pytest
 import soxr
 
-from roarbit_scoring.acoustics.samples import RATE_HZ
+from roarbit_scoring.acoustics.decoding import read_recording
+from roarbit_scoring.acoustics.samples import RATE_HZ, UnusableAudioError
 from roarbit_scoring.phonetics.lexicon import lookup
 from roarbit_scoring.phonetics.sounds import find_places, sound_named, sound_names
+from roarbit_scoring.results import Reason
 from roarbit_scoring.verdict.voices import FEWEST_USUAL, is_other_voice
 from tests.support.real_speech import FOLDER, held, read, recordings, whole
 
 pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="needs shared/speech beside the repository")
+FAULTS = FOLDER.parent / "faults" / "sounds"
 
 
 def rhyme(word):
@@ -91,13 +94,27 @@ def test_a_man_is_not_taken_for_the_child(scorer):
     assert not any(is_other_voice(voice, usual, age=11) for voice in voices(children))
 
 
-def test_a_doubtful_try_in_noise_is_asked_for_again(scorer):
-    """Strictness walks one noisy word's score down through the pass line."""
+def test_a_doubtful_sound_is_close_in_a_clear_recording_and_asked_for_again_in_a_poor_one(scorer):
+    """Strictness makes a miss of a sound that the judge believes is probably right."""
     said = rhyme("red")
     noisy = said + np.random.default_rng(0).normal(0, 0.3 * said.std(), len(said))
-    quiet, loud = (
-        [scorer.score(each, "red", strictness=step) for step in range(-4, 9)] for each in (said, noisy)
-    )
-    assert not any(result.reason for result in quiet)
-    assert any(result.reason and result.reason.startswith("noisy") for result in loud)
-    assert not any(55 <= (result.score or 0) < 70 for result in loud)
+    quiet, loud = (scorer.score(each, "red", strictness=9) for each in (said, noisy))
+    assert quiet.verdict in ("close", "not_yet")
+    assert loud.reason.startswith("noisy")
+
+
+@pytest.mark.parametrize(("prompt", "sound"), [("fff", "f"), ("lll", "l"), ("shhh", "sh")])
+def test_a_held_sound_in_a_quiet_room_is_good(scorer, prompt, sound):
+    samples = read_recording(FAULTS / f"{prompt}-quiet-room.wav")
+    assert scorer.score(samples, prompt, sound=sound).verdict == "good"
+
+
+@pytest.mark.parametrize(("prompt", "sound"), [("fff", "f"), ("shhh", "sh")])
+def test_a_hiss_that_a_noise_filter_has_eaten_is_blamed_on_the_filter(scorer, prompt, sound):
+    samples = read_recording(FAULTS / f"{prompt}-suppressed.wav")
+    assert scorer.score(samples, prompt, sound=sound).reason == Reason.FILTERED
+
+
+def test_a_voice_note_that_cannot_be_decoded_is_not_called_cut_short():
+    with pytest.raises(UnusableAudioError, match=r"amr_nb audio; save it as|not WAV"):
+        read_recording(FAULTS / "note.amr")

@@ -1,4 +1,4 @@
-"""The parts of the recipe that need no corpus. They need the `train` extra."""
+"""The parts of the recipe that need no corpus. Those that compare with the training code need torch."""
 
 import json
 
@@ -7,28 +7,58 @@ import pytest
 import soundfile
 
 from roarbit_assets import ROOT
+from roarbit_scoring.acoustics.layers import load_weights, save_weights
+from roarbit_scoring.acoustics.network import Network
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.acoustics.spectra import log_mel
 from roarbit_scoring.phonetics.phones import PHONES
+from roarbit_scoring.phonetics.transcription import transcribe
+from roarbit_scoring.verdict.hearing import hear
+from roarbit_scoring.verdict.judge import PromptJudge
 from tests.support.speech import spoken
 
 
-def test_the_scorer_gives_what_torch_gives(scorer):
+def test_the_shipped_network_gives_what_the_training_code_gives(scorer):
     torch = pytest.importorskip("torch")
-    from training.learning.network import MEASURE_CENTRES, MEASURE_GAIN, from_export
+    from training.learning.network import forward
 
-    path, samples = ROOT / "model" / "network.npz", spoken("brother", margin_s=0.05)
-    samples += np.random.default_rng(0).normal(0, 0.01, len(samples))  # so that no silence is skipped
-    with torch.no_grad():
-        outputs = from_export(path)(torch.from_numpy(log_mel(samples, np.load(path)["filters"]))[None])[0]
-    frames = scorer.network.frames(samples)
-    off = np.abs(outputs[:, : len(PHONES)].softmax(1).numpy() - frames.phones).max(axis=1)
-    assert off.mean() < 0.015  # the scorer rounds to 8 bits
-    assert off.max() < 0.1
-    measures = outputs[:, len(PHONES) :].numpy() / MEASURE_GAIN + MEASURE_CENTRES
-    pitch, *formants = np.abs(measures - frames.measures)[frames.speech > 0.5].T
-    assert np.median(pitch) < 0.02  # it means nothing in a voiceless frame
-    assert np.max(formants) < 0.02
+    weights = {
+        name: torch.from_numpy(each) for name, each in load_weights(ROOT / "model" / "network.npz").items()
+    }
+    mel = log_mel(spoken("brother", margin_s=0.2))
+    logits, measures = forward(weights, torch.from_numpy(mel)[None])[0, :, : len(PHONES) + 4].hsplit(
+        [len(PHONES)]
+    )
+    frames = scorer.network.read(mel)
+    assert np.abs(logits.softmax(1).numpy() - frames.phones).max() < 0.005
+    assert np.abs(measures.numpy() - frames.measures).max() < 0.002
+
+
+def test_the_shipped_judge_of_the_prompt_gives_what_the_training_code_gives(scorer):
+    torch = pytest.importorskip("torch")
+    from training.judging.fitting import prompt_logits
+
+    path, layers = ROOT / "model" / "prompt_judge.npz", torch.nn.ModuleDict()
+    weights = {name: torch.from_numpy(each.T) for name, each in load_weights(path).items()}
+    for name in {each.partition(".")[0] for each in weights}:
+        layers[name] = torch.nn.Linear(*weights[f"{name}.weight"].shape[::-1])
+    layers.load_state_dict(weights)
+    for asked in ("rock", "rocket", "tiger"):
+        match = hear(scorer.aligner, scorer.listen(spoken("rock")), transcribe(asked, "r")).match
+        logits = prompt_logits(layers, [match.phones], torch.from_numpy(match.whole)[None])
+        assert PromptJudge(path)(match) == pytest.approx(logits[0].softmax(0).tolist(), abs=0.002)
+
+
+def test_storing_weights_in_8_bits_hardly_changes_what_is_heard(scorer, tmp_path):
+    rng, shipped = np.random.default_rng(0), load_weights(ROOT / "model" / "network.npz")
+    finer = {name: each * rng.uniform(0.98, 1.02, each.shape).astype("f") for name, each in shipped.items()}
+    np.savez(tmp_path / "exact.npz", **finer)
+    save_weights(tmp_path / "rounded.npz", finer)
+    exact, rounded = (
+        Network(tmp_path / f"{name}.npz").frames(spoken("brother")) for name in ("exact", "rounded")
+    )
+    assert 0 < np.abs(exact.phones - rounded.phones).max() < 0.03
+    assert np.abs(exact.measures - rounded.measures)[exact.speech > 0.5].max() < 0.02
 
 
 _MARKED = {"u1": {"words": [{"text": "RING", "ref-phones": "R IH0 NG", "phones": ["{R} IH0 NG"]}]}}

@@ -153,3 +153,36 @@ def test_nearness_is_higher_for_r_than_for_w_and_absent_when_nothing_is_judged(s
 )
 def test_a_much_larger_voice_than_the_childs_is_flagged(voice, usual, age, flagged):
     assert is_other_voice(voice, usual, age=age) is flagged
+
+
+def noisy(samples, down_db):
+    noise = np.random.default_rng(0).normal(0, samples.std() * 10 ** (-down_db / 20), len(samples))
+    return (samples + noise).astype(np.float32)
+
+
+@given(st.integers(0, 9000), st.integers(0, 9000), st.sampled_from(["ring", "wing"]))
+def test_exact_silence_around_a_noisy_recording_changes_nothing(scorer, before, after, said):
+    samples = noisy(spoken(said), 12)
+    plain, padded = (scorer.score(each, "ring") for each in (samples, np.pad(samples, (before, after))))
+    assert (padded.verdict, padded.probabilities.can_tell) == (plain.verdict, plain.probabilities.can_tell)
+    assert padded.score == pytest.approx(plain.score, abs=0.5)
+    for moved, usual in zip(padded.sounds, plain.sounds, strict=True):
+        assert moved.start_s == pytest.approx(usual.start_s + before / RATE_HZ, abs=0.011)
+
+
+def test_the_probabilities_tell_a_wrong_sound_from_another_word_and_from_a_beginning(scorer):
+    right, wrong, other, begun = (
+        scorer.score(spoken(said), asked).probabilities
+        for said, asked in (("ring", "ring"), ("wing", "ring"), ("tiger", "ring"), ("rock", "rocket ship"))
+    )
+    assert min(right.prompt, right.finished, right.heard["r"], right.can_tell) > 0.9
+    assert min(wrong.prompt, wrong.finished, wrong.heard["w"]) > 0.8
+    assert sum(wrong.heard.values()) == pytest.approx(1, abs=0.001)
+    assert other.prompt < 0.1
+    assert begun.finished < 0.1 < 0.8 < begun.prompt
+
+
+def test_the_worse_the_noise_the_less_a_recording_can_tell(scorer):
+    results = [scorer.score(noisy(spoken("ring"), down_db), "ring") for down_db in (40, 15, 5)]
+    quiet, humming, loud = (each.probabilities.can_tell for each in results)
+    assert quiet > humming > loud

@@ -13,7 +13,7 @@ from roarbit.turns.player import Player
 from roarbit.turns.states import TRANSITIONS, Event, State, after
 from roarbit.turns.worker import Worker
 from roarbit_scoring import Result, Verdict
-from roarbit_scoring.results import NARROW
+from roarbit_scoring.results import Reason
 from tests.support.speech import spoken
 from tests.support.table import InstantWorker, Table
 
@@ -332,7 +332,9 @@ def test_an_adult_is_told_of_a_microphone_that_cannot_carry_the_sound(table, wor
     seat = seat_for(table, records, sound="s")
     for _ in range(2):
         [ask] = listen(table, seat)
-        table.speak(Answer(ask, Result(ask.prompt.text, Verdict.UNUSABLE, reason=f"{NARROW} s")))
+        table.speak(
+            Answer(ask, Result(ask.prompt.text, Verdict.UNUSABLE, reason=Reason.NARROW)), spoken("sun")
+        )
         worker.finish()
         table.turns.poll()
         table.turns.done()

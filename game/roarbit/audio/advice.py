@@ -3,12 +3,30 @@
 import sys
 
 from roarbit.audio.listener import Microphone
+from roarbit_scoring.results import Reason
 
 _PERMISSION = {
     "darwin": "Open System Settings, Privacy & Security, Microphone, and allow Terminal or Python.",
     "win32": "Open Settings, Privacy & security, Microphone, and let desktop apps use it.",
 }
 
+_FILTERS = {
+    "darwin": "While Roarbit is open, choose Mic Mode in the menu bar, and set it to Standard.",
+    "win32": "Open Settings, System, Sound, choose the microphone, and turn Audio enhancements off.",
+}
+
+HEADSET = "Use a wired headset with a microphone. It sits close to the mouth, and leaves the room out."
+FOR_THE_JUDGE = {
+    Reason.ECHO: "The room's echo blurs the voice. Sit nearer: about a forearm from the microphone.",
+    Reason.NOISY: "Noise is covering the voice. Turn off the fan, tap or television, or close the door.",
+    Reason.NARROW: (
+        "This microphone cannot pick up hissing sounds, as with Bluetooth headsets. Choose another one."
+    ),
+    Reason.FILTERED: "The computer's noise filter is removing parts of the voice. "
+    + _FILTERS.get(sys.platform, "Turn off noise suppression in the sound settings."),
+    Reason.CLIPPED: "The voice is too loud for the microphone. Turn its level down in the sound settings.",
+}
+"""The one thing that would help most, for each reason why the judge cannot tell."""
 NO_MICROPHONE = "Plug in a microphone or a headset, and close any other program that may be using it."
 ONLY_ZEROS = (
     "The microphone sends no sound at all: it is muted, or Roarbit has no permission. "

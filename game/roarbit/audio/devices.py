@@ -7,6 +7,7 @@ import re
 import sys
 import threading
 import time
+from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
@@ -70,6 +71,22 @@ def _inputs(sounddevice: ModuleType) -> list[dict[str, Any]]:
     ]
 
 
+def _unfiltered(sounddevice: ModuleType, device: dict[str, Any]) -> tuple[dict[str, Any], object] | None:
+    """The same microphone in WASAPI's raw mode, which alone is spared Windows' noise filter."""
+    twins = [
+        each
+        for each in sounddevice.query_devices()
+        if each["max_input_channels"]
+        and each["name"][:_LONGEST_NAME] == device["name"]
+        and "WASAPI" in sounddevice.query_hostapis(each["hostapi"])["name"]
+    ]
+    if len(twins) != 1:
+        return None
+    settings = sounddevice.WasapiSettings(auto_convert=True)
+    settings._streaminfo.streamOption = sounddevice._lib.eStreamOptionRaw  # sounddevice has no option for it
+    return twins[0], settings
+
+
 class _Device:
     hears_speaker = True
 
@@ -94,8 +111,9 @@ class _PortAudioSource(_Device):
         except sounddevice.PortAudioError as error:
             raise NoMicrophoneError(str(error)) from error
         self.name: str = device["name"]
-        self.rate_hz: float = device["default_samplerate"]
-        try:
+
+        def start(device: dict[str, Any], settings: object = None) -> None:
+            self.rate_hz: float = device["default_samplerate"]
             self._stream = sounddevice.InputStream(
                 device=device["index"],
                 samplerate=self.rate_hz,
@@ -103,9 +121,16 @@ class _PortAudioSource(_Device):
                 dtype="float32",
                 blocksize=round(self.rate_hz * _BLOCK_S),
                 latency=_SHORTER_BUFFERS.get(sys.platform, _BUFFER_S),
+                extra_settings=settings,
                 callback=copy,
             )
             self._stream.start()
+
+        if unfiltered := _unfiltered(sounddevice, device):
+            with suppress(sounddevice.PortAudioError):  # not every driver has a raw mode
+                return start(*unfiltered)
+        try:
+            start(device)
         except (sounddevice.PortAudioError, ValueError) as error:
             denied = sys.platform == "win32" and error.args[1:2] == (_HOST_ERROR,)
             raise (MicrophoneDeniedError if denied else NoMicrophoneError)(str(error)) from error

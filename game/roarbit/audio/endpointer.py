@@ -18,6 +18,7 @@ from roarbit.audio.room import Room
 from roarbit.audio.stretch import Stretch
 from roarbit.audio.tape import Tape, rows
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
+from roarbit_scoring.results import Reason
 
 _LOOK_BACK = frames_in(0.4)
 _SETTLING = frames_in(0.1)
@@ -30,11 +31,10 @@ _EARLY_OVER_BY = frames_in(0.25)
 _SHORTEST_HOLD_S = 0.25
 _AFTER_RELEASE_S = 0.15
 _LONGEST_HOLD = frames_in(20)
-_ASK_AFTER_FALL = {*range(6, 20, 2), *range(20, 70, 3)}
+_ASK_AFTER_FALL = {*range(7, 25, 3), *range(25, 70, 4)}
 """Frames since the level fell. Each asking runs the network, so it thins out."""
 _ASK_AFTER_PAUSE = tuple(map(frames_in, (0.15, 0.25, 0.5)))
 _LONGEST_ASKED_OFTEN = frames_in(1.3)
-_MOST_CLIPPED = 0.04
 _SOME_CLIPPED = 0.002
 _SHOUT_DB = -6.0
 _RAISED_DB = -14.0
@@ -45,15 +45,12 @@ _HIGHEST_RATE_HZ = 32_000
 
 
 class Fault(StrEnum):
-    """Why an utterance must not be judged. The value is the reason that the log gives."""
+    """What the listener knows against an utterance, and the judge cannot hear, in the log's words."""
 
     UNPLUGGED = "the microphone was unplugged"
     LOST_SAMPLES = "the microphone lost samples"
-    CLIPPED = "too loud for the microphone (clipped)"
-    NOISY = "other voices or noise in the room"
+    TALK = "other voices or noise in the room"
     EARLY = "cut off: said while the game was still speaking"
-    UNFINISHED = "cut off: the part with the sound was not heard"
-    UNCLEAR = "unclear: it may have been another word"
 
 
 @dataclass(frozen=True)
@@ -80,7 +77,7 @@ class Utterance:
     """At 16 kHz."""
     ended_at_s: float
     fault: Fault | None = None
-    doubt: Fault | None = None
+    doubt: Fault | Reason | None = None
     """What may have spoiled a good try, so that a miss must not be counted."""
     after_talk: bool = False
     """Whether other speech came just before, so that this may be more of it."""
@@ -203,11 +200,11 @@ class Endpointer:
         early = self._began_early(stretch)
         if stretch.spoken < _SHORTEST or (early and over_by < _EARLY_OVER_BY):
             return self._pass_over() if stretch.pause >= _ASK_AFTER_PAUSE[0] else None
-        fault = Fault.EARLY if early else Fault.NOISY if stretch.is_mid_talk else None
+        fault = Fault.EARLY if early else Fault.TALK if stretch.is_mid_talk else None
         if stretch.pause >= frames_in(expectation.pause_s):
             return self._finish(stretch, fault, is_answer=expectation.sustained)
         if stretch.length >= frames_in(expectation.longest_s):
-            endless = None if expectation.sustained else Fault.NOISY
+            endless = None if expectation.sustained else Fault.TALK
             return self._finish(stretch, fault or endless, is_answer=expectation.sustained)
         # "Go on, say it... ring": what came after the last long pause may be the answer by itself.
         last = stretch.last_part() if stretch.pause in _ASK_AFTER_PAUSE[1:] else None
@@ -236,13 +233,11 @@ class Endpointer:
         clipped = sum(frame.clipped for frame in frames) / len(frames)
         if any(frame.lost for frame in tape.frames(range(stretch.first, tape.count))):
             fault = fault or Fault.LOST_SAMPLES
-        elif clipped > _MOST_CLIPPED:
-            fault = fault or Fault.CLIPPED
         elif stretch.talked_over() > _MOST_TALKED_OVER:
             fault = fault or Fault.EARLY
-        doubt = Fault.NOISY if stretch.is_over_talk or self.room.is_busy else None
+        doubt: Fault | Reason | None = Fault.TALK if stretch.is_over_talk or self.room.is_busy else None
         if clipped > _SOME_CLIPPED or self._is_shout(stretch.peak_db):
-            doubt = Fault.CLIPPED
+            doubt = Reason.CLIPPED
         if is_answer and not fault:
             tape.is_answer[rows(stretch.first, tape.count)] = True
             self._usual_db = [*self._usual_db, stretch.peak_db][-_USUAL_ANSWERS:]

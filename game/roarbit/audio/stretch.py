@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from roarbit.audio.frames import frames_in
 from roarbit.audio.room import Room
@@ -58,7 +59,7 @@ class Stretch:
         levels_db = tape.others_db(since, tape.count)
         if len(levels_db) < _CLICK or levels_db.max() <= room.speech_db:
             return None
-        peak_db = float(np.partition(levels_db, -_CLICK)[-_CLICK])
+        peak_db = float(sliding_window_view(levels_db, _CLICK).min(axis=1).max())
         talk_db = room.talk_db if room.talk_db is not None else np.inf
         stands_out = peak_db > talk_db + _STANDS_OUT_DB
         start_db = max(room.speech_db, talk_db + _ABOVE_TALK_DB) if stands_out else room.speech_db

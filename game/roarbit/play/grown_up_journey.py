@@ -12,6 +12,7 @@ from roarbit.play.scenes.grown_ups.gate import Gate
 from roarbit.play.scenes.grown_ups.microphone_check import MicrophoneCheck
 from roarbit.play.scenes.grown_ups.opening import Opening
 from roarbit.play.scenes.grown_ups.preferences import PreferencesTab
+from roarbit.play.scenes.grown_ups.room_test import RoomTest
 from roarbit.play.scenes.grown_ups.set_up import SetUp
 from roarbit.play.scenes.grown_ups.sharing import Sharing
 from roarbit.play.scenes.grown_ups.week import Week
@@ -45,7 +46,12 @@ class GrownUpJourney:
         self._clinic = ClinicPages(shell.at_exit)
 
     def _microphone_check(self, top: float) -> MicrophoneCheck:
-        return MicrophoneCheck(self._shell.listener, self._shell.preferences, top)
+        return MicrophoneCheck(self._shell.listener, self._shell.preferences, top, self._test_room)
+
+    def _test_room(self) -> None:
+        self._go(
+            RoomTest(self._show, self._shell.listener, self._worker, partial(self._go, self._shell.scene))
+        )
 
     def set_up(self, child: Child | None = None, back: Callable[[], None] | None = None) -> None:
         self._go(

@@ -20,6 +20,7 @@ def turns_in(shell: Shell) -> Turns:
         shell.listener,
         shell.worker,
         adult_judges=lambda: shell.preferences.adult_judges,
+        troubles=shell.troubles,
         replay=shell.replay,
         now=lambda: shell.show.clock.now_s,
     )

@@ -21,20 +21,16 @@ from roarbit.turns import logbook
 from roarbit.turns.hearing import LiveScorer
 from roarbit.turns.player import Player
 from roarbit.turns.states import RETURNED_TO, TRANSITIONS, Event, State, after
+from roarbit.turns.troubles import Troubles
 from roarbit.turns.worker import Job, Worker
 from roarbit_scoring.acoustics.samples import Floats
-from roarbit_scoring.results import NARROW, Verdict
+from roarbit_scoring.results import Verdict
 
 PATIENCE_S = 7.0
 _PATIENCE_FOR_EACH_CHOICE_S = 3.0
 _AFTER_RECORDING_S = 0.4
 _AFTER_VERDICT_S = 0.6
 _MOST_HEARD = 6
-_NARROW_TRIES_TO_TELL = 2
-_TOO_NARROW = (
-    "This microphone cannot pick up hissing sounds, as happens with Bluetooth headsets. In the grown-ups' "
-    'settings, choose another microphone, or turn on "A grown-up judges".'
-)
 _WORKING = (Microphone.OPENING, Microphone.MUTE, Microphone.LIVE)
 
 
@@ -76,6 +72,7 @@ class Turns:
         worker: Worker,
         *,
         adult_judges: Callable[[], bool] = lambda: False,
+        troubles: Troubles | None = None,
         replay: Replay | None = None,
         now: Callable[[], float] = time.monotonic,
         calendar: Callable[[], datetime] = datetime.now,
@@ -99,7 +96,7 @@ class Turns:
         self._paused_in = State.IDLE
         self._saving: tuple[Job[Turn | None], Future[Turn | None]] | None = None
         self._to_overrule: Turn | None = None
-        self._narrow_tries = 0
+        self._troubles = troubles or Troubles()
 
     @property
     def hearing(self) -> bool:
@@ -247,10 +244,7 @@ class Turns:
         if failure := self.listener.failure:
             self.listener.failure = None
             return f"Listening went wrong ({failure}). Play can go on."
-        if self._narrow_tries >= _NARROW_TRIES_TO_TELL and not self.replay:
-            self._narrow_tries = 0
-            return _TOO_NARROW
-        return None
+        return None if self.replay else self._troubles.take()
 
     def _listen(self) -> None:
         turn, listener = self._current, self.listener
@@ -313,8 +307,9 @@ class Turns:
         if turn is None:
             self._send(Event.NO_TRY)
         else:
-            self.turn = turn
-            self._narrow_tries = self._narrow_tries + 1 if NARROW in (turn.reason or "") else 0
+            is_new_try, self.turn = self._current.attempt is None and not turn.overruled, turn
+            if is_new_try and turn.samples is not None:
+                self._troubles.note(turn.reason, other_voice=_attempt_of(turn).other_voice)
             self._answer(turn, _attempt_of(turn))
         wanted, self._to_overrule = self._to_overrule, None
         if wanted is not None and wanted is self.last:

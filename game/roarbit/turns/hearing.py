@@ -1,7 +1,12 @@
-"""What to listen for, and what an utterance was. The listener's thread and the worker's both call it."""
+"""What to listen for, and what an utterance was. The listener's thread and the worker's both call it.
 
+The judge decides both, with the call that scores a file. Only what it cannot hear in the sound itself is
+added: what the listener knows of the room, and which of several prompts was meant.
+"""
+
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,15 +15,21 @@ from roarbit.audio.listener import Meter
 from roarbit.practice import Ask, Prompt
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK
-from roarbit_scoring.phonetics.sounds import sound_named
-from roarbit_scoring.phonetics.transcription import Transcription, transcribe
-from roarbit_scoring.results import Result, Verdict
+from roarbit_scoring.results import Probabilities, Reason, Result, Verdict
 from roarbit_scoring.verdict.voices import is_other_voice
 
 if TYPE_CHECKING:
     from roarbit_scoring import Scorer
-    from roarbit_scoring.live import Fit
+    from roarbit_scoring.acoustics.network import Frames
     from roarbit_scoring.verdict.adaptation import Adaptation
+
+_BEYOND_DOUBT, _SHORTEST_SILENCE_S = 0.9, 0.06
+_LIKELY, _PATIENT_SILENCE_S = 0.4, 0.2
+"""Listening ends when the whole prompt is so likely, after so long a silence."""
+_SHORTEST_WORD_FRAMES = 12
+"""Anything briefer that is not the prompt is a cough, or the last consonant of an answer already taken."""
+_LEAST_LEAD = 1.5
+"""In log odds, of the prompt that was said over the next likeliest."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +40,18 @@ class Answer:
     other_voice: bool = False
 
 
-def _transcriptions(asks: Sequence[Ask]) -> list[Transcription]:
-    return [transcribe(ask.prompt.text, ask.prompt.sound, ask.prompt.pronunciation) for ask in asks]
+def _whole(believed: Probabilities | None) -> float:
+    return believed.whole if believed else 0.0
+
+
+def _chosen(results: Sequence[Result]) -> int | None:
+    """None if two fit about equally well, since asking again beats guessing."""
+    odds = [
+        math.log((chance + 1e-4) / (1 + 1e-4 - chance))
+        for chance in (_whole(each.probabilities) for each in results)
+    ]
+    *others, best = sorted(odds)
+    return odds.index(best) if all(best - each >= _LEAST_LEAD for each in others) else None
 
 
 @dataclass(frozen=True)
@@ -43,11 +64,11 @@ class LiveScorer:
     usual_voices: Sequence[tuple[float, ...]] = ()
     recording_of: Callable[[Prompt], Floats | None] = lambda _: None
     """The therapist's own model of a prompt."""
+    _ended_on: "dict[bytes, Frames]" = field(default_factory=dict, compare=False)
+    """The sound that ended listening, so that the network need not hear it again for the verdict."""
 
     def expectation(self, asks: Sequence[Ask]) -> Expectation:
-        from roarbit_scoring import live
-
-        whole = partial(live.is_whole, self.scorer, _transcriptions(asks))
+        whole = partial(self._is_whole, asks)
         if asks[0].held:
             is_glide = " " in asks[0].prompt.pronunciation
             return Expectation(whole, shortest_pause_s=0.25, pause_s=0.8 if is_glide else 0.3, sustained=True)
@@ -58,41 +79,10 @@ class LiveScorer:
     def meter(self, asks: Sequence[Ask]) -> Meter | None:
         return partial(self.scorer.meter, sound=asks[0].prompt.sound, age=self.age) if asks[0].held else None
 
-    def answer(self, asks: Sequence[Ask], utterance: Utterance) -> Answer | None:
-        """None for a cough or a bump, which is no try."""
-        from roarbit_scoring import live
-
-        offered = live.fits(self.scorer, utterance.samples, _transcriptions(asks))
-        if not offered:
-            return None
-        said = live.chosen(offered)
-        ask, fit = asks[said or 0], offered[said or 0]
-        result = self._score(ask, utterance.samples)
-        if ask.held and not result.verdict.judged and (from_s := fit.end_of_hold_s) is not None:
-            result = self._score_end(ask, utterance.samples, from_s)
-        other_voice = is_other_voice(result.voice, self.usual_voices, age=self.age)
-        fault = utterance.fault
-        if not fault and result.verdict.judged:
-            is_strict = other_voice or len(asks) > 1
-            fault = Fault.UNCLEAR if said is None else _doubt(ask, utterance, fit, result, is_strict)
-        if fault:
-            result = Result(result.word, Verdict.UNUSABLE, reason=fault, scorer_version=result.scorer_version)
-        return Answer(ask if result.verdict.judged else asks[0], result, other_voice)
-
-    def _score_end(self, ask: Ask, samples: Floats, from_s: float) -> Result:
-        """Judges the end of a long hold as the sound alone, since the scorer expects a word's length."""
-        alone = sound_named(ask.prompt.sound).alone
-        prompt = Prompt(alone, transcribe(alone, ask.prompt.sound).variants[0], ask.prompt.sound)
-        result = self._score(replace(ask, prompt=prompt, taught=(0,)), samples[round(from_s * RATE_HZ) :])
-        sounds = (
-            replace(each, start_s=each.start_s + from_s, end_s=each.end_s + from_s) for each in result.sounds
-        )
-        return replace(result, word=ask.prompt.text, sounds=tuple(sounds))
-
-    def _score(self, ask: Ask, samples: Floats) -> Result:
+    def _judge(self, frames: "Frames", ask: Ask) -> Result:
         prompt, model = ask.prompt, self.recording_of(ask.prompt)
-        return self.scorer.score(
-            samples,
+        return self.scorer.judge(
+            frames,
             prompt.text,
             age=self.age,
             sound=prompt.sound,
@@ -103,19 +93,50 @@ class LiveScorer:
             exemplars=() if model is None else [model],
         )
 
+    def _is_whole(self, asks: Sequence[Ask], samples: Floats, quiet_s: float) -> bool:
+        """The network hears a faint f that the level misses, and tells a voice from its echo."""
+        if (frames := self.scorer.listen(samples)) is None:
+            return False
+        silent_s = max(frames.silent_s, quiet_s)
+        if silent_s < _SHORTEST_SILENCE_S:
+            return False
+        results = [self._judge(frames, ask) for ask in asks]
+        if (said := _chosen(results)) is None:
+            return False
+        # A child may take a breath in the middle of a glide, so its first half must never end it.
+        is_patient = quiet_s > 0 and silent_s >= _PATIENT_SILENCE_S and not asks[0].held
+        if _whole(results[said].probabilities) < (_LIKELY if is_patient else _BEYOND_DOUBT):
+            return False
+        last_s = len(samples) / RATE_HZ - _SHORTEST_SILENCE_S
+        if not is_patient and any(each.end_s > last_s for each in results[said].sounds):
+            return False
+        self._ended_on.clear()
+        self._ended_on[samples.tobytes()] = frames
+        return True
 
-def _doubt(ask: Ask, utterance: Utterance, fit: "Fit", result: Result, must_be_sure: bool) -> Fault | None:
-    """Why a try that the scorer judged should be asked for again instead."""
-    if (must_be_sure and not fit.is_sure) or (utterance.after_talk and not fit.is_plain):
-        return Fault.UNCLEAR
-    if result.verdict is Verdict.GOOD:
-        return None
-    missed = {
-        at: each for at, each in enumerate(result.sounds) if each.taught and each.verdict is not Verdict.GOOD
-    }
-    if any(map(fit.never_reached, missed)):
-        return Fault.UNFINISHED
-    if fit.may_be_no_hold if ask.held else fit.may_be_talk:
-        return Fault.UNCLEAR
-    is_noisy = all(fit.is_noisy(each.start_s, each.end_s) for each in missed.values())
-    return utterance.doubt or (Fault.NOISY if is_noisy else None)
+    def answer(self, asks: Sequence[Ask], utterance: Utterance) -> Answer | None:
+        """None for a cough or a bump, which is no try."""
+        samples = utterance.samples
+        if (frames := self._ended_on.pop(samples.tobytes(), None) or self.scorer.listen(samples)) is None:
+            return None
+        results = [self._judge(frames, ask) for ask in asks]
+        said = _chosen(results)
+        result = max(results, key=lambda each: _whole(each.probabilities))
+        is_stray = result.verdict is Verdict.OTHER_WORD or utterance.fault is Fault.TALK
+        if is_stray and frames.speech.sum() < _SHORTEST_WORD_FRAMES:
+            return None
+        other_voice = is_other_voice(result.voice, self.usual_voices, age=self.age)
+        reason: str | None = utterance.fault
+        if not reason and result.verdict.judged:
+            may_be_talk = other_voice or utterance.after_talk
+            if said is None or (may_be_talk and _whole(result.probabilities) < _BEYOND_DOUBT):
+                reason = Reason.UNCLEAR
+            elif result.verdict is not Verdict.GOOD:
+                reason = utterance.doubt
+        if reason:
+            result = Result(
+                result.word, Verdict.UNUSABLE, reason=reason, scorer_version=result.scorer_version
+            )
+        if not result.verdict.judged:
+            return Answer(asks[0], replace(result, word=asks[0].prompt.text), other_voice)
+        return Answer(asks[said or 0], result, other_voice)

@@ -46,7 +46,7 @@ class Event(Enum):
     PAUSE = auto()
     LOSE_MICROPHONE = auto()
     BREAK_DOWN = auto()
-    """Listening has raised an error, or cannot pick up this sound."""
+    """Listening has raised an error, or an adult must change something before the judge can hear."""
     FAIL = auto()
     RESUME = auto()
 

@@ -21,6 +21,7 @@ FORMATS = "WAV, FLAC, Ogg, MP3, m4a or WebM"
 MOST_MEGABYTES = 200  # 30 seconds of a phone's video
 MOST_CHANNELS = 8  # codecpod's limit
 
+_CODECS = ("pcm", "flac", "vorbis", "opus", "mp3", "aac", "alac")  # FFmpeg reads only some files of others
 _NO_LENGTH = 0x7F00_0000  # a WAV file that was written to a pipe declares this many bytes or more
 _HEADER_BYTES = 100  # some programs count a WAV file's header twice
 _PADDING = 4608  # samples that a stated length may be out by
@@ -56,7 +57,9 @@ def _by_ffmpeg(data: bytes) -> tuple[Floats, int]:
     try:
         sound, rate_hz = cast(tuple[Floats, int], codecpod.load(data, num_frames=most))
     except codecpod.CodecpodError as error:
-        raise UnusableAudioError(_CUT_SHORT) from error
+        if str(stream.codec).startswith(_CODECS):
+            raise UnusableAudioError(_CUT_SHORT) from error
+        raise UnusableAudioError(f"unreadable: {stream.codec} audio; save it as {FORMATS}") from error
     sound = np.atleast_2d(sound).T
     check_size(len(sound), rate_hz)
     if len(sound) < _stated_frames(stream, data) - _PADDING:

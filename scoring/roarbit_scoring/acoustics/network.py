@@ -1,136 +1,103 @@
 """The frame network, on numpy: sound in, phone probabilities and formants out, 50 times a second."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
-from roarbit_scoring.acoustics.linear import Linear, integers_are_quicker
+from roarbit_scoring.acoustics.conditions import LEVELS, Conditions
+from roarbit_scoring.acoustics.encoder import WINDOW_FRAMES, encode
+from roarbit_scoring.acoustics.layers import dense, load_weights, sigmoid, softmax
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
-from roarbit_scoring.acoustics.spectra import log_mel
+from roarbit_scoring.acoustics.spectra import LOUDEST, audible, log_mel
 from roarbit_scoring.phonetics.phones import PHONE_INDEX, PHONES, SILENCE
 
 FRAME_S = 0.02
 FRAME_SAMPLES = round(FRAME_S * RATE_HZ)
-HEADS = 6
-
-# The network learned on word-sized crops, so longer sound goes through in overlapping windows.
-_WINDOW_FRAMES = 80
-_OVERLAP_FRAMES = 10
-# Sound more than 40 dB under the peak, and 0.16 s from anything louder, is silence with no need to ask.
-_AUDIBLE_LEVEL = 0.25
-_MARGIN_FRAMES = 8
+PITCH, F2, F3, F3_SHARE = range(4)
+OUTPUT_ENDS = (len(PHONES), len(PHONES) + 4)
+"""The output layer gives the phones, then the measures, and then the conditions."""
+_SURE_SILENCE = 12
+_SURELY_SPEECH, _AROUND_FRAMES = 0.7, 14
+_LOUD_LEVEL, _BRIEF_FRAMES = LOUDEST - 15 / 40, 14  # within 15 dB of the peak
 
 
 @dataclass(frozen=True)
 class Frames:
     """Every array but the samples has one row a frame."""
 
-    samples: Floats
     phones: Floats
     """Probabilities of `PHONES`."""
     measures: Floats
     """Logarithms of pitch, F2 and F3 in Hz, and of F3 over the speaker's vowel F3."""
     hidden: Floats
     """The last layer, which exemplars are compared on."""
-
-    @property
-    def framed(self) -> Floats:
-        """The samples, one row a frame."""
-        return self.samples[: len(self.phones) * FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
-
-    @cached_property
-    def power(self) -> Floats:
-        return self.framed.var(axis=1)
+    levels: Floats
+    """The loudest band, as in `log_mel`."""
+    conditions: Conditions
+    samples: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    """With `lead_s` of silence put before them, so that they begin where the frames do."""
+    lead_s: float = 0.0
 
     @cached_property
     def speech(self) -> Floats:
         return 1 - self.phones[:, PHONE_INDEX[SILENCE]]
 
+    @property
+    def is_brief(self) -> bool:
+        """Whether it is loud for no longer than a noise filter takes to silence a held sound."""
+        return int(np.count_nonzero(self.levels > _LOUD_LEVEL)) < _BRIEF_FRAMES
 
-PITCH, F2, F3, F3_SHARE = range(4)
-
-
-def _gelu(x: Floats) -> Floats:
-    gate = x * x
-    gate *= 0.0356774
-    gate += 0.7978846
-    gate *= x
-    np.tanh(gate, out=gate)
-    gate += 1
-    gate *= x
-    gate *= 0.5
-    return gate
-
-
-def _standardise(x: Floats) -> Floats:
-    centred = x - x.sum(axis=1, keepdims=True) / x.shape[1]
-    centred /= np.sqrt(np.vecdot(centred, centred) / x.shape[1] + 1e-5)[:, None]
-    return centred
-
-
-def _around(x: Floats, count: int) -> Floats:
-    """(frames, count, channels): each frame in the middle of its neighbours, with zeros beyond the ends."""
-    padded = np.zeros((len(x) + count - 1, x.shape[1]), np.float32)
-    padded[count // 2 : count // 2 + len(x)] = x
-    return as_strided(padded, (len(x), count, x.shape[1]), (padded.strides[0], *padded.strides))
-
-
-def _nearby(x: Floats, taps: Floats) -> Floats:
-    """A filter over time, for each channel."""
-    return np.einsum("ftc,tc->fc", _around(_standardise(x), len(taps)), taps)
-
-
-def _softmax(x: Floats) -> Floats:
-    weights = np.exp(x - x.max(axis=-1, keepdims=True))
-    weights /= weights.sum(axis=-1, keepdims=True)
-    return weights
+    @property
+    def silent_s(self) -> float:
+        """For how long there has been no speech at the end. The network knows a voice from its echo."""
+        return float(np.argmax(np.append(self.speech[::-1], 1) > 0.5)) * FRAME_S
 
 
 class Network:
     def __init__(self, path: Path) -> None:
-        with np.load(path) as stored:
-            arrays = {name: stored[name].astype(np.float32) for name in stored.files}
-        self._filters, self._positions, self._taps = arrays["filters"], arrays["positions"], arrays["nearby"]
-        # The head stays in floats, since 8 bits are too coarse for formants.
-        self._head, self._head_bias = arrays.pop("head.weight"), arrays["head.bias"]
-        names = [name.removesuffix(".weight") for name in arrays if name.endswith(".weight")]
-        by_integers = integers_are_quicker()
-        self._linear = {
-            name: Linear(arrays[f"{name}.weight"], arrays[f"{name}.bias"], by_integers=by_integers)
-            for name in names
-        }
+        self._weights = load_weights(path)
 
-    def _encode(self, mel: Floats) -> Floats:
-        x, linear = mel, self._linear
-        for name, stride in (("conv1", 1), ("conv2", 2)):
-            x = _gelu(linear[name](_around(x, 3)[::stride].reshape(len(x) // stride, -1)))
-        x += self._positions[: len(x)]
-        for layer, taps in enumerate(self._taps):
-            x += _nearby(x, taps[0])
-            heads = linear[f"{layer}.qkv"](_standardise(x)).reshape(len(x), 3, HEADS, -1)
-            queries, keys, values = heads.transpose(1, 2, 0, 3)
-            attention = _softmax(queries @ keys.transpose(0, 2, 1) * keys.shape[-1] ** -0.5)
-            x += linear[f"{layer}.out"]((attention @ values).transpose(1, 0, 2).reshape(x.shape))
-            x += _nearby(x, taps[1])
-            x += linear[f"{layer}.down"](_gelu(linear[f"{layer}.up"](_standardise(x))))
-        return _standardise(x)
+    def read(self, mel: Floats, before: int = 0, after: int = 0) -> Frames:
+        """The frames of a log-mel spectrum, between so many frames of silence."""
+        weights, own = self._weights, slice(before, before + len(mel) // 2)
+        hidden = np.zeros((own.stop + after, len(weights["head.weight"])), np.float32)
+        levels = np.zeros(len(hidden), np.float32)
+        hidden[own], levels[own] = encode(weights, mel), mel.reshape(len(mel) // 2, -1).max(axis=1)
+        logits, measures, conditions = np.hsplit(dense(weights, "head", hidden), OUTPUT_ENDS)
+        logits[:before, PHONE_INDEX[SILENCE]] = logits[own.stop :, PHONE_INDEX[SILENCE]] = _SURE_SILENCE
+        phones = softmax(logits)
+        overall = np.average(conditions[own], axis=0, weights=1.1 - phones[own, PHONE_INDEX[SILENCE]])
+        overall[LEVELS:] = sigmoid(overall[LEVELS:])
+        return Frames(phones, measures, hidden, levels, Conditions(*overall.tolist()))
 
     def frames(self, samples: Floats) -> Frames:
-        mel = log_mel(samples, self._filters)
-        count = len(mel) // 2
-        audible = np.flatnonzero(mel.max(axis=1) > _AUDIBLE_LEVEL) // 2
-        first, last = max(audible[0] - _MARGIN_FRAMES, 0), min(audible[-1] + 1 + _MARGIN_FRAMES, count)
-        hidden = np.zeros((count, len(self._head)), np.float32)
-        inner = last - first - 2 * _OVERLAP_FRAMES
-        windows = max(-(-inner // (_WINDOW_FRAMES - 2 * _OVERLAP_FRAMES)), 1)
-        for window in range(windows):
-            start = first + inner * window // windows
-            end = first + inner * (window + 1) // windows + 2 * _OVERLAP_FRAMES
-            skip = _OVERLAP_FRAMES if window else 0
-            hidden[start + skip : end] = self._encode(mel[2 * start : 2 * end])[skip:]
-        outputs = hidden @ self._head + self._head_bias
-        outputs[:first, PHONE_INDEX[SILENCE]] = outputs[last:, PHONE_INDEX[SILENCE]] = 12
-        return Frames(samples, _softmax(outputs[:, : len(PHONES)]), outputs[:, len(PHONES) :], hidden)
+        """Neither exact silence around the sound, nor where the recording began, has any effect.
+
+        The silence is not listened to, and the frames are laid out from the loudest sample. A long
+        recording with much room around the speech is heard again without it, so that no window cuts the word.
+        """
+        sounding = np.flatnonzero(samples)
+        first, end = (int(sounding[0]), int(sounding[-1]) + 1) if len(sounding) else (0, len(samples))
+        sound = samples[first:end] - samples[first:end].mean()
+        early = -int(np.abs(sound).argmax()) % FRAME_SAMPLES
+        mel = log_mel(np.concatenate([np.zeros(early, np.float32), sound]))
+        lead = (early - first) % FRAME_SAMPLES
+        before, count = (lead + first - early) // FRAME_SAMPLES, (lead + len(samples)) // FRAME_SAMPLES
+
+        def read(start: int, stop: int) -> Frames:
+            return self.read(mel[2 * start : 2 * stop], before + start, max(count - before - stop, 0))
+
+        heard = audible(mel)
+        frames = read(heard.start, heard.stop)
+        spoken = np.flatnonzero(frames.speech > _SURELY_SPEECH) - before
+        if len(spoken) and heard.stop - heard.start > WINDOW_FRAMES:
+            start, stop = (
+                max(spoken[0] - _AROUND_FRAMES, heard.start),
+                min(spoken[-1] + _AROUND_FRAMES, heard.stop),
+            )
+            if heard.stop - heard.start - (stop - start) > _AROUND_FRAMES:
+                frames = read(int(start), int(stop))
+        aligned = np.concatenate([np.zeros(lead, np.float32), samples])
+        return replace(frames, samples=aligned, lead_s=lead / RATE_HZ)

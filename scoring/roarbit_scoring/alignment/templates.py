@@ -52,6 +52,11 @@ def hesitations() -> Floats:
     return members(_leniency()["hesitations"])
 
 
+def stand_ins(phone: str) -> str:
+    """What children, and other accents, say for a phone that is not being judged."""
+    return _leniency()["stand_ins"].get(phone, "")
+
+
 @cache
 def rival_members(sound: str, kind: str) -> Floats:
     return members(" ".join(sound_named(sound).kinds[kind].rivals.values()))
@@ -64,7 +69,7 @@ def exact_states(sequence: str) -> Floats:
 
 
 def _lenient(symbol: str, phone: str, following: str) -> Floats:
-    weights = members(phone) + _STAND_IN * members(_leniency()["stand_ins"].get(phone, ""))
+    weights = members(phone) + _STAND_IN * members(stand_ins(phone))
     if symbol.endswith("0"):
         weights = np.maximum(weights, 0.6 * members("AH IH EH IY UH"))
     if following == CODA_R:  # vowels merge before r, and take on its colour

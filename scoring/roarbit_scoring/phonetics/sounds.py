@@ -10,7 +10,6 @@ from msgspec import Struct, convert, toml
 from roarbit_assets import ROOT
 from roarbit_scoring.phonetics.lexicon import CONSONANTS, WORD_BREAK, PromptError
 from roarbit_scoring.phonetics.teaching import Teaching
-from roarbit_scoring.results import GOOD_FROM
 
 _LAST_AGE_WITH_NORM = 12
 
@@ -51,7 +50,7 @@ class Rivals(Struct, frozen=True, forbid_unknown_fields=True):
 
     rivals: dict[str, str]
     spoilers: dict[str, str] = {}
-    """Rivals that contain the target, as in "wuh-ring". One fails a try only when it fits clearly better."""
+    """Rivals that contain the target, as in "wuh-ring". The judge learns how much each counts."""
 
 
 class Formants(Struct, frozen=True, forbid_unknown_fields=True):
@@ -98,8 +97,6 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     """Whether it lies above 4 kHz, where a telephone or a Bluetooth headset carries nothing."""
     may_be_slushy: bool = False
     """Whether children say it with the air going over the sides of the tongue."""
-    good_in_noise_from: float = GOOD_FROM
-    """Higher for a sound that noise can mimic: it held the calibration speakers to 4% false praise."""
     adult_judges: bool = False
     """True while the scorer praises too many wrong ones, by the figures in docs/accuracy.md."""
     teaching: Teaching | None = None

@@ -1,39 +1,46 @@
-"""The small regressions that turn evidence into scores. `training.fitting.calibrate` fits them."""
+"""What was set and measured for one sound, on speakers who did not train the judge."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import msgspec
-import numpy as np
 
-from roarbit_scoring.results import CLOSE_FROM, GOOD_FROM
-
-# The regression's value at scores 0, CLOSE_FROM, GOOD_FROM and 100. The pass line is at zero.
-_QUALITY_KNOTS = (-13.0, -2.5, 0.0, 4.5)
-STRICTNESS_STEP = 0.9
+from roarbit_assets import ROOT
+from roarbit_scoring.phonetics.sounds import sound_named
 
 
 @dataclass(frozen=True)
 class Regression:
     intercept: float
-    weights: Mapping[str, float]
-    offsets: Mapping[str, float] = field(default_factory=dict)
-    """Added for a place of each kind."""
-    vetoes: Mapping[str, "Regression"] = field(default_factory=dict)
-    """By error: each tells the sound from that error alone, and the lowest value counts."""
+    weights: dict[str, float]
 
-    def __call__(self, values: Mapping[str, float], kind: str = "") -> float:
-        weighted = sum(weight * values[name] for name, weight in self.weights.items())
-        own = self.intercept + self.offsets.get(kind, 0.0) + weighted
-        return min([own, *(veto(values, kind) for veto in self.vetoes.values())])
+    def __call__(self, values: dict[str, float]) -> float:
+        return self.intercept + sum(weight * values[name] for name, weight in self.weights.items())
 
 
-def load_regressions(path: Path) -> dict[str, Regression]:
-    """One sound's, by method."""
-    return msgspec.json.decode(path.read_bytes(), type=dict[str, Regression])
+@dataclass(frozen=True)
+class Calibration:
+    pass_line: float
+    """In log odds of a right sound."""
+    passes: float
+    """Of the right sounds that get a verdict, in quiet and in homes, the share that are called good."""
+    clearness: Regression
+    """The log odds that a verdict is correct, from `judge.clearness_values`."""
+    papers: dict[str, Regression]
+    """The quality by each of the papers' methods."""
+
+    @classmethod
+    def load(cls, folder: Path) -> "Calibration":
+        return msgspec.json.decode((folder / "calibration.json").read_bytes(), type=cls)
+
+    def save(self, folder: Path) -> None:
+        (folder / "calibration.json").write_bytes(
+            msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+        )
 
 
-def score_of(quality: float) -> float:
-    """0 to 100, to one decimal, never rounded up across a line."""
-    return int(10 * np.interp(quality, _QUALITY_KNOTS, (0, CLOSE_FROM, GOOD_FROM, 100))) / 10
+@cache
+def pass_rate(sound: str) -> float:
+    """`passes` of the shipped judge; 1 for a sound that an adult judges."""
+    return 1.0 if sound_named(sound).needs_adult() else Calibration.load(ROOT / "sounds" / sound).passes

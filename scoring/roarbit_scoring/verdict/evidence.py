@@ -12,11 +12,14 @@ from roarbit_scoring.alignment.align import Alignment, state_costs
 from roarbit_scoring.alignment.dtw import Warp, consecutive, warp
 from roarbit_scoring.alignment.templates import exact_states, members, rival_members
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK
+from roarbit_scoring.phonetics.phones import SILENCE
 from roarbit_scoring.phonetics.sounds import Formants, Place, sound_named
 from roarbit_scoring.verdict.nearness import nearness
 
 _FARTHEST_FRAMES = 40  # from the place, for a rival to be looked for
-_ABSENT = -5.0  # the log odds of a rival that a kind of place does not have
+_BESIDE_FRAMES = 4  # on each side of the place, in which a glide shows where it came from
+_LONGEST_FRAMES = 15  # a sound that is held for longer is no more right
+_F3_SOFTNESS = 0.06
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,9 @@ class Evidence:
     start_s: float
     end_s: float
     values: dict[str, float]
-    """What the regression reads, and a log likelihood ratio `against_NAME` for every rival."""
-    nearest_rival: str
-    spoiler: tuple[str, float]
-    """The best-fitting spoiler, and by how many nats it beats the target alone."""
+    """What the judge reads. Every place of a sound has the same names, in the same order."""
     region: Floats
-    """The network's last layer at the centre of the sound, of unit length."""
+    """The network's last layer over the sound, of unit length."""
     f2_hz: float | None
     f3_hz: float | None
     nearness: float
@@ -73,80 +73,98 @@ def try_in_place(alignment: Alignment, place: Place, sequences: Mapping[str, str
 
 
 @cache
-def _alternatives(sound: str, kind: str) -> tuple[list[str], Floats]:
-    """All that could be heard in place of the sound, and the classes of each at this kind of place."""
+def _groups(sound: str, kind: str) -> tuple[list[str], Floats]:
+    """All that could be heard at this kind of place, the sound first, and the classes of each."""
     about = sound_named(sound)
-    rivals = {name: about.kinds[kind].rivals.get(name, "") for name in about.rival_names} | {
-        "weak": about.weak
-    }
-    return [f"beside_{name}" for name in rivals], np.array([members(each) for each in rivals.values()])
+    rivals = {name: about.kinds[kind].rivals.get(name, "") for name in about.rival_names}
+    groups = {"target": about.target, "weak": about.weak, **rivals, "silence": SILENCE}
+    return list(groups), np.array([members(each) for each in groups.values()])
 
 
-def _log_odds(chance: Floats) -> Floats:
-    return np.log((chance + 1e-4) / (1.0001 - chance))
+@cache
+def _alternatives(sound: str) -> list[str]:
+    """The names of the rivals and spoilers of every kind of place."""
+    return sorted(
+        {name for kind in sound_named(sound).kinds.values() for name in kind.rivals | kind.spoilers}
+    )
+
+
+def _named(prefix: str, names: list[str], values: np.ndarray) -> dict[str, float]:
+    return {f"{prefix}_{name}": value for name, value in zip(names, values.tolist(), strict=True)}
 
 
 def _formant_values(
-    frames: Frames, centre: Indices, formants: Formants, age: float | None
-) -> dict[str, float]:
-    f2, f3, share = frames.measures[centre][:, [F2, F3, F3_SHARE]].mean(axis=0).tolist()
+    frames: Frames, span: Indices, weights: Floats, formants: Formants, age: float | None
+) -> tuple[dict[str, float], Floats]:
+    """With F2 and F3 in Hz. The frames of lowest F3 count most; picking one would make it jump."""
+    shares = frames.measures[span, F3_SHARE]
+    lowest = weights * np.exp((shares.min() - shares) / _F3_SOFTNESS)
+    f2, f3, share = np.average(frames.measures[span][:, [F2, F3, F3_SHARE]], axis=0, weights=lowest).tolist()
     norm_hz = formants.child_norm_hz(age)
     over_norm = f3 - np.log(norm_hz) if norm_hz else share - np.log(formants.f3_share)
-    # Only a high F3 counts: a low one may just be a grown-up's voice.
-    return {"f3_share": share, "f3_over_norm": max(float(over_norm), 0.0), "f3_over_f2": f3 - f2}
+    values = {
+        "f3_share": share,
+        "f3_mean_share": float(np.average(shares, weights=weights)),
+        "f3_over_norm": max(float(over_norm), 0.0),  # a low F3 may just be a grown-up's voice
+        "f3_over_f2": f3 - f2,
+    }
+    return values, np.exp([f2, f3]).round()
 
 
 def weigh(frames: Frames, alignment: Alignment, place: Place, *, sound: str, age: float | None) -> Evidence:
     about = sound_named(sound)
-    target, kind = about.target, about.kinds[place.kind]
-    rivals, spoilers = kind.rivals, kind.spoilers
-    tried = try_in_place(alignment, place, {"": f"{target} {target}", **rivals, **spoilers})
-    against = {name: tried[name].cost - tried[""].cost for name in (*rivals, *spoilers)}
-    nearest = min(rivals, key=against.__getitem__)
-    worst_spoiler = min(spoilers, key=against.__getitem__, default="")
+    kind, count = about.kinds[place.kind], len(frames.phones)
+    tried = try_in_place(
+        alignment, place, {"": f"{about.target} {about.target}", **kind.rivals, **kind.spoilers}
+    )
+    against = np.array(
+        [tried[name].cost - tried[""].cost if name in tried else 0 for name in _alternatives(sound)]
+    )
 
     # The frames that the target took, those that the place took, and one more at each end.
     taken = (
         np.concatenate([tried[""].frames, alignment.path.frames[alignment.step_owners == place.index]]) - 1
     )
     first, last = int(taken.min()), int(taken.max())
-    span = np.arange(max(first - 1, 0), min(last + 2, len(frames.phones)))
-    phones = frames.phones[span]
-    is_target, is_weak = members(target), members(about.weak)
-    right, weak = phones @ is_target, phones @ is_weak
-    wrong = phones @ rival_members(sound, place.kind)
-    inner = (span >= first) & (span <= last)
-    presence = right + wrong * inner
+    span = np.arange(max(first - 1, 0), min(last + 2, count))
+    names, classes = _groups(sound, place.kind)
+    chances = frames.phones[span] @ classes.T
+    wrong = frames.phones[span] @ rival_members(sound, place.kind)
+    presence = chances[:, 0] + wrong * np.where((span >= first) & (span <= last), 1, 0.25).astype(np.float32)
+    weights = presence**2 + np.float32(1e-5)
+    weights /= weights.sum()
     present = span[presence >= 0.4 * presence.max()]
-    strongest = max(2, len(present) // 3)  # a held sound must be held, not touched
+    logs = np.log(chances + 1e-3)
+    before, after = (
+        frames.phones[max(start, 0) : max(start + _BESIDE_FRAMES, 0)].sum(axis=0) @ classes[:-1].T
+        for start in (present[0] - _BESIDE_FRAMES, present[-1] + 1)
+    )
     values = {
-        "peak": float(np.sort(_log_odds(right))[-strongest:].mean()),
-        "share": float(np.log((right.sum() + 0.02) / (wrong @ inner + 0.02))),
-        "attempted": float(np.sort(_log_odds(np.minimum(right + weak, 1)))[-strongest:].mean()),
-        "margin": float(np.arcsinh(against[nearest] / 2)),
-        "substitution": float(
-            np.arcsinh(min([0, *(against.get(name, 0) for name in about.usual_errors)]) / 2)
+        **_named("against", _alternatives(sound), np.arcsinh(against / 2)),
+        **_named("mean", names, weights @ logs),
+        **_named("share", names, np.log(weights @ chances + 1e-3)),
+        **_named("peak", names, np.log((chances**4).sum(axis=0) / max(presence.sum() / 8, 1) + 1e-12) / 4),
+        **_named("before", names[:-1], np.log(before + 0.05)),
+        **_named("after", names[:-1], np.log(after + 0.05)),
+        **{f"is_{name}": float(name == place.kind) for name in about.kinds},
+        "length": float(np.log(min(presence.sum(), _LONGEST_FRAMES) + 0.1)),
+        "target_length": float(np.log(min(chances[:, 0].sum(), _LONGEST_FRAMES) + 0.02)),
+        "pace": float(
+            np.log(min(frames.speech.sum() / len(alignment.template.symbols), _LONGEST_FRAMES) + 1)
         ),
+        "level": float(weights @ frames.levels[span]),
+        **frames.conditions._asdict(),
     }
-    names, classes = _alternatives(sound, place.kind)
-    whole = frames.phones[present[0] : present[-1] + 1].sum(axis=0)
-    beside = np.log((classes @ whole + 0.02) / (is_target @ whole + 0.02))
-    values |= zip(names, np.where(classes.any(axis=1), beside, _ABSENT).tolist(), strict=True)
     f2_hz = f3_hz = None
     if about.formants:
-        centre = present[np.argsort(frames.measures[present, F3_SHARE])[:strongest]]
-        values |= _formant_values(frames, centre, about.formants, age)
-        f2_hz, f3_hz = np.exp(frames.measures[centre][:, [F2, F3]].mean(axis=0)).round().tolist()
-    else:
-        centre = span[np.argsort(presence)[-strongest:]]
-    region = frames.hidden[centre].mean(axis=0)
+        measured, hz = _formant_values(frames, span, weights, about.formants, age)
+        values, (f2_hz, f3_hz) = values | measured, hz.tolist()
+    region = weights @ frames.hidden[span]
     return Evidence(
         place,
-        round(float(present[0]) * FRAME_S, 2),
-        round(float(present[-1] + 1) * FRAME_S, 2),
-        values | {f"against_{name}": against[name] for name in rivals},
-        nearest,
-        (worst_spoiler.partition(":")[0], -against.get(worst_spoiler, 0.0)),
+        round(max(float(present[0]) * FRAME_S - frames.lead_s, 0), 2),
+        round(float(present[-1] + 1) * FRAME_S - frames.lead_s, 2),
+        values,
         region / (np.linalg.norm(region) + 1e-6),
         f2_hz,
         f3_hz,

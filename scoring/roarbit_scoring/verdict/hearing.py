@@ -12,7 +12,7 @@ from roarbit_scoring.alignment.exemplars import Exemplar, distance
 from roarbit_scoring.alignment.templates import EDGE
 from roarbit_scoring.phonetics.transcription import Transcription
 from roarbit_scoring.verdict.evidence import Evidence, weigh
-from roarbit_scoring.verdict.identity import Match
+from roarbit_scoring.verdict.match import Match
 
 
 @dataclass(frozen=True)
@@ -51,4 +51,4 @@ def hear(
         if regions is not None and store.rival_regions is not None:
             each.values["exemplar_distance"] = distance(each.region, regions)
             each.values["rival_distance"] = distance(each.region, store.rival_regions)
-    return Hearing(frames, alignment, Match.of(alignment, prompt.sound), evidence)
+    return Hearing(frames, alignment, Match.of(frames, alignment, prompt.sound), evidence)

@@ -120,7 +120,7 @@ def remake_hiss(
     return padded[HOP : HOP + len(samples)]
 
 
-@numba.njit
+@numba.njit(fastmath=True)
 def _overlap_add(
     samples: Floats, pulses: np.ndarray, source_of: np.ndarray, pitch_factor: float, seed: int
 ) -> np.ndarray:

@@ -8,16 +8,25 @@ from scipy.signal import fftconvolve
 
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
-_ROOM_FOR_REPORTS = "living-room"
+_ROOMS_FOR_REPORTS = ("living-room", "arroyo-house")
+_EARLY = RATE_HZ // 20
 
 
 def measured_rooms(work: Path, *, for_reports: bool) -> list[Floats]:
-    """One room is kept for measuring, and the others serve training and calibration."""
-    files = [
-        each for each in sorted((work / "rooms").iterdir()) if (each.stem == _ROOM_FOR_REPORTS) == for_reports
+    """The rooms of two houses are kept for measuring, and the others serve training and calibration."""
+    files = sorted((work / "rooms").iterdir())
+    responses = [
+        soundfile.read(file, dtype="float32")[0]
+        for file in files
+        if file.stem.startswith(_ROOMS_FOR_REPORTS) == for_reports
     ]
-    responses = [soundfile.read(file, dtype="float32")[0] for file in files]
-    return [each[np.abs(each).argmax() :] / np.linalg.norm(each) for each in responses]
+    return [each[max(np.abs(each).argmax() - 32, 0) :] / np.linalg.norm(each) for each in responses]
+
+
+def clarity_db(response: Floats) -> float:
+    """C50: the first 50 ms of a room's response, which help a listener, over the rest, which blurs."""
+    early, late = np.split(response**2, [_EARLY])
+    return float(10 * np.log10(early.sum() / (late.sum() + 1e-9)))
 
 
 def in_room(samples: Floats, response: Floats) -> Floats:
@@ -26,7 +35,7 @@ def in_room(samples: Floats, response: Floats) -> Floats:
 
 def imagined_room(rng: np.random.Generator) -> Floats:
     """A response: the direct sound, single echoes that thicken, and a tail whose treble dies first."""
-    decay_s, direct_db = np.exp(rng.uniform(np.log(0.15), 0)), rng.uniform(-11, 12)
+    decay_s, direct_db = np.exp(rng.uniform(np.log(0.2), np.log(1.1))), rng.uniform(-14, 9)
     times = np.arange(int(decay_s * RATE_HZ)) / RATE_HZ
     density = np.clip((times / rng.uniform(0.01, 0.07)) ** 2, 0.02, 1) * (times > rng.uniform(0.001, 0.008))
     echoes = rng.standard_normal(len(times)) * (rng.random(len(times)) < density) / np.sqrt(density + 1e-9)
@@ -72,16 +81,11 @@ def add_noise(samples: Floats, noise: Floats, *, level: float, down_db: float) -
     return samples + noise * np.float32(level * 10 ** (-down_db / 20) / (noise.std() + 1e-9))
 
 
-def microphone(samples: Floats, rng: np.random.Generator) -> Floats:
-    """A random colour; sometimes no bass, a narrow band or a little clipping."""
+def microphone(samples: Floats, rng: np.random.Generator, *, top_hz: float) -> Floats:
+    """A random colour, sometimes with no bass, and nothing above `top_hz`."""
     hz = np.concatenate([[0], np.geomspace(80, 8000, 120)])
     knots = np.geomspace(100, 8000, 8)
     gain_db = np.interp(hz, knots, rng.normal(0, 3, 8) + rng.normal(0, 1.3) * np.log2(knots / 1000))
     if rng.random() < 0.3:
         gain_db -= 10 * np.log10(1 + (rng.uniform(80, 400) / (hz + 1)) ** 4)
-    if rng.random() < 0.22:
-        edge_hz = rng.uniform(3600, 4000) if rng.random() < 0.6 else rng.uniform(4500, 7500)
-        gain_db -= np.clip((hz - edge_hz) * 0.3, 0, 90)
-    coloured = _filter(samples, hz, gain_db)
-    limit = np.abs(coloured).max() * (rng.uniform(0.4, 0.9) if rng.random() < 0.05 else 1)
-    return coloured.clip(-limit, limit)
+    return _filter(samples, hz, gain_db * rng.uniform(0, 1.2) - np.clip((hz - top_hz) * 0.3, 0, 90))

@@ -34,8 +34,8 @@ class _Donor(NamedTuple):
     starts_word: bool
 
 
-def join(pieces: Sequence[Piece]) -> Recording:
-    """A recording of one word, by the speaker of the pieces."""
+def join(pieces: Sequence[Piece], text: str = "") -> Recording:
+    """A recording of one word, by the speaker of the pieces. It is stressed as `text` is."""
     pieces = [piece for piece in pieces if piece.phones]
     samples, tracks, pulses, phones = np.zeros(_FADE, np.float32), [], [], []
     ramp = np.linspace(0, 1, _FADE, dtype=np.float32)
@@ -49,7 +49,7 @@ def join(pieces: Sequence[Piece]) -> Recording:
         inside = np.searchsorted(recording.pulses_s, np.array([first, end]) * HOP / RATE_HZ)
         pulses.append(recording.pulses_s[slice(*inside)] + np.float32(shift_s))
         phones += [Phone(each.symbol, each.start_s + shift_s, each.end_s + shift_s) for each in own]
-    joined = replace(pieces[0].recording, words=[Word("", phones, [])], samples=samples[:-_FADE])
+    joined = replace(pieces[0].recording, words=[Word(text, phones, [])], samples=samples[:-_FADE])
     joined.tracks_hz, joined.pulses_s = np.concatenate(tracks), np.concatenate(pulses)
     return joined
 
@@ -76,7 +76,7 @@ class Splicer:
         start = self._one_of([each for each in donors if each.starts_word and each.following in after])
         kept_s = min(glide.end_s - glide.start_s, self._rng.uniform(0.04, 0.1))
         phones = [replace(glide, start_s=glide.end_s - kept_s), *rest]
-        return join([start, Piece(recording, phones)]) if start else None
+        return join([start, Piece(recording, phones)], word.text) if start else None
 
     def substitute(self, recording: Recording, word: Word, index: int, consonant: str) -> Recording | None:
         """The word with another saying of `consonant` at `index`, from before the same kind of sound."""
@@ -84,4 +84,4 @@ class Splicer:
         donors = self._donors[recording.speaker, consonant]
         middle = self._one_of([each for each in donors if (each.following in VOWELS) == before_vowel])
         before, after = Piece(recording, word.phones[:index]), Piece(recording, word.phones[index + 1 :])
-        return join([before, middle, after]) if middle else None
+        return join([before, middle, after], word.text) if middle else None

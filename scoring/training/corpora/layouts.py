@@ -131,6 +131,14 @@ def _noise(folder: Path) -> Iterator[Entry]:
     for row in _rows(folder / "meta" / "esc50.csv"):
         if row["esc10"] == "True":
             yield Entry(folder / "audio" / row["filename"], f"esc10-{row['fold']}")
+    for number, path in enumerate(sorted(folder.glob("home/*"))):
+        yield Entry(path, f"home-{number % 5}")
+
+
+def _single_words(folder: Path) -> Iterator[Entry]:
+    """A folder for each voice, whose name starts with f or m, with a file for each word."""
+    for path in sorted(folder.glob("[fm]*/*")):
+        yield Entry(path, path.parent.name, path.stem, path.parent.name[0])
 
 
 LAYOUTS: dict[str, Callable[[Path], Iterator[Entry]]] = {
@@ -143,5 +151,7 @@ LAYOUTS: dict[str, Callable[[Path], Iterator[Entry]]] = {
     "mrt": _mrt,
     "tsp": _tsp,
     "wake-words": _wake_words,
+    "robotutor": _single_words,
+    "gcompris": _single_words,
     "noise": _noise,
 }

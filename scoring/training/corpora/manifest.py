@@ -18,6 +18,7 @@ from training.corpus import Phone, Word
 from training.learning.realign import time_phones
 
 _MOST_OF_A_SPEAKER = {"librispeech": 40}  # so that no corpus drowns the rest
+_ONLY_REPORTED = "gcompris"  # its licence is share-alike
 
 
 def _split_off(speakers: set[str]) -> set[str]:
@@ -56,7 +57,7 @@ def write_manifest(work: Path, corpora: Path) -> None:
     for corpus in filter(lambda name: (corpora / name).is_dir(), LAYOUTS):
         entries = list(LAYOUTS[corpus](corpora / corpus))
         counts = dict.fromkeys((entry.speaker for entry in entries), 0)
-        reported = _split_off(set(counts))
+        reported = set(counts) if corpus == _ONLY_REPORTED else _split_off(set(counts))
         (work / "audio" / corpus).mkdir(parents=True, exist_ok=True)
         for number, entry in enumerate(entries):
             if counts[entry.speaker] == _MOST_OF_A_SPEAKER.get(corpus):

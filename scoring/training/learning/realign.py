@@ -1,6 +1,7 @@
 """Replaces the manifest's phone times with the network's own, which are tighter on young voices."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +13,9 @@ from roarbit_scoring.alignment.dtw import warp
 from roarbit_scoring.alignment.templates import members
 from roarbit_scoring.phonetics.phones import SILENCE, classes_of
 from training import corpus
-from training.corpus import Word
+from training.corpus import Recording, Word
+from training.workers import in_parallel
 
-_LOOSE_CORPORA = (corpus.LEARNERS, corpus.BRITISH, *corpus.MIXED_ACCENTS)
 # Whatever was said for an r must land in the r, or errors would be cut out of the labels.
 _ALSO = {"R": "RX W ER", "RC": "EE ER AH", "ER": "EE RC AH"}
 _NEAR_FRAMES = 20  # further than this from its old time, a phone pays for every frame
@@ -30,7 +31,8 @@ def time_phones(words: Sequence[Word], samples: Floats, network: Network) -> Non
             owners += [max(owners) + 1] * 2
         states.append(np.maximum(members(SILENCE), 0.5 * states[-1]))
         owners.append(-1)
-    costs = state_costs(np.maximum(states, 0.002), relative_phones(network.frames(samples).phones))
+    heard = network.frames(samples)
+    costs = state_costs(np.maximum(states, 0.002), relative_phones(heard.phones))
     frames = np.arange(costs.shape[1]) - 1
     for row, owner in zip(costs, owners, strict=True):
         if owner >= 0:
@@ -44,13 +46,18 @@ def time_phones(words: Sequence[Word], samples: Floats, network: Network) -> Non
     for at, phone in enumerate(phones):
         own = frames[1:-1][frame_owners[1:-1] == at]
         start, end = (own[0], own[-1] + 1) if len(own) else (end, end)
-        phone.start_s, phone.end_s = float(start * FRAME_S), float(end * FRAME_S)
+        phone.start_s, phone.end_s = (max(float(each * FRAME_S) - heard.lead_s, 0) for each in (start, end))
 
 
-def realign(work: Path, *, stage: int) -> None:
-    network = Network(work / f"stage{stage}.npz")
+def _timed(network: Network, recording: Recording) -> list[Word]:
+    time_phones(recording.words, recording.samples, network)
+    return recording.words
+
+
+def realign(work: Path, network: Network) -> None:
+    """The learners' times in the manifest often just share a word's length among its phones."""
     recordings = corpus.load(work)
-    for recording in recordings:
-        if recording.corpus in _LOOSE_CORPORA and recording.role == "network":
-            time_phones(recording.words, recording.samples, network)
+    loose = [each for each in recordings if each.corpus == corpus.LEARNERS and each.role != "report"]
+    for recording, words in zip(loose, in_parallel(partial(_timed, network), loose), strict=True):
+        recording.words = words
     corpus.save(recordings, work)

@@ -1,98 +1,136 @@
-"""One stage of training, which resumes from its checkpoint."""
+"""Trains the frame network, and resumes from its checkpoint."""
 
 import time
-from collections.abc import Iterator
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-import librosa
 import numpy as np
 import torch
 from torch import Tensor
-from torch.utils.data import DataLoader
 
-from roarbit_scoring.acoustics.samples import RATE_HZ
-from roarbit_scoring.acoustics.spectra import WINDOW
-from training import corpus
-from training.altering import rooms
-from training.corpus import Role
+from roarbit_scoring.acoustics.encoder import windows
+from roarbit_scoring.acoustics.layers import save_weights
+from training.examples.shards import Heard
 from training.learning import network
-from training.learning.examples import Examples
+from training.learning.network import Batch, Parameters
+from training.workers import CORES
 
-_PEAK_RATE = 1e-3
-_WARM_UP_STEPS = 40
-_BATCHES_A_STEP = 4
-_CHECKPOINT_EVERY = 200
-_UNHEARD_BATCHES = 120
+_RATES, _LAST_RATE = {0: 0, 30: 1.2e-3, 437: 1.2e-3, 600: 1.083e-3}, 1e-5  # by step, with lines between
+_BATCH_FRAMES, _BATCHES_A_STEP = 560, 8  # a small batch stays in the processor's cache
+_CHECKPOINT_EVERY = 100
+_WEIGHT_DECAY = 0.1
 
-
-def _optimisers(model: network.Network) -> list[torch.optim.Optimizer]:
-    """Muon for the inner matrices: in the same time, it gets further than Adam does."""
-    inner = {each for name, each in model.named_parameters() if each.ndim == 2 and "head" not in name}
-    return [
-        torch.optim.Muon(
-            [each for each in model.parameters() if each in inner],
-            weight_decay=0.1,
-            adjust_lr_fn="match_rms_adamw",
-        ),
-        torch.optim.AdamW(
-            [each for each in model.parameters() if each not in inner], betas=(0.9, 0.98), weight_decay=0.01
-        ),
-    ]
+Window = tuple[np.ndarray, np.ndarray, Sequence[float]]
 
 
-def _losses(model: network.Network, mel: Tensor, targets: Tensor) -> Tensor:
-    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
-        outputs = model(mel)
-    return torch.stack(network.losses(outputs, targets))
-
-
-def train(work: Path, *, stage: int, steps: int) -> None:
-    """Writes `stageN.npz`. It starts from the stage before, or from Whisper if the folder has none."""
-    torch.manual_seed(stage)
-    filters = np.ascontiguousarray(librosa.filters.mel(sr=RATE_HZ, n_fft=WINDOW, n_mels=80).T)
-    checkpoint, earlier = work / f"stage{stage}.pt", work / f"stage{stage - 1}.npz"
-    saved: dict[str, Any] = torch.load(checkpoint) if checkpoint.exists() else {"step": 0}
-    recordings, responses = corpus.load(work), rooms.measured_rooms(work, for_reports=False)
-
-    def batches_of(role: Role, seed: int) -> Iterator[tuple[Tensor, Tensor]]:
-        examples = Examples(recordings, role, responses, filters, seed)
-        return iter(DataLoader(examples, batch_size=None, num_workers=1, prefetch_factor=16))
-
-    batches = batches_of("network", stage * 1_000_000 + saved["step"])
-    unheard = list(islice(batches_of("calibration", 0), _UNHEARD_BATCHES))
-    if saved["step"]:
-        model = network.Network()
-        model.load_state_dict(saved["model"])
-    elif earlier.exists():
-        model = network.from_export(earlier)
-    else:
-        model = network.from_whisper([mel for mel, _ in islice(batches, 12)])
-    optimisers = _optimisers(model)
-    for optimiser, state in zip(optimisers, saved.get("optimisers", ()), strict=False):
-        optimiser.load_state_dict(state)
-    history, started = [], time.monotonic()
-    for step in range(saved["step"] + 1, steps + 1):
-        model.zero_grad()
-        for batch in islice(batches, _BATCHES_A_STEP):
-            losses = _losses(model, *batch)
-            (losses.sum() / _BATCHES_A_STEP).backward()
-            history.append(losses.tolist())
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 2.0)
-        rate = min(step / _WARM_UP_STEPS, 1, (steps - step) / (0.7 * steps) + 0.01)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = _PEAK_RATE * rate
-            optimiser.step()
-        if step % _CHECKPOINT_EVERY == 0 or step == steps:
-            states = [optimiser.state_dict() for optimiser in optimisers]
-            torch.save({"step": step, "model": model.state_dict(), "optimisers": states}, checkpoint)
-            network.export(model, filters, work / f"stage{stage}.npz")
-            with torch.no_grad():
-                on_unheard = np.mean([_losses(model, *batch).tolist() for batch in unheard], axis=0)
-            print(
-                f"step {step}: loss on phones and measures {np.mean(history, axis=0).round(3)},",
-                f"unheard speakers {on_unheard.round(3)}, {(time.monotonic() - started) / 60:.1f} min",
-                flush=True,
+def batches_of(heard: Sequence[Heard], rng: np.random.Generator) -> list[list[Window]]:
+    """In a random order. Each has windows of one length, so that nothing is padded."""
+    by_length = defaultdict(list)
+    for mel, example in (heard[at] for at in rng.permutation(len(heard))):
+        for frames, _ in windows(len(example.targets)):
+            count = frames.stop - frames.start
+            start = frames.start + count % 2  # half as many lengths, and so fuller batches
+            window = (
+                mel[2 * start : 2 * frames.stop],
+                example.targets[start : frames.stop],
+                example.conditions,
             )
-            history.clear()
+            by_length[frames.stop - start].append(window)
+    batches = [
+        [found[at] for at in part]
+        for length, found in by_length.items()
+        for part in (
+            np.array_split(range(len(found)), -(-len(found) * length // _BATCH_FRAMES)) if length else ()
+        )
+    ]
+    return [batches[at] for at in rng.permutation(len(batches))]
+
+
+def stacked(batch: Sequence[Window]) -> Batch:
+    return Batch(*(torch.from_numpy(np.array(column)).float() for column in zip(*batch, strict=True)))
+
+
+def _losses(parameters: Parameters, windows: Sequence[Window]) -> Tensor:
+    batch = stacked(windows)
+    return network.losses(network.forward(parameters, batch.mel), batch)
+
+
+def _gradients(parameters: Parameters, batches: Sequence[Sequence[Window]]) -> tuple[list[Tensor], Tensor]:
+    """Summed over the batches, on a copy that shares the values, so that threads do not meet."""
+    own = {name: each.detach().requires_grad_() for name, each in parameters.items()}
+    total = torch.zeros(4)
+    for batch in batches:
+        losses = _losses(own, batch)
+        losses.sum().backward()
+        total += losses.detach()
+    return [each.grad for each in own.values() if each.grad is not None], total
+
+
+def _muon(matrix: Tensor, gradient: Tensor, momentum: Tensor, rate: float) -> None:
+    """A step of Muon (Jordan et al. 2024). torch's uses bfloat16, which many processors only emulate."""
+    change = gradient.lerp(momentum.lerp_(gradient, 0.08), 0.92)
+    wide = change.T if (is_tall := change.shape[0] > change.shape[1]) else change
+    wide = wide / (wide.norm() + 1e-9)
+    # Newton-Schulz steps, which bring every singular value near to 1.
+    for linear, cubic, quintic in ((8.287, -23.596, 17.3), (4.107, -2.948, 0.545), (3.318, -2.488, 0.51)):
+        gram = wide @ wide.T
+        wide = torch.addmm(wide, torch.addmm(gram, gram, gram, beta=cubic, alpha=quintic), wide, beta=linear)
+    matrix.mul_(1 - _WEIGHT_DECAY * rate)
+    matrix.sub_(wide.T if is_tall else wide, alpha=rate * 0.2 * max(matrix.shape) ** 0.5)
+
+
+def train(
+    path: Path,
+    first_parameters: Callable[[], Parameters],
+    heard: Sequence[Heard],
+    unheard: Sequence[Heard],
+    steps: range,
+    of: int,
+) -> None:
+    """Takes these `steps` of so many, and writes the weights. `unheard` speakers only show the progress."""
+    torch.set_num_threads(1)
+    rng, checkpoint = np.random.default_rng(0), path.with_suffix(".pt")
+    state: dict = (
+        torch.load(checkpoint) if checkpoint.exists() else {"step": 0, "parameters": first_parameters()}
+    )
+    parameters = state["parameters"]
+    inner = [name for name in parameters if name.endswith(".weight") and name != "head.weight"]
+    state.setdefault("momenta", {name: 0 * parameters[name] for name in inner})
+    adam = torch.optim.AdamW(
+        [each for name, each in parameters.items() if name not in inner], betas=(0.9, 0.98)
+    )
+    if "adam" in state:
+        adam.load_state_dict(state["adam"])
+    batches: list[list[Window]] = []
+    while len(batches) < len(steps) * _BATCHES_A_STEP:
+        batches += batches_of(heard, rng)
+    tests, history, started = batches_of(unheard, rng), [], time.monotonic()
+    with ThreadPoolExecutor(CORES) as threads:
+        for step in range(state["step"] + 1, steps.stop + 1):
+            mine = batches[(step - 1 - steps.start) * _BATCHES_A_STEP :][:_BATCHES_A_STEP]
+            shares = [mine[at::CORES] for at in range(min(CORES, len(mine)))]
+            gradients, losses = zip(*threads.map(partial(_gradients, parameters), shares), strict=True)
+            for parameter, (first, *others) in zip(
+                parameters.values(), zip(*gradients, strict=True), strict=True
+            ):
+                parameter.grad = sum(others, first)
+            history.append(sum(losses) / _BATCHES_A_STEP)
+            torch.nn.utils.clip_grad_norm_(list(parameters.values()), 3.0 * _BATCHES_A_STEP)
+            rate = float(np.interp(step, (*_RATES, of), (*_RATES.values(), _LAST_RATE)))
+            jobs = [(parameters[name], parameters[name].grad, state["momenta"][name], rate) for name in inner]
+            list(threads.map(_muon, *zip(*jobs, strict=True)))
+            adam.param_groups[0]["lr"] = 2 * rate
+            adam.step()
+            if step % _CHECKPOINT_EVERY == 0 or step == steps.stop:
+                torch.save(state | {"step": step, "adam": adam.state_dict()}, checkpoint)
+                on_unheard = np.mean(list(threads.map(partial(_losses, parameters), tests)), axis=0)
+                print(
+                    f"{path.stem}, step {step}: losses {np.mean(history, axis=0).round(3)},",
+                    f"unheard speakers {on_unheard.round(3)}, {(time.monotonic() - started) / 60:.1f} min",
+                    flush=True,
+                )
+                history.clear()
+    save_weights(path, network.exported(parameters))

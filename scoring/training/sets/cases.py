@@ -16,16 +16,19 @@ from roarbit_scoring.phonetics.transcription import Transcription, transcribe
 from training.corpus import Role
 from training.sets.clips import Speakers
 from training.sets.consonants import ConsonantSets
+from training.sets.held import held_sets
 from training.sets.identity import IdentitySets
 from training.sets.rhotics import RhoticSets
+from training.workers import in_parallel
 
-_COLUMNS = ("word", "pronunciation", "age", "expect", "rating", "heard", "speaker", "note")
+_COLUMNS = ("word", "pronunciation", "age", "expect", "rating", "heard", "speaker", "note", "corpus")
 
 
 @dataclass(frozen=True)
 class Case:
     file: Path
     set: str
+    condition: str
     sound: str
     word: str
     pronunciation: str | None
@@ -35,6 +38,7 @@ class Case:
     heard: str
     speaker: str
     note: str
+    corpus: str
 
     @property
     def samples(self) -> Floats:
@@ -57,33 +61,46 @@ def _write_sound(speakers: Speakers, name: str, folder: Path) -> None:
     folder.mkdir(parents=True)
     with (folder / "cases.csv").open("w", newline="", encoding="utf-8") as file:
         table = csv.writer(file)
-        table.writerow(["file", "set", "sound", *_COLUMNS])
-        for title, clips in (sets_of(speakers, sound).sets() | IdentitySets(speakers, sound).sets()).items():
-            for number, clip in enumerate(clips):
+        table.writerow(["file", "set", "condition", "sound", *_COLUMNS])
+        sets = (
+            sets_of(speakers, sound).sets()
+            | IdentitySets(speakers, sound).sets()
+            | held_sets(speakers, sound)
+        )
+        for title, clips in sets.items():
+            for number, (condition, clip) in enumerate(clips):
                 samples = np.pad(
                     clip.samples / max(np.abs(clip.samples).max(), 1), 0 if clip.padded else RATE_HZ // 4
                 )
                 samples += speakers.rng.normal(0, 2e-5 + 1e-3 * clip.samples.std(), len(samples))
                 soundfile.write(folder / f"{title}-{number}.flac", samples.clip(-1, 1), RATE_HZ)
                 table.writerow(
-                    [f"{title}-{number}.flac", title, name, *(getattr(clip, each) for each in _COLUMNS)]
+                    [
+                        f"{title}-{number}.flac",
+                        title,
+                        condition,
+                        name,
+                        *(getattr(clip, each) for each in _COLUMNS),
+                    ]
                 )
 
 
 def write_sets(work: Path, role: Role, sounds: Sequence[str]) -> None:
     """Writes `ROLE/SOUND/cases.csv` and its clips."""
     speakers = Speakers(work, role)
-    for name in sounds:
-        _write_sound(speakers, name, work / role / name)
+    in_parallel(lambda name: _write_sound(speakers, name, work / role / name), sounds)
 
 
 def read_cases(work: Path, role: Role, sound: str) -> Iterator[Case]:
     with (work / role / sound / "cases.csv").open(encoding="utf-8") as file:
-        for name, title, _, word, pronunciation, age, expect, rating, *rest in list(csv.reader(file))[1:]:
+        for name, title, condition, _, word, pronunciation, age, expect, rating, *rest in list(
+            csv.reader(file)
+        )[1:]:
             rated = float(rating) if rating else None
             yield Case(
                 work / role / sound / name,
                 title,
+                condition,
                 sound,
                 word,
                 pronunciation or None,

@@ -1,16 +1,18 @@
 """A labelled clip, and the speakers' words that clips are made from."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+import soundfile
 
 from roarbit_scoring.acoustics.samples import Floats
 from training import corpus
 from training.altering import rooms
-from training.corpus import BRITISH, LEARNERS, RHOTIC_NATIVES, Role
+from training.corpus import LEARNERS, RHOTIC_NATIVES, SINGLE_WORDS, Role
 from training.sets.tokens import Token, tokens_of
 
 ADULT_AGE = 30
@@ -32,12 +34,13 @@ class Clip:
     """What was said in place of the sound."""
     note: str = ""
     """What the clip was made from."""
+    corpus: str = ""
 
 
 def clip_of(token: Token, expect: str, pronunciation: str = "", **changes: Any) -> Clip:
     who = token.recording
     clip = Clip(token.samples, token.text, expect, who.speaker, who.age or ADULT_AGE, pronunciation)
-    return replace(clip, note=token.text, **changes)
+    return replace(clip, note=token.text, corpus=who.corpus, **changes)
 
 
 class Speakers:
@@ -53,7 +56,14 @@ class Speakers:
         self.vowel_f3_hz = {each.speaker: each.neutral_f3_hz for each in self.recordings}
         self.tokens = list(tokens_of(self.recordings))
         self.natives = [token for token in self.of_corpora(*RHOTIC_NATIVES) if not token.recording.is_child]
-        self.british = self.of_corpora(BRITISH)
+        # Few calibration speakers said single words, so theirs are also cut from sentences.
+        corpora = SINGLE_WORDS if role == "report" else (*SINGLE_WORDS, *RHOTIC_NATIVES)
+        self.words = self.of_corpora(*corpora)
+        self.held = {
+            file.stem: soundfile.read(file, dtype="float32")[0] for file in sorted((work / "held").iterdir())
+        }
+        if role != "report":
+            self.held.clear()
         self.learners = self.of_corpora(LEARNERS)
         self.children = [token for token in self.learners if token.recording.is_child]
 
@@ -62,3 +72,13 @@ class Speakers:
 
     def some(self, items: Sequence[_Item], count: int) -> list[_Item]:
         return [items[at] for at in sorted(self.rng.permutation(len(items))[:count])]
+
+    def of_each_corpus(self, tokens: Sequence[Token], most: int) -> list[Token]:
+        """Up to so many from each, and no more than a fifth of that of any one word."""
+        kept, counts = [], Counter[tuple[str, ...]]()
+        for token in (tokens[at] for at in self.rng.permutation(len(tokens))):
+            name = token.recording.corpus
+            if counts[name,] < most and counts[name, token.text] < most / 5:
+                counts.update([(name,), (name, token.text)])
+                kept.append(token)
+        return kept

@@ -7,15 +7,17 @@ import numpy as np
 import soxr
 
 from roarbit_scoring.acoustics.samples import RATE_HZ
-from training.altering import praat, rooms
-from training.sets.clips import Clip, Speakers
+from training.altering import praat, rooms, suppressors
+from training.sets.clips import ADULT_AGE, Clip, Speakers
 
-_NOISE_DOWN_DB = 15
+_NOISE_DOWN_DB = 18
 
 
 def as_children(speakers: Speakers, clips: Iterable[Clip], pitch_hz: float | None = None) -> Iterator[Clip]:
     """With the pitch and vocal tract of ages 5 to 7."""
     for clip in clips:
+        if clip.age < ADULT_AGE:
+            continue
         age = int(speakers.rng.integers(5, 8))
         tract = (3750 - 100 * (age - 4)) / np.nan_to_num(speakers.vowel_f3_hz[clip.speaker], nan=2700)
         pitch = pitch_hz or speakers.rng.uniform(240, 300)
@@ -23,14 +25,15 @@ def as_children(speakers: Speakers, clips: Iterable[Clip], pitch_hz: float | Non
         yield replace(clip, samples=samples, age=age)
 
 
-def in_a_noisy_room(speakers: Speakers, clips: Iterable[Clip]) -> Iterator[Clip]:
+def at_home(speakers: Speakers, clips: Iterable[Clip]) -> Iterator[Clip]:
+    """Through a measured room, with a recorded noise."""
     rng = speakers.rng
     for clip in clips:
         wet = rooms.in_room(
             np.pad(clip.samples, RATE_HZ // 4), speakers.rooms[rng.integers(len(speakers.rooms))]
         )
         source = speakers.noises[rng.integers(len(speakers.noises))].samples
-        noise = rooms.hiss(len(wet), rng) if rng.random() < 0.5 else rooms.excerpt(source, len(wet), rng)
+        noise = rooms.excerpt(source, len(wet), rng)
         level = float(np.linalg.norm(wet)) / np.sqrt(len(clip.samples))
         yield replace(
             clip, samples=rooms.add_noise(wet, noise, level=level, down_db=_NOISE_DOWN_DB), padded=True
@@ -40,3 +43,19 @@ def in_a_noisy_room(speakers: Speakers, clips: Iterable[Clip]) -> Iterator[Clip]
 def at_8_khz(clips: Iterable[Clip]) -> Iterator[Clip]:
     for clip in clips:
         yield replace(clip, samples=soxr.resample(soxr.resample(clip.samples, RATE_HZ, 8000), 8000, RATE_HZ))
+
+
+def filtered(clips: Iterable[Clip]) -> Iterator[Clip]:
+    for clip in clips:
+        yield replace(clip, samples=suppressors.rnnoise(clip.samples))
+
+
+def everywhere(
+    speakers: Speakers, clips: Iterable[Clip], *, in_a_childs_voice: int = 2
+) -> Iterator[tuple[str, Clip]]:
+    """Each clip in quiet and at home, and one in so many in a child's voice too, with those names."""
+    adults = list(clips)
+    children = list(as_children(speakers, adults[::in_a_childs_voice])) if in_a_childs_voice else []
+    for voice, some in (("", adults), ("child ", children)):
+        yield from ((f"{voice}quiet", clip) for clip in some)
+        yield from ((f"{voice}home", clip) for clip in at_home(speakers, some))

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.phonetics.lexicon import CONSONANTS
 from roarbit_scoring.phonetics.sounds import Sound
 from training.altering import praat
+from training.corpus import BRITISH
 from training.sets import conditions
 from training.sets.clips import Clip, Speakers, clip_of
 from training.sets.tokens import Token
 
-_COUNT = 500
+_COUNT = 70  # of each corpus
 _FEWEST_WORDS_WITH_A_CLUSTER = 3
 
 
@@ -26,8 +26,9 @@ class ConsonantSets:
     def __init__(self, speakers: Speakers, sound: Sound) -> None:
         self._speakers, self._sound = speakers, sound
         self._adults = [
-            *speakers.natives,
-            *(each for each in speakers.british if "R" not in each.pronunciation),
+            each
+            for each in speakers.words
+            if each.recording.corpus != BRITISH or "R" not in each.pronunciation
         ]
         found = [
             _neighbours(symbols[:at], symbols[at + 1 :])
@@ -96,7 +97,7 @@ class ConsonantSets:
         return [clip_of(token, "error", twin, heard="nothing") for token, twin in twins]
 
     def _lateral(self, count: int) -> Iterator[Clip]:
-        for token in self._speakers.some(self._with(self._speakers.natives), count):
+        for token in self._speakers.some(self._with(self._adults), count):
             start_s, end_s = token.span_of(self._sound.target)
             vowel_f3_hz = token.recording.neutral_f3_hz
             if vowel_f3_hz > 0:
@@ -105,41 +106,28 @@ class ConsonantSets:
                 )
                 yield clip_of(token, "error", samples=samples, heard="lateral")
 
-    def _alone(self, count: int) -> Iterator[Clip]:
-        """The sound and its errors, cut out of words and drawn out."""
-        wanted = {self._sound.name: self._sound.target} | self._sound.usual_errors
-        for name, phones in wanted.items():
-            symbol = phones.split("|")[0]
-            spans = [
-                (each, *each.span_of(symbol)) for each in self._adults if each.phones[0].symbol == symbol
-            ]
-            for token, start_s, end_s in self._speakers.some([s for s in spans if s[2] - s[1] >= 0.1], count):
-                inner = token.samples[round((start_s + 0.015) * RATE_HZ) : round((end_s - 0.015) * RATE_HZ)]
-                held = praat.draw_out(inner, 0.005, len(inner) / RATE_HZ - 0.005, 3)
-                clip = clip_of(token, "good", samples=held, word=self._sound.alone)
-                yield clip if name == self._sound.name else replace(clip, expect="error", heard=name)
-
     def _both(self, tokens: Sequence[Token], count: int) -> list[Clip]:
         return self.right(tokens, count) + self.substituted(tokens, count)
 
     def right_and_wrong(self, count: int) -> list[Clip]:
         return self._both(self._adults, count) + self._left_out(count // 4)
 
-    def sets(self) -> dict[str, Iterable[Clip]]:
+    def sets(self) -> dict[str, Iterable[tuple[str, Clip]]]:
+        """Each clip with the name of its condition."""
         speakers, adults = self._speakers, self._adults
-        sets: dict[str, Iterable[Clip]] = {
-            "native": self._both(adults, _COUNT),
-            "child-voice": conditions.as_children(speakers, self._both(adults, _COUNT // 2)),
-            "noisy-room": conditions.in_a_noisy_room(speakers, self._both(adults, _COUNT // 4)),
-            "young-learners": self._both(speakers.children, _COUNT // 4),
-            "rarer-errors": self._rarer_errors(_COUNT // 10),
-            "left-out": self._left_out(_COUNT // 3),
+        words = [
+            *(clip_of(token, "good") for token in speakers.of_each_corpus(self._with(adults), _COUNT)),
+            *self.substituted(adults, 2 * _COUNT),
+            *self._rarer_errors(_COUNT // 3),
+            *self._left_out(_COUNT // 2),
+        ]
+        sets: dict[str, Iterable[tuple[str, Clip]]] = {
+            "words": conditions.everywhere(speakers, words, in_a_childs_voice=4),
+            "young-learners": (("quiet", each) for each in self._both(speakers.children, _COUNT // 2)),
         }
-        if "held" in self._sound.kinds:
-            sets["sound-alone"] = self._alone(25)
         if self._sound.may_be_slushy:
-            sets["lateral"] = self._lateral(100)
-            sets["lateral-child-voice"] = conditions.as_children(speakers, self._lateral(60))
+            sets["lateral"] = conditions.everywhere(speakers, self._lateral(_COUNT), in_a_childs_voice=0)
         if self._sound.is_hiss:
-            sets["narrow"] = conditions.at_8_khz(replace(each, expect="") for each in self._both(adults, 30))
+            narrow = conditions.at_8_khz(replace(each, expect="") for each in self._both(adults, 15))
+            sets["microphones"] = (("8 kHz", each) for each in narrow)
         return sets

@@ -7,6 +7,7 @@ import numpy as np
 
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.lexicon import lookup
+from roarbit_scoring.phonetics.sounds import Sound
 from training.altering import praat
 from training.sets.clips import Clip, Speakers, clip_of
 from training.sets.tokens import Token, cut
@@ -20,10 +21,10 @@ def _silence(seconds: float) -> Floats:
 
 class HabitSets:
     def __init__(
-        self, speakers: Speakers, right: Sequence[Token], plain: Sequence[Token], alone: str
+        self, speakers: Speakers, right: Sequence[Token], plain: Sequence[Token], sound: Sound
     ) -> None:
         """`right` are words with an r, and `plain` words with none."""
-        self._speakers, self._right, self._plain, self._alone = speakers, right, plain, alone
+        self._speakers, self._right, self._plain, self._sound = speakers, right, plain, sound
 
     def _by_same_speaker(self, token: Token, symbols: Sequence[str]) -> Floats | None:
         """The longest saying of these phones in a row."""
@@ -49,7 +50,7 @@ class HabitSets:
 
     def _habits(self) -> Iterator[Clip]:
         """A good r after "a" or "um", drawn out, said twice, or beside another error."""
-        for token in self._speakers.some([token for token in self._right if token.only_r], 60):
+        for token in self._speakers.some([token for token in self._right if token.only_r], 40):
             clip = clip_of(token, "good")
             yield from self._after(token, ["AH"], clip, 0.05)
             yield from self._after(token, ["AH", "M"], clip, 0.4)
@@ -85,14 +86,17 @@ class HabitSets:
                 samples = cut(token.recording, vowel.start_s, vowel.end_s - 0.04)
                 samples = praat.draw_out(samples, 0.02, len(samples) / RATE_HZ - 0.02, 3)
                 yield clip_of(
-                    token, "good" if token.text == "heard" else "error", samples=samples, word=self._alone
+                    token,
+                    "good" if token.text == "heard" else "error",
+                    samples=samples,
+                    word=self._sound.alone,
                 )
 
     def _phrases(self) -> Iterator[Clip]:
         """Three to seven words around a clear r, and other phrases said in their place."""
         clips = []
         for token in self._speakers.some(
-            [t for t in self._right if t.recording.corpus == "librispeech"], 220
+            [t for t in self._speakers.of_corpora("librispeech") if t.places(self._sound.name)], 220
         ):
             first = max(token.at - int(self._speakers.rng.integers(1, 4)), 0)
             words = token.recording.words[first : token.at + int(self._speakers.rng.integers(2, 5))]

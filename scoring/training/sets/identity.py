@@ -1,11 +1,13 @@
 """Sets for whether an attempt was the prompt at all."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.phonetics.lexicon import lookup
 from roarbit_scoring.phonetics.sounds import Sound, find_places
 from training.altering import rooms
+from training.sets import conditions
 from training.sets.clips import ADULT_AGE, Clip, Speakers, clip_of
 from training.sets.tokens import cut, differences
 
@@ -13,7 +15,7 @@ from training.sets.tokens import cut, differences
 class IdentitySets:
     def __init__(self, speakers: Speakers, sound: Sound) -> None:
         self._speakers, self._sound = speakers, sound
-        self._with_it = [token for token in speakers.tokens if token.places(sound.name)]
+        self._with_it = [token for token in speakers.words if token.places(sound.name)]
         words = sound.teaching.words if sound.teaching else sorted({token.text for token in self._with_it})
         self._words = [word for word in words if lookup(word) and find_places(lookup(word)[0], sound.name)]
 
@@ -23,9 +25,7 @@ class IdentitySets:
     def _other_word(self, count: int) -> Iterator[Clip]:
         """Two in three have the sound. Each differs from the word asked in more than one other sound."""
         speakers = self._speakers
-        for token in speakers.some(self._with_it, 2 * count // 3) + speakers.some(
-            speakers.tokens, count // 3
-        ):
+        for token in speakers.some(self._with_it, 2 * count // 3) + speakers.some(speakers.words, count // 3):
             asked = self._any_word()
             if differences(lookup(asked)[0], token.pronunciation, self._sound.name) >= 2:
                 yield clip_of(token, "other", word=asked)
@@ -39,20 +39,20 @@ class IdentitySets:
 
     def _not_speech(self, words: int) -> Iterator[Clip]:
         rng = self._speakers.rng
-        for noise in self._speakers.some(self._speakers.noises, 20):
-            for asked in (self._sound.alone, *(self._any_word() for _ in range(words))):
+        for noise in self._speakers.some(self._speakers.noises, 20 * words):
+            for asked in (self._sound.alone, self._any_word()):
                 samples = rooms.excerpt(noise.samples, round(rng.uniform(0.6, 2) * RATE_HZ), rng)
                 yield Clip(samples, asked, "noise", noise.file, 7)
 
     def _learners_words(self, count: int) -> list[Clip]:
         """The word that was asked, however well any of it was said."""
-        tokens = [token for token in self._speakers.learners if token.places(self._sound.name)]
+        tokens = [token for token in self._speakers.children if token.places(self._sound.name)]
         return [clip_of(token, "") for token in self._speakers.some(tokens, count)]
 
     def _learners_sentences(self, count: int) -> Iterator[Clip]:
         said = {
             token.recording.file: token.recording
-            for token in self._speakers.learners
+            for token in self._speakers.children
             if token.places(self._sound.name)
         }
         known = [each for each in said.values() if all(lookup(word.text) for word in each.words)]
@@ -61,12 +61,16 @@ class IdentitySets:
             if any(find_places(lookup(word.text)[0], self._sound.name) for word in each.words):
                 yield Clip(each.samples, text, "", each.speaker, each.age or ADULT_AGE, padded=True)
 
-    def sets(self) -> dict[str, Iterable[Clip]]:
+    def sets(self) -> dict[str, Iterable[tuple[str, Clip]]]:
+        """Each clip with the name of its condition."""
         times = 5 if self._sound.formants else 1  # its many kinds of place need the larger sets
-        return {
-            "other-word": self._other_word(200 * times),
-            "chatter": self._chatter(25 * times),
-            "not-speech": self._not_speech(times),
-            "learners-words": self._learners_words(150 * times),
-            "learners-sentences": self._learners_sentences(30 * times),
+        everywhere = partial(conditions.everywhere, self._speakers, in_a_childs_voice=0)
+        quiet = {
+            "chatter": self._chatter(10 * times),
+            "learners-words": self._learners_words(50 * times),
+            "learners-sentences": self._learners_sentences(10 * times),
         }
+        return {
+            "other-word": everywhere(self._other_word(80 * times)),
+            "not-speech": everywhere(self._not_speech(times)),
+        } | {name: [("quiet", clip) for clip in clips] for name, clips in quiet.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,14 +10,15 @@ from roarbit_scoring.phonetics.phones import classes_of
 from roarbit_scoring.phonetics.sounds import Sound
 from training.altering import praat
 from training.altering.splicing import BLEND_STARTS, Splicer
-from training.learning import labels
+from training.corpus import BRITISH, RHOTIC_NATIVES
+from training.examples import labels
 from training.sets import conditions
 from training.sets.clips import Clip, Speakers, clip_of
 from training.sets.habits import HabitSets
 from training.sets.tokens import Token
 
 _ADULT_F3_NORM_HZ = {"m": 1612, "f": 1884}  # Lee, Potamianos and Narayanan (1999)
-_WRONG_F3_FROM = 1.25  # times the norm
+_WRONG_F3_FROM = 1.4  # times the norm
 _PLAIN_VOWEL_TWINS = (
     (r"(AA|AO)1(?= [^AEIOU]|$)(?! [^AEIOU]\w? [AEIOU])", r"\g<1>1 R"),
     (r"(AH|UH)1", "ER1"),
@@ -28,12 +30,17 @@ _PLAIN_VOWEL_TWINS = (
 class RhoticSets:
     def __init__(self, speakers: Speakers, sound: Sound) -> None:
         self._speakers, self._sound = speakers, sound
-        british = [
-            each for each in speakers.british if each.only_r and each.places(sound.name)[0].before_vowel
+        self._right = [
+            each
+            for each in speakers.words
+            if (places := each.places(sound.name))
+            and (each.says("R") or each.says("ER"))
+            and (each.recording.corpus in RHOTIC_NATIVES or all(place.before_vowel for place in places))
         ]
-        self._right = [each for each in speakers.natives if each.places(sound.name)] + british
-        self._plain = self._without(speakers.natives)
-        self._plain_or_british = self._plain + self._without(speakers.british)
+        self._plain = self._without(
+            each for each in speakers.words if each.recording.corpus in RHOTIC_NATIVES
+        )
+        self._plain_or_british = self._without(speakers.words)
 
     def _without(self, tokens: Iterable[Token]) -> list[Token]:
         return [
@@ -53,13 +60,6 @@ class RhoticSets:
 
     def right(self, count: int) -> list[Clip]:
         return [clip_of(token, "good") for token in self._speakers.some(self._right, count)]
-
-    def _with_own_f3(self, count: int) -> Iterator[Clip]:
-        """Right r's, rated as in `raised_f3` where their F3 can be measured."""
-        for token in self._speakers.some(self._right, count):
-            r, norm_hz = token.only_r, _ADULT_F3_NORM_HZ.get(token.recording.sex or "")
-            ratio = labels.lowest_f3_hz(token.recording, r) / norm_hz if r and norm_hz else np.nan
-            yield clip_of(token, "good", rating=None if np.isnan(ratio) else round(2 - ratio, 3))
 
     def w_for_r(self, count: int) -> list[Clip]:
         return self._twins(self._plain_or_british, r"(^|(?<=[AEIOU]\w\d ))W\b", "R", count, "w")
@@ -84,13 +84,13 @@ class RhoticSets:
 
     def _no_r_colour(self, count: int) -> list[Clip]:
         clips = [
-            clip_of(each, "error", word="heard")
+            clip_of(each, "error", word="heard", heard="vowel")
             for each in self._speakers.of_corpora("hillenbrand")
             if each.text in ("hud", "hood")
         ]
         clips += [
-            clip_of(each, "error")
-            for each in self._speakers.british
+            clip_of(each, "error", heard="vowel")
+            for each in self._speakers.of_corpora(BRITISH)
             if each.places(self._sound.name) and not each.says("R") and not each.says("ER")
         ]
         for pattern, replacement in _PLAIN_VOWEL_TWINS:
@@ -98,8 +98,8 @@ class RhoticSets:
         return self._speakers.some(clips, count)
 
     def _left_out(self) -> Iterator[Clip]:
-        yield from self._twins(self._plain, r"^([PBFKGTD]) (?=[AEIOU])", r"\1 R ", 200, "nothing")
-        yield from self._twins(self._plain, r"^(?=[AEIO]\w1)", "R ", 50, "nothing")
+        yield from self._twins(self._plain, r"^([PBFKGTD]) (?=[AEIOU])", r"\1 R ", 90, "nothing")
+        yield from self._twins(self._plain, r"^(?=[AEIO]\w1)", "R ", 30, "nothing")
 
     def right_and_wrong(self, count: int) -> list[Clip]:
         share = count // 4
@@ -110,14 +110,14 @@ class RhoticSets:
             *self._no_r_colour(share),
         ]
 
-    def raised_f3(self, words: int, degrees: Sequence[float] = (0, 1.15, 1.3, 1.45)) -> Iterator[Clip]:
+    def raised_f3(self, words: int, degrees: Sequence[float] = (0, 1.15, 1.3, 1.5)) -> Iterator[Clip]:
         """Each word at each degree, by Praat. `rating` is its measured F3 over the norm, taken from 2."""
         for token in self._speakers.some(
             [each for each in self._right if each.only_r and each.recording.sex], words
         ):
             recording, r = token.recording, token.only_r
             norm_hz = _ADULT_F3_NORM_HZ[recording.sex or ""]
-            if not (r and labels.lowest_f3_hz(recording, r) < 1.15 * norm_hz):
+            if not (r and labels.lowest_f3_hz(recording, r) < 1.25 * norm_hz):
                 continue
             start_s, end_s = token.span_of(r.symbol)
             ceiling_hz = praat.formant_ceiling_hz(0, None, recording.sex)
@@ -133,13 +133,6 @@ class RhoticSets:
                     if degree == 0 or abs(ratio - degree) < 0.1:
                         expect = "good" if not degree else "error" if ratio >= _WRONG_F3_FROM else ""
                         yield clip_of(token, expect, samples=samples, rating=round(2 - ratio, 3))
-
-    def _weak(self, words: int) -> Iterator[Clip]:
-        return (
-            replace(each, rating=None)
-            for each in self.raised_f3(words, (1.3, 1.45))
-            if each.expect == "error"
-        )
 
     def _rated(self, tokens: Iterable[Token]) -> Iterator[tuple[Token, float]]:
         for token in tokens:
@@ -158,36 +151,34 @@ class RhoticSets:
         yield from (clip_of(token, "good") for token, rating in self._rated(children) if rating >= 1.8)
         yield from self._twins(self._without(children), r"(^|(?<=^[KTDG] ))W\b", "R", 400, "w")
 
-    def _of_corpus(self, corpus: str, word: str) -> list[Token]:
-        return [token for token in self._speakers.of_corpora(corpus) if token.text == word]
-
-    def sets(self) -> dict[str, Iterable[Clip]]:
-        speakers = self._speakers
-        native_children = [
-            each for each in speakers.of_corpora("hillenbrand", "tsp") if each.recording.is_child
+    def sets(self) -> dict[str, Iterable[tuple[str, Clip]]]:
+        """Each clip with the name of its condition."""
+        speakers, everywhere = self._speakers, partial(conditions.everywhere, self._speakers)
+        right = [clip_of(token, "good") for token in speakers.of_each_corpus(self._right, 220)]
+        wrong = [
+            *self.w_for_r(140),
+            *self._w_in_blends(120),
+            *self._twins(self._plain_or_british, r"(^|(?<=^[PBFKG] ))L\b", "R", 100, "l"),
+            *self._no_r_colour(220),
+            *self._left_out(),
         ]
-        return {
-            "native": list(self._with_own_f3(2500)),
-            "native-children": [
-                clip_of(each, "good") for each in native_children if each.places(self._sound.name)
-            ],
-            "home-microphones": [
-                clip_of(token, "good") for token in self._of_corpus("speech-commands", "right")
-            ],
-            "child-voice": conditions.as_children(speakers, self.right_and_wrong(500)),
-            "pitch-400": conditions.as_children(speakers, self.right_and_wrong(120), 400),
-            "noisy-room": conditions.in_a_noisy_room(speakers, self.right_and_wrong(600)),
-            "at-8-khz": conditions.at_8_khz(self.right_and_wrong(160)),
-            "w-for-r": self.w_for_r(300),
-            "w-in-blends": self._w_in_blends(400),
-            "l-for-r": self._twins(self._plain_or_british, r"(^|(?<=^[PBFKG] ))L\b", "R", 150, "l"),
-            "no-r-colour": self._no_r_colour(500),
-            "left-out": self._left_out(),
-            "raised-f3": self.raised_f3(400),
-            "raised-f3-child-voice": conditions.as_children(speakers, self._weak(260)),
-            "raised-f3-noisy-room": conditions.in_a_noisy_room(speakers, self._weak(260)),
+        raised = list(self.raised_f3(330, (0, 1.28, 1.47, 1.6)))
+        some = self.right_and_wrong(120)
+        others = {
+            "400 Hz": conditions.as_children(speakers, some, 400),
+            "8 kHz": conditions.at_8_khz(some),
+            "filtered": conditions.filtered(conditions.at_home(speakers, some)),
+        }
+        quiet = {
+            "resynthesised": [each for each in raised if each.expect == "good"][::2],
+            "in-between": [each for each in raised if not each.expect][::2],
             "young-learners": self._young_learners(),
             "expert-ratings": [
                 clip_of(token, "", rating=rating) for token, rating in self._rated(speakers.learners)
             ],
-        } | HabitSets(speakers, self._right, self._plain, self._sound.alone).sets()
+        } | HabitSets(speakers, self._right, self._plain, self._sound).sets()
+        return {
+            "words": everywhere([*right, *wrong]),
+            "weak": everywhere([replace(each, rating=None) for each in raised if each.expect == "error"]),
+            "microphones": ((name, clip) for name, clips in others.items() for clip in clips),
+        } | {name: [("quiet", clip) for clip in clips] for name, clips in quiet.items()}

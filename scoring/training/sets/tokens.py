@@ -14,7 +14,7 @@ from training.corpus import Phone, Recording
 
 _MARGIN_S = 0.03
 _SHORTEST_S = 0.25  # a shorter word was swallowed in running speech, as no prompted word is
-_WHOLE_FILE_CORPORA = ("eccc", "hillenbrand", "speech-commands")
+_WHOLE_FILE_CORPORA = ("eccc", "gcompris", "hillenbrand", "robotutor", "speech-commands")
 _WEAK_WORDS = ("for", "or", "are", "were", "her", "your", "their", "there", "our", "from", "r")
 
 

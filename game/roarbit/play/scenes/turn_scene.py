@@ -18,11 +18,11 @@ from roarbit.practice import Ask, Cue, Effort, Kind, Reply
 from roarbit.practice.progress.guides import nearness_of
 from roarbit.turns.engine import Seat, Turn, Turns
 from roarbit.turns.states import Event, State
-from roarbit_scoring.results import Verdict
+from roarbit_scoring.results import Reason, Verdict
 
 OVERRULE_KEY = pygame.K_F2
 _VERDICT_KEYS = {Verdict.GOOD: pygame.K_1, Verdict.CLOSE: pygame.K_2, Verdict.NOT_YET: pygame.K_3}
-_FAULT_LINES: dict[str | None, tuple[str, ...]] = {Fault.CLIPPED: ("too_loud",), Fault.NOISY: ("too_noisy",)}
+_FAULT_LINES: dict[str | None, tuple[str, ...]] = {Reason.CLIPPED: ("too_loud",), Fault.TALK: ("too_noisy",)}
 _EFFECTS = {Effort.NEARER: "nearer", Effort.TRIED: "step", None: "wonder"}
 _BREATH_S = 0.2
 _WITH_MUSIC = (State.IDLE, State.REPLYING)

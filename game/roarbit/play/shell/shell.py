@@ -21,6 +21,7 @@ from roarbit.play.shell.narrator import Narrator
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.settings import LOUDEST, Preferences
 from roarbit.records.exchange.courier import Courier
+from roarbit.turns.troubles import Troubles
 from roarbit.turns.worker import Worker
 
 _FADE_S = 0.25
@@ -45,6 +46,7 @@ class Shell:
         self.on_problem: Callable[[UserError, Scene], None] = _give_up
         self.worker = Worker()
         self.preferences = Preferences(self.worker)
+        self.troubles = Troubles()
         self.at_exit = ExitStack()
         self.courier = self.at_exit.enter_context(Courier("practice"))
         echo, clock, self._controls = EchoGuard(), Clock(), Controls()

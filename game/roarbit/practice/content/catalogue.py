@@ -96,9 +96,8 @@ def gfta_words(sound: str) -> tuple[Prompt, ...]:
 
 
 @cache
-def probe_words(sound: str, *, with_gfta: bool = False) -> tuple[Prompt, ...]:
-    teaching = teaching_of(sound)
-    texts = [*teaching.probes, *(teaching.gfta if with_gfta else ())]
+def probe_words(sound: str) -> tuple[Prompt, ...]:
+    texts = teaching_of(sound).probes
     return tuple(replace(make_prompt(text, sound=sound, twin=""), clue=f"clue.{text}") for text in texts)
 
 

@@ -7,9 +7,8 @@ from roarbit.practice.content.catalogue import rungs
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Plan
 from roarbit_scoring.phonetics.sounds import teaching_of
+from roarbit_scoring.verdict.calibration import pass_rate
 
-JUDGE_PASSES = 0.9
-"""The share of right sounds that the scorer passes. The success rates below allow for it."""
 UP_FROM, DOWN_UNDER = 0.85, 0.55
 # Words are where a sound is learned, so they are reached sooner and left later than other levels.
 UP_TO_WORDS_FROM, DOWN_FROM_WORDS_UNDER = 0.65, 0.38
@@ -38,6 +37,8 @@ class Rung:
     mastered: bool = False
     placing: list[bool] = field(default_factory=list)
     has_lessons: bool = True
+    judge_passes: float = 1.0
+    """The share of right sounds that are called good, which `success` allows for."""
     syllables: deque[bool] = field(default_factory=lambda: deque(maxlen=_WORKS_OF))
 
     @property
@@ -47,7 +48,7 @@ class Rung:
 
     @property
     def success(self) -> float:
-        return min(1.0, self.passed / JUDGE_PASSES)
+        return min(1.0, self.passed / self.judge_passes)
 
     def move_to(self, level: Level) -> None:
         """Or to the next above it that has prompts: unstressed er has no word of one syllable."""
@@ -103,6 +104,7 @@ class Ladder:
                 up_to(levels, plan.ceiling(context)),
                 None if has_lessons else levels[0],
                 has_lessons=has_lessons,
+                judge_passes=pass_rate(plan.sound),
             )
             for context, levels in rungs(plan.sound).items()
         }

@@ -1,0 +1,29 @@
+"""How well a voice was recorded, as the network hears it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Conditions(NamedTuple):
+    clarity_db: float
+    """The voice over the room's echo of it (C50). Sitting nearer raises it."""
+    above_noise_db: float
+    narrow: float
+    """The probability that nothing above 4 kHz came through, as from a Bluetooth headset."""
+    filtered: float
+    """The probability that a noise suppressor was at work."""
+    clipped: float
+    """The probability that it was far too loud for the microphone."""
+
+
+LEVELS = 2
+"""So many of the fields are in decibels, and the rest are probabilities."""
+IDEAL = Conditions(clarity_db=18.0, above_noise_db=34.0, narrow=0.0, filtered=0.0, clipped=0.0)
+"""No better recording would make the judge any more often right."""
+
+
+def most_helpful(can_tell: Callable[[Conditions], float], conditions: Conditions) -> str:
+    """The name of the one condition that it would help most to put right."""
+    return max(
+        Conditions._fields, key=lambda name: can_tell(conditions._replace(**{name: getattr(IDEAL, name)}))
+    )

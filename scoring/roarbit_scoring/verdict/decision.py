@@ -1,0 +1,36 @@
+"""From the judge's probabilities to a verdict. Where the verdict might be unfair, it asks again."""
+
+from roarbit_scoring.results import Probabilities, Reason, Verdict
+
+_MAYBE_THE_PROMPT = 0.4
+SURELY_THE_PROMPT = 0.7
+"""For the whole of it. Under this a miss still counts, but a right sound is not praised."""
+_FINISHED_FROM, _PHRASE_FINISHED_FROM = 0.2, 0.75
+"""Low for a word, because many children leave out a last consonant, which sounds like breaking off."""
+_CAN_TELL_FROM = 0.5
+_MOST_RISK_OF_PRAISE, _MOST_RISK_OF_A_MISS = 0.02, 0.008
+"""That the verdict is wrong and the recording is to blame. Praise has already had to clear the pass line."""
+
+
+def is_too_risky(right: float, can_tell: float, *, is_good: bool) -> bool:
+    """In a clear recording a doubtful sound is really in between. In a poor one it may well be right."""
+    doubt, most = (1 - right, _MOST_RISK_OF_PRAISE) if is_good else (right, _MOST_RISK_OF_A_MISS)
+    return doubt * (1 - can_tell) > most
+
+
+def decide(
+    verdict: Verdict, believed: Probabilities, sound: str, trouble: Reason, *, is_phrase: bool
+) -> tuple[Verdict, Reason | None]:
+    """`verdict` is that of the lowest taught sound's score, and `trouble` is the recording's worst."""
+    is_good = verdict is Verdict.GOOD
+    if believed.can_tell < _CAN_TELL_FROM:
+        return Verdict.UNUSABLE, trouble
+    if believed.prompt < _MAYBE_THE_PROMPT:
+        return Verdict.OTHER_WORD, None
+    if believed.finished < (_PHRASE_FINISHED_FROM if is_phrase else _FINISHED_FROM):
+        return Verdict.UNUSABLE, Reason.UNFINISHED
+    if is_good and believed.whole < SURELY_THE_PROMPT:
+        return Verdict.UNUSABLE, Reason.UNCLEAR
+    if is_too_risky(believed.heard[sound], believed.can_tell, is_good=is_good):
+        return Verdict.UNUSABLE, trouble
+    return verdict, None

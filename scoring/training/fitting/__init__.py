@@ -1,1 +1,0 @@
-"""Fits all that stands on the network: exemplars, word identity and the regressions."""

@@ -1,0 +1,271 @@
+"""Prompts that an example might have been answering, with what the judge should say of each.
+
+A real "wing" answers "ring" wrongly, "sting" as another word, and "winged horse" as only its beginning.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from roarbit_scoring.alignment.templates import members, rival_members, stand_ins
+from roarbit_scoring.phonetics.lexicon import CONSONANTS, VOWELS, WORD_BREAK, lookup
+from roarbit_scoring.phonetics.phones import PLAIN_ER
+from roarbit_scoring.phonetics.sounds import Place, Sound, find_places
+from roarbit_scoring.verdict.judge import BEGUN, OTHER, WHOLE
+from training.corpus import BRITISH
+from training.examples.labels import SETS, Label
+from training.examples.stream import Example
+from training.sets.tokens import differences
+
+LEFT_OUT = Label("nothing")
+_MOST_QUESTIONS = 4
+# A phone that is rarer than this share of all is always asked about, as itself or as an error.
+_RARE_RIGHT, _RARE_WRONG = 0.035, 0.006
+_FEWEST_OF_A_CLUSTER = 4
+_LAST_CONSONANTS = ("T", "D", "K", "P", "N", "S", "Z", "G", "M", "V")
+
+
+class Truth(NamedTuple):
+    right: float
+    errors: tuple[str, ...]
+    """What it was, in so far as it was not right. Empty if it was none of the sound's rivals."""
+    weight: float = 1.0
+
+
+class Slot(NamedTuple):
+    symbol: str
+    """Of the prompt."""
+    label: Label | None
+    """Of what was said there."""
+
+
+@dataclass
+class Question:
+    sound: str
+    pronunciation: str
+    extent: int
+    truths: list[Truth | None] = field(default_factory=list)
+    """For each place, if the prompt was said whole."""
+
+
+def _bare(symbol: str) -> str:
+    return symbol.rstrip("012")
+
+
+def _slots(example: Example) -> list[Slot]:
+    """The example as its own prompt. Stress is the dictionary's, and a British "bird" asks for its r."""
+    slots: list[Slot] = []
+    for word, text in example.texts.items():
+        said = [each for each in example.said if each.word == word]
+        usual = "".join(lookup(text)[:1]).split()
+        stresses = iter([symbol[-1] for symbol in usual if symbol[-1].isdigit()] or ["1"])
+        own = [Slot("ER" if each.symbol == PLAIN_ER else each.symbol, each.label) for each in said]
+        own = [
+            each._replace(symbol=each.symbol + next(stresses, "0")) if each.symbol in VOWELS else each
+            for each in own
+        ]
+        if example.corpus == BRITISH and usual[-1:] == ["ER0"] and own[-1].symbol == "AH0":
+            own[-1] = own[-1]._replace(symbol="ER0")
+        slots += [*own, Slot(WORD_BREAK, None)]
+    if (
+        example.form == "held"
+        and slots[-2].symbol.startswith("ER")
+        and (len(slots) == 2 or slots[0].symbol[-1].isdigit())
+    ):
+        slots[-2] = slots[-2]._replace(symbol="R")
+    if example.before == ("W", "AH"):
+        slots[0] = slots[0]._replace(label=Label("W"))
+    return slots[:-1]
+
+
+def _written(slots: Sequence[Slot]) -> str:
+    return " ".join(each.symbol for each in slots)
+
+
+def _errors(sound: Sound, place: Place, name: str) -> tuple[str, ...]:
+    """The rivals that end in one of the classes of this set."""
+    rivals, classes = sound.kinds[place.kind].rivals, SETS.get(name, ())
+    if name == LEFT_OUT.first:
+        return tuple(each for each in ("nothing", "vowel") if each in rivals)[: 1 + (not place.before_vowel)]
+    return tuple(
+        each
+        for each, states in rivals.items()
+        if states and set(states.split()[-1].split("|")) & set(classes)
+    )
+
+
+def _truth(sound: Sound, place: Place, label: Label | None) -> Truth | None:
+    if label is None:
+        return None
+    target = set(sound.target.split("|"))
+    first, second = set(SETS.get(label.first, ())), set(SETS[label.second])
+    if not first & target:
+        return Truth(0, _errors(sound, place, label.first), label.weight**2)
+    if first <= target:
+        if second & target:  # the label is a little doubtful, and names no error
+            return Truth(1, (), label.weight**2)
+        return Truth(label.weight, _errors(sound, place, label.second))
+    return Truth(0, ()) if label.second == "no r" and label.weight < 0.3 else None
+
+
+def _around(symbols: Sequence[str], at: int) -> tuple[str, ...]:
+    padded = [WORD_BREAK, *symbols, WORD_BREAK]
+    return tuple(
+        "V" if each[-1].isdigit() else each for each in (padded[at], _bare(symbols[at]), padded[at + 2])
+    )
+
+
+class Examiner:
+    def __init__(self, examples: Sequence[Example], sounds: Sequence[Sound]) -> None:
+        """The `examples` show how common each phone is, and which clusters English has."""
+        self._sounds = sounds
+        spoken = [_written(_slots(each)) for each in examples if each.said]
+        counts = Counter(_bare(symbol) for each in spoken for symbol in each.split())
+        self._shares = defaultdict(
+            lambda: 1e-6, {name: count / counts.total() for name, count in counts.items()}
+        )
+        natural = [
+            each.split()
+            for each, example in zip(spoken, (e for e in examples if e.said), strict=True)
+            if example.form == "words"
+        ]
+        clusters = Counter(_around(each, at) for each in natural for at in range(len(each)))
+        self._clusters = {each for each, count in clusters.items() if count >= _FEWEST_OF_A_CLUSTER}
+        self._prompts: dict[str, list[str]] = {
+            sound.name: sorted((each for each in spoken if find_places(each, sound.name)), key=len)
+            for sound in sounds
+        }
+        self._asked_for = {
+            said: [
+                asked
+                for asked in (*CONSONANTS, *VOWELS)
+                if said in stand_ins(asked).split()
+                and asked != "ER"
+                and (asked in VOWELS) == (said in VOWELS)
+            ]
+            for said in (*CONSONANTS, *VOWELS)
+        }
+
+    def _edits(
+        self, slots: list[Slot], example: Example, sound: Sound, rng: np.random.Generator
+    ) -> Iterator[list[Slot]]:
+        """As it was said, with the sound asked for in place of something else, or with the sound added."""
+        targets = sound.target.split("|")
+        consonant, is_held = targets[0], example.form == "held"
+        eagerness = (3 if sound.formants else 1) * (3 if is_held else 1)
+        symbols = [each.symbol for each in slots]
+        if (
+            any(_bare(each) in targets for each in symbols)
+            and rng.random() < eagerness * _RARE_RIGHT / self._shares[consonant]
+        ):
+            yield slots
+
+        def is_beside_it(start: int, end: int) -> bool:
+            before, after = (
+                [each for each in side if each != WORD_BREAK] for side in (symbols[:start], symbols[end:])
+            )
+            return any(_bare(each) in targets for each in (*before[-1:], *after[:1]))
+
+        def is_possible(edited: list[Slot], at: int) -> bool:
+            return (
+                "held" in sound.kinds if is_held else _around(_written(edited).split(), at) in self._clusters
+            )
+
+        for at, (symbol, label) in enumerate(slots):
+            is_spoiled = at == 0 and example.before == ("ER",) and bool(sound.formants)
+            chance = 1 if is_spoiled else eagerness * _RARE_WRONG / self._shares[_bare(symbol)]
+            if (
+                label is None
+                or rng.random() > chance
+                or _bare(symbol) in targets
+                or (is_held and at + 1 < len(slots))
+            ):
+                continue
+            if not is_beside_it(at, at + 1):
+                is_syllable = symbol[-1].isdigit() and not (is_held and (at == 0 or symbols[0][-1].isdigit()))
+                if is_syllable and "ER" not in targets:
+                    continue
+                edited = [
+                    *slots[:at],
+                    Slot("ER" + symbol[-1] if is_syllable else consonant, label),
+                    *slots[at + 1 :],
+                ]
+                is_a_rival = any(
+                    members(" ".join(SETS[label.first])) @ rival_members(sound.name, kind)
+                    for kind in sound.kinds
+                )
+                if is_possible(edited, at) and (is_a_rival or rng.random() < 0.04):
+                    yield edited
+        for at in rng.integers(
+            len(slots) + 1, size=rng.poisson(0.12 * eagerness**1.5 / (4 if is_held else 1))
+        ):
+            edited = [*slots[:at], Slot(consonant, LEFT_OUT), *slots[at:]]
+            is_in_place = (
+                at == len(slots) if is_held else _around(_written(edited).split(), at)[::2] != ("V", "V")
+            )
+            if is_in_place and is_possible(edited, at) and not is_beside_it(at, at):
+                yield edited
+
+    def _with_other_errors(self, slots: list[Slot], sound: Sound, rng: np.random.Generator) -> list[Slot]:
+        """A child who needs one sound often lacks others, and leaves off a last consonant."""
+        slots, targets = list(slots), sound.target.split("|")
+        for at in rng.integers(len(slots), size=rng.poisson(0.35)):
+            asked = [each for each in self._asked_for.get(_bare(slots[at].symbol), ()) if each not in targets]
+            if asked and _bare(slots[at].symbol) not in targets:
+                slots[at] = Slot(rng.choice(asked) + slots[at].symbol[len(_bare(slots[at].symbol)) :], None)
+        if len(slots) > 1 and rng.random() < 0.06 and (last := rng.choice(_LAST_CONSONANTS)) not in targets:
+            slots.append(Slot(str(last), None))
+        return slots
+
+    def _other_prompt(self, sound: str, said: str, rng: np.random.Generator) -> str:
+        """Most are about as long as what was said, and some begin or rhyme with it."""
+        prompts = self._prompts[sound]
+        if rng.random() < 0.35:
+            return prompts[rng.integers(len(prompts))]
+        middle = bisect_left(prompts, len(said), key=len)
+        near = [prompts[int(at)] for at in rng.normal(middle, len(prompts) / 8, 6).clip(0, len(prompts) - 1)]
+        return max(near[: rng.choice([1, 6])], key=lambda each: len(set(each.split()) & set(said.split())))
+
+    def questions(self, example: Example, rng: np.random.Generator) -> Iterator[Question]:
+        slots = _slots(example) if example.said else []
+        is_whole, said = example.reached == len(example.said), _written(slots)
+        edits = [
+            (sound, each)
+            for sound in self._sounds
+            if slots
+            for each in self._edits(slots, example, sound, rng)
+        ]
+        order = sorted(
+            rng.permutation(len(edits)), key=lambda at: edits[at][1] is not slots
+        )  # right ones first
+        for at in order[: _MOST_QUESTIONS if is_whole else bool(example.reached)]:
+            sound, edited = edits[at]
+            asked = edited if example.form == "held" else self._with_other_errors(edited, sound, rng)
+            places = find_places(_written(asked), sound.name)
+            truths = [_truth(sound, place, asked[place.index].label) for place in places]
+            if places:
+                yield Question(sound.name, _written(asked), WHOLE if is_whole else BEGUN, truths * is_whole)
+        for _ in range(1 if slots else 4):
+            sound = self._sounds[0 if rng.random() < 0.3 else int(rng.integers(len(self._sounds)))]
+            other = self._other_prompt(sound.name, said, rng)
+            if not slots:
+                is_alone = "held" in sound.kinds and rng.random() < 0.4
+                yield Question(sound.name, sound.target.split("|")[0] if is_alone else other, OTHER)
+            elif rng.random() < 0.25:
+                rest = (
+                    other.split()[-3:]
+                    if rng.random() < 0.5 and WORD_BREAK not in other
+                    else [WORD_BREAK, other]
+                )
+                longer = " ".join([said, *rest])
+                if any(each.isdigit() for each in "".join(rest)) and find_places(longer, sound.name):
+                    yield Question(sound.name, longer, BEGUN)
+            elif is_whole and all(
+                differences(" ".join(other.split()[:end]), said, sound.name) >= 2
+                for end in (len(slots), None)
+            ):
+                yield Question(sound.name, other, OTHER)

@@ -1,0 +1,100 @@
+"""Puts each question about each example to the aligner, and keeps what the judge would read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from roarbit_scoring.acoustics.conditions import Conditions
+from roarbit_scoring.acoustics.network import Frames, Network
+from roarbit_scoring.acoustics.samples import Floats
+from roarbit_scoring.alignment.aligner import Aligner
+from roarbit_scoring.phonetics.sounds import Sound, sound_named
+from roarbit_scoring.phonetics.transcription import transcribe
+from roarbit_scoring.verdict.hearing import hear
+from roarbit_scoring.verdict.match import Match
+from training.corpus import LEARNERS
+from training.examples.saying import NEUTRAL_F3
+from training.examples.shards import Heard
+from training.examples.stream import Example
+from training.judging.questions import Examiner, Truth
+from training.workers import in_parallel
+
+_LEARNERS_COUNT = 2.5  # they are the nearest that we have to children who get other sounds wrong too
+_SMALLEST_CHILD_F3_HZ = 2950
+
+
+@dataclass(frozen=True)
+class PromptTrial:
+    match: Match
+    extent: int
+    weight: float
+
+
+@dataclass(frozen=True)
+class PlaceTrial:
+    sound: str
+    kind: str
+    values: Floats
+    region: Floats
+    truth: Truth
+    heard: Conditions
+    recorded: Conditions
+    """As it really was."""
+    is_held: bool
+    corpus: str
+
+
+def _age(example: Example, sounds: Sequence[Sound], rng: np.random.Generator) -> float | None:
+    """One that suits the voice. Some have none, and some adults a child's, as when a parent plays."""
+    vowel_f3_hz = np.nan_to_num(example.targets[:, NEUTRAL_F3]).max() * rng.normal(1, 0.05)
+    formants = next((each.formants for each in sounds if each.formants), None)
+    if formants is None or rng.random() < (0.8 if vowel_f3_hz < _SMALLEST_CHILD_F3_HZ else 0.2):
+        return None
+    return min(range(4, 13), key=lambda age: abs(formants.norm_hz(age) / formants.f3_share - vowel_f3_hz))
+
+
+def _trials_of(
+    network: Network, aligner: Aligner, examiner: Examiner, numbered: tuple[int, Heard]
+) -> tuple[list[PromptTrial], list[PlaceTrial]]:
+    number, (mel, example) = numbered
+    rng, prompts, places = np.random.default_rng(number), [], []
+    frames: Frames | None = None
+    for question in examiner.questions(example, rng):
+        frames = frames or network.read(mel.astype(np.float32))
+        prompt = transcribe("", question.sound, question.pronunciation)
+        hearing = hear(aligner, frames, prompt, age=_age(example, [sound_named(question.sound)], rng))
+        weight = _LEARNERS_COUNT if example.corpus == LEARNERS and question.truths else 1
+        prompts.append(
+            PromptTrial(
+                replace(hearing.match, phones=hearing.match.phones.astype("f2")), question.extent, weight
+            )
+        )
+        if len(hearing.evidence) == len(question.truths):
+            places += [
+                PlaceTrial(
+                    question.sound,
+                    evidence.place.kind,
+                    np.array([*evidence.values.values()], np.float32),
+                    evidence.region.astype("f2"),
+                    truth._replace(
+                        weight=truth.weight / (len(example.texts) + 1) * 2
+                    ),  # a sentence's are swallowed
+                    frames.conditions,
+                    example.conditions,
+                    example.form == "held",
+                    example.corpus,
+                )
+                for evidence, truth in zip(hearing.evidence, question.truths, strict=True)
+                if truth
+            ]
+    return prompts, places
+
+
+def run_trials(
+    network: Network, aligner: Aligner, heard: Sequence[Heard], sounds: Sequence[Sound]
+) -> tuple[list[PromptTrial], list[PlaceTrial]]:
+    examiner = Examiner([example for _, example in heard], sounds)
+    found = in_parallel(partial(_trials_of, network, aligner, examiner), list(enumerate(heard)))
+    return [each for own, _ in found for each in own], [each for _, own in found for each in own]
