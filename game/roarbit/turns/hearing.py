@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _BEYOND_DOUBT, _SHORTEST_SILENCE_S = 0.9, 0.06
 _LIKELY, _PATIENT_SILENCE_S = 0.4, 0.2
 """Listening ends when the whole prompt is so likely, after so long a silence."""
+_LONGEST_WORD_FRAMES = 40
 _SHORTEST_WORD_FRAMES = 12
 """Anything briefer that is not the prompt is a cough, or the last consonant of an answer already taken."""
 _LEAST_LEAD = 1.5
@@ -128,7 +129,13 @@ class LiveScorer:
         other_voice = is_other_voice(result.voice, self.usual_voices, age=self.age)
         reason: str | None = utterance.fault
         if not reason and result.verdict.judged:
-            may_be_talk = other_voice or utterance.after_talk
+            # A sentence of talk often holds something like a word, and a bark is much like a held vowel.
+            is_loose = (
+                result.verdict is not Verdict.GOOD
+                if asks[0].held
+                else frames.speech.sum() > _LONGEST_WORD_FRAMES
+            )
+            may_be_talk = other_voice or utterance.after_talk or is_loose
             if said is None or (may_be_talk and _whole(result.probabilities) < _BEYOND_DOUBT):
                 reason = Reason.UNCLEAR
             elif result.verdict is not Verdict.GOOD:

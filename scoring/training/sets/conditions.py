@@ -16,8 +16,6 @@ _NOISE_DOWN_DB = 18
 def as_children(speakers: Speakers, clips: Iterable[Clip], pitch_hz: float | None = None) -> Iterator[Clip]:
     """With the pitch and vocal tract of ages 5 to 7."""
     for clip in clips:
-        if clip.age < ADULT_AGE:
-            continue
         age = int(speakers.rng.integers(5, 8))
         tract = (3750 - 100 * (age - 4)) / np.nan_to_num(speakers.vowel_f3_hz[clip.speaker], nan=2700)
         pitch = pitch_hz or speakers.rng.uniform(240, 300)
@@ -55,7 +53,8 @@ def everywhere(
 ) -> Iterator[tuple[str, Clip]]:
     """Each clip in quiet and at home, and one in so many in a child's voice too, with those names."""
     adults = list(clips)
-    children = list(as_children(speakers, adults[::in_a_childs_voice])) if in_a_childs_voice else []
+    shifted = adults[::in_a_childs_voice] if in_a_childs_voice else []
+    children = list(as_children(speakers, [each for each in shifted if each.age >= ADULT_AGE]))
     for voice, some in (("", adults), ("child ", children)):
         yield from ((f"{voice}quiet", clip) for clip in some)
         yield from ((f"{voice}home", clip) for clip in at_home(speakers, some))
