@@ -5,9 +5,10 @@ from statistics import fmean
 
 import pytest
 
-from roarbit.practice import built_in, model_file
-from roarbit.practice.content.catalogue import distorted_words, step_prompt
-from roarbit.practice.content.speech import all_lines, distortion_path
+from roarbit.practice import Level, built_in, model_file, picture_file
+from roarbit.practice.content.catalogue import distorted_words, reason_to_say, step_prompt
+from roarbit.practice.content.pictures import character_picture
+from roarbit.practice.content.speech import all_lines, distortion_path, line_variants
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.phonetics.sounds import taught_sounds, teaching_of
@@ -26,10 +27,37 @@ def meter(scorer, step, sound):
 def test_every_guide_has_its_poses_and_lines(sound):
     teaching, mouth = teaching_of(sound), mouth_of(sound)
     guides = teaching.guides.values()
-    poses = {*teaching.tongues, *(name for guide in guides for name in (guide.start, guide.pose))}
-    lines = {each.line for each in (*guides, *teaching.all_steps)} | {f"part.{part}" for part in mouth.parts}
+    causes, steps = teaching.causes.values(), teaching.all_steps
+    poses = {*teaching.tongues, *(each.pose for each in (*guides, *causes)), *(each.start for each in guides)}
+    parts = {*mouth.parts, *(each.names for each in guides if each.names)}
+    lines = {line for each in (*guides, *causes) for line in line_variants(each.line)}
     assert poses - {"rest", None} - set(mouth.poses) == set()
-    assert lines - {""} - set(all_lines()) == set()
+    assert (lines | {f"part.{part}" for part in parts}) - set(all_lines()) == set()
+    assert all(len(line_variants(guide.line)) == 3 for guide in guides if not guide.steps)
+    assert {name for cause in causes for name in cause.routes} | {*teaching.first_cues} <= set(
+        teaching.guides
+    )
+    assert set(teaching.easy_words) <= set(teaching.words)
+    assert all(picture_file(character_picture(step.comes_from)) for step in steps if step.comes_from)
+
+
+@pytest.mark.parametrize("sound", taught_sounds())
+def test_every_step_and_syllable_has_a_picture_and_a_reason(sound):
+    steps = [(step_prompt(step, sound), step) for step in teaching_of(sound).all_steps]
+    syllables = built_in(sound, levels=[Level.SYLLABLE])
+    for prompt, step in (
+        *steps,
+        *((each, None) for each in (*syllables, *built_in(sound, levels=[Level.SOUND]))),
+    ):
+        assert picture_file(prompt.picture).is_file(), prompt.text
+        assert (reason := reason_to_say(prompt, step)) and set(reason) <= set(all_lines()), prompt.text
+    assert len({each.picture for each in syllables}) == len(syllables)
+
+
+def test_the_nose_is_open_for_ng_and_the_tip_is_behind_the_lower_teeth_for_k():
+    k, ng = (mouth_of("k").pose(name) for name in ("back_up", "ng"))
+    assert (ng.nasal, k.nasal) == (1, 0)
+    assert k.tip[0] < 293 and k.tip[1] > 205 + 36 * k.jaw + 15
 
 
 def test_a_held_r_is_held_for_half_a_second(scorer):

@@ -1,5 +1,7 @@
 """Lessons and free play on the real screen."""
 
+from datetime import date, datetime
+
 import numpy as np
 import pygame
 import pytest
@@ -8,25 +10,28 @@ from scipy.signal import find_peaks, lfilter
 from roarbit.audio.endpointer import Utterance
 from roarbit.play.draw.spectrum import Spectrum
 from roarbit.play.scenes.lesson.biofeedback import PANEL
-from roarbit.play.scenes.turn_scene import OVERRULE_KEY
+from roarbit.play.scenes.lesson.scene import LessonScene
+from roarbit.play.scenes.turn_scene import OVERRULE_KEY, TurnScene
 from roarbit.practice import Effort, Focus, Plan, line_text
-from roarbit.practice.plan import SLUSHY
+from roarbit.practice.asks import SWEEP
+from roarbit.practice.plan import SLUSHY, errors_of
 from roarbit.turns.hearing import Answer, LiveScorer
+from roarbit.turns.player import Player
 from roarbit.turns.states import State
 from roarbit_scoring.acoustics.envelope import HZ
 from roarbit_scoring.acoustics.samples import RATE_HZ
-from roarbit_scoring.phonetics.teaching import mouth_of
-from roarbit_scoring.results import Result, Verdict
+from roarbit_scoring.results import Result, SoundScore, Verdict
 from tests.support.cards import start, start_free_play
 from tests.support.stage import like
 
 
 @pytest.fixture
-def lesson(stage, mia):
-    """Past the tour."""
-    scene = start(stage.shell, mia, Focus.LESSON)
-    stage.tap("next")
-    return scene
+def lesson(stage, records, mia):
+    """Past the sweep, in which nothing came out well."""
+    sweep = Player.load(records, mia, datetime.now()).coach.mission(Focus.LESSON, date.today())
+    while (ask := sweep.offer()[0]).game == SWEEP:
+        sweep.answer(ask, records.log.add(mia, ask, Result("", Verdict.NOT_YET, 10, "w", nearness=5)))
+    return start(stage.shell, mia, Focus.LESSON)
 
 
 def hold(stage, nearness, seconds=0.6):
@@ -36,26 +41,57 @@ def hold(stage, nearness, seconds=0.6):
     listener.in_word = False
 
 
-def miss(stage, monkeypatch, nearness):
-    answer = Answer(stage.turn(), Result("rrr", Verdict.NOT_YET, 20, "w", nearness=nearness))
+def miss(stage, monkeypatch, nearness, heard="vowel"):
+    place = SoundScore("alone", True, 20, Verdict.NOT_YET, heard, 0, 1, 1600, 3000, nearness=nearness)
+    answer = Answer(
+        stage.turn(), Result("rrr", Verdict.NOT_YET, 20, heard, sounds=(place,), nearness=nearness)
+    )
     monkeypatch.setattr(LiveScorer, "answer", lambda *_: answer)
     stage.say()
 
 
-def test_the_first_lesson_meets_each_part_by_touch_and_the_next_does_not(stage, records, mia):
-    scene = start(stage.shell, mia, Focus.LESSON)
-    for part in mouth_of("r").parts:
-        stage.tap(f"{part} 0")
-    stage.finish_mission()
-    assert stage.captions[1:6] == [line_text(f"part.{part}") for part in mouth_of("r").parts]
-    assert [(each.kind, each.verdict) for each in records.log.attempts(mia)] == [("shaping", "good")] * 8
-    assert [effort for effort, _ in scene.tries] == [Effort.GOOD] * 8
-    assert not start(stage.shell, mia, Focus.LESSON).tour.wanted
+@pytest.mark.parametrize("sound", ["r", "s", "k"])
+def test_a_new_child_speaks_within_20_seconds_and_25_times_in_five_minutes(
+    stage, records, mia, sound, monkeypatch
+):
+    records.children.set_plan(mia, Plan(sound))
+    stage.journey.play_as(mia)
+    stage.reach(LessonScene)
+    stage.turn()
+    assert stage.now_s < 20
+    while stage.now_s < 300:
+        stage.reach(TurnScene)
+        if ask := stage.turn():
+            answer = Answer(ask, Result("", Verdict.NOT_YET, 20, errors_of(sound)[0], nearness=10))
+            monkeypatch.setattr(LiveScorer, "answer", lambda *_, it=answer: it)
+            stage.wait(1)
+            stage.say()
+    assert len(records.log.attempts(mia)) > 25
 
 
-def test_a_child_who_touches_nothing_still_reaches_the_lesson(stage, mia):
-    start(stage.shell, mia, Focus.LESSON)
-    assert stage.turn().held
+def test_the_mouth_keeps_the_childs_error_until_the_cue_is_said(stage, lesson, monkeypatch):
+    miss(stage, monkeypatch, 10, "w")
+    stage.until(lambda: stage.captions[-1] == line_text("cause.round_lips"))
+    assert (lesson.cue[0].start.rounding, lesson.cue[1] > stage.now_s) == (1, True)
+    stage.until(lambda: stage.captions[-1] != line_text("cause.round_lips"))
+    assert lesson.cue[1] <= stage.now_s
+
+
+@pytest.mark.parametrize("comes", [True, False])
+def test_a_grown_up_is_given_one_thing_to_do_and_play_goes_on_if_none_comes(
+    stage, lesson, monkeypatch, comes
+):
+    while not lesson.help_card:
+        if not stage.turn():
+            lesson = start(stage.shell, lesson.player.child, Focus.LESSON)
+        miss(stage, monkeypatch, 10, "w")
+        stage.wait(0.2)
+    stage.wait(10)
+    assert "mirror" in lesson.help_card.text and not lesson.turns.hearing
+    if comes:
+        stage.tap("play")
+    assert stage.turn().after_cue == "grown_up"
+    assert lesson.help_card is None
 
 
 def test_the_tour_can_be_asked_for_again_and_survives_a_pause(stage, lesson):
@@ -81,13 +117,15 @@ def test_the_model_flies_first_and_then_the_ship_follows_the_child(stage, lesson
 
 
 def test_getting_nearer_moves_the_flag_but_is_never_praised(stage, lesson, monkeypatch):
-    for nearness in (20, 22, 21, 50, 20, 20, 20, 20):
+    for nearness in (20, 22, 21, 60, 20, 20, 20, 20):
         miss(stage, monkeypatch, nearness)
-    assert [effort for effort, _ in lesson.tries] == [*[Effort.TRIED] * 3, Effort.NEARER, *[Effort.TRIED] * 4]
-    assert lesson.biofeedback.sky.best == 50
-    stage.finish_mission()
+    assert lesson.tries == [*[Effort.TRIED] * 3, Effort.NEARER, *[Effort.TRIED] * 4]
+    assert lesson.biofeedback.sky.best == 60
+    for _ in range(3):
+        miss(stage, monkeypatch, 20)
+    stage.turn()
+    assert lesson.biofeedback.sky.best is None  # another route has another prompt
     assert line_text("teach.best_try") in stage.captions
-    assert lesson.biofeedback.sky.own
     assert not {line_text(f"teach.good.{number}") for number in range(1, 7)} & set(stage.captions)
 
 
@@ -96,12 +134,10 @@ def test_an_overrule_takes_the_star_and_the_flag_back(stage, lesson):
     stage.turn()
     stage.key(OVERRULE_KEY)
     stage.turn()
-    assert (lesson.tries, lesson.biofeedback.sky.best) == ([(Effort.TRIED, 20)], 20)
+    assert (lesson.tries, lesson.biofeedback.sky.best) == ([Effort.TRIED], 20)
 
 
 def test_the_live_picture_is_hidden_once_the_sound_is_steady(stage, mia, lesson):
-    stage.finish_mission()
-    start(stage.shell, mia, Focus.LESSON)
     while stage.turn().display:
         stage.say()
 
@@ -122,7 +158,7 @@ def test_a_lesson_works_for_another_sound_and_with_an_adult_as_judge(stage, reco
     scene = start(stage.shell, mia, Focus.LESSON)
     stage.finish_mission()
     assert {(each.sound, each.judge == "grown_up") for each in records.log.attempts(mia)} == {(sound, adult)}
-    assert (len(scene.tries), scene.turns.state) == (8, State.IDLE)
+    assert (len(scene.tries), scene.turns.state) == (len(records.log.attempts(mia)), State.IDLE)
 
 
 @pytest.mark.parametrize(
@@ -173,7 +209,6 @@ def test_a_held_sound_lifts_the_glider_and_silence_lets_it_down(stage, mia):
 def test_a_slushy_try_does_not_lift_the_ship_when_it_is_played_back(stage, records, mia):
     records.children.set_plan(mia, Plan(sound="s", instead=SLUSHY))
     scene = start(stage.shell, mia, Focus.LESSON)
-    stage.tap("next")
     ask = stage.turn()
     stage.shell.listener.utterance = Utterance(like(ask.prompt), stage.now_s)
     stage.step()

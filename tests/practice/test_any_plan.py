@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from roarbit.errors import UserError
-from roarbit.practice import Coach, Focus, Goal, Kind, Level, Plan, Profile, built_in, holds_gfta_word
+from roarbit.practice import Coach, Focus, Goal, Level, Plan, Profile, built_in, holds_gfta_word
 from roarbit.practice.content.catalogue import probe_words
 from roarbit.practice.plan import errors_of
 from roarbit.practice.selection.card import card_for
@@ -109,16 +109,11 @@ def test_a_day_with_the_clock_a_year_ahead_puts_nothing_off():
     assert {Focus.LISTENING, Focus.GFTA} <= set(coach.due(NOW.date(), None))
 
 
-def test_shaping_in_a_game_stops_for_the_best_try_half_as_often_as_in_a_lesson():
-    _, turns = simulate_in_memory(0, days=2)
-    blocks = Counter(
-        (turn.ask.game == Focus.LESSON, name)
-        for _, turn in turns
-        for name, holds in (("tries", turn.ask.kind == Kind.SHAPING), ("stops", turn.reply.ends_block))
-        if holds
-    )
-    tries_a_stop = [blocks[lesson, "tries"] / blocks[lesson, "stops"] for lesson in (True, False)]
-    assert tries_a_stop == pytest.approx([8, 16], rel=0.25)
+def test_the_best_try_is_played_only_after_a_block_with_some_gain():
+    stops = [
+        sum(turn.reply.ends_block for _, turn in simulate_in_memory(p, close=0, days=2)[1]) for p in (0, 0.3)
+    ]
+    assert stops[0] == 0 and 4 <= stops[1] <= 25
 
 
 def test_without_the_r_in_car_a_goal_for_er_is_not_one_word_all_day():

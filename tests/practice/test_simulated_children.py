@@ -2,7 +2,7 @@
 
 from collections import Counter
 from datetime import date
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 
@@ -18,6 +18,7 @@ from roarbit.practice import (
     gfta_words,
     holds_gfta_word,
     make_prompt,
+    syllables_in,
 )
 from roarbit.practice.content.prompts import RUNG
 from roarbit.practice.content.speech import line_variants
@@ -73,18 +74,30 @@ def test_a_child_who_is_never_right_is_taught_every_day(seed):
     assert not coach.progress.ladder.has_sound
 
 
-def test_the_first_minutes_are_a_lesson_and_play_with_few_test_words():
+def test_the_first_minutes_are_a_sweep_a_lesson_and_play_with_no_more_test_words():
     _, turns = play(0, days=1)
     kinds = [turn.ask.kind for turn in spoken(turns)]
-    assert set(kinds[:8]) == {Kind.SHAPING}
-    assert Counter(kinds)[Kind.PLACEMENT] == 6
-    assert Kind.PROBE not in kinds[:24]
+    assert kinds[:24] == [Kind.SHAPING, Kind.PLACEMENT] * 5 + [Kind.SHAPING] * 14
+    assert Counter(kinds)[Kind.PLACEMENT] == 5
 
 
-def test_tip_up_and_bunched_are_not_taught_on_the_same_day():
-    _, turns = play(0, days=4)
-    poses = [{turn.ask.cue.pose for turn in spoken(turns, [day]) if turn.ask.cue} for day in range(4)]
-    assert sorted(map(sorted, poses)) == [["bunched"], ["bunched"], ["tip_up"], ["tip_up"]]
+@pytest.mark.parametrize("chance", [0, 0.5, 1])
+def test_placement_asks_easy_words_and_never_two_in_a_row(chance):
+    _, turns = play(chance, days=6)
+    placing = [turn.ask.kind == Kind.PLACEMENT and at_words_or_above(turn) for turn in spoken(turns)]
+    assert max(len(list(run)) for is_placing, run in groupby(placing) if is_placing) == 1
+    words = [turn.ask.prompt for turn, is_placing in zip(spoken(turns), placing, strict=True) if is_placing]
+    assert max(syllables_in(word.pronunciation) for word in words) <= 2
+
+
+@pytest.mark.parametrize("sound", ["r", "s"])
+def test_tip_up_and_the_other_shape_are_not_taught_on_the_same_day(sound):
+    _, turns = play(0, days=5, plan=Plan(sound))
+    tips = [
+        frozenset(turn.ask.cue.aim.tip for turn in spoken(turns, [day]) if turn.ask.cue)
+        for day in range(1, 5)
+    ]
+    assert (set(map(len, tips)), len(set(tips))) == ({1}, 2)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -121,7 +134,7 @@ def test_a_child_is_held_where_they_succeed_60_to_80_percent_of_the_time():
 
 @pytest.mark.parametrize(("seed", "guide"), [(0, "from_l"), (1, "sides"), (2, "from_sh")])
 def test_the_one_guide_that_helps_is_found_and_kept(seed, guide):
-    coach, turns = play(0, close=lambda ask, _: 0.9 if ask.guide == guide else 0.1, seed=seed)
+    coach, turns = play(0, close=lambda ask, _: 0.9 if guide in ask.helps else 0.1, seed=seed)
     for day in range(4, 40):
         assert Counter(turn.ask.guide for turn in spoken(turns, [day])).most_common(1)[0][0] == guide
     assert share(spoken(turns, range(4, 40)), lambda turn: turn.ask.guide == guide) >= 0.7

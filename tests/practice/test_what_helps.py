@@ -1,11 +1,9 @@
 """How soon a guide that helps is named, and how seldom one that does not."""
 
 import random
-from datetime import date, timedelta
-from types import SimpleNamespace
+from datetime import datetime, timedelta
 
-from roarbit.practice import Plan, Profile
-from roarbit.practice.progress.guides import BLOCK
+from roarbit.practice import Attempt, Plan, Profile
 from roarbit.practice.progress.summary import Progress
 from roarbit.practice.selection.shaping import Shaping
 from roarbit.practice.selection.syllabus import Syllabus
@@ -13,28 +11,27 @@ from roarbit_scoring.phonetics.sounds import teaching_of
 from tests.support.simulate import Speaker, simulate_in_memory
 
 GUIDES = [name for name, guide in teaching_of("r").guides.items() if not guide.needs]
-BLOCKS_A_DAY = 11
+TRIES_A_DAY = 88
 
 
 def named_each_day(chance, days, seed):
-    """For a child who stays in lessons. `chance` takes a guide's name and the day's number."""
+    """For a child who stays in lessons. `chance` takes a try's route and cue, and the day's number."""
     progress, syllabus = Progress(Plan()), Syllabus(Profile(7), Plan())
-    speaker = Speaker(lambda ask, day: chance(ask.guide, day), rng=random.Random(seed))
+    speaker = Speaker(lambda ask, day: chance(ask.helps, day), rng=random.Random(seed))
+    shaping = Shaping(syllabus, progress)
     for day in range(days):
-        progress.begin_day((date(2027, 1, 1) + timedelta(seed + day)).isoformat())
-        for _ in range(BLOCKS_A_DAY):
-            ask = Shaping(syllabus, progress).ask(syllabus.contexts)
-            for _ in range(BLOCK):
-                result = speaker.answer(ask, day).result
-                judged = {"verdict": result.verdict, "standing": result.verdict, "nearness": result.nearness}
-                progress.guides.add(SimpleNamespace(guide=ask.guide, day=progress.day, **judged))
+        now = datetime(2027, 1, 1, 9).astimezone() + timedelta(seed + day)
+        progress.begin_day(now.date().isoformat())
+        for _ in range(TRIES_A_DAY):
+            ask = shaping.ask(syllabus.contexts)
+            progress.add(Attempt.of(ask, speaker.answer(ask, day).result, now))
         yield (best := progress.guides.best()) and best.name
 
 
 def test_a_guide_that_helps_is_named_within_a_week_for_nine_children_in_ten_and_stays_named():
     in_time = 0
     for seed, helpful in enumerate(GUIDES * 3):
-        named = list(named_each_day(lambda guide, _, it=helpful: 0.35 if guide == it else 0.05, 14, seed))
+        named = list(named_each_day(lambda helps, _, it=helpful: 0.35 if it in helps else 0.05, 14, seed))
         in_time += named[6] == helpful
         assert named == sorted(named, key=bool)
         assert set(named) <= {None, helpful}

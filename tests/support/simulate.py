@@ -73,10 +73,11 @@ class Speaker:
             else Verdict.NOT_YET
         )
         score, nearness = (round(rng.uniform(*ranges[verdict]), 1) for ranges in (_SCORES, _NEARNESS))
-        heard = sound if verdict is Verdict.GOOD else errors_of(sound)[0]
+        is_weak = verdict is Verdict.CLOSE and sound_named(sound).formants
+        heard = sound if verdict is Verdict.GOOD else "vowel" if is_weak else errors_of(sound)[0]
         formants = (1300, 3600 - 14 * score) if sound_named(sound).formants else (None, None)
         places = tuple(
-            SoundScore(context, True, score, verdict, heard, 0.36, 0.5, *formants)
+            SoundScore(context, True, score, verdict, heard, 0.36, 0.5, *formants, nearness=nearness)
             for context in ask.prompt.contexts
         )
         return Answer(
@@ -205,7 +206,7 @@ def main(arguments=None):
     guide, _, helped = (options.helped_by or "").partition("=")
 
     def chance(ask, day):
-        if helped and ask.guide == guide:
+        if helped and guide in ask.helps:
             return float(helped)
         first = chances.get(ask.context, chances.get("", 0.0))
         return (

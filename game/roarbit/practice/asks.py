@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 
 from roarbit.practice.content.prompts import Level, Prompt, Twin
 from roarbit.practice.plan import Feedback
+from roarbit_scoring.phonetics.mouth import Part, Pose
 from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.results import Verdict
 
@@ -27,15 +28,22 @@ class Effort(IntEnum):
     GOOD = 2
 
 
+SWEEP = "sweep"
+"""The `game` of a new child's first tries."""
+GROWN_UP = "grown_up"
+"""The name of the cue in which a grown-up helps by hand or with a mirror."""
+
+
 @dataclass(frozen=True)
 class Cue:
-    """How to make the sound: a line, and a mouth that moves from one of the sound's poses to another."""
+    """How to make the sound: a mouth that moves from one pose to another, with a part of it pointed out."""
 
     guide: str
-    line: str
-    start: str
-    pose: str
-    part: str
+    start: Pose
+    aim: Pose
+    part: Part
+    claim: str = ""
+    """If `start` is what the child probably did, the line that says so."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +68,8 @@ class Ask:
     """For `Scorer.score`, as is `strictness`."""
     strictness: int = 0
     cued: bool = False
+    reason: tuple[str, ...] = ()
+    """Lines that give a reason to say it. A mission puts them after `lines`, the first time."""
     lines: tuple[str, ...] = ()
     model: bool = True
     """Whether the word is spoken first. Otherwise the child names its picture, or reads it."""
@@ -82,6 +92,14 @@ class Ask:
     """The mini-game in which it is asked."""
     guide: str = ""
     """The shaping route or the cue that led up to it."""
+    after_cue: str = ""
+    """The cue that was given in answer to an earlier miss, and still stands."""
+    comes_from: str = ""
+    """The picture of the sound that it glides from."""
+
+    @property
+    def helps(self) -> set[str]:
+        return {self.guide, self.after_cue} - {""}
 
     @property
     def written(self) -> bool:
@@ -114,8 +132,10 @@ class Reply:
     praise: bool = False
     """Whether the sound itself is celebrated: only ever for a good one."""
     cue: Cue | None = None
-    """Shown while `lines`, which include its line, are said."""
+    """Shown while `lines` are said."""
+    by_hand: str = ""
+    """What a grown-up, who is to be fetched, can do to help."""
     twin: Twin | None = None
     """What the alien took the word for."""
     ends_block: bool = False
-    """Whether a block of shaping is over, so that the child should hear their best try beside the model."""
+    """Whether a block of shaping has ended with some gain, so that the child should hear their best try."""

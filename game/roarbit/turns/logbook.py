@@ -96,9 +96,12 @@ def by_ear(
         return _with_sound(
             records, child, ask, answer.result, utterance, slp_verdict=verdict, cueing=cueing, now=now
         )
-    return _with_sound(
-        records, child, ask, Result(ask.prompt.text, verdict), utterance, judge=Judge.GROWN_UP, now=now
+    # The judge is better at naming an error than at passing a sound, so the tutor may use that much.
+    both_missed = Verdict.GOOD not in (verdict, answer.result.verdict)
+    result = Result(
+        ask.prompt.text, verdict, probabilities=answer.result.probabilities if both_missed else None
     )
+    return _with_sound(records, child, ask, result, utterance, judge=Judge.GROWN_UP, now=now)
 
 
 def overrule(records: Records, attempt: Attempt, verdict: Verdict) -> Attempt:

@@ -1,4 +1,4 @@
-"""How the mouth looks for a sound: the `mouth.toml` in the sound's folder.
+"""How the mouth looks for a sound: `sounds/poses.toml`, and the `mouth.toml` in the sound's folder.
 
 Places are (x, y) on a side section 400 wide and 370 high that faces right, with y growing downwards:
 
@@ -14,7 +14,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-Part = Literal["tip", "middle", "back", "root", "sides", "lips", "teeth", "ridge"]
+Part = Literal["tip", "middle", "back", "root", "sides", "lips", "teeth", "ridge", "groove", "throat"]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Place = tuple[float, float]
 
@@ -34,6 +34,12 @@ class Pose(Struct, frozen=True, forbid_unknown_fields=True):
     smile: Share = 0
     bite: Share = 0
     """1 with the lower lip under the upper teeth, as for f."""
+    closed: Share = 0
+    """1 with the lips together, as for p."""
+    nasal: Share = 0
+    """1 with the way to the nose open, as for ng."""
+    groove: Share = 0
+    """1 with a channel down the middle of the tongue, as for s."""
     sides: Share = 0.4
     """1 with the tongue's sides against the upper back teeth; 0 with a gap there, as for l."""
     air: Literal["none", "flow", "hiss", "pop", "sides"] = "none"
@@ -43,7 +49,7 @@ class Pose(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Mouth(Struct, frozen=True, forbid_unknown_fields=True):
     parts: tuple[Part, ...]
-    """Those that a child meets before the first lesson."""
+    """Those in the tour of the mouth."""
     poses: dict[str, Pose]
     """By the names that guides and `Teaching.tongues` use. "rest" need not be given."""
 

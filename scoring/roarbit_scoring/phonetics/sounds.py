@@ -9,7 +9,7 @@ from msgspec import Struct, convert, toml
 
 from roarbit_assets import ROOT
 from roarbit_scoring.phonetics.lexicon import CONSONANTS, WORD_BREAK, PromptError
-from roarbit_scoring.phonetics.teaching import Teaching
+from roarbit_scoring.phonetics.teaching import Teaching, with_shared_parts
 
 _LAST_AGE_WITH_NORM = 12
 
@@ -136,7 +136,7 @@ def _sounds() -> dict[str, Sound]:
     for file in (ROOT / "sounds").glob("*/sound.toml"):
         stated = toml.decode(file.read_bytes()) | {"name": file.parent.name}
         if (teaching := file.with_name("teaching.toml")).exists():
-            stated["teaching"] = toml.decode(teaching.read_bytes())
+            stated["teaching"] = with_shared_parts(toml.decode(teaching.read_bytes()))
         sounds.append(convert(stated, Sound, str_keys=True))
     return {sound.name: sound for sound in sorted(sounds, key=lambda sound: sound.order)}
 

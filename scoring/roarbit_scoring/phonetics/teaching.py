@@ -1,11 +1,15 @@
 """What is practised for a sound, and how it is taught: the `teaching.toml` in the sound's folder."""
 
 from functools import cache
+from typing import Any
 
-from msgspec import Struct, toml
+from msgspec import Struct, convert, toml
 
 from roarbit_assets import ROOT
 from roarbit_scoring.phonetics.mouth import Mouth, Part
+
+Changes = dict[str, float | bool]
+"""Values that replace those of a `Pose`."""
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):
@@ -15,8 +19,12 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     pronunciation: str
     held: bool = False
     """Whether it ends on the sound, drawn out."""
+    picture: str = ""
+    """A character or a pictured word. With none, it is the sound's character or a critter with this name."""
+    comes_from: str = ""
+    """The picture of the sound that it glides from."""
     line: str = ""
-    """Said before the first try at it."""
+    """The reason to say it. With none, the characters' own lines give one."""
 
 
 class Guide(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,12 +36,16 @@ class Guide(Struct, frozen=True, forbid_unknown_fields=True):
     advice: str
     """For a parent: how to help."""
     line: str
-    """What the child is told."""
+    """What the child is told: a line, or a table of its wordings."""
     part: Part
     """The part of the mouth to point out."""
     start: str = "rest"
     pose: str | None = None
     """The mouth moves from `start` to this; None for the child's own tongue shape."""
+    changes: Changes = {}
+    """To that pose, so that the mouth does what the cue says."""
+    names: Part | None = None
+    """The part that its line speaks of, which the child is shown the first time."""
     tongue: str | None = None
     """The tongue shape that it teaches, if it suits only one."""
     steps: tuple[Step, ...] = ()
@@ -42,14 +54,55 @@ class Guide(Struct, frozen=True, forbid_unknown_fields=True):
     """A bridge leads to these contexts, for a child who already has one of `needs`."""
 
 
+class Signs(Struct, frozen=True, forbid_unknown_fields=True):
+    """Formants that point to a cause, when one of these errors is heard. F2 is given over F3."""
+
+    heard: tuple[str, ...]
+    f2_under: float = 1.0
+    f2_over: float = 0.0
+    nearness_from: float = 0.0
+
+
+class Cause(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a child probably did, when a certain error is heard, and what helps with that."""
+
+    name: str
+    label: str
+    """For the SLP."""
+    by_hand: str
+    """One thing for a grown-up to do, by hand or with a mirror."""
+    cues: tuple[str, ...]
+    later_cues: tuple[str, ...] = ()
+    """They fit less directly, and have a turn when `cues` have had many."""
+    routes: tuple[str, ...] = ()
+    """Those to try first."""
+    heard: tuple[str, ...] = ()
+    """Named as `Result.heard` names them."""
+    signs: Signs | None = None
+    """They come before `heard`, in the order of the causes."""
+    pose: str | None = None
+    """How the mouth then is; None for the sound's own pose, with the `changes`."""
+    changes: Changes = {}
+    is_near: bool = False
+    """Whether it is the sound on its way, and no plain substitute."""
+
+    @property
+    def line(self) -> str:
+        return f"cause.{self.name}"
+
+
 class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
     letters: str
     """A pattern for the letters that usually spell the sound."""
     crew: tuple[str, str]
     """The two aliens who learn it."""
+    character: str = ""
+    """The creature that a child who cannot read knows the sound by: a drawing in `words/characters`."""
     alone: tuple[str, ...] = ()
     syllables: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
+    easy_words: tuple[str, ...] = ()
+    """Those of `words` that a new child is asked first."""
     phrases: tuple[str, ...] = ()
     sentences: tuple[str, ...] = ()
     probes: tuple[str, ...] = ()
@@ -58,10 +111,11 @@ class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
     """The poses that make the sound, and what an SLP calls them."""
     guides: dict[str, Guide] = {}
     """With none there are no lessons, and practice stays with words however it goes."""
-    cues: dict[str, tuple[str, ...]] = {}
-    """The guides that fit each thing that can be heard in place of the sound."""
+    causes: dict[str, Cause] = {}
+    first_cues: tuple[str, ...] = ()
+    """For a miss whose cause is not known."""
     steps: tuple[Step, ...] = ()
-    """What is said in a block with a cue. A syllable takes the place of the last."""
+    """What is said in a block with a cue: the sound alone, and a syllable that any other may replace."""
     long_sentences: tuple[str, ...] = ()
     gfta: tuple[str, ...] = ()
     rare_twins: tuple[str, ...] = ()
@@ -78,6 +132,26 @@ class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
+def _shared(name: str) -> dict[str, Any]:
+    return toml.decode((ROOT / "sounds" / f"{name}.toml").read_bytes())
+
+
+def with_shared_parts(teaching: dict[str, Any]) -> dict[str, Any]:
+    """A `teaching.toml`, filled in with the causes and cues that several sounds have."""
+
+    def filled(shared: dict[str, Any], own: dict[str, Any], more: list[str]) -> dict[str, Any]:
+        return {name: {"name": name, **shared.get(name, {}), **own.get(name, {})} for name in (*own, *more)}
+
+    causes = teaching.get("causes", {})
+    cues = [name for each in causes.values() for name in (*each["cues"], *each.get("later_cues", ()))]
+    return teaching | {
+        "causes": filled(_shared("causes"), causes, []),
+        "guides": filled(_shared("cues"), teaching.get("guides", {}), cues),
+    }
+
+
+@cache
 def mouth_of(sound: str) -> Mouth:
-    """The poses that a taught sound's guides name."""
-    return toml.decode((ROOT / "sounds" / sound / "mouth.toml").read_bytes(), type=Mouth)
+    """The poses that a taught sound's guides and causes name."""
+    own = toml.decode((ROOT / "sounds" / sound / "mouth.toml").read_bytes())
+    return convert(own | {"poses": _shared("poses") | own.get("poses", {})}, Mouth)

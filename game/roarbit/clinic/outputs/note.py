@@ -39,6 +39,8 @@ def _shaping(review: Review) -> Iterator[str]:
     if helping := [effect for effect in review.guides if effect.helps]:
         named = "; ".join(f"{each.guide.label} ({each.gain:+.0f}, n = {each.tries})" for each in helping)
         yield f"Raising nearness above the other routes and cues: {named}."
+    elif review.impasse:
+        yield from review.impasse
     elif review.guides:
         yield f"Routes and cues tried: {len(review.guides)}. None yet stands out in nearness."
 

@@ -21,7 +21,7 @@ def _spelling(word: Prompt | Twin) -> list[tuple[str, bool]]:
 
 def _tips(sound: str) -> list[str]:
     teaching = teaching_of(sound)
-    return [teaching.guides[name].advice for name in teaching.cues.get("first", ())]
+    return [teaching.guides[name].advice for name in teaching.first_cues[:2]]
 
 
 def _printed(title: str, words: Sequence[Prompt], **values: object) -> str:

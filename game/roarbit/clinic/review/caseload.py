@@ -9,11 +9,14 @@ from typing import NamedTuple
 from roarbit.clinic.review.counts import percent
 from roarbit.clinic.review.days import long_day, span
 from roarbit.clinic.review.goals import Standing
+from roarbit.clinic.review.impasse import in_brief
 from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, Lately, Stretch, Trend
 from roarbit.clinic.review.wording import goal_subject
 from roarbit.practice import Level
+from roarbit.practice.progress import impasse
 from roarbit.practice.progress.counting import Period, is_spoken
 from roarbit.practice.progress.history import PlanHistory, day_of
+from roarbit.practice.progress.impasse import Impasse
 from roarbit.records import Child, Records
 from roarbit.records.names import count_of
 from roarbit.records.tables.tallies import days_of
@@ -24,6 +27,7 @@ _DAYS_OF_RECORDINGS = 3
 _MOST_UNUSABLE_PERCENT = 25
 _MOST_OTHER_VOICE_PERCENT = 10
 _MOST_OVERRULED_PERCENT = 25
+_MAY_NEED_HELP = "The child is practising, and may need your help to find the sound."
 
 
 class Concern(NamedTuple):
@@ -42,6 +46,7 @@ class Work(NamedTuple):
     sound: str
     lately: Lately
     standings: list[Standing]
+    impasse: Impasse | None
 
     def concerns(self, today: date) -> Iterator[Concern]:
         lately, recent = self.lately, self.lately.recent
@@ -51,8 +56,10 @@ class Work(NamedTuple):
             yield Concern(
                 "Not yet making the sound",
                 f"{recent.shaping:,} of the latest {recent.spoken:,} spoken tries were shaping, in lessons. "
-                "The child is practising, and may need your help to find the sound.",
+                + (in_brief(self.impasse) if self.impasse else _MAY_NEED_HELP),
             )
+        elif self.impasse:
+            yield Concern("Lessons not helping", in_brief(self.impasse))
         elif lately.is_stuck:
             yield Concern("Stuck", f"Only {_told(recent)}. The sound may need eliciting.")
         elif low := lately.low_since:
@@ -88,15 +95,18 @@ class Case:
         self._tallies = records.tallies.by_day(child, lately)
         self.week = days_of(self._tallies, plans, Period.ending(max(today, lately.last), 7))
         standings = [Standing(term, records.tallies.towards(child, term, tomorrow)) for term in plans.running]
-        self.sounds = [
-            Work(
-                sound, Lately(self._tallies, sound), [each for each in standings if each.goal.sound == sound]
-            )
-            for sound in self.plan.sounds
-        ]
+        self.sounds = [self._work_on(records, sound, standings) for sound in self.plan.sounds]
         self.missing = sorted(records.deliveries.missing(child))
         self._awaited = records.readers.awaited(child)
         self._is_held = records.joins.records_of(child).is_held
+
+    def _work_on(self, records: Records, sound: str, standings: list[Standing]) -> Work:
+        """The tries themselves are read only for a child whose sums show that lessons may be going badly."""
+        lately, found = Lately(self._tallies, sound), None
+        if self.played and lately.is_failing_lessons:
+            days = Period.ending(self.played.last, impasse.DAYS_LOOKED_AT)
+            found = impasse.impasse_of(records.log.of_days(self.child, sound, days.first, days.last), sound)
+        return Work(sound, lately, [each for each in standings if each.goal.sound == sound], found)
 
     @property
     def dose(self) -> int:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from roarbit.clinic.review import gfta
 from roarbit.clinic.review.counts import Count, grouped
 from roarbit.clinic.review.goals import Course
+from roarbit.clinic.review.impasse import in_full
 from roarbit.clinic.review.sessions import sessions_of
 from roarbit.clinic.review.timeline import Timeline
 from roarbit.clinic.review.wording import CUEINGS, NOT_COUNTED, SUPPORTS, heard_label
@@ -19,6 +20,7 @@ from roarbit.practice import Goal, Kind, Level, Support
 from roarbit.practice.progress.counting import GFTA, Period, is_spoken, strand, support_of
 from roarbit.practice.progress.guides import Effect, guide_effects, nearness_of
 from roarbit.practice.progress.history import PlanHistory
+from roarbit.practice.progress.impasse import impasse_of
 from roarbit.records import Attempt, Child, Day, Judge, Records
 from roarbit_scoring.phonetics.sounds import context_labels, sound_named
 from roarbit_scoring.results import Verdict
@@ -168,6 +170,12 @@ class Review:
     def guides(self) -> list[Effect]:
         """The routes and cues that were tried, the best first."""
         return guide_effects(self._shaping, self.sound) if self._shaping else []
+
+    @cached_property
+    def impasse(self) -> list[str]:
+        """If an error has outlasted the lessons, sentences on what it is and what has been tried."""
+        found = impasse_of(self._shaping, self.sound)
+        return list(in_full(found)) if found else []
 
     @cached_property
     def gfta(self) -> list[gfta.GftaSitting]:

@@ -157,6 +157,11 @@ class Lately:
         return is_mostly_shaping and recent.guided.share <= _STUCK_AT
 
     @property
+    def is_failing_lessons(self) -> bool:
+        lessons = Count.of_tallies(each for each in self.recent.tallies if each.strand == Kind.SHAPING)
+        return lessons.n >= TRIES_TO_TELL and lessons.share <= _STUCK_AT
+
+    @property
     def is_stuck(self) -> bool:
         return self.recent.practice.n >= TRIES_TO_TELL and self.recent.practice.share <= _STUCK_AT
 

@@ -1,6 +1,7 @@
 """Pictures that follow how near a sound is. They guide, so nothing in them is a star or says "right"."""
 
 import math
+from pathlib import Path
 
 import numpy as np
 from pygame import FRect
@@ -14,6 +15,7 @@ _ACROSS_S = 2.4
 _POINT_EVERY_S = 0.04
 _NEW_FLIGHT_AFTER_S = 0.9
 _AIM_FROM = 80
+_CHEER_S = 1.3
 
 
 class Needle:
@@ -47,7 +49,7 @@ def draw_gauge(canvas: Canvas, rect: FRect, nearness: float, display: float) -> 
 class Sky:
     """The ship flies on for as long as the sound lasts, as high as it is near, and leaves a trail."""
 
-    def __init__(self, clock: Clock, rect: FRect, label: str, *, numbered: bool) -> None:
+    def __init__(self, clock: Clock, rect: FRect, *, numbered: bool) -> None:
         self.rect = rect
         self.needle = Needle(clock)
         self.own: list[float] = []
@@ -55,9 +57,10 @@ class Sky:
         """A dotted trail, to fly beside."""
         self.best: float | None = None
         self._clock = clock
-        self._label = label
+        self._goal: Path | bytes | None = None
+        self._cheered_s = -math.inf
         self._numbered = numbered
-        self._plot = FRect(rect.left + 72, rect.top + 46, rect.width - 190, rect.height - 96)
+        self._plot = FRect(rect.left + 72, rect.top + 46, rect.width - 230, rect.height - 96)
         self._trail = self.own
         self._flown_s = self._sounded_s = 0.0
         self._landed: float | None = None
@@ -84,6 +87,13 @@ class Sky:
             self._trail.append(self.needle.value)
         del self._trail[: -round(_ACROSS_S / _POINT_EVERY_S)]
 
+    def aim_at(self, picture: Path | bytes | None) -> None:
+        """Whoever waits at the top, for the ship to come."""
+        self._goal = picture
+
+    def cheer(self) -> None:
+        self._cheered_s = self._clock.now_s
+
     def land(self, nearness: float) -> None:
         """The ship stays at the height of the whole try."""
         self._landed = nearness
@@ -109,21 +119,25 @@ class Sky:
         aim_y = self._place(0, _AIM_FROM)[1]
         aim = FRect(rect.left + 14, rect.top + 14, rect.width - 28, aim_y - rect.top - 14)
         canvas.panel(aim, "#4a3fb0", radius=24, edge=0)
-        canvas.text(self._label, (rect.left + 66, aim.centery), 36, "paper", fit=(90, 50))
         for height in (20, 40, 60):
             y = self._place(0, height)[1]
             canvas.line((rect.left + 24, y), (rect.right - 24, y), 2, "glass")
         canvas.art("glider/ground", (rect.centerx, rect.bottom - 34), rect.width - 10)
         if self.best is not None:
             y = self._place(0, self._flag.value)[1]
-            canvas.line((rect.left + 120, y), (rect.right - 64, y), 3, "calm")
-            canvas.art("bits/flag", (rect.right - 50, y - 10), 42)
+            canvas.line((rect.left + 120, y), (rect.right - 150, y), 3, "calm")
+            canvas.art("bits/flag", (rect.right - 136, y - 10), 42)
             if self._numbered:
-                canvas.text(f"best {self.best:.0f}", (rect.right - 56, y + 30), 20, "paper")
+                canvas.text(f"best {self.best:.0f}", (rect.right - 142, y + 30), 20, "paper")
         for point, nearness in list(enumerate(self.model))[::2]:
             canvas.disc(self._place(point, nearness), 4, "paper")
         if len(self.own) > 1:
             stroke(canvas, np.array([self._place(*each) for each in enumerate(self.own)]), "info", 8)
+        if self._goal:
+            jump = math.sin(math.pi * self._clock.since(self._cheered_s, _CHEER_S, float))
+            at = (rect.right - 72 - 150 * jump, aim.centery + 6 + 70 * jump + 3 * self._clock.wave(2.4))
+            canvas.art("bits/glow", at, 130, ink="paper", alpha=0.5, zoom=1 + jump)
+            canvas.picture(self._goal, at, 100, zoom=1 + 1.1 * jump)
         x, y = self.ship_at
         if self.needle.value > 4:
             canvas.art("props/flame", (x, y + 34), 28, zoom=0.5 + self.needle.value / 160)

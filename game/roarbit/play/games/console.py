@@ -4,10 +4,10 @@ from pygame import FRect
 
 from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.motion import Clock, springy
-from roarbit.play.draw.mouth import draw_mouth
+from roarbit.play.draw.mouth.picture import draw_mouth
 from roarbit.play.draw.nearness import Needle, draw_gauge
 from roarbit.play.draw.verdicts import draw_nearer, draw_verdict
-from roarbit.play.draw.words import draw_word
+from roarbit.play.draw.words import draw_saying, draw_word
 from roarbit.practice import Ask, Cue, Effort, Kind
 from roarbit.practice.progress.guides import nearness_of
 from roarbit.turns.engine import Turn
@@ -15,8 +15,9 @@ from roarbit.turns.player import Player
 
 CARD = FRect(20, 112, 272, 290)
 EAR = box((156, 486), 110)
-_MOUTH = FRect(20, 112, 272, 258)
-_GAUGE = FRect(20, 374, 272, 40)
+_MOUTH = FRect(20, 106, 272, 232)
+_SAYING = FRect(20, 340, 272, 80)
+_GAUGE = FRect(20, 548, 272, 34)
 
 
 def draw_card(
@@ -38,12 +39,11 @@ class Console:
     def draw_guide(self, canvas: Canvas, turn: Turn, cue: tuple[Cue, float], meter: float | None) -> None:
         """The mouth. A shaping try also has its word, and a gauge that stays where the try ended."""
         ask, attempt = turn.ask, turn.attempt
-        draw_mouth(canvas, self._clock, _MOUTH, *cue, turn.seat.player.sound)
+        draw_mouth(canvas, self._clock, _MOUTH if ask.cue else CARD, *cue)
         if not ask.cue:
             return
-        label = FRect(150, 74, 142, 52)
-        canvas.panel(label, "paper", radius=20, edge=4)
-        canvas.text(ask.prompt.text, label.center, 38, fit=(label.width - 20, label.height - 4))
+        canvas.panel(_SAYING, "paper", radius=20, edge=4)
+        draw_saying(canvas, turn.seat.player, ask, _SAYING.inflate(-20, -12))
         self._needle.follow(nearness_of(attempt) if turn.reply and attempt and attempt.counts else meter)
         if ask.display:
             draw_gauge(canvas, _GAUGE, self._needle.value, ask.display)

@@ -17,7 +17,7 @@ from roarbit.play.scenes.turn_scene import Exits, TurnScene
 from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, until, wait
-from roarbit.practice import Ask, Reply
+from roarbit.practice import Ask, Reply, Twin
 from roarbit.practice.selection.drill import READING_AGE
 from roarbit.turns.engine import Seat, Turn, Turns
 from roarbit.turns.states import Event, State
@@ -191,7 +191,7 @@ class GameScene(TurnScene):
         ]
 
     def buttons(self) -> list[Button]:
-        return self._turn_buttons() + self.game.buttons()
+        return super().buttons() if self.help_card else self._turn_buttons() + self.game.buttons()
 
     def _turn_buttons(self) -> list[Button]:
         buttons = super().buttons()
@@ -245,7 +245,7 @@ class GameScene(TurnScene):
         cue = self.cue or (turn.ask.cue and (turn.ask.cue, self._offered_s))
         if turns.state is State.COMPARING and turns.last:
             draw_card(canvas, self.player, turns.last.ask, CARD)
-        elif cue:
+        elif cue and not (isinstance(self.companion.heard, Twin) and cue[1] > self.clock.now_s):
             self._console.draw_guide(canvas, turn, cue, self.game.nearness)
         elif self.companion.heard:
             self.companion.draw_thought(canvas, CARD)

@@ -1,5 +1,6 @@
 """What every screen on which a child takes turns shares: one story for each state of the turn."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -11,10 +12,12 @@ from roarbit.audio.endpointer import Fault
 from roarbit.audio.speaker import Clip
 from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.verdicts import VERDICT_FILLS, VERDICT_ICONS, draw_ear
+from roarbit.play.scenes.help_card import HelpCard
 from roarbit.play.shell.controls import Button, back_button, round_button
 from roarbit.play.shell.scene import Scene, Show
-from roarbit.play.shell.story import Story, result_of, wait
+from roarbit.play.shell.story import Story, result_of, together, wait
 from roarbit.practice import Ask, Cue, Effort, Kind, Reply
+from roarbit.practice.content.speech import Wordings
 from roarbit.practice.progress.guides import nearness_of
 from roarbit.turns.engine import Seat, Turn, Turns
 from roarbit.turns.states import Event, State
@@ -22,9 +25,10 @@ from roarbit_scoring.results import Reason, Verdict
 
 OVERRULE_KEY = pygame.K_F2
 _VERDICT_KEYS = {Verdict.GOOD: pygame.K_1, Verdict.CLOSE: pygame.K_2, Verdict.NOT_YET: pygame.K_3}
-_FAULT_LINES: dict[str | None, tuple[str, ...]] = {Reason.CLIPPED: ("too_loud",), Fault.TALK: ("too_noisy",)}
+_FAULT_LINES: dict[str | None, str] = {Reason.CLIPPED: "too_loud", Fault.TALK: "too_noisy"}
 _EFFECTS = {Effort.NEARER: "nearer", Effort.TRIED: "step", None: "wonder"}
 _BREATH_S = 0.2
+_TO_SEE_A_CUE_S = 1.3
 _WITH_MUSIC = (State.IDLE, State.REPLYING)
 
 
@@ -51,8 +55,10 @@ class TurnScene(Scene):
         """The mouth that is showing, and since when."""
         self.naming: Ask | None = None
         """The ask whose model is being said."""
+        self.help_card: HelpCard | None = None
+        self._wordings = Wordings()
         self._arrived = False
-        self._best: tuple[float, Turn] | None = None
+        self._best: tuple[tuple[Effort, float], Turn] | None = None
         turns.on_enter = self._follow
 
     @property
@@ -84,7 +90,7 @@ class TurnScene(Scene):
         super().update()
 
     def _follow(self, state: State, event: Event) -> None:
-        turn, self.story, self.naming = self.turns.turn, None, None
+        turn, self.story, self.naming, self.help_card = self.turns.turn, None, None, None
         if event is not Event.SAVE and event is not Event.NO_TRY:
             self.narrator.hush()
         match state:
@@ -113,7 +119,7 @@ class TurnScene(Scene):
         yield from self.between()
 
     def show_cue(self, cue: Cue | None) -> None:
-        if not (cue and self.cue and cue.guide == self.cue[0].guide):
+        if not (cue and self.cue and cue == self.cue[0]):
             self.cue = (cue, self.clock.now_s) if cue else None
 
     def _prompt(self, turn: Turn, *, nudge: bool) -> Story[None]:
@@ -139,23 +145,35 @@ class TurnScene(Scene):
             and turn.attempt.counts
             and turn.samples is not None
         ):
-            candidates = [(nearness_of(turn.attempt), turn), *filter(None, [self._best])]
-            self._best = max(candidates, key=lambda each: each[0])
+            merit = (turn.reply and turn.reply.effort) or Effort.TRIED, nearness_of(turn.attempt)
+            self._best = max([(merit, turn), *filter(None, [self._best])], key=lambda each: each[0])
 
     def _reply(self, turn: Turn, reply: Reply) -> Story[None]:
         if reply.praise:
             self.show.particles.sparks(self.ear.center)
         self.narrator.effect("good" if reply.praise else _EFFECTS.get(reply.effort, "step"))
+        if reply.cue and reply.cue.claim:  # it stays as the child had it until the cue is said
+            self.cue = reply.cue, math.inf
         yield from self.react(turn, reply)
-        for line in _FAULT_LINES.get(turn.reason, reply.lines) if reply.effort is None else reply.lines:
-            if reply.cue and reply.cue.line == line:
-                self.show_cue(reply.cue)
-            yield from self.narrator.say(line)
+        if reply.by_hand and reply.cue and self.seat.cueing is None:
+            self.help_card = HelpCard(self.show, reply.by_hand, reply.cue)
+            yield from self.help_card.play()
+            self.help_card = None
+        fault = _FAULT_LINES.get(turn.reason) if reply.effort is None else None
+        yield from self._say_reply((self._wordings.next(fault),) if fault else reply.lines, reply.cue)
         if reply.ends_block and self._best:
             (_, best), self._best = self._best, None
             yield from self.play_beside_model(best, "teach.best_try")
         yield from wait(self.clock, _BREATH_S)
         self.turns.done()
+
+    def _say_reply(self, lines: tuple[str, ...], cue: Cue | None) -> Story[None]:
+        if cue is None:
+            return (yield from self.narrator.say(*lines))
+        yield from self.narrator.say(*(line for line in lines if line == cue.claim))
+        self.cue = cue, self.clock.now_s
+        told = self.narrator.say(*(line for line in lines if line != cue.claim))
+        return (yield from together(told, wait(self.clock, _TO_SEE_A_CUE_S)))
 
     def play_beside_model(self, turn: Turn, line: str) -> Story[None]:
         yield from self.narrator.say("this_is_me")
@@ -189,6 +207,8 @@ class TurnScene(Scene):
     def buttons(self) -> list[Button]:
         turns = self.turns
         buttons = [back_button(turns.pause, "pause")] if turns.can(Event.PAUSE) else []
+        if self.help_card:
+            return buttons + self.help_card.buttons()
         if turns.state is State.JUDGING:
             buttons += self._verdict_buttons(turns.judge)
         elif turns.state is State.RATING:
@@ -224,6 +244,8 @@ class TurnScene(Scene):
             note = f"Grown-up: how was the {self.player.sound}? Good (1), close (2) or not yet (3)"
             canvas.text(note, (640, 696), 24, "paper", plate="night")
         self.draw_recording(canvas)
+        if self.help_card:
+            self.help_card.draw(canvas)
 
     def draw_recording(self, canvas: Canvas) -> None:
         """Nothing is recorded unless an ear is lit, so a small one shows while an adult judges."""

@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from roarbit.practice.content.pictures import character_picture, critter_picture
 from roarbit.practice.content.prompts import Level, Prompt, user_errors
 from roarbit.practice.content.wording import (
     has_sound,
@@ -28,7 +29,7 @@ def _practised(sound: str) -> tuple[Prompt, ...]:
     with user_errors():
         teaching_of(sound)
     teaching = teaching_of(sound) if sound in taught_sounds() else _borrowed(sound)
-    unpictured = {Level.SOUND: teaching.alone, Level.SYLLABLE: teaching.syllables}
+    nonsense = {Level.SOUND: teaching.alone, Level.SYLLABLE: teaching.syllables}
     connected = {
         Level.PHRASE: teaching.phrases,
         Level.SENTENCE: teaching.sentences,
@@ -36,8 +37,8 @@ def _practised(sound: str) -> tuple[Prompt, ...]:
     }
     return (
         *(
-            replace(make_prompt(text, sound=sound, twin="", picture=""), level=level)
-            for level, texts in unpictured.items()
+            replace(make_prompt(text, sound=sound, twin="", picture=_picture(text, sound)), level=level)
+            for level, texts in nonsense.items()
             for text in texts
         ),
         *(_word(text, sound) for text in teaching.words),
@@ -107,8 +108,29 @@ def distorted_words(sound: str) -> tuple[Prompt, ...]:
     return tuple(_word(text, sound) for text in teaching_of(sound).distorted)
 
 
+def _picture(text: str, sound: str) -> str:
+    """The sound alone is its character's call, and each syllable is the name of a critter."""
+    teaching = teaching_of(sound)
+    if text in teaching.alone:
+        return character_picture(teaching.character)
+    names = dict.fromkeys((*teaching.syllables, *(step.text for step in teaching.all_steps)))
+    return critter_picture(list(names).index(text) + 7 * sound_named(sound).order)
+
+
+@cache
 def step_prompt(step: Step, sound: str) -> Prompt:
-    return Prompt(step.text, step.pronunciation, sound, Level.SOUND if step.held else Level.SYLLABLE)
+    picture = character_picture(step.picture) if step.picture else _picture(step.text, sound)
+    return Prompt(step.text, step.pronunciation, sound, Level.SOUND if step.held else Level.SYLLABLE, picture)
+
+
+def reason_to_say(prompt: Prompt, step: Step | None = None) -> tuple[str, ...]:
+    """The lines that give a child a reason to make a sound or a syllable. A word needs none."""
+    if step and step.line:
+        return (step.line,)
+    if step and step.comes_from:
+        return f"first.{step.comes_from}", f"then.{step.picture}"
+    kind, name, *_ = f"{prompt.picture}-".split("-")
+    return (f"meet.{name}",) if kind == "character" else ()
 
 
 def holds_word(text: str, word: str) -> bool:

@@ -10,6 +10,9 @@ from roarbit_assets import ROOT
 from roarbit_scoring.phonetics.lexicon import words_of
 
 _DRAWINGS = ROOT / "words" / "pictures"
+_CHARACTERS = ROOT / "words" / "characters"
+CRITTERS = 60
+"""`assets/tools/make_critters.py` draws so many."""
 
 
 @cache
@@ -27,15 +30,25 @@ def emoji_file(code: str) -> Path:
 
 @cache
 def _files() -> dict[str, Path]:
+    """A saved list may hold any of OpenMoji's, since a word's picture can be redrawn after it was saved."""
     return {
-        name: _DRAWINGS / f"{name}.svg" if name.islower() else emoji_file(name)
-        for name in pictured_words().values()
+        **{path.stem: path for path in (*emoji_file("").parent.glob("*.svg"), *_DRAWINGS.glob("*.svg"))},
+        **{f"character-{path.stem}": path for path in _CHARACTERS.glob("*.svg")},
     }
 
 
 def picture_file(name: str) -> Path | None:
     """The SVG of a built-in picture. Any other name, such as one from a damaged file, gives None."""
     return _files().get(name)
+
+
+def character_picture(name: str) -> str:
+    """The picture of a sound's character or, if there is none of this name, of a word."""
+    return f"character-{name}" if picture_file(f"character-{name}") else picture_of(name)
+
+
+def critter_picture(number: int) -> str:
+    return f"character-critter-{number % CRITTERS}"
 
 
 def picture_of(key: str) -> str:

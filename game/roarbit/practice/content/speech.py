@@ -2,6 +2,7 @@
 
 import tomllib
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -37,8 +38,23 @@ def line_text(line: str) -> str:
 
 @cache
 def line_variants(group: str) -> tuple[str, ...]:
-    """The ids of the lines in one table, such as the ways to praise in "teach.good"."""
-    return tuple(line for line in all_lines() if line.startswith(f"{group}."))
+    """The ids of the lines in one table, such as the ways to praise in "teach.good"; or of a lone line."""
+    return tuple(line for line in all_lines() if line.startswith(f"{group}.")) or (group,)
+
+
+class Wordings:
+    """Takes each table's lines in turn, so that none is said twice running."""
+
+    def __init__(self) -> None:
+        self._turns: Counter[str] = Counter()
+
+    def next(self, group: str, *, first: bool = False, brief: bool = False) -> str:
+        """The first line is the fullest. With `first` it begins there again, and with `brief` skips it."""
+        lines = line_variants(group)
+        at = 0 if first and self._turns[group] % len(lines) != 1 else self._turns[group] % len(lines)
+        at = max(at, min(brief, len(lines) - 1))
+        self._turns[group] = at + 1
+        return lines[at]
 
 
 def line_path(line: str) -> Path:

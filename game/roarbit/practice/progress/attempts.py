@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from roarbit.practice.asks import Ask, Kind
+from roarbit.practice.causes import cause_of
 from roarbit.practice.content.prompts import Level
 from roarbit.practice.progress.counting import counts
 from roarbit.practice.progress.sittings import is_break
@@ -95,6 +96,8 @@ class Facts(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """Whether the word was spoken to the child first."""
     game: _Name
     guide: _Name
+    cue: _Name
+    """The cue that was given in answer to an earlier miss, and still stood."""
     strictness: Annotated[int, Meta(ge=-1, le=1)]
     judge: Judge
     """Who gave `verdict` during play: the scorer or, where it did not listen, a grown-up or the SLP."""
@@ -102,6 +105,8 @@ class Facts(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     score: _Measure | None
     nearness: _Measure | None
     heard: _Name | None
+    cause: _Name
+    """What probably went wrong. Empty if nothing did, or the judge was not sure."""
     f3_hz: _Measure | None
     scorer_version: _Name
     other_voice: bool
@@ -173,12 +178,14 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
             modelled=ask.model,
             game=ask.game,
             guide=ask.guide,
+            cue=ask.after_cue,
             strictness=ask.strictness,
             judge=judge,
             verdict=result.verdict,
             score=_finite(result.score),
             nearness=_finite(result.nearness),
             heard=result.heard,
+            cause=cause_of(result, ask.prompt.sound),
             f3_hz=_finite(weakest.f3_hz) if weakest else None,
             scorer_version=result.scorer_version,
             other_voice=bool(other_voice),
@@ -222,6 +229,11 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
     @property
     def counts(self) -> bool:
         return counts(self.standing, self.left_out)
+
+    @property
+    def helps(self) -> set[str]:
+        """The route and the cue under which it was made."""
+        return {self.guide, self.cue} - {""}
 
     @property
     def is_live(self) -> bool:
@@ -277,4 +289,6 @@ PUBLIC_FIELDS: dict[str, Callable[[Attempt], Any]] = {
     "guide": lambda attempt: attempt.guide or None,
     **_as_they_are("modelled", "cueing"),
     "recording": attrgetter("has_recording"),
+    "cause": lambda attempt: attempt.cause or None,
+    "cue": lambda attempt: attempt.cue or None,
 }

@@ -6,22 +6,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from roarbit.practice.asks import Kind
+from roarbit.practice.asks import SWEEP, Kind
 from roarbit.practice.progress.attempts import Attempt
 from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.phonetics.teaching import Guide
 from roarbit_scoring.results import Verdict
 
-BLOCK = 8
-"""Tries with one guide before another is tried."""
+FAIR_TRIAL = 8
+"""Tries under a guide before anything is said of it. The evidence is weighed again after as many."""
 _FEWEST_RIVALS = 2
-_RIVAL_TRIES = 10 * BLOCK
+_RIVAL_TRIES = 10 * FAIR_TRIAL
 """A try is set against this many of the latest with other guides, so a child's progress favours none."""
 _LEAST_GAIN = 8.0
 _PROMISING_FROM, _NAMED_FROM, _KEPT_FROM = 2.0, 4.6, 2.5
 """In standard errors. Many guides are looked at many times, so naming one takes far more than two."""
-_RECENT = 10
-_NEARER_BY = 3.0
 _NEARNESS_BY_EAR: dict[str, float] = {Verdict.GOOD: 85.0, Verdict.CLOSE: 55.0, Verdict.NOT_YET: 20.0}
 
 
@@ -58,7 +56,7 @@ class _Evidence:
             self.nearness + nearness,
             self.squares + nearness**2,
         )
-        if len(self.rivals) >= _FEWEST_RIVALS * BLOCK:
+        if len(self.rivals) >= _FEWEST_RIVALS * FAIR_TRIAL:
             self.compared, self.gain = self.compared + 1, self.gain + nearness - fmean(self.rivals)
 
     @property
@@ -75,34 +73,27 @@ class _Evidence:
 
 
 class Guides:
-    """Give it the shaping tries in order with `add`."""
+    """Give it the shaping tries in order with `add`. A try is evidence for its route and for its cue."""
 
     def __init__(self, sound: str) -> None:
-        self.block: list[Attempt] = []
-        """The tries of the latest block."""
-        self.blocks = 0
-        self.last_block: dict[str, int] = {}
-        """The number of each guide's latest block."""
-        self.recent: deque[Attempt] = deque(maxlen=_RECENT + 1)
         self._guides = teaching_of(sound).guides
         self._evidence = {name: _Evidence() for name in self._guides}
+        self._tries = 0
         self._named: str | None = None
         self._leader: str | None = None
 
     def add(self, attempt: Attempt) -> None:
-        if self.under_way(attempt.day) != attempt.guide:
-            self.block, self.blocks = [], self.blocks + 1
-            self.last_block[attempt.guide] = self.blocks
-        self.block.append(attempt)
-        self.recent.append(attempt)
-        nearness = nearness_of(attempt)
+        nearness, helps = nearness_of(attempt), attempt.helps
         for name, evidence in self._evidence.items():
-            (evidence.add if name == attempt.guide else evidence.rivals.append)(nearness)
-        if len(self.block) == BLOCK:
+            (evidence.add if name in helps else evidence.rivals.append)(nearness)
+        self._tries += 1
+        if self._tries % FAIR_TRIAL == 0:
             self._weigh()
 
     def _tried(self) -> dict[str, _Evidence]:
-        return {name: each for name, each in self._evidence.items() if each.tries >= BLOCK}
+        return {
+            name: each for name, each in self._evidence.items() if each.tries >= FAIR_TRIAL and each.rivals
+        }
 
     def _weigh(self) -> None:
         """A guide that has been named stays so until the evidence for it has faded."""
@@ -112,7 +103,7 @@ class Guides:
         total = sum(each.tries for each in tried.values())
         variance = sum(each.squares - each.nearness**2 / each.tries for each in tried.values()) / total
         errors = {
-            name: each.standard_errors(variance, total - each.tries)
+            name: each.standard_errors(variance, self._tries - each.tries)
             for name, each in tried.items()
             if each.mean_gain >= _LEAST_GAIN
         }
@@ -121,23 +112,8 @@ class Guides:
         if errors.get(self._named or "", 0) < _KEPT_FROM:
             self._named = leader if errors.get(leader, 0) >= _NAMED_FROM else None
 
-    def under_way(self, day: str) -> str | None:
-        """The guide whose block has been begun today and not finished."""
-        return self.block[0].guide if 0 < len(self.block) < BLOCK and self.block[0].day == day else None
-
-    @property
-    def came_nearer(self) -> bool:
-        """Whether the latest try beat three in four of the child's own before it."""
-        *before, latest = map(nearness_of, self.recent)
-        return len(before) >= 2 and latest >= sorted(before)[len(before) * 3 // 4] + _NEARER_BY
-
-    @property
-    def steadiness(self) -> float:
-        """The share of the latest tries that were good."""
-        return sum(each.standing == Verdict.GOOD for each in self.recent) / (_RECENT + 1)
-
     def effects(self) -> list[Effect]:
-        """Of each guide that has had a whole block, the best first."""
+        """Of each guide that has had a fair trial, the best first."""
         effects = (
             Effect(
                 self._guides[name],
@@ -163,6 +139,11 @@ def guide_effects(attempts: Iterable[Attempt], sound: str) -> list[Effect]:
     """What the game has found out from these attempts, which are in order."""
     guides = Guides(sound)
     for attempt in attempts:
-        if attempt.kind == Kind.SHAPING and attempt.sound == sound and attempt.counts:
+        if (
+            attempt.kind == Kind.SHAPING
+            and attempt.game != SWEEP
+            and attempt.sound == sound
+            and attempt.counts
+        ):
             guides.add(attempt)
     return guides.effects()

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from math import inf
 
-from roarbit.practice.asks import Kind
+from roarbit.practice.asks import SWEEP, Kind
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Plan
 from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.progress.guides import Guides
 from roarbit.practice.progress.ladder import Ladder
+from roarbit.practice.progress.lessons import Lessons
+from roarbit.practice.progress.misses import Misses
 from roarbit_scoring.results import Verdict
 
 SUBTLEST = 3
@@ -63,6 +65,8 @@ class Progress:
         self.sound = sound = plan.sound
         self.ladder = Ladder(plan)
         self.guides = Guides(sound)
+        self.lessons = Lessons(sound)
+        self.misses = Misses(sound)
         self.listening = Listening()
         self.turn = 0
         self.practised: dict[str, Practised] = {}
@@ -102,7 +106,12 @@ class Progress:
         )
 
     def add(self, attempt: Attempt) -> None:
-        if attempt.sound != self.sound or not attempt.counts:
+        if attempt.sound != self.sound:
+            return
+        is_in_a_block = attempt.kind == Kind.SHAPING and attempt.game != SWEEP
+        if not attempt.counts:
+            if is_in_a_block and attempt.standing in (Verdict.UNUSABLE, Verdict.OTHER_WORD):
+                self.lessons.add(attempt, nearer=False)
             return
         self.begin_day(attempt.day)
         kind, good = attempt.kind, attempt.standing == Verdict.GOOD
@@ -117,8 +126,11 @@ class Progress:
         if kind == Kind.LISTENING:
             self.listening.add(good)
             return
-        if kind == Kind.SHAPING:
+        self.misses.add(attempt)
+        self.lessons.note_help(attempt, in_sweep=attempt.game == SWEEP)
+        if is_in_a_block:
             self.guides.add(attempt)
+            self.lessons.add(attempt, nearer=self.misses.came_nearer)
         self._climb(attempt, good)
         word = self.practised.setdefault(attempt.word, Practised())
         word.last_turn, word.good, word.missed_last = self.turn, word.good + good, not good

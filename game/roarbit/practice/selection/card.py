@@ -5,7 +5,7 @@ from datetime import date
 
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.selection.coach import Coach
-from roarbit_scoring.phonetics.sounds import context_labels, teaching_of
+from roarbit_scoring.phonetics.sounds import context_labels
 
 _EXAMPLES = 3
 _ADVICE = {
@@ -32,10 +32,12 @@ def card_for(coach: Coach, day: date) -> Card:
             if best
             else "The game is trying different ways to get there."
         )
-        guide = best or teaching_of(sound).guides[drill.shaping.cue_for(None).guide]
+        cueing = drill.shaping.cueing
+        advice = (best or cueing.guide_of(next(iter(cueing.fitting())))).advice
+        if not best and coach.progress.misses.helped_on and (cause := cueing.likely_cause):
+            advice = cause.by_hand
         return Card(
-            f"Finding the {sound} sound. {found}",
-            f"{guide.advice} Do not correct it in everyday talk yet.",
+            f"Finding the {sound} sound. {found}", f"{advice} Do not correct it in everyday talk yet."
         )
     rung = coach.progress.ladder.rungs.get(working[0])
     level = coach.plan.level or (rung and rung.level) or Level.WORD

@@ -10,7 +10,7 @@ from itertools import product
 from msgspec import structs
 
 from roarbit.errors import UserError
-from roarbit.practice.asks import Ask, Kind
+from roarbit.practice.asks import SWEEP, Ask, Kind
 from roarbit.practice.content.catalogue import built_in
 from roarbit.practice.content.prompts import RUNG, Level, Prompt
 from roarbit.practice.content.wording import make_prompt
@@ -18,18 +18,19 @@ from roarbit.practice.plan import Feedback, Plan
 from roarbit.practice.profile import Profile
 from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.progress.counting import is_days_work, towards_dose
-from roarbit.practice.progress.guides import BLOCK
 from roarbit.practice.progress.summary import SUBTLEST, Progress
 from roarbit.practice.selection import assessment
 from roarbit.practice.selection.drill import Drill
 from roarbit.practice.selection.listening import listening_trials
 from roarbit.practice.selection.mission import Focus, Mission
+from roarbit.practice.selection.sweep import sweep
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.lexicon import words_of
 from roarbit_scoring.phonetics.sounds import teaching_of
 
 LISTENING_TRIALS = 8
 OWN_SENTENCES = 5
+LESSON_TRIES, TRIES_AFTER_THE_SWEEP = 14, 7
 # The first minutes are a lesson and play. The tests wait for this many tries.
 _PROBE_FROM, _GFTA_FROM = 24, 60
 _DAYS_BETWEEN_GFTAS = 21
@@ -38,6 +39,7 @@ _LISTENING_FROM = 30
 """Tries of the day before listening is suggested, which so stays a small share of even a short day."""
 _DAYS_BETWEEN_EXTRAS = 3
 _OPENINGS = {
+    Focus.LESSON: "teach.sweep",
     Focus.PROBE: "teach.probe",
     Focus.GFTA: "teach.gfta",
     Focus.OWN_SENTENCES: "teach.own_sentences",
@@ -114,9 +116,9 @@ class Coach:
             mark = progress.last.get(name)
             return progress.days_since(mark.day if mark else None)
 
-        lesson = progress.last.get(Focus.LESSON)
+        lesson = progress.last.get(Focus.LESSON) or progress.last.get(SWEEP)
         lesson_due = (
-            days_since(Focus.LESSON) != 0
+            progress.days_since(lesson.day if lesson else None) != 0
             or progress.turn - (lesson.turn if lesson else 0) >= _TRIES_BETWEEN_LESSONS
         )
         has_sound = progress.ladder.has_sound or self.plan.level is not None
@@ -169,12 +171,11 @@ class Coach:
     def mission(self, focus: Focus, day: date, *, game: str = "", length: int | None = None) -> Mission:
         """`game` names the mini-game for the log. The other missions go by their focus."""
         if focus == Focus.LESSON:
-            self.progress.begin_day(day.isoformat())
-            under_way = self.progress.guides.under_way(day.isoformat())
-            length = BLOCK + (
-                BLOCK - len(self.progress.guides.block) if under_way else BLOCK * bool(self.progress.turn)
-            )
-        return self._start(focus, day, game or focus, self._script(focus), length)
+            script = sweep(self.syllabus, self.progress, self.drill(day).shaping)
+            length = len(script) + TRIES_AFTER_THE_SWEEP if script else LESSON_TRIES
+            return self._start(focus, day, game or focus, script, length)
+        fixed = self._script(focus)
+        return self._start(focus, day, game or focus, fixed or [], length if fixed is None else len(fixed))
 
     def _script(self, focus: Focus) -> list[Ask] | None:
         match focus:
@@ -214,11 +215,9 @@ class Coach:
         script = [
             replace(syllabus.ask(each, Kind.PRACTICE), feedback=stage or Feedback.CUES) for each in prompts
         ]
-        return self._start(Focus.WORDS, day, Focus.WORDS, script, None)
+        return self._start(Focus.WORDS, day, Focus.WORDS, script, len(script))
 
-    def _start(
-        self, focus: Focus, day: date, game: str, script: list[Ask] | None, length: int | None
-    ) -> Mission:
-        opening = (_OPENINGS[focus],) if focus in _OPENINGS else ()
+    def _start(self, focus: Focus, day: date, game: str, script: list[Ask], length: int | None) -> Mission:
+        opening = (_OPENINGS[focus],) if focus in _OPENINGS and script else ()
         self.progress.begin_day(day.isoformat())
         return Mission(focus, game, self._drill, self.note, script=script, length=length, opening=opening)

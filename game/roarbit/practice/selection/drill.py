@@ -3,14 +3,15 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
+from roarbit.practice.content.word_data import word_data
 from roarbit.practice.plan import Feedback, Support
 from roarbit.practice.profile import Profile
 from roarbit.practice.progress.ladder import TRIES_TO_MOVE, Rung
 from roarbit.practice.progress.summary import Progress
+from roarbit.practice.selection.parts import part_of
 from roarbit.practice.selection.shaping import Shaping
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.lexicon import words_of
@@ -25,7 +26,7 @@ _RUNGS_A_DAY_OF_WAITING = 0.6
 _MOST_DAYS_OF_WAITING = 14
 _TRIES_BETWEEN_BLOCKS = 16
 # A child with no good sound yet is asked only this many test words a day, and a few of the SLP's.
-_PLACING_ON_THE_FIRST_DAY, _PLACING_A_DAY = 6, 2
+_PLACING_ON_THE_FIRST_DAY, _PLACING_A_DAY = 5, 2
 _LISTED_AFTER_A_BLOCK = 2
 _CHAIN_TRIES = 4
 _RATE_EVERY = 4
@@ -40,7 +41,8 @@ def _bare(pronunciation: str) -> str:
 
 
 def _can_name(prompt: Prompt) -> bool:
-    return prompt.level in WORD_LEVELS and bool(prompt.picture or prompt.upload)
+    is_plain = prompt.picture and prompt.key not in word_data("naming")["always_modelled"]
+    return prompt.level in WORD_LEVELS and bool(is_plain or prompt.upload)
 
 
 def _can_read(prompt: Prompt, profile: Profile) -> bool:
@@ -94,10 +96,16 @@ class Drill:
         since_block = (
             progress.turn - mark.turn if (mark := progress.last.get(Kind.SHAPING)) else progress.turn
         )
-        if to_shape and progress.guides.under_way(progress.day):
+        context = self._to_place()
+        # A context whose first word was good may need no lesson, so placing it comes before a block's end.
+        if (
+            to_shape
+            and progress.lessons.under_way(progress.day)
+            and not (context and any(self._rung(context).placing))
+        ):
             return (self.shaping.ask(to_shape),)
-        if context := self._to_place():
-            asks = self._asks(self._syllabus.words(context), context, count, tell_apart, pairs=pairs)
+        if context:
+            asks = self._asks(self._syllabus.easy_words(context), context, count, tell_apart, pairs=pairs)
             return tuple(replace(ask, kind=Kind.PLACEMENT, feedback=Feedback.RIGHT_WRONG) for ask in asks)
         working = [context for context in self.focus() if self.works(context)]
         if not working and self._syllabus.listed and since_block < _LISTED_AFTER_A_BLOCK:
@@ -123,11 +131,11 @@ class Drill:
         """Placing is spread through play: every other try, and only a few a day while none is good."""
         progress = self.progress
         unplaced = [context for context in self._syllabus.contexts if self._rung(context).level is None]
-        if self._plan.level or not unplaced:
+        just_placed = (mark := progress.last.get(Kind.PLACEMENT)) and mark.turn == progress.turn
+        if self._plan.level or not unplaced or just_placed:
             return None
         if any(map(self.works, self._syllabus.contexts)):
-            just_placed = (mark := progress.last.get(Kind.PLACEMENT)) and mark.turn == progress.turn
-            return None if just_placed else max(unplaced, key=lambda each: len(self._rung(each).placing))
+            return max(unplaced, key=lambda each: len(self._rung(each).placing))
         promising = [context for context in unplaced if any(self._rung(context).placing)]
         most = _PLACING_A_DAY if progress.turn > progress.today.total() else _PLACING_ON_THE_FIRST_DAY
         if promising or progress.today[Kind.PLACEMENT] < most:
@@ -245,17 +253,5 @@ class Drill:
         if ask.level in WORD_LEVELS or not parts:
             if not teaching_of(self._plan.sound).syllables:
                 return None
-            whole = _bare(ask.prompt.pronunciation)
-            syllables = self._syllabus.built_in_at(ask.context, Level.SYLLABLE)
-            parts = [max(syllables, key=lambda each: _shared(_bare(each.pronunciation), whole))]
+            parts = [part_of(ask, self._syllabus.syllables()) or self._syllabus.simplest]
         return replace(self.ask(parts[0], ask.context), model=True, cued=True, feedback=Feedback.CUES)
-
-
-def _shared(part: str, whole: str) -> tuple[bool, int, int]:
-    """Ranks a syllable by being in the word, then by the pairs of phones shared, then by being short."""
-    phones = part.split()
-    return (
-        part in whole,
-        sum(f" {a} {b} " in whole for a, b in pairwise(phones)),
-        -len(phones),
-    )

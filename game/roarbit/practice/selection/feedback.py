@@ -1,11 +1,13 @@
-"""What to answer to one try. Most answers are a sound and a picture alone, so that play keeps its pace."""
+"""What to answer to one try. Outside lessons most answers are a sound and a picture, to keep up the pace."""
 
-from roarbit.practice.asks import Ask, Effort, Kind, Reply
-from roarbit.practice.content.speech import line_variants
+from dataclasses import replace
+
+from roarbit.practice.asks import GROWN_UP, SWEEP, Ask, Effort, Kind, Reply
+from roarbit.practice.content.speech import Wordings
 from roarbit.practice.plan import Feedback
 from roarbit.practice.progress.attempts import Attempt
-from roarbit.practice.progress.guides import BLOCK
 from roarbit.practice.progress.summary import Progress
+from roarbit.practice.selection.cueing import FADED_FROM, FADING_FROM
 from roarbit.practice.selection.shaping import Shaping
 from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.results import Verdict
@@ -13,46 +15,78 @@ from roarbit_scoring.results import Verdict
 _WORDS_EVERY = 4
 
 
-def one_of(group: str, turn: int) -> str:
-    lines = line_variants(f"teach.{group}")
-    return lines[turn % len(lines)]
+class Replies:
+    """Those of one mission. It remembers what it has said, so as not to repeat itself."""
 
+    def __init__(self, wordings: Wordings, *, in_lesson: bool) -> None:
+        self._say = wordings.next
+        self._in_lesson = in_lesson
+        self._claimed = ""
 
-def reply_to(ask: Ask, attempt: Attempt, progress: Progress, shaping: Shaping, *, in_lesson: bool) -> Reply:
-    """The reply to a judged try, which `progress` already holds.
+    def to(self, ask: Ask, attempt: Attempt, progress: Progress, shaping: Shaping) -> Reply:
+        """The reply to a judged try, which `progress` already holds."""
+        verdict = Verdict(attempt.standing)
+        good = verdict == Verdict.GOOD
+        if ask.kind == Kind.PROBE:
+            return Reply(None, (self._say("teach.thanks"),), Effort.TRIED)
+        if ask.kind == Kind.LISTENING:
+            line = self._say("teach.heard" if good else "teach.misheard")
+            return Reply(verdict, (line,), Effort.GOOD if good else Effort.TRIED)
+        if ask.cue and attempt.counts:
+            return self._in_shaping(ask, verdict, progress, shaping)
 
-    Outside a lesson, shaping stops half as often for encouragement and for the best try.
-    """
-    verdict, turn = Verdict(attempt.standing), progress.turn
-    good = verdict == Verdict.GOOD
+        def sometimes() -> tuple[str, ...]:
+            return () if progress.turn % _WORDS_EVERY else (self._say(f"teach.{verdict}"),)
 
-    rarer = 1 if in_lesson else 2
+        if good:
+            lines = ("teach.rate_better",) if attempt.self_rating is False else sometimes()
+            return Reply(verdict, lines, Effort.GOOD, praise=True)
+        effort = Effort.NEARER if verdict == Verdict.CLOSE and not ask.cue else Effort.TRIED
+        twin = ask.prompt.twin_for(attempt.heard) if verdict == Verdict.NOT_YET else None
+        reply = Reply(verdict, (), effort, twin=twin)
+        if attempt.self_rating is not None:
+            return replace(
+                reply, lines=("teach.rate_not_yet" if attempt.self_rating else "teach.rate_agreed",)
+            )
+        if (
+            ask.feedback == Feedback.CUES
+            and not ask.cued
+            and attempt.counts
+            and teaching_of(attempt.sound).causes
+        ):
+            return self._with_cue(reply, shaping.cueing.choose(), progress, shaping)
+        return replace(reply, lines=sometimes())
 
-    def sometimes(group: str, every: int = _WORDS_EVERY) -> tuple[str, ...]:
-        return () if turn % every else (one_of(group, turn // every),)
+    def _in_shaping(self, ask: Ask, verdict: Verdict, progress: Progress, shaping: Shaping) -> Reply:
+        block = None if ask.game == SWEEP else progress.lessons.block
+        is_over = block is not None and block.is_over
+        reply = Reply(verdict, (), Effort.TRIED, ends_block=bool(block and is_over and block.gains))
+        if verdict == Verdict.GOOD:
+            return replace(reply, lines=(self._say("teach.good"),), effort=Effort.GOOD, praise=True)
+        if progress.misses.came_nearer:
+            reply = replace(reply, lines=(self._say("teach.nearer"),), effort=Effort.NEARER)
+        if not (block and is_over):
+            cue = shaping.cue_for_the_miss() if block else shaping.cueing.choose()
+            return self._with_cue(reply, cue, progress, shaping)
+        # Another route comes next, so this is no time for a new cue.
+        standing, fitting = progress.misses.cue, shaping.cueing.fitting()
+        cue = standing if standing in fitting else next(iter(fitting))
+        return self._with_cue(reply, cue, progress, shaping, in_passing=True)
 
-    if ask.kind == Kind.PROBE:
-        return Reply(None, (one_of("thanks", turn),), Effort.TRIED)
-    if ask.kind == Kind.LISTENING:
-        line = one_of("heard" if good else "misheard", progress.today.total())
-        return Reply(verdict, (line,), Effort.GOOD if good else Effort.TRIED)
-    shaped = ask.kind == Kind.SHAPING and attempt.counts
-    ends_block = shaped and len(progress.guides.block) == BLOCK and progress.guides.blocks % rarer == 0
-    if good:
-        lines = ("teach.rate_better",) if attempt.self_rating is False else sometimes("good")
-        lines = (one_of("good", turn),) if shaped else lines
-        return Reply(verdict, lines, Effort.GOOD, praise=True, ends_block=ends_block)
-    if shaped and progress.guides.came_nearer:
-        return Reply(verdict, (one_of("nearer", turn),), Effort.NEARER, ends_block=ends_block)
-    if ask.kind == Kind.SHAPING:
-        return Reply(verdict, sometimes("keep_on", rarer * _WORDS_EVERY), Effort.TRIED, ends_block=ends_block)
-
-    effort = Effort.NEARER if verdict == Verdict.CLOSE else Effort.TRIED
-    twin = ask.prompt.twin_for(attempt.heard) if verdict == Verdict.NOT_YET else None
-    if attempt.self_rating is not None:
-        line = "teach.rate_not_yet" if attempt.self_rating else "teach.rate_agreed"
-        return Reply(verdict, (line,), effort, twin=twin)
-    if ask.feedback != Feedback.CUES or ask.cued or not teaching_of(attempt.sound).cues:
-        return Reply(verdict, sometimes(verdict), effort, twin=twin)
-    cue = shaping.cue_for("close" if verdict == Verdict.CLOSE else attempt.heard)
-    return Reply(verdict, (cue.line,), effort, cue=cue, twin=twin)
+    def _with_cue(
+        self, reply: Reply, cue: str, progress: Progress, shaping: Shaping, *, in_passing: bool = False
+    ) -> Reply:
+        """Says what was heard only when that is news. As the sound comes, the cue shrinks and then goes."""
+        cueing, misses = shaping.cueing, progress.misses
+        guide, shown, is_new = cueing.guide_of(cue), cueing.correction(cue), cue != misses.cue
+        reply = replace(reply, cue=shown)
+        if misses.steadiness >= FADED_FROM and misses.run == 1:
+            return reply
+        is_brief = in_passing or misses.steadiness >= FADING_FROM or bool(reply.lines)
+        parts = () if in_passing else cueing.parts_to_meet(guide)
+        told = (*parts, self._say(guide.line, first=is_new, brief=is_brief))
+        if shown.claim and not is_brief and (shown.claim != self._claimed or (is_new and self._in_lesson)):
+            self._claimed, told = shown.claim, (shown.claim, *told)
+        if cue == GROWN_UP and is_new and (likely := cueing.likely_cause):
+            return replace(reply, lines=(*reply.lines, *told[-1:]), by_hand=likely.by_hand)
+        return replace(reply, lines=(*reply.lines, *told))

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import takewhile
+from typing import Any
 
 from roarbit.practice.asks import Ask, Effort, Kind, Reply
-from roarbit.practice.content.prompts import Prompt
+from roarbit.practice.content.prompts import WORD_LEVELS, Prompt
+from roarbit.practice.content.speech import Wordings
 from roarbit.practice.progress.attempts import Attempt
+from roarbit.practice.progress.blocks import UNJUDGED_TO_MOVE_ON
 from roarbit.practice.selection.drill import Drill, TellApart
-from roarbit.practice.selection.feedback import one_of, reply_to
+from roarbit.practice.selection.feedback import Replies
 from roarbit_scoring.results import Verdict
-
-UNJUDGED_TO_MOVE_ON = 3
 
 
 class Focus(StrEnum):
@@ -54,20 +55,23 @@ class Mission:
         drill: Callable[[], Drill],
         note: Callable[[Attempt], None],
         *,
-        script: Sequence[Ask] | None = None,
+        script: Sequence[Ask] = (),
         length: int | None = None,
         opening: tuple[str, ...] = (),
     ) -> None:
-        """With a `script`, it asks just those, once each. With no `length`, a mini-game ends it."""
+        """It begins with the `script`'s asks, once each. With no `length`, a mini-game ends it."""
         self.focus = focus
         self.game = game
-        self.length = length if script is None else len(script)
+        self.length = length
         self._drill = drill
         self._note = note
         self._script = script
         self._opening = opening
         self._turns: list[_Turn] = []
         self._offer: tuple[Ask, ...] = ()
+        self._wordings = Wordings()
+        self._replies = Replies(self._wordings, in_lesson=focus == Focus.LESSON)
+        self._reasons_given: set[str] = set()
 
     @property
     def done(self) -> int:
@@ -76,13 +80,25 @@ class Mission:
 
     def offer(self, count: int = 1, tell_apart: TellApart = _any_prompts) -> tuple[Ask, ...]:
         """One to `count` asks, or none when the mission is over. It stays the same until it is answered."""
-        if self.length is not None and self.done >= self.length:
+        if (self.length is not None and self.done >= self.length) or self._needs_no_lesson():
             return ()
         if not self._offer:
             first, *others = self._again() or self._next(count, tell_apart)
-            first = replace(first, lines=(*(() if self._turns else self._opening), *first.lines))
-            self._offer = tuple(replace(ask, game=self.game) for ask in (first, *others))
+            reason = [line for line in first.reason if line not in self._reasons_given]
+            self._reasons_given.update(reason)
+            lines = (*(() if self._turns else self._opening), *first.lines, *reason)
+            first = replace(first, lines=tuple(self._wordings.next(line, first=True) for line in lines))
+            self._offer = tuple(replace(ask, game=ask.game or self.game) for ask in (first, *others))
         return self._offer[:count]
+
+    def _needs_no_lesson(self) -> bool:
+        """Whether a lesson's sweep has just shown that the child has the sound in most words."""
+        if self.focus != Focus.LESSON or self.done != len(self._script):
+            return False
+        words = [
+            turn.reply.praise for turn in self._turns if turn.ask.level in WORD_LEVELS and turn.attempt.counts
+        ]
+        return 2 * sum(words) > len(words)
 
     def note_models(self, asks: Sequence[Ask]) -> None:
         """The child has heard these asks' models, so even after a pause an answer is an imitation."""
@@ -105,8 +121,10 @@ class Mission:
         )
 
     def _next(self, count: int, tell_apart: TellApart) -> tuple[Ask, ...]:
-        if self._script is not None:
-            return (self._script[self.done],)
+        if self.done < len(self._script):
+            cue = self._turns[-1].reply.cue if self._turns else None
+            ask = self._script[self.done]
+            return (replace(ask, cued=True, after_cue=cue.guide) if cue and ask.cue else ask,)
         drill = self._drill()
         if self.focus == Focus.LESSON:
             return (drill.shaping.ask(drill.to_shape() or drill.focus()),)
@@ -119,11 +137,12 @@ class Mission:
         if len(real) == len(retries) or not drill.works((last := real[-1]).ask.context):
             return ()
         guide = last.reply.cue.guide if last.reply.cue else last.ask.guide
+        cued: dict[str, Any] = {"guide": guide, "after_cue": guide}
         if not retries and last.missed:
             again = (replace(each, model=each.prompt == last.ask.prompt) for each in last.offer)
-            return tuple(replace(each, lines=(), retry=True, cued=bool(guide), guide=guide) for each in again)
+            return tuple(replace(each, lines=(), retry=True, cued=bool(guide), **cued) for each in again)
         if len(retries) == 1 and last.missed and (part := drill.step_down(last.ask)):
-            return (replace(part, lines=("teach.step_down",), retry=True, guide=guide),)
+            return (replace(part, lines=("teach.step_down",), retry=True, **cued),)
         if len(retries) == 2:
             return (replace(real[-2].ask, lines=("teach.step_up",), model=True, cued=True),)
         return ()
@@ -133,9 +152,7 @@ class Mission:
         self._note(attempt)
         if Verdict(attempt.standing).judged:
             drill = self._drill()
-            reply = reply_to(
-                ask, attempt, drill.progress, drill.shaping, in_lesson=self.focus == Focus.LESSON
-            )
+            reply = self._replies.to(ask, attempt, drill.progress, drill.shaping)
         else:
             reply = self._unjudged(ask, Verdict(attempt.standing))
         self._turns.append(_Turn(self._offer or (ask,), ask, attempt, reply))
@@ -165,5 +182,5 @@ class Mission:
             verdict == Verdict.NO_SPEECH
             or sum(each != Verdict.NO_SPEECH for each in run) < UNJUDGED_TO_MOVE_ON - 1
         ):
-            return Reply(shown, (f"teach.{verdict}",))
-        return Reply(shown, (one_of("move_on", len(self._turns)),), Effort.TRIED)
+            return Reply(shown, (self._wordings.next(f"teach.{verdict}"),))
+        return Reply(shown, (self._wordings.next("teach.move_on"),), Effort.TRIED)

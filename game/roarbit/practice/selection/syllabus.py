@@ -14,13 +14,16 @@ from roarbit.practice.content.catalogue import (
     holds_gfta_word,
     holds_word,
     probe_words,
+    reason_to_say,
     rungs,
 )
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
 from roarbit.practice.plan import Plan
 from roarbit.practice.profile import Profile, taught_places
 from roarbit.practice.progress.ladder import up_to
-from roarbit_scoring.phonetics.sounds import Place
+from roarbit_scoring.phonetics.sounds import Place, teaching_of
+
+_EASY_WORDS = 4
 
 
 def _nearest(prompts: Sequence[Prompt], level: Level) -> list[Prompt]:
@@ -83,6 +86,7 @@ class Syllabus:
             context if any(place.context == context for place in places) else places[0].context,
             taught=tuple(place.index for place in places),
             strictness=self.plan.strictness,
+            reason=reason_to_say(prompt),
             held=len(prompt.pronunciation.split()) == 1,
         )
 
@@ -124,6 +128,18 @@ class Syllabus:
             prompt for prompt in listed or self._by_context.get(context, []) if prompt.level in WORD_LEVELS
         ]
         return words or listed or [self.simplest]
+
+    def ease(self, word: Prompt) -> tuple[int, int, int]:
+        """For sorting the easiest first: the sound's own easy words, and then short ones with it once."""
+        easy = teaching_of(self.sound).easy_words
+        return easy.index(word.text) if word.text in easy else len(easy), RUNG[word.level], len(word.contexts)
+
+    def easy_words(self, context: str) -> list[Prompt]:
+        """The easiest few of `words`, to place a new child with."""
+        return sorted(self.words(context), key=self.ease)[:_EASY_WORDS]
+
+    def syllables(self) -> list[Prompt]:
+        return [prompt for prompt in self._built_in if prompt.level == Level.SYLLABLE]
 
     def has_twin(self, prompt: Prompt) -> bool:
         """Whether it makes a pair for this child's own error, or for any if none of the pairs does."""

@@ -13,7 +13,6 @@ from roarbit.turns.hearing import LiveScorer
 from roarbit.turns.player import Player
 from roarbit.world.manner import Manner
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
-from roarbit_scoring.phonetics.sounds import sound_named
 
 MOUTH = FRect(20, 112, 620, 410)
 PANEL = FRect(656, 112, 604, 410)
@@ -33,7 +32,7 @@ class Biofeedback:
             below = FRect(PANEL.left, sky.bottom + 8, PANEL.width, _SPECTRUM_HEIGHT)
             self.spectrum = Spectrum(show.clock, below, player.sound, profile.age)
         older = Manner.of(profile) is Manner.OLDER
-        self.sky = Sky(show.clock, sky, sound_named(player.sound).alone, numbered=older)
+        self.sky = Sky(show.clock, sky, numbered=older)
         self._playing: tuple[float | None, Floats] | None = None
         self._played_s = 0.0
 

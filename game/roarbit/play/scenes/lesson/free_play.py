@@ -9,7 +9,7 @@ from roarbit.audio.endpointer import Expectation
 from roarbit.audio.listener import Listener, Microphone
 from roarbit.play.draw.alien import Mood
 from roarbit.play.draw.canvas import Canvas
-from roarbit.play.draw.mouth import draw_mouth
+from roarbit.play.draw.mouth.picture import draw_mouth
 from roarbit.play.draw.verdicts import draw_ear
 from roarbit.play.scenes.lesson.biofeedback import MOUTH, Biofeedback
 from roarbit.play.scenes.lesson.teachers import EAR, SAYING, Teachers
@@ -17,7 +17,7 @@ from roarbit.play.scenes.lesson.tour import Tour
 from roarbit.play.shell.controls import Button, back_button, round_button
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of
-from roarbit.practice.content.catalogue import step_prompt
+from roarbit.practice.content.speech import line_variants
 from roarbit.turns.hearing import LiveScorer
 from roarbit.turns.player import Player
 from roarbit_scoring.phonetics.sounds import teaching_of
@@ -43,18 +43,16 @@ class FreePlay(Scene):
         self.tour = Tour(show, player.sound)
         self.hearing = False
         self._listener, self._player, self._scorer, self._leave = listener, player, scorer, leave
-        self._teachers = Teachers(show, player.sound)
+        self._teachers = Teachers(show, player)
         teaching, coach = teaching_of(player.sound), player.coach
         shaping, best = coach.drill(date.today()).shaping, coach.progress.guides.best()
-        guides = [each for each in teaching.guides.values() if each.tongue in (None, shaping.tongue())]
+        guides = [each for each in teaching.guides.values() if shaping.cueing.suits(each)]
         guides = sorted((each for each in guides if not each.needs), key=lambda each: each != best)
         self._ways = [
-            (
-                shaping.cue(guide),
-                step_prompt(max(guide.steps or teaching.steps, key=lambda step: step.held), player.sound),
-            )
+            (guide, shaping.ask_step(max(guide.steps or teaching.steps, key=lambda step: step.held)))
             for guide in guides
         ]
+        self._shown = shaping.cueing.shown
         self._way, self._shown_s, self._modelling = 0, 0.0, False
 
     @property
@@ -73,7 +71,9 @@ class FreePlay(Scene):
         live = yield from result_of(self._scorer)
         self._shown_s, self._modelling = self.clock.now_s, True
         self.biofeedback.sky.begin()
-        model = self.narrator.model(self._player, self._ways[self._way][1])
+        prompt = self._ways[self._way][1].prompt
+        self.biofeedback.sky.aim_at(self._player.picture(prompt))
+        model = self.narrator.model(self._player, prompt)
         yield from self.biofeedback.play(model, live, model=True)
         self.biofeedback.sky.begin()
         self._teachers.feel(Mood.LISTENING)
@@ -88,7 +88,7 @@ class FreePlay(Scene):
 
     def _next_way(self) -> None:
         self._way = (self._way + 1) % len(self._ways)
-        self.story = self._show_the_way(self._ways[self._way][0].line)
+        self.story = self._show_the_way(line_variants(self._ways[self._way][0].line)[0])
 
     def update(self) -> None:
         super().update()
@@ -116,10 +116,10 @@ class FreePlay(Scene):
         self._teachers.draw(canvas, modelling=self._modelling)
 
     def _draw_play(self, canvas: Canvas) -> None:
-        cue, prompt = self._ways[self._way]
-        draw_mouth(canvas, self.clock, MOUTH, cue, self._shown_s, self._player.sound)
+        guide, ask = self._ways[self._way]
+        draw_mouth(canvas, self.clock, MOUTH, self._shown(guide), self._shown_s)
         self.biofeedback.draw(canvas)
-        self._teachers.draw_saying(canvas, prompt.text)
+        self._teachers.draw_saying(canvas, ask)
         if self._listener.microphone not in (Microphone.OPENING, Microphone.LIVE):
             canvas.icon("microphone", (EAR.centerx, EAR.top + 30), 64, "paper")
             canvas.text(

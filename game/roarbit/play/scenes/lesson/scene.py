@@ -1,12 +1,10 @@
 """A lesson: the mouth shows what to do, the ship shows how near it came, and the steps are small."""
 
-from dataclasses import replace
-
 from roarbit.audio.speaker import Clip
 from roarbit.play.draw.alien import Mood
 from roarbit.play.draw.canvas import Canvas
 from roarbit.play.draw.motion import springy
-from roarbit.play.draw.mouth import MouthPicture, draw_mouth
+from roarbit.play.draw.mouth.picture import MouthPicture, draw_mouth
 from roarbit.play.draw.tries import draw_tries
 from roarbit.play.draw.verdicts import draw_ear, draw_nearer, draw_verdict
 from roarbit.play.scenes.lesson.biofeedback import MOUTH, Biofeedback
@@ -26,24 +24,20 @@ from roarbit_scoring.results import Verdict
 _LEAST_REPLY_S = 0.7
 
 
-def cue_of_step(cue: Cue, ask: Ask) -> Cue:
-    """A step that begins with the sound itself no longer comes by way of the route's starting sound."""
-    return replace(cue, start="rest") if ask.taught[:1] == (0,) else cue
-
-
 class LessonScene(TurnScene):
     backdrop = "rumble"
     ear = EAR
 
     def __init__(self, show: Show, turns: Turns, seat: Seat, exits: Exits) -> None:
         super().__init__(show, turns, seat, exits)
-        is_first = not self.player.coach.progress.guides.blocks
-        self.tour = Tour(show, self.player.sound, wanted=is_first)
+        self.tour = Tour(show, self.player.sound)
         self.biofeedback = Biofeedback(show, self.player)
-        self.tries: list[tuple[Effort, float | None]] = []
-        """What each was worth, and how near it came."""
-        self._teachers = Teachers(show, self.player.sound)
-        self._to_explain = {"lesson.by_feel", *(["lesson.ship"] * (is_first and not self.player.needs_adult))}
+        self.tries: list[Effort] = []
+        self._teachers = Teachers(show, self.player)
+        is_first = not self.player.coach.progress.lessons.blocks and not self.player.needs_adult
+        self._to_explain = {"lesson.by_feel", *(["lesson.ship"] * is_first)}
+        self._nearness: dict[int, tuple[str, float]] = {}
+        """Of each try, with its prompt."""
         self._compared: Turn | None = None
         self._replied_s = 0.0
 
@@ -52,11 +46,18 @@ class LessonScene(TurnScene):
         self._teachers.feel(Mood.CALM)
         yield from self.tour.play()
         if asks := self.seat.mission.offer():
+            self._aim_at(asks[0])
             return self.turns.begin(self.seat, asks)
         self.turns.last = None
         self._teachers.feel(Mood.WAVING, hops=3)
         yield from self.narrator.say("lesson.done")
         return self.exits.finished()
+
+    def _aim_at(self, ask: Ask) -> None:
+        """The flag marks the best try at this very prompt, since another's nearness is no measure of it."""
+        same = [near for text, near in self._nearness.values() if text == ask.prompt.text]
+        self.biofeedback.sky.mark_best(max(same, default=None))
+        self.biofeedback.sky.aim_at(self.player.picture(ask.prompt))
 
     def show_cue(self, cue: Cue | None) -> None:
         """The mouth stays between turns."""
@@ -66,7 +67,8 @@ class LessonScene(TurnScene):
     def say_prompt(self, turn: Turn) -> Story[None]:
         ask = turn.ask
         yield from self.tour.play()
-        if (line := "lesson.ship" if ask.display else "lesson.by_feel") in self._to_explain and ask.held:
+        line = "lesson.ship" if ask.display else "lesson.by_feel"
+        if line in self._to_explain and ask.held and not ask.lines:  # one new thing at a time
             self._to_explain.remove(line)
             yield from self.narrator.say(line)
         self.biofeedback.sky.begin()
@@ -78,7 +80,7 @@ class LessonScene(TurnScene):
         """The mouth starts with the voice, and the ship flies the way that the child's should."""
         self.naming, clip = ask, self.narrator.model(self.player, ask.prompt)
         if ask.cue:
-            self.cue = cue_of_step(ask.cue, ask), self.clock.now_s
+            self.cue = ask.cue, self.clock.now_s
         if ask.held:
             yield from self.biofeedback.play(clip, self.seat.scorer.result(), model=True)
         else:
@@ -90,14 +92,17 @@ class LessonScene(TurnScene):
         self._replied_s, self._compared = self.clock.now_s, None
         if reply.effort is None or not turn.attempt:
             return
-        nearness = nearness_of(turn.attempt) if Verdict(turn.attempt.standing).judged else None
-        self.tries[self.seat.mission.done - 1 :] = [(reply.effort, nearness)]
-        self.biofeedback.sky.land(nearness or 0)
-        self.biofeedback.sky.mark_best(max((near for _, near in self.tries if near), default=None))
+        done, is_judged = self.seat.mission.done, Verdict(turn.attempt.standing).judged
+        self.tries[done - 1 :] = [reply.effort]
+        if is_judged:
+            self._nearness[done] = turn.ask.prompt.text, nearness_of(turn.attempt)
+        self._aim_at(turn.ask)
+        self.biofeedback.sky.land(self._nearness[done][1] if is_judged else 0)
 
     def react(self, turn: Turn, reply: Reply) -> Story[None]:
         if reply.praise:
             self._teachers.feel(Mood.HAPPY, hops=2)
+            self.biofeedback.sky.cheer()
         elif reply.effort is Effort.NEARER:
             self._teachers.feel(Mood.WAVING)
             self.show.particles.puffs(self.biofeedback.sky.ship_at, ink="calm")
@@ -108,6 +113,7 @@ class LessonScene(TurnScene):
 
     def play_beside_model(self, turn: Turn, line: str) -> Story[None]:
         self._compared = turn
+        self._aim_at(turn.ask)
         self.biofeedback.sky.begin()
         yield from self.narrator.say("this_is_me")
         yield from self._model(turn.ask)
@@ -132,22 +138,22 @@ class LessonScene(TurnScene):
         else:
             self._draw_lesson(canvas)
         self._teachers.draw(canvas, modelling=self.naming is not None)
+        self.draw_adult_note(canvas)
 
     def _draw_lesson(self, canvas: Canvas) -> None:
         turns, turn = self.turns, self._compared or self.turns.turn
-        draw_tries(canvas, [effort for effort, _ in self.tries], self.seat.mission.length or 1)
+        draw_tries(canvas, self.tries, self.seat.mission.length or 1)
         if self.cue:
-            draw_mouth(canvas, self.clock, MOUTH, *self.cue, self.player.sound)
+            draw_mouth(canvas, self.clock, MOUTH, *self.cue)
         else:
             MouthPicture(MOUTH).draw(canvas, self.clock, Pose())
         self.biofeedback.draw(canvas, turn.ask.display if turn and turns.hearing else 1)
         if turn:
-            self._teachers.draw_saying(canvas, turn.ask.prompt.text)
+            self._teachers.draw_saying(canvas, turn.ask)
         if turns.hearing:
             draw_ear(canvas, self.clock, self.ear, turns.listener.loudness)
         elif turns.state is State.REPLYING and turn and turn.reply and not self._compared:
             self._draw_reply(canvas, turn.reply)
-        self.draw_adult_note(canvas)
 
     def _draw_reply(self, canvas: Canvas, reply: Reply) -> None:
         zoom = self.clock.since(self._replied_s, 0.3, springy)

@@ -6,15 +6,15 @@ from functools import partial
 from msgspec import structs
 from pygame import FRect
 
-from roarbit.play.draw.canvas import Canvas, box
-from roarbit.play.draw.mouth import MouthPicture, blend
+from roarbit.play.draw.canvas import Canvas, Point, box
+from roarbit.play.draw.mouth.picture import MouthPicture, blend
 from roarbit.play.shell.controls import Button, round_button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, until, wait
 from roarbit_scoring.phonetics.mouth import Pose
 from roarbit_scoring.phonetics.teaching import mouth_of
 
-_PICTURE = FRect(330, 96, 820, 560)
+_PICTURE = FRect(310, 96, 840, 560)
 _PATIENCE_S = 3.0
 _REST = Pose()
 _MOVES = {
@@ -31,13 +31,12 @@ _MOVES = {
 
 
 class Tour:
-    def __init__(self, show: Show, sound: str, *, wanted: bool = False) -> None:
-        self.wanted = wanted
-        """True until the tour has been finished or skipped."""
+    def __init__(self, show: Show, sound: str) -> None:
+        self.wanted = False
+        """True from when it is asked for until the tour has been finished or skipped."""
         self.part: str | None = None
         self._show = show
         self._parts = mouth_of(sound).parts
-        self._picture = MouthPicture(_PICTURE)
         self._met: list[str] = []
         self._shown_s = 0.0
 
@@ -67,7 +66,11 @@ class Tour:
     def _touch(self, part: str) -> None:
         self._met.append(part)
         self._show.narrator.effect("word")
-        self._show.particles.puffs(self._picture.spots(part, self._pose())[0], ink="gold")
+        self._show.particles.puffs(self._spots(part, self._pose())[0], ink="gold")
+
+    @staticmethod
+    def _spots(part: str, pose: Pose) -> list[Point]:
+        return [at for at, _ in MouthPicture(_PICTURE, part).rings(pose)]
 
     def _skip(self) -> None:
         self.wanted = False
@@ -85,7 +88,7 @@ class Tour:
         part, skip = self.part, round_button("next", (1212, 600), self._skip)
         if part is None or part in self._met:
             return [skip]
-        spots = self._picture.spots(part, blend(_REST, _MOVES[part], 0.5))
+        spots = self._spots(part, blend(_REST, _MOVES[part], 0.5))
         touches = [
             Button(f"{part} {number}", box(at, 130), partial(self._touch, part), first=True)
             for number, at in enumerate(spots)
@@ -98,8 +101,8 @@ class Tour:
         return blend(_REST, _MOVES[self.part], share) if self.part else _REST
 
     def draw(self, canvas: Canvas) -> None:
-        clock, pose = self._show.clock, self._pose()
-        self._picture.draw(canvas, clock, pose)
+        clock, pose, picture = self._show.clock, self._pose(), MouthPicture(_PICTURE, self.part or "lips")
+        picture.draw(canvas, clock, pose)
         for number, part in enumerate(self._parts):
             at = (740 + 150 * (number - (len(self._parts) - 1) / 2), 50)
             paint = "gold" if part == self.part else "paper" if part in self._met else "mist"
@@ -108,7 +111,7 @@ class Tour:
             if part in self._met:
                 canvas.icon("check", (at[0] - 48, at[1]), 24)
         if self.part:
-            self._picture.point_out(canvas, clock, self.part, pose)
+            picture.point_out(canvas, clock, pose)
             if self.part not in self._met:
-                x, y = self._picture.spots(self.part, pose)[0]
+                x, y = self._spots(self.part, pose)[0]
                 canvas.art("bits/pointer", (x + 10, y + 66 + 6 * clock.wave(0.7)), 66)

@@ -26,6 +26,10 @@ class Crew:
         self._speaking: Alien | None = None
         self._thought: tuple[Prompt | Twin | None, bool, float] | None = None
 
+    @property
+    def is_speaking(self) -> bool:
+        return self._speaking is not None
+
     def feel(self, mood: Mood, *, hops: int = 0) -> None:
         for alien in (self.learner, self.twin):
             alien.feel(mood, hops=hops)

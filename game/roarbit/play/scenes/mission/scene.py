@@ -7,7 +7,7 @@ from pygame import FRect
 
 from roarbit.play.draw.alien import Mood
 from roarbit.play.draw.canvas import Canvas
-from roarbit.play.draw.mouth import draw_mouth
+from roarbit.play.draw.mouth.picture import draw_mouth
 from roarbit.play.draw.verdicts import draw_ear
 from roarbit.play.scenes.mission.activities import ACTIVITIES
 from roarbit.play.scenes.mission.board import CHOICES, Board, card_of
@@ -21,7 +21,7 @@ from roarbit.turns.engine import Seat, Turn, Turns
 from roarbit.turns.states import State
 from roarbit_scoring.results import Verdict
 
-_MOUTH = FRect(850, 120, 400, 470)
+_MOUTH = FRect(30, 112, 400, 300)
 _BETWEEN_TAKES_S = 0.3
 _LEAST_REPLY_S = 0.7
 
@@ -141,6 +141,6 @@ class MissionScene(TurnScene):
             draw_ear(canvas, self.clock, self.ear, self.turns.listener.loudness)
         self.crew.draw(canvas)
         self.activity.draw_in_front(canvas)
-        if self.cue:
-            draw_mouth(canvas, self.clock, _MOUTH, *self.cue, self.player.sound)
+        if self.cue and not (self.crew.is_speaking and self.cue[1] > self.clock.now_s):
+            draw_mouth(canvas, self.clock, _MOUTH, *self.cue)
         self.draw_adult_note(canvas)

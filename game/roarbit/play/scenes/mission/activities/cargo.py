@@ -9,6 +9,7 @@ from roarbit.play.scenes.mission.crew import Crew
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
 from roarbit.practice import Ask, Prompt, Reply, Twin
+from roarbit.practice.content.pictures import picture_of
 from roarbit.turns.player import Player
 
 _SHELF_AT = (1050, 385)
@@ -16,6 +17,8 @@ _CART_AT = (1050, 625)
 _CRATE = 164
 _RUN_S = 0.45
 _LEARNED_SHOWN = 4
+_ODD_THINGS = ("sock", "boot", "banana", "bone", "bucket", "cactus", "hat", "pumpkin", "bagel", "tooth")
+"""What the crew fetches for a sound that was no word at all."""
 
 
 class Cargo(Activity):
@@ -25,22 +28,26 @@ class Cargo(Activity):
         super().__init__(show, player, crew)
         self._crates: list[Prompt | Twin] = []
         self.carried: tuple[Alien, Prompt | Twin] | None = None
-        self._loaded: dict[int, Prompt] = {}
+        self._loaded: dict[int, Prompt | Twin] = {}
 
     def prepare(self, ask: Ask | None) -> None:
         super().prepare(ask)
         self.carried = None
         self._crates = list(ask.prompt.with_twins[:2]) if ask and not ask.choices else []
+        if ask and ask.cue and len(self._crates) == 1:
+            odd = _ODD_THINGS[(self.variety + len(self._arrived_s)) % len(_ODD_THINGS)]
+            self._crates.append(Twin("", "", picture_of(odd)))
 
     def react(self, ask: Ask, reply: Reply) -> Story[None]:
         crew = self.crew
-        heard = ask.prompt if reply.praise else reply.twin
+        was_tried = ask.cue and reply.verdict and reply.verdict.judged
+        heard = ask.prompt if reply.praise else self._crates[-1] if was_tried else reply.twin
         if heard is None:
             yield from super().react(ask, reply)
             return
-        if reply.praise:
-            self._loaded[len(self._arrived_s) - 1] = ask.prompt
-        elif heard not in self._crates:
+        if reply.praise or ask.cue:
+            self._loaded[len(self._arrived_s) - 1] = heard
+        if heard not in self._crates:
             self._crates[1:] = [heard]
         alien = crew.learner if reply.praise else crew.twin
         yield from together(crew.repeat(alien, heard), self._fetch(alien, heard))
@@ -60,7 +67,13 @@ class Cargo(Activity):
 
     def _draw_crate(self, canvas: Canvas, word: Prompt | Twin, at: Point) -> None:
         canvas.art("props/crate", at, _CRATE)
-        draw_word(canvas, self.player, word, box(at, _CRATE * 0.76), written=self.crew.can_write(word))
+        draw_word(
+            canvas,
+            self.player,
+            word,
+            box(at, _CRATE * 0.76),
+            written=bool(word.text) and self.crew.can_write(word),
+        )
 
     def draw(self, canvas: Canvas) -> None:
         if learned := self.player.taught[:_LEARNED_SHOWN]:

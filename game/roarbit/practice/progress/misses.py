@@ -1,0 +1,77 @@
+"""What has been going wrong for a child, and what they have been told about it."""
+
+from collections import Counter, defaultdict, deque
+
+from roarbit.practice.asks import GROWN_UP
+from roarbit.practice.progress.attempts import Attempt, Judge
+from roarbit.practice.progress.guides import nearness_of
+from roarbit_scoring.phonetics.sounds import teaching_of
+from roarbit_scoring.phonetics.teaching import Cause
+from roarbit_scoring.results import Verdict
+
+_RECENT = 10
+_NEARER_BY = 3.0
+
+
+class Misses:
+    """Give it the spoken tries that count, in order, with `add`."""
+
+    def __init__(self, sound: str) -> None:
+        self.cause: Cause | None = None
+        """Of the latest try."""
+        self.cause_changed = False
+        """Whether that is another than the last cause that was heard."""
+        self.came_nearer = False
+        """Whether the latest try was a miss that beat most of the child's earlier ones at the same prompt."""
+        self.cue = ""
+        """The one under which the latest try was made."""
+        self.fruitless = 0
+        """Tries in a row under that cue with no gain."""
+        self.run = 0
+        """Tries in a row with no good one."""
+        self.cues_given: Counter[str] = Counter()
+        self.helped_on: str | None = None
+        """The last day on which a grown-up was asked to help, or the SLP was there."""
+        self._causes = teaching_of(sound).causes
+        self._last_cause: Cause | None = None
+        self._latest: deque[tuple[bool, str]] = deque(maxlen=_RECENT)
+        self._nearness: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_RECENT))
+
+    def add(self, attempt: Attempt) -> None:
+        good, nearness = attempt.standing == Verdict.GOOD, nearness_of(attempt)
+        self.cause = None if good else self._causes.get(attempt.cause)
+        self.cause_changed = self.cause is not None and self.cause is not self._last_cause
+        self._last_cause = self.cause or self._last_cause
+        before = sorted(self._nearness[attempt.pronunciation])
+        self.came_nearer = (
+            self._is_between(attempt)
+            and len(before) >= 2
+            and nearness >= before[len(before) * 3 // 4] + _NEARER_BY
+        )
+        self._nearness[attempt.pronunciation].append(nearness)
+        self._latest.append((good, self.cause.name if self.cause else ""))
+        self.fruitless = 0 if good or self.came_nearer else 1 + self.fruitless * (attempt.cue == self.cue)
+        self.cue, self.run = attempt.cue, 0 if good else self.run + 1
+        self.cues_given[attempt.cue] += 1
+        if attempt.cue == GROWN_UP or attempt.is_live:
+            self.helped_on = attempt.day
+
+    def _is_between(self, attempt: Attempt) -> bool:
+        """Whether it was on the way to the sound. A close try that sounded most like w is still a w."""
+        if attempt.standing_judge != Judge.SCORER:
+            return attempt.standing == Verdict.CLOSE
+        if self.cause:
+            return self.cause.is_near
+        near = [each.signs.heard for each in self._causes.values() if each.is_near and each.signs]
+        return attempt.standing == Verdict.CLOSE and all(attempt.heard in heard for heard in near)
+
+    @property
+    def usual_cause(self) -> Cause | None:
+        """That of most of the latest misses whose cause is known."""
+        counts = Counter(name for _, name in reversed(self._latest) if name)
+        return next((self._causes[name] for name, _ in counts.most_common(1)), None)
+
+    @property
+    def steadiness(self) -> float:
+        """The share of the latest tries that were good."""
+        return sum(good for good, _ in self._latest) / _RECENT
