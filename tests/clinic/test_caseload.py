@@ -137,6 +137,15 @@ def test_children_who_follow_the_game_are_flagged_by_how_they_do(records, mia, f
     assert flags() == expected
 
 
+def test_when_lessons_fail_the_slp_is_told_what_was_heard_and_what_was_tried(records, mia, pages):
+    simulate(records, mia, days=4, chance=0, close=0)
+    [concern] = Case(records, mia, date.today()).concerns
+    assert "suggests round lips" in concern.detail and "6 routes" in concern.detail
+    assert "by hand or with a mirror on 2 days" in concern.detail
+    progress = pages.get(f"/children/{mia.id}/").text
+    assert "Routes tried: " in progress and "to smile (n = " in progress
+
+
 @pytest.mark.parametrize(("instead", "expected"), [(None, ["Judged at home"]), (SLUSHY, [])])
 def test_a_grown_up_who_has_to_judge_is_no_cause_for_a_flag(records, mia, flags, instead, expected):
     records.children.set_plan(mia, Plan("s", instead), now=days_ago(9))

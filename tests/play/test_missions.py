@@ -13,6 +13,8 @@ from roarbit.practice import Feedback, Level, Plan, line_text, make_prompt
 from roarbit.practice.content.speech import line_variants
 from roarbit.records import DiskFullError
 from roarbit.records.tables.log import Log
+from roarbit.turns.hearing import Answer, LiveScorer
+from roarbit_scoring.results import Result, Verdict
 
 PRAISE = {line_text(line) for line in line_variants("teach.good")}
 
@@ -155,3 +157,18 @@ def test_a_probe_gives_no_model_and_no_verdict(stage, records, mia):
         ("probe", False),
         ("probe", True),
     ]
+
+
+def test_twin_dock_has_things_to_fetch_while_the_sound_is_still_being_shaped(
+    stage, records, mia, monkeypatch
+):
+    stage.fly(mia, "Twin Dock")
+    cargo, fetched = stage.scene.activity, []
+    for verdict in (Verdict.NOT_YET,) * 3 + (Verdict.GOOD,):
+        answer = Answer(stage.turn(), Result("", verdict, 50, "w"))
+        monkeypatch.setattr(LiveScorer, "answer", lambda *_, it=answer: it)
+        stage.say()
+        stage.wait(0.8)
+        fetched += [(answer.ask, cargo.carried[1])] if answer.ask.cue else []
+    assert len(fetched) >= 2 and all(stage.scene.player.picture(thing) for _, thing in fetched)
+    assert [thing == ask.prompt for ask, thing in fetched] == [False] * (len(fetched) - 1) + [True]

@@ -68,7 +68,9 @@ def test_every_place_can_be_played_to_its_treasure(stage, records, mia, place):
     kinds = [thing.id.partition("/")[0] for thing in stage.scene.things]
     assert (kinds.count("treasure"), kinds.count("built")) == (1, place.keepsake)
     assert [each.place for each in world_of(records, mia).rounds()] == [place.id]
-    assert {each.game for each in records.log.attempts(mia)} == {"sweep" if place.id == "lesson" else place.id}
+    assert {each.game for each in records.log.attempts(mia)} == {
+        "sweep" if place.id == "lesson" else place.id
+    }
 
 
 def test_the_day_ends_once_at_the_goal_and_the_words_are_at_home(stage, records, mia):

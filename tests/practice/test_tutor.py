@@ -94,6 +94,13 @@ def test_when_the_judge_is_unsure_nothing_is_claimed():
     assert {reply.cue.start for _, reply in turns if reply.cue} == {mouth_of("r").pose("rest")}
 
 
+def test_one_odd_try_does_not_turn_the_tutor_from_a_known_error_but_two_do():
+    pupil = Pupil()
+    pupil.says(miss("w"), 4)
+    first, second = (reply.cue for _, reply in pupil.says(miss("y"), 2))
+    assert (first.guide, first.claim, second.guide) == ("lips", "", "root")
+
+
 def test_an_adults_miss_of_a_slushy_s_shows_the_groove():
     _, reply = Pupil(Plan("s", SLUSHY), swept=False).say(Result("", Verdict.NOT_YET))
     assert (reply.cue.part, reply.cue.start.groove, reply.cue.aim.groove) == ("groove", 0, 1)

@@ -136,7 +136,7 @@ class Sky:
         if self._goal:
             jump = math.sin(math.pi * self._clock.since(self._cheered_s, _CHEER_S, float))
             at = (rect.right - 72 - 150 * jump, aim.centery + 6 + 70 * jump + 3 * self._clock.wave(2.4))
-            canvas.art("bits/glow", at, 130, ink="paper", alpha=0.5, zoom=1 + jump)
+            canvas.art("bits/glow", at, 130, ink="paper", alpha=0.85, zoom=1 + jump)
             canvas.picture(self._goal, at, 100, zoom=1 + 1.1 * jump)
         x, y = self.ship_at
         if self.needle.value > 4:

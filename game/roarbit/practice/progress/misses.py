@@ -11,6 +11,7 @@ from roarbit_scoring.results import Verdict
 
 _RECENT = 10
 _NEARER_BY = 3.0
+_KNOWN_FROM = 3
 
 
 class Misses:
@@ -18,7 +19,7 @@ class Misses:
 
     def __init__(self, sound: str) -> None:
         self.cause: Cause | None = None
-        """Of the latest try."""
+        """Of the latest try, if it is believed."""
         self.cause_changed = False
         """Whether that is another than the last cause that was heard."""
         self.came_nearer = False
@@ -39,31 +40,37 @@ class Misses:
 
     def add(self, attempt: Attempt) -> None:
         good, nearness = attempt.standing == Verdict.GOOD, nearness_of(attempt)
-        self.cause = None if good else self._causes.get(attempt.cause)
+        heard = None if good else self._causes.get(attempt.cause)
+        self.cause = None if heard and self._is_a_surprise(heard) else heard
         self.cause_changed = self.cause is not None and self.cause is not self._last_cause
         self._last_cause = self.cause or self._last_cause
         before = sorted(self._nearness[attempt.pronunciation])
         self.came_nearer = (
-            self._is_between(attempt)
+            self._is_between(attempt, heard)
             and len(before) >= 2
             and nearness >= before[len(before) * 3 // 4] + _NEARER_BY
         )
         self._nearness[attempt.pronunciation].append(nearness)
-        self._latest.append((good, self.cause.name if self.cause else ""))
+        self._latest.append((good, heard.name if heard else ""))
         self.fruitless = 0 if good or self.came_nearer else 1 + self.fruitless * (attempt.cue == self.cue)
         self.cue, self.run = attempt.cue, 0 if good else self.run + 1
         self.cues_given[attempt.cue] += 1
         if attempt.cue == GROWN_UP or attempt.is_live:
             self.helped_on = attempt.day
 
-    def _is_between(self, attempt: Attempt) -> bool:
-        """Whether it was on the way to the sound. A close try that sounded most like w is still a w."""
+    def _is_a_surprise(self, cause: Cause) -> bool:
+        """One odd try from a child whose error is known is more likely misheard than a new error."""
+        counts = Counter(name for _, name in self._latest if name)
+        return not cause.is_near and not counts[cause.name] and max(counts.values(), default=0) >= _KNOWN_FROM
+
+    def _is_between(self, attempt: Attempt, heard: Cause | None) -> bool:
+        """Whether it was on the way to the sound. The judge's own `close` may be a plain error, half heard."""
         if attempt.standing_judge != Judge.SCORER:
             return attempt.standing == Verdict.CLOSE
-        if self.cause:
-            return self.cause.is_near
+        if heard:
+            return heard.is_near
         near = [each.signs.heard for each in self._causes.values() if each.is_near and each.signs]
-        return attempt.standing == Verdict.CLOSE and all(attempt.heard in heard for heard in near)
+        return attempt.standing == Verdict.CLOSE and any(attempt.heard in each for each in near)
 
     @property
     def usual_cause(self) -> Cause | None:

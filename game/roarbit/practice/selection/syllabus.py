@@ -132,7 +132,11 @@ class Syllabus:
     def ease(self, word: Prompt) -> tuple[int, int, int]:
         """For sorting the easiest first: the sound's own easy words, and then short ones with it once."""
         easy = teaching_of(self.sound).easy_words
-        return easy.index(word.text) if word.text in easy else len(easy), RUNG[word.level], len(word.contexts)
+        return (
+            easy.index(word.text) if word.text in easy else len(easy),
+            len(word.contexts),
+            len(word.pronunciation.split()),
+        )
 
     def easy_words(self, context: str) -> list[Prompt]:
         """The easiest few of `words`, to place a new child with."""
