@@ -46,7 +46,9 @@ def hear_rated(scorer: "Scorer", rated: RatedAttempt, *, sound: str, age: float 
         if prompt.taught[at % len(prompt.taught)]
     ]
     quality, weakest = min(taught, key=lambda pair: pair[0])
-    return Heard(rated.word.casefold(), quality, weakest.region, bool(rated.rating >= _ACCEPTED_FROM))
+    return Heard(
+        rated.word.casefold(), quality, weakest.region, weakest.nearness, bool(rated.rating >= _ACCEPTED_FROM)
+    )
 
 
 def adapt(scorer: "Scorer", attempts: Sequence[RatedAttempt], *, sound: str, age: float | None = None) -> Fit:

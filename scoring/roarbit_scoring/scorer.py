@@ -116,7 +116,9 @@ class Scorer:
                 if method == OWN_METHOD
                 else judge.calibration.papers[method](evidence.values)
             )
-            quality = adaptation.adjust(quality, evidence.region) if adaptation else quality
+            quality = (
+                adaptation.adjust(quality, evidence.region, evidence.nearness) if adaptation else quality
+            )
             evidence = replace(evidence, values=own) if method == OWN_METHOD else evidence
             taught_here = prompt.taught[at % len(prompt.taught)]
             every.append(

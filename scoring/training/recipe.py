@@ -20,8 +20,9 @@ from roarbit_scoring.phonetics.sounds import Sound, sound_named, sound_names
 from roarbit_scoring.verdict.methods import Methods
 from training.examples.shards import Shards
 from training.judging.exemplars import write_exemplars
-from training.judging.fitting import fit_prompt_judge, fit_sound_judge
 from training.judging.papers import fit_papers
+from training.judging.prompt_judge import fit_prompt_judge
+from training.judging.sound_judge import fit_sound_judge
 from training.judging.trials import PlaceTrial, PromptTrial, run_trials
 from training.judging.yeung import write_yeung
 from training.learning.stages import make_network
@@ -31,8 +32,8 @@ from training.workers import in_parallel
 
 _MODEL, _SOUNDS = ROOT / "model", ROOT / "sounds"
 # The frame network has not heard these, or the judge would learn to trust it too much.
-FOR_THE_JUDGE = Shards("judge", "network", 22, for_prompts=True)
-FOR_CALIBRATION = Shards("calibration", "calibration", 7, for_prompts=True)
+FOR_THE_JUDGE = Shards("judge", "network", 20, for_prompts=True)
+FOR_CALIBRATION = Shards("calibration", "calibration", 9, for_prompts=True)
 _FOR_EXEMPLARS = 3000
 
 

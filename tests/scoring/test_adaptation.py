@@ -10,7 +10,7 @@ def tries_of(accepts, seed=0, count=24):
     voice = rng.normal(size=384)
     regions = (voice + rng.normal(size=(count, 384))).astype(np.float32)
     return [
-        Heard(f"word {at % 12}", quality, region / np.linalg.norm(region), bool(accepts(quality, rng)))
+        Heard(f"word {at % 12}", quality, region / np.linalg.norm(region), 70, bool(accepts(quality, rng)))
         for at, (quality, region) in enumerate(
             zip(rng.permutation(np.linspace(-5, 5, count)), regions, strict=True)
         )
@@ -21,12 +21,22 @@ def adapted_to(line):
     tries = tries_of(lambda quality, _: quality > line)
     fit = adapt_heard(tries, "v", "r")
     assert fit.after.agreed > fit.before.agreed
-    return lambda quality: Adaptation.from_json(fit.adaptation.to_json()).adjust(quality, tries[0].region)
+    return lambda quality: Adaptation.from_json(fit.adaptation.to_json()).adjust(quality, tries[0].region, 70)
 
 
 def test_the_pass_line_rises_to_a_strict_slps():
     adjust = adapted_to(2)
     assert adjust(1) < 0 < adjust(3)
+
+
+def test_an_slp_who_wants_a_stronger_sound_than_the_judge_can_tell_is_followed_by_nearness():
+    nearness = np.linspace(45, 95, 24)
+    tries = [
+        each._replace(quality=3, nearness=near, accepted=bool(near > 72))
+        for each, near in zip(tries_of(lambda *_: True), nearness, strict=True)
+    ]
+    adaptation = adapt_heard(tries, "v", "r").adaptation
+    assert adaptation.adjust(3, tries[0].region, 60) < 0 < adaptation.adjust(3, tries[0].region, 85)
 
 
 def test_the_pass_line_falls_only_a_little_for_a_lenient_slp():

@@ -36,7 +36,7 @@ def test_the_shipped_network_gives_what_the_training_code_gives(scorer):
 
 def test_the_shipped_judge_of_the_prompt_gives_what_the_training_code_gives(scorer):
     torch = pytest.importorskip("torch")
-    from training.judging.fitting import prompt_logits
+    from training.judging.prompt_judge import prompt_logits
 
     path, layers = ROOT / "model" / "prompt_judge.npz", torch.nn.ModuleDict()
     weights = {name: torch.from_numpy(each.T) for name, each in load_weights(path).items()}

@@ -6,6 +6,7 @@ import pytest
 from roarbit_assets import ROOT
 from roarbit_scoring import Scorer
 from roarbit_scoring.phonetics.sounds import find_places, sound_named, sound_names
+from tests.support.speech import spoken
 
 
 def test_a_change_to_one_sound_leaves_the_others_versions_alone(scorer, tmp_path):
@@ -49,3 +50,8 @@ def test_only_r_has_a_target_for_f3():
 def test_a_steady_hiss_is_no_sound(scorer, sound):
     hiss = np.random.default_rng(0).normal(0, 0.05, 16_000)
     assert scorer.score(hiss, sound_named(sound).alone, sound=sound).verdict != "good"
+
+
+def test_a_hiss_alone_is_never_taken_for_another_voice(scorer):
+    assert scorer.score(spoken("sss"), "sss", sound="s").voice == ()
+    assert len(scorer.score(spoken("sun"), "sun", sound="s").voice) == 2

@@ -1,6 +1,6 @@
 """What the game asks in one turn, and how it replies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
 from roarbit.practice.content.prompts import Level, Prompt, Twin
@@ -96,6 +96,13 @@ class Ask:
     """The cue that was given in answer to an earlier miss, and still stands."""
     comes_from: str = ""
     """The picture of the sound that it glides from."""
+
+    def after(self, cue: Cue | None) -> "Ask":
+        """With its mouth, if it has one, doing what a cue has just asked for. A route keeps its own way."""
+        if not (cue and self.cue):
+            return self
+        shown = replace(self.cue, part=cue.part, aim=self.cue.aim if self.guide else cue.aim)
+        return replace(self, cued=True, after_cue=cue.guide, cue=shown)
 
     @property
     def helps(self) -> set[str]:

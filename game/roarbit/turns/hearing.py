@@ -129,13 +129,9 @@ class LiveScorer:
         other_voice = is_other_voice(result.voice, self.usual_voices, age=self.age)
         reason: str | None = utterance.fault
         if not reason and result.verdict.judged:
-            # A sentence of talk often holds something like a word, and a bark is much like a held vowel.
-            is_loose = (
-                result.verdict is not Verdict.GOOD
-                if asks[0].held
-                else frames.speech.sum() > _LONGEST_WORD_FRAMES
-            )
-            may_be_talk = other_voice or utterance.after_talk or is_loose
+            # A sentence of talk often holds something like a word.
+            is_long = not asks[0].held and frames.speech.sum() > _LONGEST_WORD_FRAMES
+            may_be_talk = other_voice or utterance.after_talk or is_long
             if said is None or (may_be_talk and _whole(result.probabilities) < _BEYOND_DOUBT):
                 reason = Reason.UNCLEAR
             elif result.verdict is not Verdict.GOOD:

@@ -51,6 +51,9 @@ class Rivals(Struct, frozen=True, forbid_unknown_fields=True):
     rivals: dict[str, str]
     spoilers: dict[str, str] = {}
     """Rivals that contain the target, as in "wuh-ring". The judge learns how much each counts."""
+    caution: dict[str, float] = {}
+    """How many times over an error counts in training the judge. It knows a distortion only from our own
+    stand-ins, and a real one may sound milder."""
 
 
 class Formants(Struct, frozen=True, forbid_unknown_fields=True):

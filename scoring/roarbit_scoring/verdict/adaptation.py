@@ -1,7 +1,8 @@
 """Learns one child, and one SLP's ear, from the SLP's ratings.
 
-Accepted tries become exemplars and rejected ones rivals. The regression gains one term, how much
-nearer an attempt is to the exemplars than to the rivals, and its slope and pass line are refitted.
+Accepted tries become exemplars and rejected ones rivals. The judge's quality gains two terms, and its pass
+line is refitted. One is how much nearer an attempt is to the exemplars than to the rivals. The other is its
+nearness, which still tells a strong sound from a fair one where the judge is sure of both.
 """
 
 import json
@@ -22,12 +23,14 @@ _FEWEST_OF_EACH = 2  # accepted, and rejected
 _MOST_TEMPLATES = 12  # of each kind
 _REGION_SIZE = 384
 _LEAST_AUC = 0.8  # ratings that follow the evidence less than this are careless, or about something else
-_MOST_SHIFT = 4.0  # no ratings can move an attempt further than this from the general judge's quality
+_MOST_SHIFT = 6.0  # no ratings can move an attempt further than this from the general judge's quality
 _MOST_LENIENCY = (
     0.75  # and only this far towards praise, since a few rejected tries cannot show what lies beyond
 )
 _LIKENESS_PRIOR_SD = 4.0
 _LINE_PRIOR_SD = 3.0
+_NEARNESS_PRIOR_SD = 2.0
+_USUAL_NEARNESS, _NEARNESS_STEP = 70, 10
 _CAUTIONS = (0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0)
 _SHARPNESS = 1.5  # an SLP's line is sharper than the general regression's odds
 
@@ -44,6 +47,7 @@ class Adaptation:
     sound: str
     shift: float
     likeness_weight: float
+    nearness_weight: float
     accepted: Floats
     rejected: Floats
 
@@ -55,8 +59,9 @@ class Adaptation:
         """Templates mean nothing to another network, so after an upgrade the ratings are fitted again."""
         return (self.scorer_version, self.sound) == (version, sound)
 
-    def adjust(self, quality: float, region: Floats) -> float:
+    def adjust(self, quality: float, region: Floats, nearness: float) -> float:
         change = self.shift + self.likeness_weight * _likeness(region, self.accepted, self.rejected)
+        change += self.nearness_weight * (nearness - _USUAL_NEARNESS) / _NEARNESS_STEP
         return quality + min(max(change, -_MOST_SHIFT), _MOST_LENIENCY)
 
     def to_json(self) -> str:
@@ -66,8 +71,8 @@ class Adaptation:
     @classmethod
     def from_json(cls, text: str) -> "Adaptation":
         try:
-            stored = json.loads(text)
-            version, sound, shift, weight = (kind(stored[name]) for name, kind in _SCALARS.items())
+            stored = {"nearness_weight": 0} | json.loads(text)  # releases before 0.4 stored none
+            version, sound, *weights = (kind(stored[name]) for name, kind in _SCALARS.items())
             accepted, rejected = (
                 (np.array(stored[name], float) / 1000).astype(np.float32) for name in _KINDS
             )
@@ -75,12 +80,19 @@ class Adaptation:
             raise ValueError("the adaptation is damaged") from error
         for templates in (accepted, rejected):
             sized = templates.shape[1:] == (_REGION_SIZE,) and len(templates) <= _MOST_TEMPLATES
-            if not (sized and np.abs(templates).max() <= 1 and math.isfinite(shift + weight)):
+            if not (sized and np.abs(templates).max() <= 1 and math.isfinite(sum(weights))):
                 raise ValueError("the adaptation is damaged")
-        return cls(version, sound, shift, weight, accepted, rejected)
+        shift, by_likeness, by_nearness = weights
+        return cls(version, sound, shift, by_likeness, by_nearness, accepted, rejected)
 
 
-_SCALARS = {"scorer_version": str, "sound": str, "shift": float, "likeness_weight": float}
+_SCALARS = {
+    "scorer_version": str,
+    "sound": str,
+    "shift": float,
+    "likeness_weight": float,
+    "nearness_weight": float,
+}
 _KINDS = ("accepted", "rejected")
 
 
@@ -100,6 +112,7 @@ class Heard(NamedTuple):
     word: str
     quality: float
     region: Floats
+    nearness: float
     accepted: bool
 
 
@@ -115,7 +128,7 @@ def _templates(tries: Sequence[Heard]) -> tuple[Floats, Floats] | None:
 
 
 def _fit(tries: Sequence[Heard], version: str, sound: str) -> Adaptation | None:
-    """The most probable line and likeness weight, by a grid: two numbers need nothing cleverer."""
+    """The most probable line and weights, by a grid: three numbers need nothing cleverer."""
     templates = _templates(tries)
     if templates is None:
         return None
@@ -125,15 +138,20 @@ def _fit(tries: Sequence[Heard], version: str, sound: str) -> Adaptation | None:
             for at, each in enumerate(tries):
                 if each.word == word:
                     likeness[at] = _likeness(each.region, *others)
-    shifts, weights = np.meshgrid(np.linspace(-_MOST_SHIFT, _MOST_SHIFT, 33), np.linspace(0, 12, 7))
-    quality = np.array([each.quality for each in tries]) + shifts[..., None] + weights[..., None] * likeness
+    grids = np.meshgrid(
+        np.linspace(-_MOST_SHIFT, _MOST_SHIFT, 25), np.linspace(0, 12, 5), np.linspace(0, 4, 6)
+    )
+    nearness = (np.array([each.nearness for each in tries]) - _USUAL_NEARNESS) / _NEARNESS_STEP
+    change = np.stack(grids, axis=-1) @ np.array([np.ones(len(tries)), likeness, nearness])
+    quality = np.array([each.quality for each in tries]) + change.clip(-_MOST_SHIFT, _MOST_SHIFT)
     signs = np.array([1 if each.accepted else -1 for each in tries])
     slip = 0.02  # anyone hits the wrong key now and then
     likely = np.log(slip + (1 - 2 * slip) / (1 + np.exp(-_SHARPNESS * signs * quality))).sum(axis=-1)
-    likely -= ((shifts / _LINE_PRIOR_SD) ** 2 + (weights / _LIKENESS_PRIOR_SD) ** 2) / 2
+    priors = (_LINE_PRIOR_SD, _LIKENESS_PRIOR_SD, _NEARNESS_PRIOR_SD)
+    likely -= sum((grid / prior) ** 2 for grid, prior in zip(grids, priors, strict=True)) / 2
     posterior = np.exp(likely - likely.max())
-    shift, weight = (round(float(np.average(grid, weights=posterior)), 3) for grid in (shifts, weights))
-    return Adaptation(version, sound, shift, weight, *templates)
+    shift, by_likeness, by_nearness = (round(float(np.average(each, weights=posterior)), 3) for each in grids)
+    return Adaptation(version, sound, shift, by_likeness, by_nearness, *templates)
 
 
 def _agreement(tries: Sequence[Heard], qualities: Sequence[float]) -> Agreement:
@@ -155,7 +173,7 @@ def adapt_heard(tries: Sequence[Heard], version: str, sound: str) -> Fit:
         for word in {each.word for each in tries}
     }
     adapted = [
-        fold.adjust(each.quality, each.region) if (fold := folds[each.word]) else each.quality
+        fold.adjust(each.quality, each.region, each.nearness) if (fold := folds[each.word]) else each.quality
         for each in tries
     ]
     # A line that moves down to a lenient SLP's stops short of the tries that they rejected.

@@ -8,7 +8,7 @@ SURELY_THE_PROMPT = 0.7
 _FINISHED_FROM, _PHRASE_FINISHED_FROM = 0.2, 0.75
 """Low for a word, because many children leave out a last consonant, which sounds like breaking off."""
 _CAN_TELL_FROM = 0.5
-_MOST_RISK_OF_PRAISE, _MOST_RISK_OF_A_MISS = 0.02, 0.008
+_MOST_RISK_OF_PRAISE, _MOST_RISK_OF_A_MISS = 0.015, 0.008
 """That the verdict is wrong and the recording is to blame. Praise has already had to clear the pass line."""
 
 

@@ -106,6 +106,7 @@ def _formant_values(
         "f3_share": share,
         "f3_mean_share": float(np.average(shares, weights=weights)),
         "f3_over_norm": max(float(over_norm), 0.0),  # a low F3 may just be a grown-up's voice
+        "f3_over_age_norm": float(over_norm) if norm_hz else 0.0,  # unlike the last, no guess from the voice
         "f3_over_f2": f3 - f2,
     }
     return values, np.exp([f2, f3]).round()

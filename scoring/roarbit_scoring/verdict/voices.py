@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from roarbit_scoring.acoustics.network import Frames
 
 _VOICED = [PHONE_INDEX[phone] for phone in (*VOWELS, "R", "RC", "RX", "EE", "W", "L")]
+_FEWEST_VOICED_FRAMES = 3
 FEWEST_USUAL = 10
 _OLDEST_UNBROKEN_VOICE = 10
 # Limits on `_size`; docs/accuracy.md has the results.
@@ -22,8 +23,10 @@ _LARGER_THAN_USUAL = 0.19
 
 
 def voice_of(frames: "Frames") -> tuple[float, ...]:
-    """Pitch, and the F3 of this speaker's plain vowels, in Hz."""
+    """Pitch, and the F3 of this speaker's plain vowels, in Hz. Empty for a hiss, which shows neither."""
     voiced = frames.phones[:, _VOICED].sum(axis=1)
+    if voiced.sum() < _FEWEST_VOICED_FRAMES:
+        return ()
     pitch, _, f3, f3_share = frames.measures[voiced >= 0.6 * voiced.max()].T
     return tuple(round(exp(median(each.tolist())), 0) for each in (pitch, f3 - f3_share))
 

@@ -11,9 +11,12 @@ _DRY_DB, _QUIET_DB = 22.0, 42.0  # no clearer room, and no fainter noise, would 
 
 
 class Homes:
-    def __init__(self, responses: list[Floats], noises: list[Floats], talk: list[Floats]) -> None:
+    def __init__(
+        self, responses: list[Floats], noises: list[Floats], talk: list[Floats], *, in_rooms: float
+    ) -> None:
+        """`in_rooms` is the share of the recordings that have a room's echo."""
         rng = np.random.default_rng(0)
-        self._responses, self._noises, self._talk = responses, noises, talk
+        self._responses, self._noises, self._talk, self._in_rooms = responses, noises, talk, in_rooms
         self._imagined = [rooms.imagined_room(rng) for _ in range(_IMAGINED_ROOMS)]
 
     def noise(self, count: int, rng: np.random.Generator) -> Floats:
@@ -39,7 +42,7 @@ class Homes:
     def record(self, samples: Floats, spoken: int, rng: np.random.Generator) -> tuple[Floats, Conditions]:
         """`spoken` of the samples are the voice, and the rest silence."""
         clarity_db, above_noise_db = _DRY_DB, _QUIET_DB
-        if in_a_room := rng.random() < 0.62:
+        if in_a_room := rng.random() < self._in_rooms:
             response = self._room(rng)
             samples, clarity_db = rooms.in_room(samples, response), min(rooms.clarity_db(response), _DRY_DB)
         level, voice = float(np.linalg.norm(samples)) / np.sqrt(spoken), samples

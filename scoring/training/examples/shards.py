@@ -29,6 +29,7 @@ class Shards:
     count: int
     for_prompts: bool = False
     with_learners: bool = True
+    in_rooms: float = 0.62
 
     def _paths(self, work: Path) -> list[Path]:
         return [work / "shards" / f"{self.name}-{number}.pickle" for number in range(self.count)]
@@ -56,6 +57,7 @@ class Shards:
                 for _ in range(3 if np.isfinite(each.tracks_hz).mean() > 0.2 else 1)
             ],
             [each.samples for each in mine if each.corpus == "librispeech"],
+            in_rooms=self.in_rooms,
         )
         return Stream([each for each in mine if self.with_learners or each.corpus != corpus.LEARNERS], homes)
 

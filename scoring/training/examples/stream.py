@@ -136,8 +136,8 @@ class Stream:
         pieces = self._pieces[recording.speaker, name]
         return pieces[self._rng.integers(len(pieces))] if pieces else None
 
-    def _held(self) -> tuple[Recording, Saying]:
-        """A sound alone, or at the end of a glide. Some are let go with a brief vowel, as in "rrr-uh"."""
+    def _held(self, *, for_prompts: bool) -> tuple[Recording, Saying]:
+        """A sound alone, or at the end of a glide. Some are let go with a vowel, as in "rrr-uh"."""
         rng = self._rng
         symbols = [each for each in _HOLD_WEIGHTS if self._holdable[each]]
         weights = np.array([_HOLD_WEIGHTS[each] for each in symbols])
@@ -148,10 +148,13 @@ class Stream:
             [Piece(recording, [_core(recording, phone) or phone])],
             [np.exp(rng.uniform(-1.3, 0.5))],
         )
+        if for_prompts and rng.random() < 0.12:  # a long one costs the frame network much and teaches little
+            holds_s[0] *= 2.5
         if rng.random() < 0.2 and (first := self._piece(recording, rng.choice(_GLIDES_FROM))):
             pieces, holds_s = [first, *pieces], [rng.uniform(0.15, 0.8), holds_s[0] * 0.8]
         elif after and after[0].symbol in VOWELS and phone.symbol not in VOWELS and rng.random() < 0.3:
-            release = replace(after[0], end_s=min(after[0].end_s, after[0].start_s + rng.uniform(0.02, 0.1)))
+            release_s = rng.uniform(0.02, 0.25 if for_prompts else 0.1)
+            release = replace(after[0], end_s=min(after[0].end_s, after[0].start_s + release_s))
             pieces, holds_s = [Piece(recording, [phone, release])], [holds_s[0] * 0.6]
         joined = join(pieces)
         saying = say(joined, 0, len(joined.samples) // HOP, rng, holds_s=holds_s)
@@ -176,14 +179,16 @@ class Stream:
     def _false_start(self, recording: Recording, word: Word) -> Recording | None:
         """The word after "uh" or "um", or as in "wuh-ring" and "er-wing"."""
         rng, spoiler = self._rng, {"R": "W AH", "W": "ER"}.get(word.symbols[0])
-        if rng.random() > (0.2 if spoiler else 0.04):
+        if rng.random() > (0.3 if spoiler else 0.04):
             return None
         names = [spoiler] if spoiler and rng.random() < 0.75 else ["AH", "M"][: rng.integers(1, 3)]
         pieces = [piece for name in names if (piece := self._piece(recording, name))]
         if not pieces:
             return None
-        joined = join([*pieces, Piece(recording, word.phones)])
-        phones = joined.words[0].phones
+        pause_s = min(rng.uniform(-0.08, 0.15), recording.words[0].phones[0].start_s)
+        pause = Piece(recording, [Phone("", 0, round(pause_s, 2))] if pause_s > 0.02 else [])
+        joined = join([*pieces, pause, Piece(recording, word.phones)])
+        phones = [each for each in joined.words[0].phones if each.symbol]
         count = len(phones) - len(word.phones)
         joined.words = [Word("", phones[:count], []), replace(word, phones=phones[count:])]
         return joined
@@ -229,7 +234,7 @@ class Stream:
         if draw < 0.04:
             saying, chosen, form = self._noise(), range(0), "noise"
         elif draw < (0.18 if for_prompts else 0.14):
-            (recording, saying), chosen, form = self._held(), range(1), "held"
+            (recording, saying), chosen, form = self._held(for_prompts=for_prompts), range(1), "held"
         elif recording.corpus in CLEAR and (
             joined := self._spliced(recording, recording.words[at])
             or (for_prompts and self._false_start(recording, recording.words[at]))

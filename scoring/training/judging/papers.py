@@ -12,7 +12,8 @@ from roarbit_scoring.phonetics.transcription import transcribe
 from roarbit_scoring.verdict.calibration import Regression
 from roarbit_scoring.verdict.hearing import hear
 from roarbit_scoring.verdict.methods import METHODS, OWN_METHOD, Methods
-from training.judging.fitting import PRAISED_ERRORS, fit_regression
+from training.judging.fitting import fit_regression
+from training.judging.sound_judge import PRAISED_ERRORS
 from training.sets.cases import sets_of
 from training.sets.clips import Speakers
 

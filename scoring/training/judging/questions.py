@@ -119,6 +119,11 @@ def _around(symbols: Sequence[str], at: int) -> tuple[str, ...]:
     )
 
 
+def _is_one_sound_for_another(asked: str, said: str) -> bool:
+    """In answer to a sound alone, any sound or short syllable is a try at it, and no other word."""
+    return len(asked.split()) == 1 and len(said.split()) <= 2
+
+
 class Examiner:
     def __init__(self, examples: Sequence[Example], sounds: Sequence[Sound]) -> None:
         """The `examples` show how common each phone is, and which clusters English has."""
@@ -198,7 +203,7 @@ class Examiner:
                     members(" ".join(SETS[label.first])) @ rival_members(sound.name, kind)
                     for kind in sound.kinds
                 )
-                if is_possible(edited, at) and (is_a_rival or rng.random() < 0.04):
+                if is_possible(edited, at) and (is_a_rival or rng.random() < (0.3 if is_held else 0.04)):
                     yield edited
         for at in rng.integers(
             len(slots) + 1, size=rng.poisson(0.12 * eagerness**1.5 / (4 if is_held else 1))
@@ -222,13 +227,15 @@ class Examiner:
         return slots
 
     def _other_prompt(self, sound: str, said: str, rng: np.random.Generator) -> str:
-        """Most are about as long as what was said, and some begin or rhyme with it."""
+        """Most are about as long as what was said, and many share sounds with it."""
         prompts = self._prompts[sound]
-        if rng.random() < 0.35:
+        if rng.random() < 0.3:
             return prompts[rng.integers(len(prompts))]
-        middle = bisect_left(prompts, len(said), key=len)
-        near = [prompts[int(at)] for at in rng.normal(middle, len(prompts) / 8, 6).clip(0, len(prompts) - 1)]
-        return max(near[: rng.choice([1, 6])], key=lambda each: len(set(each.split()) & set(said.split())))
+        places = rng.normal(
+            bisect_left(prompts, len(said), key=len), len(prompts) / 6, rng.choice([1, 6, 25])
+        )
+        near = (prompts[int(at)] for at in places.clip(0, len(prompts) - 1))
+        return max(near, key=lambda each: len(set(each.split()) & set(said.split())) / len(each) ** 0.5)
 
     def questions(self, example: Example, rng: np.random.Generator) -> Iterator[Question]:
         slots = _slots(example) if example.said else []
@@ -249,13 +256,21 @@ class Examiner:
             truths = [_truth(sound, place, asked[place.index].label) for place in places]
             if places:
                 yield Question(sound.name, _written(asked), WHOLE if is_whole else BEGUN, truths * is_whole)
-        for _ in range(1 if slots else 4):
+        if (
+            is_whole
+            and example.form == "words"
+            and [each[-1].isdigit() for each in said.split()] == [False, True]
+        ):
+            sound = self._sounds[int(rng.integers(len(self._sounds)))]
+            if "held" in sound.kinds and members(_bare(slots[0].symbol)) @ rival_members(sound.name, "held"):
+                yield Question(sound.name, sound.target.split("|")[0], WHOLE)
+        for _ in range(2 if slots else 4):
             sound = self._sounds[0 if rng.random() < 0.3 else int(rng.integers(len(self._sounds)))]
             other = self._other_prompt(sound.name, said, rng)
             if not slots:
                 is_alone = "held" in sound.kinds and rng.random() < 0.4
                 yield Question(sound.name, sound.target.split("|")[0] if is_alone else other, OTHER)
-            elif rng.random() < 0.25:
+            elif rng.random() < 0.13:
                 rest = (
                     other.split()[-3:]
                     if rng.random() < 0.5 and WORD_BREAK not in other
@@ -264,8 +279,12 @@ class Examiner:
                 longer = " ".join([said, *rest])
                 if any(each.isdigit() for each in "".join(rest)) and find_places(longer, sound.name):
                     yield Question(sound.name, longer, BEGUN)
-            elif is_whole and all(
-                differences(" ".join(other.split()[:end]), said, sound.name) >= 2
-                for end in (len(slots), None)
+            elif (
+                is_whole
+                and not _is_one_sound_for_another(other, said)
+                and all(
+                    differences(" ".join(other.split()[:end]), said, sound.name) >= 2
+                    for end in (len(slots), None)
+                )
             ):
                 yield Question(sound.name, other, OTHER)

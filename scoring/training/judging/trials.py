@@ -22,6 +22,9 @@ from training.judging.questions import Examiner, Truth
 from training.workers import in_parallel
 
 _LEARNERS_COUNT = 2.5  # they are the nearest that we have to children who get other sounds wrong too
+_FORMS_COUNT = {"held": 2.5, "noise": 0.5}
+"""Held sounds are few. Each noise is heard three times, and counting it more would refuse real held sounds."""
+_FALSE_STARTS_COUNT = 5
 _SMALLEST_CHILD_F3_HZ = 2950
 
 
@@ -55,17 +58,28 @@ def _age(example: Example, sounds: Sequence[Sound], rng: np.random.Generator) ->
     return min(range(4, 13), key=lambda age: abs(formants.norm_hz(age) / formants.f3_share - vowel_f3_hz))
 
 
+def _disguised(heard: Heard, rng: np.random.Generator) -> Heard:
+    """A noise, higher or lower and perhaps backwards. The network knows its own noises too well to err."""
+    mel, example = heard
+    bands = np.arange(mel.shape[1])
+    moved = (bands * np.exp(rng.uniform(-0.35, 0.35))).round().astype(int).clip(0, bands[-1])
+    return mel[:: rng.choice((-1, 1)), moved], example
+
+
 def _trials_of(
     network: Network, aligner: Aligner, examiner: Examiner, numbered: tuple[int, Heard]
 ) -> tuple[list[PromptTrial], list[PlaceTrial]]:
     number, (mel, example) = numbered
     rng, prompts, places = np.random.default_rng(number), [], []
     frames: Frames | None = None
+    # The sounds of a sentence are often swallowed.
+    share = 2 / (len(example.texts) + 1) * (_FALSE_STARTS_COUNT if example.before else 1)
     for question in examiner.questions(example, rng):
         frames = frames or network.read(mel.astype(np.float32))
         prompt = transcribe("", question.sound, question.pronunciation)
         hearing = hear(aligner, frames, prompt, age=_age(example, [sound_named(question.sound)], rng))
-        weight = _LEARNERS_COUNT if example.corpus == LEARNERS and question.truths else 1
+        is_a_learners = example.corpus == LEARNERS and question.truths
+        weight = _FORMS_COUNT.get(example.form, _LEARNERS_COUNT if is_a_learners else 1)
         prompts.append(
             PromptTrial(
                 replace(hearing.match, phones=hearing.match.phones.astype("f2")), question.extent, weight
@@ -78,9 +92,7 @@ def _trials_of(
                     evidence.place.kind,
                     np.array([*evidence.values.values()], np.float32),
                     evidence.region.astype("f2"),
-                    truth._replace(
-                        weight=truth.weight / (len(example.texts) + 1) * 2
-                    ),  # a sentence's are swallowed
+                    truth._replace(weight=truth.weight * share),
                     frames.conditions,
                     example.conditions,
                     example.form == "held",
@@ -96,5 +108,8 @@ def run_trials(
     network: Network, aligner: Aligner, heard: Sequence[Heard], sounds: Sequence[Sound]
 ) -> tuple[list[PromptTrial], list[PlaceTrial]]:
     examiner = Examiner([example for _, example in heard], sounds)
-    found = in_parallel(partial(_trials_of, network, aligner, examiner), list(enumerate(heard)))
+    rng, varied = np.random.default_rng(0), []
+    for each in heard:
+        varied += [each, *(_disguised(each, rng) for _ in range(2 * (each[1].form == "noise")))]
+    found = in_parallel(partial(_trials_of, network, aligner, examiner), list(enumerate(varied)))
     return [each for own, _ in found for each in own], [each for _, own in found for each in own]

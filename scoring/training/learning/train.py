@@ -18,7 +18,6 @@ from training.learning import network
 from training.learning.network import Batch, Parameters
 from training.workers import CORES
 
-_RATES, _LAST_RATE = {0: 0, 30: 1.2e-3, 437: 1.2e-3, 600: 1.083e-3}, 1e-5  # by step, with lines between
 _BATCH_FRAMES, _BATCHES_A_STEP = 560, 8  # a small batch stays in the processor's cache
 _CHECKPOINT_EVERY = 100
 _WEIGHT_DECAY = 0.1
@@ -88,9 +87,12 @@ def train(
     heard: Sequence[Heard],
     unheard: Sequence[Heard],
     steps: range,
-    of: int,
+    rates: dict[int, float],
 ) -> None:
-    """Takes these `steps` of so many, and writes the weights. `unheard` speakers only show the progress."""
+    """Takes these `steps`, and writes the weights. `unheard` speakers only show the progress.
+
+    `rates` has the learning rate at some steps, and it runs in straight lines between them.
+    """
     torch.set_num_threads(1)
     rng, checkpoint = np.random.default_rng(0), path.with_suffix(".pt")
     state: dict = (
@@ -119,7 +121,7 @@ def train(
                 parameter.grad = sum(others, first)
             history.append(sum(losses) / _BATCHES_A_STEP)
             torch.nn.utils.clip_grad_norm_(list(parameters.values()), 3.0 * _BATCHES_A_STEP)
-            rate = float(np.interp(step, (*_RATES, of), (*_RATES.values(), _LAST_RATE)))
+            rate = float(np.interp(step, list(rates), list(rates.values())))
             jobs = [(parameters[name], parameters[name].grad, state["momenta"][name], rate) for name in inner]
             list(threads.map(_muon, *zip(*jobs, strict=True)))
             adam.param_groups[0]["lr"] = 2 * rate

@@ -53,7 +53,8 @@ def simulate(speakers: list[list[tuple[Heard, float]]]) -> None:
                 fitted = adapt_heard(rated[:count], "", "").adaptation
                 outcomes[count] += [
                     (
-                        (fitted.adjust(each.quality, each.region) if fitted else each.quality) >= 0,
+                        (fitted.adjust(each.quality, each.region, each.nearness) if fitted else each.quality)
+                        >= 0,
                         each.accepted,
                     )
                     for each in truth

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 
-from roarbit.practice.asks import GROWN_UP
+from roarbit.practice.asks import GROWN_UP, Kind
 from roarbit.practice.progress.attempts import Attempt, Judge
 from roarbit.practice.progress.guides import nearness_of
 from roarbit_scoring.phonetics.sounds import teaching_of
@@ -30,6 +30,8 @@ class Misses:
         """Tries in a row under that cue with no gain."""
         self.run = 0
         """Tries in a row with no good one."""
+        self.run_in_lessons = 0
+        """The same of shaping tries alone, since good practice in one context says nothing of another."""
         self.cues_given: Counter[str] = Counter()
         self.helped_on: str | None = None
         """The last day on which a grown-up was asked to help, or the SLP was there."""
@@ -54,6 +56,8 @@ class Misses:
         self._latest.append((good, heard.name if heard else ""))
         self.fruitless = 0 if good or self.came_nearer else 1 + self.fruitless * (attempt.cue == self.cue)
         self.cue, self.run = attempt.cue, 0 if good else self.run + 1
+        if attempt.kind == Kind.SHAPING:
+            self.run_in_lessons = 0 if good else self.run_in_lessons + 1
         self.cues_given[attempt.cue] += 1
         if attempt.cue == GROWN_UP or attempt.is_live:
             self.helped_on = attempt.day
@@ -64,7 +68,7 @@ class Misses:
         return not cause.is_near and not counts[cause.name] and max(counts.values(), default=0) >= _KNOWN_FROM
 
     def _is_between(self, attempt: Attempt, heard: Cause | None) -> bool:
-        """Whether it was on the way to the sound. The judge's own `close` may be a plain error, half heard."""
+        """Whether it was on the way to the sound. The judge's `close` may be a plain error, half heard."""
         if attempt.standing_judge != Judge.SCORER:
             return attempt.standing == Verdict.CLOSE
         if heard:

@@ -7,7 +7,7 @@ from msgspec import structs
 from roarbit.practice.asks import GROWN_UP, Cue
 from roarbit.practice.causes import cause_for
 from roarbit.practice.plan import SLUSHY, Plan
-from roarbit.practice.progress.blocks import FRUITLESS, TRIES_A_CUE
+from roarbit.practice.progress.blocks import TRIES_A_CUE
 from roarbit.practice.progress.summary import Progress
 from roarbit_scoring.phonetics.mouth import Pose
 from roarbit_scoring.phonetics.sounds import teaching_of
@@ -15,7 +15,7 @@ from roarbit_scoring.phonetics.teaching import Cause, Guide, mouth_of
 
 _LATER_CUES_WAIT = 4
 """A cue that fits less directly is given once for every so many times that a direct one is."""
-_TRIES_BEFORE_A_GROWN_UP = 5 * FRUITLESS
+_TRIES_BEFORE_A_GROWN_UP = 30
 _DAYS_BETWEEN_GROWN_UPS = 3
 FADING_FROM, FADED_FROM = 0.55, 0.8
 """Shares of the latest tries that were good."""
@@ -67,7 +67,7 @@ class Cueing:
     def _needs_a_grown_up(self) -> bool:
         misses = self._misses
         is_due = self._progress.days_since(misses.helped_on) >= _DAYS_BETWEEN_GROWN_UPS
-        return is_due and misses.run >= _TRIES_BEFORE_A_GROWN_UP and self.likely_cause is not None
+        return is_due and misses.run_in_lessons >= _TRIES_BEFORE_A_GROWN_UP and self.likely_cause is not None
 
     def choose(self, own: str = "", *, may_fetch: bool = False) -> str:
         """The cue for the latest miss. `own` is the cue that a block is for, which stays if it fits."""
@@ -108,6 +108,5 @@ class Cueing:
 
     def parts_to_meet(self, guide: Guide) -> tuple[str, ...]:
         """The line for a part that this guide speaks of, and that the child has not been shown."""
-        return (f"part.{guide.names}",) * bool(
-            guide.names and guide.names not in self._progress.lessons.parts_met
-        )
+        is_new = guide.names and guide.names not in self._progress.lessons.parts_met
+        return (f"part.{guide.names}",) if is_new else ()

@@ -122,9 +122,7 @@ class Mission:
 
     def _next(self, count: int, tell_apart: TellApart) -> tuple[Ask, ...]:
         if self.done < len(self._script):
-            cue = self._turns[-1].reply.cue if self._turns else None
-            ask = self._script[self.done]
-            return (replace(ask, cued=True, after_cue=cue.guide) if cue and ask.cue else ask,)
+            return (self._script[self.done].after(self._turns[-1].reply.cue if self._turns else None),)
         drill = self._drill()
         if self.focus == Focus.LESSON:
             return (drill.shaping.ask(drill.to_shape() or drill.focus()),)
