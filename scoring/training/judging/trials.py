@@ -23,7 +23,7 @@ from training.workers import in_parallel
 
 _LEARNERS_COUNT = 2.5  # they are the nearest that we have to children who get other sounds wrong too
 _FORMS_COUNT = {"held": 2.5, "noise": 0.5}
-"""Held sounds are few. Each noise is heard three times, and counting it more would refuse real held sounds."""
+"""Held sounds are few. Each noise is heard three times, and more weight would refuse real held sounds."""
 _FALSE_STARTS_COUNT = 5
 _SMALLEST_CHILD_F3_HZ = 2950
 
