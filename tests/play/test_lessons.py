@@ -20,6 +20,7 @@ from roarbit.turns.player import Player
 from roarbit.turns.states import State
 from roarbit_scoring.acoustics.envelope import HZ
 from roarbit_scoring.acoustics.samples import RATE_HZ
+from roarbit_scoring.phonetics.teaching import mouth_of
 from roarbit_scoring.results import Result, SoundScore, Verdict
 from tests.support.cards import start, start_free_play
 from tests.support.stage import like
@@ -94,6 +95,22 @@ def test_a_grown_up_is_given_one_thing_to_do_and_play_goes_on_if_none_comes(
     assert lesson.help_card is None
 
 
+def test_the_tour_meets_each_part_by_touch(stage, lesson):
+    stage.turn()
+    stage.tap("mouth")
+    for part in mouth_of("r").parts:
+        stage.tap(f"{part} 0")
+    stage.turn()
+    lines = [line_text(f"part.{part}") for part in mouth_of("r").parts]
+    assert [each for each in stage.captions if each in lines][-len(lines) :] == lines
+
+
+def test_a_child_who_touches_nothing_still_reaches_the_lesson(stage, lesson):
+    stage.turn()
+    stage.tap("mouth")
+    assert stage.turn().held and not lesson.tour.wanted
+
+
 def test_the_tour_can_be_asked_for_again_and_survives_a_pause(stage, lesson):
     ask = stage.turn()
     stage.tap("mouth")
@@ -123,6 +140,8 @@ def test_getting_nearer_moves_the_flag_but_is_never_praised(stage, lesson, monke
     assert lesson.biofeedback.sky.best == 60
     for _ in range(3):
         miss(stage, monkeypatch, 20)
+    stage.until(lambda: line_text("teach.best_try") in stage.captions)
+    stage.until(lambda: lesson.biofeedback.sky.own, seconds=3)
     stage.turn()
     assert lesson.biofeedback.sky.best is None  # another route has another prompt
     assert line_text("teach.best_try") in stage.captions
@@ -150,15 +169,17 @@ def test_the_live_picture_is_hidden_once_the_sound_is_steady(stage, mia, lesson)
     assert picture(10) == picture(90)
 
 
-@pytest.mark.parametrize(("sound", "adult"), [("k", False), ("r", True)])
-def test_a_lesson_works_for_another_sound_and_with_an_adult_as_judge(stage, records, mia, sound, adult):
+@pytest.mark.parametrize(("sound", "adult", "tries"), [("k", False, 7), ("r", True, 12)])
+def test_a_lesson_works_for_another_sound_and_with_an_adult_as_judge(
+    stage, records, mia, sound, adult, tries
+):
     records.children.set_plan(mia, Plan(sound=sound))
     stage.shell.preferences.adult_judges = adult
     stage.shell.preferences.change(reduced_motion=True)
     scene = start(stage.shell, mia, Focus.LESSON)
     stage.finish_mission()
     assert {(each.sound, each.judge == "grown_up") for each in records.log.attempts(mia)} == {(sound, adult)}
-    assert (len(scene.tries), scene.turns.state) == (len(records.log.attempts(mia)), State.IDLE)
+    assert (len(scene.tries), scene.turns.state) == (tries, State.IDLE)
 
 
 @pytest.mark.parametrize(
