@@ -1,7 +1,7 @@
 """Made-up children who answer with sound, through a room, the listener, the judge and the real lessons.
 
 python -m tests.benchmarks.tutor [--children 4] [SOUND ...]. It needs the `train` extra and shared/speech.
-docs/teaching.md has the figures.
+docs/tutor.md has the figures.
 """
 
 import argparse

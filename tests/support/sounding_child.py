@@ -152,12 +152,11 @@ def _cues_by_text():
 
 
 class SoundingChild:
-    def __init__(self, stage, trouble, voice, room, rng, *, eased_by_a_cue=_EASED_BY_A_CUE):
+    def __init__(self, stage, trouble, voice, room, rng):
         self.cues_heard = []
         self.tries = []
         """For each that was answered: whether it was right, and the turn."""
         self._stage, self._trouble, self._voice, self._room, self._rng = stage, trouble, voice, room, rng
-        self._eased_by_a_cue = eased_by_a_cue
         self._captions_heard = len(stage.captions)
 
     def _listen(self):
@@ -172,7 +171,7 @@ class SoundingChild:
         stage, rng, turns = self._stage, self._rng, self._stage.scene.turns
         self._listen()
         eased = sum(cue in self._trouble.eased_by for cue, _ in self.cues_heard)
-        is_right = rng.random() < eased * self._eased_by_a_cue
+        is_right = rng.random() < eased * _EASED_BY_A_CUE
         samples = self._voice.say(ask, None if is_right else self._trouble.says)
         room = Scene(self._room, len(samples) / RATE_HZ + 2.4, rng.getrandbits(32))
         room.add(samples, 0.9)

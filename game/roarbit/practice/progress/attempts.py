@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from roarbit.practice.asks import Ask, Kind
+from roarbit.practice.asks import SWEEP, Ask, Kind
 from roarbit.practice.causes import cause_of
 from roarbit.practice.content.prompts import Level
 from roarbit.practice.progress.counting import counts
@@ -234,6 +234,11 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
     def helps(self) -> set[str]:
         """The route and the cue under which it was made."""
         return {self.guide, self.cue} - {""}
+
+    @property
+    def is_in_a_block(self) -> bool:
+        """Whether it is a shaping try from after the sweep."""
+        return self.kind == Kind.SHAPING and self.game != SWEEP
 
     @property
     def is_live(self) -> bool:

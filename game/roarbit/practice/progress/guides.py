@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from roarbit.practice.asks import SWEEP, Kind
 from roarbit.practice.progress.attempts import Attempt
 from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.phonetics.teaching import Guide
@@ -139,11 +138,6 @@ def guide_effects(attempts: Iterable[Attempt], sound: str) -> list[Effect]:
     """What the game has found out from these attempts, which are in order."""
     guides = Guides(sound)
     for attempt in attempts:
-        if (
-            attempt.kind == Kind.SHAPING
-            and attempt.game != SWEEP
-            and attempt.sound == sound
-            and attempt.counts
-        ):
+        if attempt.is_in_a_block and attempt.sound == sound and attempt.counts:
             guides.add(attempt)
     return guides.effects()

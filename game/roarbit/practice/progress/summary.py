@@ -108,9 +108,8 @@ class Progress:
     def add(self, attempt: Attempt) -> None:
         if attempt.sound != self.sound:
             return
-        is_in_a_block = attempt.kind == Kind.SHAPING and attempt.game != SWEEP
         if not attempt.counts:
-            if is_in_a_block and attempt.standing in (Verdict.UNUSABLE, Verdict.OTHER_WORD):
+            if attempt.is_in_a_block and attempt.standing in (Verdict.UNUSABLE, Verdict.OTHER_WORD):
                 self.lessons.add(attempt, nearer=False)
             return
         self.begin_day(attempt.day)
@@ -128,7 +127,7 @@ class Progress:
             return
         self.misses.add(attempt)
         self.lessons.note_help(attempt, in_sweep=attempt.game == SWEEP)
-        if is_in_a_block:
+        if attempt.is_in_a_block:
             self.guides.add(attempt)
             self.lessons.add(attempt, nearer=self.misses.came_nearer)
         self._climb(attempt, good)
