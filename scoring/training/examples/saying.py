@@ -148,6 +148,24 @@ def _change_voice(
     saying.samples = np.pad(saying.samples, (0, HOP))[: len(source) * HOP]
 
 
+def _holding(count: int, wanted: int, rng: np.random.Generator) -> np.ndarray:
+    """How much longer each step of a phone becomes. A real held sound dwells on one place of the tongue."""
+    centre, width = rng.uniform(0.25, 0.6) * (count - 1), np.exp(rng.uniform(-0.3, 2.5))
+    dwelling = np.exp(-0.5 * ((np.arange(count) - centre) / width) ** 2)
+    return 1 + max(wanted - count, 0) * dwelling / dwelling.sum()
+
+
+def _level(saying: Saying, holds: int) -> None:
+    """Evens out the held phones' loudness. Stretching draws out a short sound's rise and fall too."""
+    power = np.mean(saying.samples.reshape(-1, HOP) ** 2, axis=1)
+    gains = np.ones(len(power))
+    for number in range(holds):
+        if (own := saying.targets[:, PHONE] == number).any():
+            smooth = uniform_filter1d(power[own], 15) + 1e-14
+            gains[own] = np.sqrt(np.median(smooth) / smooth).clip(0.3, 3)
+    saying.samples = saying.samples * uniform_filter1d(np.repeat(gains, HOP), 2 * HOP).astype(np.float32)
+
+
 def _change_loudness(saying: Saying, rng: np.random.Generator) -> None:
     """Many speakers begin a word faintly, or let its last syllable sink."""
     count = len(saying.samples)
@@ -187,7 +205,7 @@ def say(
             is_r = kind in labels.RHOTICS
             rs += [(phone, kind, steps)] * is_r
             if at < len(holds_s):
-                stretch[steps] = max(step_of(holds_s[at]) / (steps.stop - steps.start), 1)
+                stretch[steps] = _holding(steps.stop - steps.start, step_of(holds_s[at]), rng)
             elif is_r and not labels.lowest_f3_hz(recording, phone) <= 0.8 * recording.neutral_f3_hz:
                 stretch[steps] = np.minimum(stretch[steps], 1.1)  # right in passing, but weak if dwelt on
             elif (kind in _DRAWN_OUT and rng.random() < 0.06) or (
@@ -199,7 +217,9 @@ def say(
             targets[steps][targets[steps, F3] > recording.neutral_f3_hz, F2 : F3 + 1] = np.nan
         _move_formants(saying, recording, rs, rng)
     _change_voice(saying, recording, recording.pulses_s * RATE_HZ - start * HOP, stretch, rng)
-    if rng.random() < (0.75 if holds_s else 0.25):  # noise that has only been stretched is unnaturally even
+    if rng.random() < (0.85 if holds_s else 0.25):  # noise that has only been stretched is unnaturally even
         _remake_hisses(saying, _HISSES if holds_s else _SIBILANTS, rng)
+    if holds_s and rng.random() < 0.6:
+        _level(saying, len(holds_s))
     _change_loudness(saying, rng)
     return saying

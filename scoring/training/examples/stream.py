@@ -38,7 +38,7 @@ _WORD_WEIGHTS |= dict.fromkeys(("K", "F", "Z", "S", "UH", "Y", "JH"), 1.7)
 _HOLD_WEIGHTS = {
     "R": 3,
     "ER": 3.5,
-    "L": 3,
+    "L": 4,
     "S": 2.5,
     "Z": 2,
     "SH": 2.2,
@@ -63,6 +63,8 @@ _SWAPS = {
     "T": "T S CH",
     "P": "P F",
 }
+# Around a voice. With only a little, the network takes a long stretch of the room's noise for a faint held f.
+_LONGEST_ROOM_STEPS = 90
 _WORD_S = 0.35  # a shorter one was swallowed in running speech, as no prompted word is
 
 
@@ -233,7 +235,7 @@ class Stream:
         form: Form
         if draw < 0.04:
             saying, chosen, form = self._noise(), range(0), "noise"
-        elif draw < (0.18 if for_prompts else 0.14):
+        elif draw < (0.21 if for_prompts else 0.14):
             (recording, saying), chosen, form = self._held(for_prompts=for_prompts), range(1), "held"
         elif recording.corpus in CLEAR and (
             joined := self._spliced(recording, recording.words[at])
@@ -272,7 +274,10 @@ class Stream:
     def _recorded(self, saying: Saying, *, is_speech: bool) -> tuple[Floats, Floats, Conditions]:
         """With silence around it, in a home. Some end early, as the sound so far does during live play."""
         rng, steps = self._rng, len(saying.targets)
-        lead, tail = (int(rng.integers(most if rng.random() < 0.75 else 3)) for most in (26, 36))
+        lead, tail = (
+            int(rng.integers(rng.choice((3, usual, _LONGEST_ROOM_STEPS), p=(0.2, 0.5, 0.3))))
+            for usual in (26, 36)
+        )
         if not is_speech and rng.random() < 0.5:  # a noise that neither starts nor stops
             lead = tail = 0
         targets = np.vstack([np.tile(SILENT, (lead, 1)), saying.targets, np.tile(SILENT, (tail, 1))])

@@ -240,6 +240,8 @@ class Examiner:
     def questions(self, example: Example, rng: np.random.Generator) -> Iterator[Question]:
         slots = _slots(example) if example.said else []
         is_whole, said = example.reached == len(example.said), _written(slots)
+        ends = [0, *(at + 1 for at, each in enumerate(slots) if each.symbol != WORD_BREAK)]
+        so_far = _written(slots[: ends[example.reached]])
         edits = [
             (sound, each)
             for sound in self._sounds
@@ -279,12 +281,8 @@ class Examiner:
                 longer = " ".join([said, *rest])
                 if any(each.isdigit() for each in "".join(rest)) and find_places(longer, sound.name):
                     yield Question(sound.name, longer, BEGUN)
-            elif (
-                is_whole
-                and not _is_one_sound_for_another(other, said)
-                and all(
-                    differences(" ".join(other.split()[:end]), said, sound.name) >= 2
-                    for end in (len(slots), None)
-                )
+            elif not _is_one_sound_for_another(other, so_far) and all(
+                differences(" ".join(other.split()[:end]), so_far, sound.name) >= 2
+                for end in (len(so_far.split()), None)
             ):
                 yield Question(sound.name, other, OTHER)

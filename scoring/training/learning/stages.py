@@ -1,7 +1,7 @@
 """Makes the frame network in stages.
 
 The first is on well-timed speech, which lets it time the learners' phones. The second is on all speech. The
-last two are on examples like the game's own: whole words with the judged sounds, mostly in a room. Each has
+last three are on examples like the game's own: whole words with the judged sounds, mostly in a room. Each has
 new examples, because the network learns one by heart after hearing it twice.
 """
 
@@ -24,9 +24,10 @@ _STAGES = (
     ("trained", [_FIRST, Shards("main", "network", 84)], 1650),
     ("aimed", [Shards("last", "network", 100, for_prompts=True, in_rooms=0.75)], 2900),
     ("finished", [Shards("final", "network", 150, for_prompts=True, in_rooms=0.75)], 4600),
+    ("polished", [Shards("polish", "network", 76, for_prompts=True, in_rooms=0.7)], 5600),
 )
 _RATES = {0: 0, 30: 1.2e-3, 437: 1.2e-3, 600: 1.083e-3, 1650: 1e-5}
-_RATES |= {1690: 9e-4, 2600: 8e-4, 2900: 6.683e-4, 4600: 1e-5}
+_RATES |= {1690: 9e-4, 2600: 8e-4, 2900: 6.683e-4, 4600: 1e-5, 4630: 5e-4, 5600: 1e-5}
 _UNHEARD = Shards("unheard", "calibration", 1, with_learners=False)
 
 
