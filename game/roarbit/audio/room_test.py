@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,8 +15,8 @@ if TYPE_CHECKING:
     from roarbit_scoring.acoustics.network import Frames
 
 WORDS, HELD = ("rabbit", "sunshine", "cookies"), "shhh"
-_TRIED_ON = (("r", False), ("s", False), ("sh", True))
-"""Sounds that suffer in different ways, and whether each is held."""
+_TRIED_ON = ("r", "s", "sh")
+"""Sounds that suffer in different ways. The one that suffers most counts."""
 _FINE_FROM, _POOR_UNDER = 0.98, 0.95
 _LEAST_GAIN = 0.01
 
@@ -53,13 +52,11 @@ class RoomResult:
 def room_result(scorer: "Scorer", words: Sequence["Frames"], held: "Frames | None") -> RoomResult:
     """`held` is None if the hiss was not heard at all."""
     heard = Conditions(*np.median([each.conditions for each in words], axis=0).tolist())
-    if held is None or held.is_brief:
-        heard = heard._replace(filtered=1.0)
+    is_silenced = held is None or held.is_brief
+    heard = heard._replace(filtered=1.0) if is_silenced else heard
 
     def can_tell(conditions: Conditions) -> float:
-        return fmean(
-            scorer.judge_of(sound).can_tell(conditions, held=is_held) for sound, is_held in _TRIED_ON
-        )
+        return min(scorer.judge_of(sound).can_tell(conditions, held=is_silenced) for sound in _TRIED_ON)
 
     share = can_tell(heard)
     return RoomResult(share, None if share >= _FINE_FROM else REASONS[most_helpful(can_tell, heard)])

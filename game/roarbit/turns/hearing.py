@@ -15,6 +15,7 @@ from roarbit.audio.listener import Meter
 from roarbit.practice import Ask, Prompt
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK
+from roarbit_scoring.phonetics.phones import PHONE_INDEX
 from roarbit_scoring.results import Probabilities, Reason, Result, Verdict
 from roarbit_scoring.verdict.voices import is_other_voice
 
@@ -26,9 +27,11 @@ if TYPE_CHECKING:
 _BEYOND_DOUBT, _SHORTEST_SILENCE_S = 0.9, 0.06
 _LIKELY, _PATIENT_SILENCE_S = 0.4, 0.2
 """Listening ends when the whole prompt is so likely, after so long a silence."""
+_A_MISS_BEYOND_DOUBT = 0.97
+"""Talk seldom holds the prompt with its sound right, but often holds one of the many ways to miss it."""
 _LONGEST_WORD_FRAMES = 40
 _SHORTEST_WORD_FRAMES = 12
-"""Anything briefer that is not the prompt is a cough, or the last consonant of an answer already taken."""
+_STOPS = [PHONE_INDEX[each] for each in "PTK"]
 _LEAST_LEAD = 1.5
 """In log odds, of the prompt that was said over the next likeliest."""
 
@@ -43,6 +46,21 @@ class Answer:
 
 def _whole(believed: Probabilities | None) -> float:
     return believed.whole if believed else 0.0
+
+
+def _is_beyond_doubt(result: Result) -> bool:
+    is_good = result.verdict is Verdict.GOOD
+    return _whole(result.probabilities) >= (_BEYOND_DOUBT if is_good else _A_MISS_BEYOND_DOUBT)
+
+
+def _is_glide(ask: Ask) -> bool:
+    return ask.held and " " in ask.prompt.pronunciation
+
+
+def _is_no_word(frames: "Frames") -> bool:
+    """A cough, a bump, or the release of the last consonant of an answer that has been taken already."""
+    spoken = frames.speech.sum()
+    return bool(spoken < _SHORTEST_WORD_FRAMES or 2 * frames.phones[:, _STOPS].sum() > spoken)
 
 
 def _chosen(results: Sequence[Result]) -> int | None:
@@ -71,8 +89,9 @@ class LiveScorer:
     def expectation(self, asks: Sequence[Ask]) -> Expectation:
         whole = partial(self._is_whole, asks)
         if asks[0].held:
-            is_glide = " " in asks[0].prompt.pronunciation
-            return Expectation(whole, shortest_pause_s=0.25, pause_s=0.8 if is_glide else 0.3, sustained=True)
+            return Expectation(
+                whole, shortest_pause_s=0.25, pause_s=0.8 if _is_glide(asks[0]) else 0.3, sustained=True
+            )
         if any(WORD_BREAK in ask.prompt.pronunciation for ask in asks):
             return Expectation(whole, shortest_pause_s=0.15, pause_s=2.0, longest_s=16)
         return Expectation(whole)
@@ -104,9 +123,13 @@ class LiveScorer:
         results = [self._judge(frames, ask) for ask in asks]
         if (said := _chosen(results)) is None:
             return False
-        # A child may take a breath in the middle of a glide, so its first half must never end it.
+        # A child may take a breath in the middle of a glide, whose first half by itself is a whole miss.
+        if _is_glide(asks[0]) and results[said].verdict is not Verdict.GOOD:
+            return False
         is_patient = quiet_s > 0 and silent_s >= _PATIENT_SILENCE_S and not asks[0].held
-        if _whole(results[said].probabilities) < (_LIKELY if is_patient else _BEYOND_DOUBT):
+        if not (
+            _whole(results[said].probabilities) >= _LIKELY if is_patient else _is_beyond_doubt(results[said])
+        ):
             return False
         last_s = len(samples) / RATE_HZ - _SHORTEST_SILENCE_S
         if not is_patient and any(each.end_s > last_s for each in results[said].sounds):
@@ -124,7 +147,7 @@ class LiveScorer:
         said = _chosen(results)
         result = max(results, key=lambda each: _whole(each.probabilities))
         is_stray = result.verdict is Verdict.OTHER_WORD or utterance.fault is Fault.TALK
-        if is_stray and frames.speech.sum() < _SHORTEST_WORD_FRAMES:
+        if is_stray and _is_no_word(frames):
             return None
         other_voice = is_other_voice(result.voice, self.usual_voices, age=self.age)
         reason: str | None = utterance.fault
@@ -132,7 +155,7 @@ class LiveScorer:
             # A sentence of talk often holds something like a word.
             is_long = not asks[0].held and frames.speech.sum() > _LONGEST_WORD_FRAMES
             may_be_talk = other_voice or utterance.after_talk or is_long
-            if said is None or (may_be_talk and _whole(result.probabilities) < _BEYOND_DOUBT):
+            if said is None or (may_be_talk and not _is_beyond_doubt(result)):
                 reason = Reason.UNCLEAR
             elif result.verdict is not Verdict.GOOD:
                 reason = utterance.doubt

@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
+from roarbit_scoring.acoustics.samples import Floats
+
 
 class Conditions(NamedTuple):
     clarity_db: float
@@ -16,10 +20,27 @@ class Conditions(NamedTuple):
     """The probability that it was far too loud for the microphone."""
 
 
+_NEAR_THE_PEAK = 0.9
 LEVELS = 2
 """So many of the fields are in decibels, and the rest are probabilities."""
 IDEAL = Conditions(clarity_db=18.0, above_noise_db=34.0, narrow=0.0, filtered=0.0, clipped=0.0)
 """No better recording would make the judge any more often right."""
+
+
+def clipping(share: float) -> float:
+    """`Conditions.clipped`, when this share of the voice's samples were cut off."""
+    return float(np.clip((share - 0.1) / 0.15, 0, 1))
+
+
+def with_waveform(heard: Conditions, voice: Floats) -> Conditions:
+    """Clipping leaves many samples near the peak, which the network cannot see: it takes a level hiss for it.
+
+    So does a hum, so the peak must also be at full scale, or the network must agree.
+    """
+    sizes = np.abs(voice)
+    peak = float(np.quantile(sizes, 0.99)) if len(sizes) else 0.0
+    flat = clipping(np.count_nonzero(sizes > _NEAR_THE_PEAK * peak) / max(len(sizes), 1))
+    return heard._replace(clipped=flat * max(heard.clipped, peak >= _NEAR_THE_PEAK))
 
 
 def most_helpful(can_tell: Callable[[Conditions], float], conditions: Conditions) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from roarbit_scoring.acoustics.conditions import LEVELS, Conditions
+from roarbit_scoring.acoustics.conditions import LEVELS, Conditions, with_waveform
 from roarbit_scoring.acoustics.encoder import WINDOW_FRAMES, encode
 from roarbit_scoring.acoustics.layers import dense, load_weights, sigmoid, softmax
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
@@ -100,4 +100,6 @@ class Network:
             if heard.stop - heard.start - (stop - start) > _AROUND_FRAMES:
                 frames = read(int(start), int(stop))
         aligned = np.concatenate([np.zeros(lead, np.float32), samples])
-        return replace(frames, samples=aligned, lead_s=lead / RATE_HZ)
+        voice = aligned[np.repeat(frames.speech > 0.5, FRAME_SAMPLES)[: len(aligned)].nonzero()]
+        conditions = with_waveform(frames.conditions, voice)
+        return replace(frames, samples=aligned, lead_s=lead / RATE_HZ, conditions=conditions)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roarbit_scoring.acoustics.conditions import Conditions
+from roarbit_scoring.acoustics.conditions import Conditions, clipping
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from training.altering import resynthesis, rooms, suppressors
 
@@ -76,6 +76,6 @@ class Homes:
             above_noise_db,
             narrow=float(top_hz <= RATE_HZ / 4),
             filtered=float(filtered),
-            clipped=float(np.clip((clipped - 0.1) / 0.15, 0, 1)),
+            clipped=clipping(clipped),
         )
         return samples, conditions
