@@ -73,7 +73,7 @@ def test_a_restore_asks_before_it_brings_back_an_erased_child(records, older):
         backup.restore(records, older)
     assert "Left out, as erased earlier: Rosalind" in backup.restore(records, older, bring_back=False).summary
     assert b"Rosalind" not in on_disk(records)
-    assert "1 child (Rosalind), 1 new try" in backup.restore(records, older, bring_back=True).summary
+    assert "1 child (Rosalind), 1 new trial" in backup.restore(records, older, bring_back=True).summary
     assert records.lists.of_plan(records.children.plan(records.children.named("Rosalind")))
     assert backup.restore(records, older).summary == "Restored nothing new."
 
@@ -111,7 +111,7 @@ def test_what_is_too_new_in_a_backup_is_named_and_the_rest_restored(older, compu
     with closing(sqlite3.connect(older)) as connection, connection:
         connection.execute("UPDATE attempts SET sound = 'click' WHERE rowid = 1")
     summary = backup.restore(computer(), older).summary
-    assert ("1 new try" in summary, "newer Roarbit" in summary, "damaged" in summary) == (True, True, False)
+    assert ("1 new trial" in summary, "newer Roarbit" in summary, "damaged" in summary) == (True, True, False)
 
 
 def test_after_a_rescue_nothing_asks_for_one_and_erasing_still_reaches_the_copy(records, mia, home, tmp_path):

@@ -102,7 +102,7 @@ def test_a_second_slp_by_email_is_told_what_she_lacks_and_gets_it(records, mia, 
     send(records, mia, first)
     send(first, mia, records, Scope.PLAN)
     new = log_try(records, mia)
-    assert "Not here yet: 3 tries." in send(records, mia, second).summary
+    assert "Not here yet: 3 trials." in send(records, mia, second).summary
     assert "lacks 3 recordings" in send(second, mia, records, Scope.PLAN).summary
     send(records, mia, second)
     assert recorded(second) == {*old, new}

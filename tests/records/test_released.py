@@ -48,10 +48,16 @@ def digest(data):
 
 
 def read(records, child):
-    plan = records.children.plan(child)
+    plan, own = records.children.plan(child), records.clinical
     return {
         "rhotic": child.profile.rhotic,
         "gfta_retest": child.profile.gfta_retest,
+        "dialect": child.profile.dialect,
+        "archived": child.id in records.children.archived(),
+        "own": {
+            shelf.kind: to_builtins(shelf.of(child))
+            for shelf in (own.entries, own.notes, own.comments, own.screenings)
+        },
         "plan": to_builtins(plan) | {"goals": to_builtins(plan.aims)},
         "plans": to_builtins(records.children.plans(child)),
         "world": records.world.all(child),
@@ -136,7 +142,7 @@ def test_an_old_home_and_an_old_clinic_carry_on(home, computer):
         [child] = [each for each in records.children.all() if each.name != "Léo"]
         before = recorded(clinic)
         received = send(records, child, clinic)
-        assert "1 new try, 1 recording" in received.summary
+        assert "1 new trial, 1 recording" in received.summary
         assert len(recorded(clinic) - before) == 1
         assert (clinic.children.all(), clinic.joins.of(received.child)) == ([received.child], [])
         assert clinic.deliveries.missing(received.child) == {}

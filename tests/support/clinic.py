@@ -11,6 +11,23 @@ from playwright.sync_api import expect, sync_playwright
 
 PIN = "2468"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+# A microphone into which `say` plays a WAV file.
+MICROPHONE = """
+navigator.mediaDevices.getUserMedia = async () => {
+  const context = new AudioContext();
+  const microphone = context.createMediaStreamDestination();
+  const hum = new ConstantSourceNode(context, { offset: 0.0001 });
+  hum.connect(microphone);
+  hum.start();
+  window.say = async (bytes) => {
+    const buffer = await context.decodeAudioData(new Uint8Array(bytes).buffer);
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(microphone);
+    source.start();
+  };
+  return microphone.stream;
+};
+"""
 
 
 @contextmanager

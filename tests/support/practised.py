@@ -6,9 +6,12 @@ from datetime import date, datetime, time, timedelta
 from roarbit.clinic.review.progress import Review
 from roarbit.practice import Ask, Kind, Level, built_in, make_prompt, probe_words
 from roarbit.practice.progress.counting import Period
+from roarbit.records import Cueing, Judge
 from roarbit_scoring import Result, SoundScore, Verdict
 from tests.support.speech import spoken
 
+LIVE = {"judge": Judge.SLP, "cueing": Cueing.NONE}
+"""The options for a try that the SLP judged in a session."""
 _OF_THE_ASK = ("game", "guide", "cued", "model")
 
 
@@ -42,6 +45,7 @@ def log_try(
             word, worst.verdict, worst.score, worst.heard, None, sounds, (260, 3400), version, nearness
         )
     samples = options.pop("samples") if "samples" in options else spoken("ring")
+    options.setdefault("model", kind != Kind.PROBE)
     asked = {name: options.pop(name) for name in _OF_THE_ASK if name in options}
     ask = Ask(prompt, kind, prompt.level, prompt.contexts[0], **asked)
     return records.log.add(child, ask, result, samples, **options).id

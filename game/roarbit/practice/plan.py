@@ -1,8 +1,10 @@
 """The SLP's plan for one child."""
 
 import zlib
+from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -11,6 +13,7 @@ from msgspec.structs import replace
 from roarbit.errors import UserError
 from roarbit.practice.checks import check_whole
 from roarbit.practice.content.prompts import RUNG, Level
+from roarbit.practice.patterns import patterns
 from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, sound_named, teaching_of
 
 LEAST_GOAL_TRIES = 10
@@ -86,22 +89,40 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
     share: int = 1
     """Its weight in the daily dose. With 0 it is reported, but has no missions of its own."""
     instead: str | None = None
-    """As `Plan.instead`, for this goal's sound."""
+    """As `Plan.instead`, for this goal's sound and contexts."""
     id: Annotated[str, Meta(max_length=64)] = ""
     """Stays the same through every correction of the goal. Read `key`."""
+    pattern: str | None = None
+    """A goal for one of `patterns` is for `sound` and `others`, and the pattern says where. Read `parts`."""
+    others: tuple[str, ...] = ()
+    counts_scorer: bool = False
+    """Whether practice that the scorer judged can meet it. Otherwise only the SLP's judgments can."""
 
     def __post_init__(self) -> None:
         _check_sound(self.sound, self.contexts, self.instead)
+        if self.pattern or self.others:
+            known = patterns()[self.pattern].parts if self.pattern in patterns() else {}
+            if self.contexts or self.instead or sorted(self.sounds) != sorted(known.keys() & self.sounds):
+                raise UserError(f"Roarbit knows no such pattern for {', '.join(self.sounds)[:40]}.")
         check_whole(self.percent, "The goal's percentage", 1, 100)
         check_whole(self.sessions, "The goal's number of sessions", 1, 20)
         check_whole(self.baseline or 0, "The baseline", 0, 100)
         check_whole(self.share, "The goal's share of the dose", 0, MOST_SHARE)
 
     @property
+    def sounds(self) -> tuple[str, ...]:
+        return (self.sound, *self.others)
+
+    @property
+    def parts(self) -> tuple["Goal", ...]:
+        """Plain goals, one for each of its sounds."""
+        return _parts_of(self) if self.pattern else (self,)
+
+    @property
     def criterion(self) -> str:
         """What must be done to meet it, in a form for comparing."""
         parts = (self.sound, sorted(self.contexts), self.level, self.support, self.percent, self.sessions)
-        return " ".join(map(str, parts))
+        return " ".join(map(str, (*parts, *filter(None, [self.pattern]), *sorted(self.others))))
 
     @property
     def key(self) -> str:
@@ -109,21 +130,32 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
         return self.id or f"{zlib.crc32(self.criterion.encode()):08x}"
 
     def corrected_to(self, other: "Goal") -> "Goal":
-        """With the other's criterion. The date, the baseline and the share stay."""
+        """With the other's criterion. All else stays."""
         if self.criterion == other.criterion:
             return self
-        return replace(other, due=self.due, baseline=self.baseline, share=self.share)
+        kept = ("due", "baseline", "share", "counts_scorer")
+        return replace(other, **{name: getattr(self, name) for name in kept})
 
     def is_reached_by(self, good: int, tries: int) -> bool:
         return 100 * good >= self.percent * tries
 
-    def covers(self, context: str) -> bool:
-        return not self.contexts or context in self.contexts
+    def covers(self, sound: str, context: str) -> bool:
+        return any(each.sound == sound and context in (each.contexts or [context]) for each in self.parts)
 
     def __str__(self) -> str:
         if self.sessions == 1:
             return f"{self.percent}% in one session"
-        return f"{self.percent}% in {self.sessions} sessions running"
+        return f"{self.percent}% in {self.sessions} sessions in a row"
+
+
+@lru_cache(256)
+def _parts_of(goal: Goal) -> tuple[Goal, ...]:
+    parts = patterns()[goal.pattern or ""].parts
+    return tuple(
+        replace(goal, sound=sound, contexts=part.contexts, instead=part.instead, pattern=None, others=())
+        for sound, part in parts.items()
+        if sound in goal.sounds
+    )
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -152,42 +184,67 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     """Sessions of practice between probes; 0 turns probes off."""
     goals: tuple[Goal, ...] = ()
     """Those that the SLP wrote. Read `aims`."""
+    gfta: bool = True
+    """Whether the GFTA-3 words are asked now and then. They are off when probes are."""
 
     @property
     def aims(self) -> tuple[Goal, ...]:
         """The goals, led by a standard one if none is for the plan's sound, as when a family chose it."""
-        if any(goal.sound == self.sound for goal in self.goals):
+        if any(self.sound in goal.sounds for goal in self.goals):
             return self.goals
         level = None if self.level == Level.LISTENING else self.level
         return (Goal(self.sound, self.contexts, level, instead=self.instead), *self.goals)
 
     @property
+    def parts(self) -> tuple[Goal, ...]:
+        """Of all its `aims`."""
+        return tuple(part for goal in self.aims for part in goal.parts)
+
+    @property
     def sounds(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((self.sound, *(goal.sound for goal in self.goals))))
+        return tuple(dict.fromkeys((self.sound, *(sound for goal in self.goals for sound in goal.sounds))))
+
+    def _errors_in_goals(self, sound: str) -> list[str]:
+        parts = (part for goal in self.goals for part in goal.parts)
+        return [part.instead for part in parts if part.sound == sound and part.instead]
 
     def instead_of(self, sound: str) -> str | None:
         """What the child says for one of the plan's sounds, whether a family or the SLP has said so."""
         own = self.instead if sound == self.sound else None
-        return own or next(
-            (goal.instead for goal in self.goals if goal.sound == sound and goal.instead), None
-        )
+        return own or next(iter(self._errors_in_goals(sound)), None)
+
+    def instead_in(self, part: Goal) -> str | None:
+        """The same for one goal's places. Its own holds, unless a family has named a new error."""
+        usual = self.instead_of(part.sound)
+        return (part.instead or usual) if usual in self._errors_in_goals(part.sound) else usual
 
     def needs_adult(self, sound: str) -> bool:
         """Whether the scorer must not judge this child's sound."""
-        return sound_named(sound).needs_adult(slushy=self.instead_of(sound) == SLUSHY)
+        errors = self._errors_in_goals(sound)
+        usual = self.instead_of(sound)
+        return sound_named(sound).needs_adult(slushy=SLUSHY in (errors if usual in errors else [usual]))
 
     def with_sound(self, sound: str) -> "Plan":
         """As a family changes it. The lists stay, and the goals, with what is said for their sounds."""
         if sound == self.sound:
             return self
-        goals = tuple(replace(goal, instead=self.instead_of(goal.sound)) for goal in self.goals)
+        goals = tuple(
+            each if each.pattern else replace(each, instead=self.instead_in(each)) for each in self.goals
+        )
         level = self.level if self.level != Level.LISTENING or teaching_of(sound).pairs else None
         instead = self.instead_of(sound)
         return replace(self, sound=sound, instead=instead, contexts=(), level=level, goals=goals)
 
+    def with_goals(self, goals: Sequence[Goal]) -> "Plan":
+        """The first leads."""
+        lead = goals[0].parts[0]
+        return replace(
+            self, sound=lead.sound, contexts=lead.contexts, instead=lead.instead, goals=tuple(goals)
+        )
+
     def ceiling(self, context: str) -> Level | None:
         """The level at which practice of `sound` stops climbing. Any higher would hide that a goal is met."""
-        levels = [goal.level for goal in self.goals if goal.sound == self.sound and goal.covers(context)]
+        levels = [goal.level for goal in self.goals if goal.covers(self.sound, context)]
         return None if None in levels else max(filter(None, levels), key=RUNG.__getitem__, default=None)
 
     def __post_init__(self) -> None:

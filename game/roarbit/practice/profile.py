@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from roarbit.practice.content.prompts import Prompt
+from roarbit.practice.dialects import variants
 from roarbit_scoring.phonetics.sounds import Place, find_places, teaching_of
 
 YOUNGEST_TESTED_AGE = 6
@@ -20,6 +21,8 @@ class Profile:
     """Whether an SLP will retest with the GFTA-3, so that its words must not be practised."""
     rhotic: bool = True
     """Whether the family says the r in "car"."""
+    dialect: tuple[str, ...] = ()
+    """The names of the forms that are no error for this child."""
 
     @property
     def age_note(self) -> str | None:
@@ -36,6 +39,7 @@ def taught_places(prompt: Prompt, profile: Profile, contexts: Collection[str] = 
         place
         for place in find_places(prompt.pronunciation, prompt.sound)
         if (not contexts or place.context in contexts)
+        and not (profile.dialect and variants(profile.dialect, prompt.pronunciation, place.index))
         and (
             profile.rhotic
             or not teaching_of(prompt.sound).silent_after_vowels

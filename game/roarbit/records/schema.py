@@ -5,6 +5,7 @@ import re
 import struct
 from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
+from datetime import date
 from typing import Annotated, Any
 
 from msgspec import DecodeError, Meta, Struct, convert
@@ -16,7 +17,8 @@ from roarbit.practice.progress.attempts import Facts, Milliseconds
 from roarbit.records import names
 from roarbit.records.storage.documents import Document
 from roarbit.records.tables.adaptations import Refit
-from roarbit.records.tables.children import SHARED_FIELDS
+from roarbit.records.tables.children import SHARED_FIELDS, check_dialect
+from roarbit.records.tables.clinical import Comment, Entry, Note, Screening
 from roarbit.records.tables.deliveries import Share
 from roarbit.records.tables.details import Details
 from roarbit.records.tables.judgements import Judgement
@@ -29,8 +31,10 @@ from roarbit.records.tables.world import TREASURES
 from roarbit_scoring.phonetics.sounds import playable_sounds, sound_names
 
 Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
-LOCAL_KINDS = ("state", "star", "lent")
+LOCAL_KINDS = ("state", "star", "lent", "archived")
 """The documents that backups hold and exchange files do not."""
+CLINIC_KINDS = ("entry", "note", "comment", "screening", "old_rule")
+"""The SLP's own. They go to another clinic in a whole history, and never to a home."""
 _SOUND_FILES = (b"OggS", b"fLaC")
 
 
@@ -153,6 +157,12 @@ _BODIES = {
     "join": Link | bool | None,
     "lent": Loan | None,
     "star": bool,
+    "archived": bool | None,
+    "entry": Entry | None,
+    "note": Note | None,
+    "comment": Comment | None,
+    "screening": Screening | None,
+    "old_rule": date,
     "world": Any,
     "state": Any,
 }
@@ -190,10 +200,14 @@ def _document(document: Document) -> Document:
     json.dumps(body, ensure_ascii=False, allow_nan=False).encode()  # refuses half a surrogate pair
     try:
         value = convert(body, _body_type(document))
+        if (document.kind, document.key) == ("profile", "dialect"):
+            check_dialect(value or ())
     except UserError as error:  # a plan with a sound, a context or a limit that this Roarbit lacks
         raise UnknownError(str(error).rstrip(".")) from error
     if document.kind == "plan" and value and not (value.plan or value.choice):
         raise ValueError("an empty plan")
+    if document.kind == "note":
+        convert(document.key[:10], date)
     is_list = document.kind == "list"
     convert(document.key if is_list else document.child, Id)
     if is_list and document.child:

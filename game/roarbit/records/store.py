@@ -8,6 +8,7 @@ from roarbit.records.storage.database import Database
 from roarbit.records.tables.adaptations import Adaptations
 from roarbit.records.tables.changes import Changes
 from roarbit.records.tables.children import Children
+from roarbit.records.tables.clinical import Clinical
 from roarbit.records.tables.deliveries import Deliveries
 from roarbit.records.tables.erased import Erased
 from roarbit.records.tables.groups import Groups
@@ -33,6 +34,7 @@ class Records:
         self.log = Log(database)
         self.judgements = Judgements(database)
         self.tallies = Tallies(database)
+        self.clinical = Clinical(database)
         self.lists = Lists(database)
         self.adaptations = Adaptations(database)
         self.joins = Joins(database)

@@ -69,6 +69,12 @@ def suggestions(world: World, coach: Coach, session: str | None) -> list[Place]:
     last_played = {each.place: each.at for each in rounds}
     games = [place for place in open_places(world, coach) if place.is_game]
     waiting = min(games, key=lambda place: last_played.get(place.id, ""))
+    if any(goal.pattern and coach.plan.sound in goal.sounds for goal in coach.plan.goals):
+        # A pattern is unlearned by contrast, so minimal pairs lead, but never twice running.
+        latest = {each.place for each in rounds[-1:]}
+        waiting = next(
+            (each for each in games if each.focus == Focus.PAIRS and each.id not in latest), waiting
+        )
     games.remove(waiting)
     turn = len(rounds) % max(1, len(games))
     alone = [place for place in due if not place.needs_adult][: SUGGESTIONS - 1]

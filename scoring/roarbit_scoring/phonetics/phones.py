@@ -8,6 +8,8 @@ WEAK_R = "RX"  # an r before a vowel whose F3 is too high
 PLAIN_ER = "EE"  # er, or a coda r, without r-colour
 LATERAL = "SX"  # a slushy s, z, sh or ch, with the air going over the sides of the tongue
 
+OMITTED, DISTORTED = "-", "~"  # in a transcription, for a phone that was left out or said unclearly
+
 PHONES = (SILENCE, *VOWELS, *CONSONANTS, CODA_R, WEAK_R, PLAIN_ER, LATERAL)
 PHONE_INDEX = {phone: index for index, phone in enumerate(PHONES)}
 

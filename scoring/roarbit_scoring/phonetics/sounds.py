@@ -197,7 +197,8 @@ def context_labels(sound: str) -> dict[str, str]:
     return sound_named(sound).contexts
 
 
-def _matches(pattern: str, symbol: str) -> bool:
+def phone_matches(pattern: str, symbol: str) -> bool:
+    """`pattern` is written as a `Rule`'s are."""
     group = "#" if symbol == WORD_BREAK else "C" if symbol in CONSONANTS else "V"
     return group in pattern.split("|") or re.fullmatch(pattern, symbol) is not None
 
@@ -212,9 +213,9 @@ def find_places(pronunciation: str, sound: str) -> tuple[Place, ...]:
         for rule in rules:
             if (
                 re.fullmatch(rule.phone, phone)
-                and _matches(rule.before, before)
-                and _matches(rule.after, after)
+                and phone_matches(rule.before, before)
+                and phone_matches(rule.after, after)
             ):
-                places.append(Place(index, rule.context, rule.kind, _matches("V", after)))
+                places.append(Place(index, rule.context, rule.kind, phone_matches("V", after)))
                 break
     return tuple(places)

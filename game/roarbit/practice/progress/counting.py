@@ -18,6 +18,7 @@ from roarbit.errors import UserError
 from roarbit.practice.asks import Kind
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Goal, Plan, Support
+from roarbit_scoring.phonetics.sounds import context_labels
 from roarbit_scoring.results import Verdict
 
 GFTA = "gfta"
@@ -65,11 +66,20 @@ def fits_goal(goal: Goal, sound: str, context: str, level: str, support: str) ->
 
     A harder level fits too, and so does less help. The sound alone fits only a goal for just that.
     """
-    if sound != goal.sound or _INDEPENDENCE[support] < _INDEPENDENCE[goal.support]:
+    if sound not in goal.sounds or _INDEPENDENCE[support] < _INDEPENDENCE[goal.support]:
         return False
     if level == Level.SOUND:
         return goal.level == Level.SOUND
-    return goal.covers(context) and (goal.level is None or RUNG[Level(level)] >= RUNG[goal.level])
+    return goal.covers(sound, context) and (goal.level is None or RUNG[Level(level)] >= RUNG[goal.level])
+
+
+def is_within(work: Goal, goal: Goal) -> bool:
+    """Whether every try of some work, which is described as a goal is, would fit the goal."""
+    return all(
+        fits_goal(goal, part.sound, context, work.level or Level.SYLLABLE, work.support)
+        for part in work.parts
+        for context in part.contexts or context_labels(part.sound)
+    )
 
 
 class PeriodError(UserError):

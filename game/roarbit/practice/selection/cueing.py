@@ -13,7 +13,7 @@ from roarbit_scoring.phonetics.mouth import Pose
 from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.phonetics.teaching import Cause, Guide, mouth_of
 
-_LATER_CUES_WAIT = 4
+_LATER_CUES_WAIT = 3
 """A cue that fits less directly is given once for every so many times that a direct one is."""
 _TRIES_BEFORE_A_GROWN_UP = 30
 _DAYS_BETWEEN_GROWN_UPS = 3
@@ -81,7 +81,10 @@ class Cueing:
             return own
         if (best := self._progress.guides.best()) and best.name in fitting and best.name != misses.cue:
             return best.name
-        others = [name for name in fitting if name != misses.cue] or list(fitting)
+        # The only cue that undoes the cause is not dropped for a lesser one before that one's turn has come.
+        others = [name for name in fitting if name != misses.cue]
+        if misses.cue in fitting and not any(fitting[name] == 1 for name in others):
+            others.append(misses.cue)
         return min(others, key=lambda name: (misses.cues_given[name] + TRIES_A_CUE) * fitting[name])
 
     def guide_of(self, cue: str) -> Guide:

@@ -11,7 +11,7 @@ from roarbit.practice.plan import Goal, Plan
 from roarbit.practice.profile import Profile
 from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.progress.counting import Period, is_days_work
-from roarbit.practice.selection.syllabus import Syllabus
+from roarbit.practice.selection.syllabus import Syllabus, is_in_dialect
 
 _DAYS_REMEMBERED = 14
 
@@ -21,19 +21,19 @@ def _served(goals: Sequence[Goal], attempt: Attempt) -> list[int]:
     of_sound = [at for at, goal in enumerate(goals) if goal.sound == attempt.sound]
     if attempt.level in (Level.LISTENING, Level.SOUND):
         return of_sound
-    return [at for at in of_sound if goals[at].covers(attempt.context)] or of_sound
+    return [at for at in of_sound if goals[at].covers(attempt.sound, attempt.context)] or of_sound
 
 
 def plan_for(plan: Plan, goal: Goal) -> Plan:
-    """The plan as it holds while one goal is practised. It keeps every goal, for the dose is of them all."""
-    instead = plan.instead_of(goal.sound)
+    """The plan as it holds while one of its `parts` is practised. It keeps every goal, for the dose."""
+    instead = plan.instead_in(goal)
     return replace(plan, sound=goal.sound, contexts=goal.contexts, instead=instead, goals=plan.aims)
 
 
 def plan_for_words(plan: Plan, texts: Sequence[str]) -> Plan:
     """For the first goal whose sound is in all of these words."""
-    fitting = (goal for goal in plan.aims if all(has_sound(text, goal.sound) for text in texts))
-    return plan_for(plan, next(fitting, plan.aims[0]))
+    fitting = (goal for goal in plan.parts if all(has_sound(text, goal.sound) for text in texts))
+    return plan_for(plan, next(fitting, plan.parts[0]))
 
 
 def plan_for_mission(
@@ -43,7 +43,8 @@ def plan_for_mission(
 
     Earlier days break a tie, so that a child who plays one mission a day still comes to every goal.
     """
-    goals = [goal for goal in plan.aims if goal.share]
+    shares = {part: aim.share / len(aim.parts) for aim in plan.aims for part in aim.parts if aim.share}
+    goals = [goal for goal in shares if not is_in_dialect(goal, profile)] or list(shares)
     if len(goals) == 1:
         return plan_for(plan, goals[0])
     # A goal whose contexts the child's accent lacks is practised in all the others.
@@ -56,5 +57,5 @@ def plan_for_mission(
     for attempt in attempts:
         if attempt.day >= lately and attempt.counts and is_days_work(plan, attempt.kind, attempt.sound):
             for at in (served := _served(practised, attempt)):
-                done[at][attempt.day != day] += 1 / len(served) / goals[at].share
+                done[at][attempt.day != day] += 1 / len(served) / shares[goals[at]]
     return plan_for(plan, goals[done.index(min(done))])

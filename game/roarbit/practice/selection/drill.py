@@ -1,7 +1,7 @@
 """Everyday practice: which context, at which level, and which words."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from roarbit.practice.asks import Ask, Kind
@@ -61,6 +61,8 @@ class Drill:
         self.progress = progress
         self._rng = rng
         self.shaping = Shaping(syllabus, progress)
+        self.skipped: Collection[Prompt] = ()
+        """Prompts that come last, because an adult has passed them by."""
 
     def _rung(self, context: str) -> Rung:
         """A therapist's "rrr" has no ladder, and is always practised."""
@@ -197,6 +199,7 @@ class Drill:
             claim
             + bool(chained and _bare(progress.root) in _bare(prompt.pronunciation))
             + bool(pairs and self._syllabus.has_twin(prompt))
+            - 4 * (prompt in self.skipped)
         )
 
     def _fair(self, prompts: Sequence[Prompt], context: str) -> Sequence[Prompt]:
@@ -236,7 +239,7 @@ class Drill:
         if word and word.missed_last:
             return True
         independent = any(
-            goal.sound == prompt.sound and goal.covers(context) and goal.support == Support.INDEPENDENT
+            goal.covers(prompt.sound, context) and goal.support == Support.INDEPENDENT
             for goal in self._plan.goals
         )
         if _can_name(prompt) and word and (word.known or independent):

@@ -63,15 +63,20 @@ class Mission:
         self.focus = focus
         self.game = game
         self.length = length
+        self.gives_cues = True
+        """False while the SLP gives her own."""
         self._drill = drill
         self._note = note
-        self._script = script
+        self._script = list(script)
         self._opening = opening
         self._turns: list[_Turn] = []
         self._offer: tuple[Ask, ...] = ()
         self._wordings = Wordings()
         self._replies = Replies(self._wordings, in_lesson=focus == Focus.LESSON)
         self._reasons_given: set[str] = set()
+        self._skipped: set[Prompt] = set()
+        self._fresh_from = 0
+        """No turn before this one is asked again."""
 
     @property
     def done(self) -> int:
@@ -88,8 +93,17 @@ class Mission:
             self._reasons_given.update(reason)
             lines = (*(() if self._turns else self._opening), *first.lines, *reason)
             first = replace(first, lines=tuple(self._wordings.next(line, first=True) for line in lines))
+            first = first if self.gives_cues else replace(first, after_cue="")
             self._offer = tuple(replace(ask, game=ask.game or self.game) for ask in (first, *others))
         return self._offer[:count]
+
+    def skip(self) -> None:
+        """The next offer is of something else, if there is anything else."""
+        if self._offer and self.done < len(self._script):
+            del self._script[self.done]
+            self.length = self.length and self.length - 1
+        self._skipped |= {ask.prompt for ask in self._offer}
+        self._offer, self._fresh_from = (), len(self._turns)
 
     def _needs_no_lesson(self) -> bool:
         """Whether a lesson's sweep has just shown that the child has the sound in most words."""
@@ -107,7 +121,7 @@ class Mission:
 
     def _again(self) -> tuple[Ask, ...]:
         """The last offer, if nothing came of it."""
-        if not self._turns or (last := self._turns[-1]).reply.effort is not None:
+        if not self._turns[self._fresh_from :] or (last := self._turns[-1]).reply.effort is not None:
             return ()
         ask = last.ask
         if ask.kind != Kind.PROBE:
@@ -126,11 +140,12 @@ class Mission:
         drill = self._drill()
         if self.focus == Focus.LESSON:
             return (drill.shaping.ask(drill.to_shape() or drill.focus()),)
+        drill.skipped = self._skipped
         return self._after_a_miss(drill) or drill.offer(count, tell_apart, pairs=self.focus == Focus.PAIRS)
 
     def _after_a_miss(self, drill: Drill) -> tuple[Ask, ...]:
         """Once more; after a second miss the part that holds the sound, and then the whole: car, ar, car."""
-        real = [turn for turn in self._turns if turn.reply.effort is not None]
+        real = [turn for turn in self._turns[self._fresh_from :] if turn.reply.effort is not None]
         retries = list(takewhile(lambda turn: turn.ask.retry, reversed(real)))
         if len(real) == len(retries) or not drill.works((last := real[-1]).ask.context):
             return ()
@@ -151,6 +166,8 @@ class Mission:
         if Verdict(attempt.standing).judged:
             drill = self._drill()
             reply = self._replies.to(ask, attempt, drill.progress, drill.shaping)
+            if reply.cue and not self.gives_cues:
+                reply = replace(reply, lines=(), cue=None, by_hand="")
         else:
             reply = self._unjudged(ask, Verdict(attempt.standing))
         self._turns.append(_Turn(self._offer or (ask,), ask, attempt, reply))

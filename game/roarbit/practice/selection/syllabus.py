@@ -1,5 +1,6 @@
 """Which prompts one child may be asked, given their accent, a coming retest and the SLP's plan."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
@@ -18,12 +19,14 @@ from roarbit.practice.content.catalogue import (
     rungs,
 )
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
-from roarbit.practice.plan import Plan
+from roarbit.practice.plan import Goal, Plan
 from roarbit.practice.profile import Profile, taught_places
 from roarbit.practice.progress.ladder import up_to
-from roarbit_scoring.phonetics.sounds import Place, teaching_of
+from roarbit_scoring.phonetics.sounds import Place, find_places, teaching_of
 
 _EASY_WORDS = 4
+_FEWEST_TO_PRACTISE = 4
+"""Of one context and level. Words that hold another of the child's errors make up this number."""
 
 
 def _nearest(prompts: Sequence[Prompt], level: Level) -> list[Prompt]:
@@ -54,8 +57,21 @@ def _built_in_for(sound: str, profile: Profile, other_sounds: frozenset[str]) ->
     )
 
 
+def is_in_dialect(part: Goal, profile: Profile) -> bool:
+    """Whether the child's dialect has a form of its own for all that a plain goal would practise."""
+    if not profile.dialect:
+        return False
+    with_forms, without = (
+        any(taught_places(each, own, part.contexts) for each in _built_in_for(part.sound, own, frozenset()))
+        for own in (profile, dataclasses.replace(profile, dialect=()))
+    )
+    return without and not with_forms
+
+
 class Syllabus:
     def __init__(self, profile: Profile, plan: Plan, listed: Sequence[Prompt] = ()) -> None:
+        if is_in_dialect(Goal(plan.sound), profile):  # an adult has chosen this sound, and no other
+            profile = dataclasses.replace(profile, dialect=())
         self.profile = profile
         self.sound = sound = plan.sound
         self.plan = plan
@@ -67,7 +83,10 @@ class Syllabus:
         self.listed = self._allowed(own)
         # A sound with no words of its own may have borrowed only the retest's, and must still be played.
         self._built_in = self._allowed(in_accent) or (() if self.listed else in_accent)
-        self._by_context = self._group(self._built_in)
+        self._by_context = {
+            context: self._clear_of_other_errors(prompts)
+            for context, prompts in self._group(self._built_in).items()
+        }
         self._listed_by_context = self._group(self.listed)
         self.contexts = tuple(self._listed_by_context or (c for c in rungs(sound) if c in self._by_context))
         alone = [prompt for prompt in built_in(sound, levels=[Level.SOUND]) if taught_places(prompt, profile)]
@@ -102,6 +121,25 @@ class Syllabus:
             for context in dict.fromkeys(place.context for place in self.places(prompt)):
                 groups.setdefault(context, []).append(prompt)
         return groups
+
+    def _clear_of_other_errors(self, prompts: list[Prompt]) -> list[Prompt]:
+        """A child who also fronts k cannot say "sock" well, however good the s. Pairs are counted apart."""
+        others = [part for part in self.plan.parts if part.sound != self.sound]
+        errors = {
+            prompt: sum(
+                part.covers(part.sound, place.context)
+                for part in others
+                for place in find_places(prompt.pronunciation, part.sound)
+            )
+            for prompt in (prompts if others else ())
+            if prompt.level in WORD_LEVELS
+        }
+        kept, dropped = Counter[tuple[Level, bool]](), set()
+        for prompt in sorted(errors, key=errors.__getitem__):
+            kept[kind := (prompt.level, bool(prompt.twins))] += 1
+            if errors[prompt] and kept[kind] > (1 if prompt.twins else _FEWEST_TO_PRACTISE):
+                dropped.add(prompt)
+        return [prompt for prompt in prompts if prompt not in dropped] if dropped else prompts
 
     def built_in_at(self, context: str, level: Level) -> list[Prompt]:
         wants_it_alone = RUNG[level] <= RUNG[Level.SOUND] and self.simplest.level == Level.SOUND
@@ -166,10 +204,12 @@ class Syllabus:
 
     def places_in_goals(self, prompt: Prompt) -> tuple[Place, ...]:
         """Those that any of the sound's goals covers, whichever of them this mission is for."""
-        goals = [goal for goal in self.plan.aims if goal.sound == self.sound and goal.share]
+        goals = [goal for goal in self.plan.parts if goal.sound == self.sound and goal.share]
         places = taught_places(prompt, self.profile)
         is_narrowed = self.plan.contexts and goals
-        return tuple(p for p in places if not is_narrowed or any(goal.covers(p.context) for goal in goals))
+        return tuple(
+            p for p in places if not is_narrowed or any(goal.covers(self.sound, p.context) for goal in goals)
+        )
 
     def _in_goals(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:
         return tuple(each for each in prompts if self.places_in_goals(each) and not self._withheld(each))
@@ -177,7 +217,7 @@ class Syllabus:
     @cached_property
     def gfta(self) -> tuple[Prompt, ...]:
         """They test, as probes do, and are off when those are."""
-        return self._in_goals(gfta_words(self.sound) if self.plan.probe_every else ())
+        return self._in_goals(gfta_words(self.sound) if self.plan.gfta and self.plan.probe_every else ())
 
     @cached_property
     def listening(self) -> tuple[Prompt, ...]:

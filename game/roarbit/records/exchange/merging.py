@@ -20,6 +20,7 @@ _NEWS = {
     "adaptation": "a change of scorer",
     "profile": "the child's details",
     "world": "what the child has found in the game",
+    "entry": "an SLP's own data",
     "join": "a change to which records are joined",
 }
 
@@ -124,7 +125,7 @@ class Merge:
     def news(self) -> str:
         """What was new, for a sentence."""
         counts = (
-            (self._new_attempts, "new try", "new tries"),
+            (self._new_attempts, "new trial"),
             (self._new_recordings, "recording", ""),
             (self._new_judgements, "rating", ""),
         )

@@ -11,7 +11,7 @@ from msgspec import structs
 from roarbit.practice.progress.attempts import FACTS
 from roarbit.records.exchange import envelope
 from roarbit.records.exchange.parcel import ParcelLine, ParcelWriter, Sender
-from roarbit.records.schema import LOCAL_KINDS
+from roarbit.records.schema import CLINIC_KINDS, LOCAL_KINDS
 from roarbit.records.storage.documents import Document, Documents, next_stamp
 from roarbit.records.store import Records
 from roarbit.records.tables import plans
@@ -154,6 +154,7 @@ class _Packer:
                 each
                 for each in own
                 if each.kind not in LOCAL_KINDS
+                and (each.kind not in CLINIC_KINDS or self._scope is Scope.HISTORY)
                 and (each.kind != "join" or (self._scope is Scope.HISTORY and each.key in self._ids))
             )
             latest = plans.written(plans.in_force(each for each in own if each.kind == "plan"))

@@ -91,7 +91,7 @@ def _note_receipt(records: Records, parcel: Parcel, child: Child) -> int:
 
 def _still_to_come(records: Records, child: Child) -> str:
     awaited, missing = records.readers.awaited(child), records.deliveries.missing(child)
-    parts = [count_of(awaited, "try", "tries")] * bool(awaited)
+    parts = [count_of(awaited, "trial")] * bool(awaited)
     if missing:
         parts.append(f"{count_of(sum(missing.values()), 'recording')} from {count_of(len(missing), 'day')}")
     said = f" Not here yet: {' and '.join(parts)}. Your next file for home asks for what is missing."

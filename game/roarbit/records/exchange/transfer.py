@@ -95,7 +95,7 @@ def _export(
         if series:
             records.deliveries.end_series(child, but=series if packed.waiting else "")
     recordings = sum(share == Share.WHOLE for share in packed.shares.values())
-    holds = f"{count_of(len(packed.shares), 'try', 'tries')} and {count_of(recordings, 'recording')}"
+    holds = f"{count_of(len(packed.shares), 'trial')} and {count_of(recordings, 'recording')}"
     summary = (
         f"{child.label}'s file ({max(len(file) / 1e6, 0.1):.1f} MB) holds "
         f"{'the plan' if scope is Scope.PLAN else holds}."

@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
@@ -12,6 +13,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, to_builtins
 from roarbit.errors import UserError
 from roarbit.practice import Plan, Profile
 from roarbit.practice.checks import check_flag, check_whole
+from roarbit.practice.dialects import dialects
 from roarbit.practice.progress.attempts import Age
 from roarbit.practice.progress.history import DatedPlan
 from roarbit.records import names
@@ -32,7 +34,12 @@ class GivenAge(Struct, frozen=True, forbid_unknown_fields=True):
     """When it was typed, in seconds since 1970."""
 
 
-SHARED_FIELDS: dict[str, Any] = {"age": GivenAge | None, "gfta_retest": bool | None, "rhotic": bool | None}
+SHARED_FIELDS: dict[str, Any] = {
+    "age": GivenAge | None,
+    "gfta_retest": bool | None,
+    "rhotic": bool | None,
+    "dialect": list[str] | None,
+}
 """The profile's documents that home and clinic share. Each computer keeps its own name for a child."""
 
 
@@ -43,6 +50,11 @@ class Child:
     label: str
     """The name, made unique on this computer."""
     profile: Profile
+
+
+def check_dialect(forms: Iterable[str]) -> None:
+    if unknown := set(forms) - dialects().forms.keys():
+        raise UserError(f'Roarbit knows no dialect form "{min(unknown)[:40]}".')
 
 
 class Children:
@@ -66,10 +78,22 @@ class Children:
         children = (Child(id_, called[id_], labels[id_], self._profile(id_, fields[id_])) for id_ in called)
         return sorted(children, key=lambda child: names.name_key(child.label))
 
+    def archived(self) -> set[str]:
+        """The ids of those who have left. Their records are kept, but no list or picker offers them."""
+        marks = {self.current_id(each.child): each.value for each in self._documents.of_kind("archived")}
+        return {id_ for id_, is_archived in marks.items() if id_ and is_archived}
+
+    def active(self) -> list[Child]:
+        archived = self.archived()
+        return [child for child in self.all() if child.id not in archived]
+
+    def archive(self, child: Child, is_archived: bool) -> None:
+        self._documents.put("archived", self.id_of(child), "", is_archived)
+
     def _profile(self, id_: str, fields: dict[str, Any]) -> Profile:
         age = self._age_now(id_, GivenAge(**fields["age"])) if fields.get("age") else None
         flags = {key: fields[key] for key in ("gfta_retest", "rhotic") if fields.get(key) is not None}
-        return Profile(age, **flags)
+        return Profile(age, dialect=tuple(fields.get("dialect") or ()), **flags)
 
     def _age_now(self, id_: str, given: GivenAge) -> int:
         now = time.time()
@@ -125,15 +149,13 @@ class Children:
         known = ", ".join(child.label for child in self.all()[:12]) or "nobody yet"
         raise UserError(f'No child is called "{name}". This computer has: {known}.')
 
-    def add(
-        self, name: str, age: int | None = None, *, gfta_retest: bool = False, rhotic: bool = True
-    ) -> Child:
-        """A new child, even if another has the name."""
+    def add(self, name: str, age: int | None = None, **profile: Any) -> Child:
+        """A new child, even if another has the name. The `profile` is as `update` takes it."""
         id_ = new_id()
         with self._database.transaction():
             self._database.run("INSERT INTO aliases VALUES (?, ?)", id_, id_)
             blank = Child(id_, "", "", Profile())
-            return self.update(blank, name=name, age=age, gfta_retest=gfta_retest, rhotic=rhotic)
+            return self.update(blank, name=name, age=age, **profile)
 
     def find_or_add(self, name: str, age: int | None = None) -> Child:
         """The child of this name, whose age is updated if one is given."""
@@ -150,6 +172,7 @@ class Children:
         age: int | UnsetType | None = UNSET,
         gfta_retest: bool | None = None,
         rhotic: bool | None = None,
+        dialect: Collection[str] | None = None,
     ) -> Child:
         """Stores only what differs from `child`, so that edits at home and at the clinic both survive.
 
@@ -166,6 +189,9 @@ class Children:
             if flag is not None and flag != getattr(child.profile, key):
                 check_flag(flag, key)
                 changes[key] = flag
+        if dialect is not None and set(dialect) != set(child.profile.dialect):
+            check_dialect(dialect)
+            changes["dialect"] = sorted(set(dialect))
         with self._database.transaction():
             for key, value in changes.items():
                 self._documents.put("profile", self.id_of(child), key, value)

@@ -19,6 +19,10 @@ class Group:
     """In the order of their turns."""
 
 
+def name_for(children: Sequence[Child]) -> str:
+    return ", ".join(child.label[: names.LONGEST_NAME // MOST_CHILDREN - 2] for child in children) or "Nobody"
+
+
 class Groups:
     def __init__(self, database: Database) -> None:
         self._database = database

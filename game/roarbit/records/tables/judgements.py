@@ -94,7 +94,7 @@ class Judgements:
             raise UserError("A rating lies between 0 and 1.")
         with self._database.transaction():
             if self._get(attempt).left_out:
-                raise UserError("That try is left out. Put it back before you rate it.")
+                raise UserError("That trial is left out. Put it back before you rate it.")
             return self._add(attempt, "sampled_rating" if sampled else "rating", rating=rating)
 
     def unrate(self, attempt: str) -> Attempt:
@@ -109,7 +109,7 @@ class Judgements:
     def _get(self, attempt: str) -> Attempt:
         if found := attempts_where(self._database, "id = ?", attempt):
             return found[0]
-        raise UserError("That try is no longer in the records.")
+        raise UserError("That trial is no longer in the records.")
 
     def _add(
         self, attempt: str, kind: str, *, verdict: Verdict | None = None, rating: float | None = None

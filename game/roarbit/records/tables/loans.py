@@ -16,7 +16,7 @@ from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.tables import plans
 from roarbit.records.tables.links import Joined, joined, with_homes
 
-_FLAGS = ("gfta_retest", "rhotic")
+_FLAGS = ("gfta_retest", "rhotic", "dialect")
 """The part of a profile that says what to ask. A name and an age are never lent."""
 
 

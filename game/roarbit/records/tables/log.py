@@ -156,6 +156,22 @@ class Log:
             *(child.id, sound, most),
         )
 
+    def unrated_probes(self, child: Child, most: int) -> list[Attempt]:
+        """Recorded probes that wait for the SLP's judgment, newest first."""
+        return self._select(
+            "session IN (SELECT session FROM tallies WHERE child = ?1 AND strand = 'probe') AND +child = ?1 "
+            "AND kind = 'probe' AND standing_judge != 'slp' AND left_out IS NULL AND has_recording "
+            "AND verdict IN ('good', 'close', 'not_yet') ORDER BY order_ms DESC LIMIT ?2",
+            *(child.id, most),
+        )
+
+    def words_tried(self, child: Child) -> dict[tuple[str, bool], int]:
+        """When each prompt was last tried, by its text and whether that was in a probe."""
+        rows = self._database.rows(
+            "SELECT word, kind = 'probe', max(order_ms) FROM attempts WHERE child = ? GROUP BY 1, 2", child.id
+        )
+        return {(word, bool(is_probe)): at for word, is_probe, at in rows}
+
     def rated(self, child: Child, sound: str) -> list[Attempt]:
         """Those that the SLP rated and has not left out, oldest first."""
         return self._select(

@@ -31,13 +31,13 @@ _ALIKE = (
     "child, day, kind, game, sound, level, scorer_version, strictness, context, cued, modelled, "
     "standing, standing_judge, left_out"
 )
-_FITS = """strand = 'practice' AND sound = ?4 AND context IN (SELECT value FROM json_each(?6))
+_FITS = """sound = ?4 AND context IN (SELECT value FROM json_each(?6))
     AND level IN (SELECT value FROM json_each(?5)) AND support IN (SELECT value FROM json_each(?7))"""
 
 
 @lru_cache(512)
 def _fitting(goal: Goal) -> tuple[str, ...]:
-    """The values for `_FITS`: the sound, and each level, context and support that the rule can accept."""
+    """A plain goal's values for `_FITS`: the sound, and each level, context and support that fits."""
     fitting = [
         (level, context, support)
         for level, context, support in product(Level, context_labels(goal.sound), Support)
@@ -104,9 +104,11 @@ class DayTally(NamedTuple):
 class GoalTally(NamedTuple):
     """The tallies of one session, under one scorer, that count towards a goal."""
 
+    began_ms: int
     session: str
     day: str
     is_live: bool
+    is_probe: bool
     scorer_version: str
     strictness: int
     judged: int
@@ -229,22 +231,53 @@ class Tallies:
         )
         return list(map(Tally._make, rows))
 
+    def first_of(self, child: Child, term: Term, until: date, sessions: int) -> list[Tally]:
+        """The spoken tries that count of a goal's sounds, in its first sessions that have any."""
+        where = """child = ?1 AND sound IN (SELECT value FROM json_each(?2)) AND strand != 'listening'
+            AND judged > 0 AND day <= ?3 AND began_ms >= ?4 AND began_ms < ?5"""
+        rows = self._database.rows(
+            f"""SELECT * FROM tallies INDEXED BY tallies_by_session WHERE {where} AND session IN (
+                SELECT DISTINCT session FROM tallies WHERE {where} ORDER BY began_ms LIMIT ?6
+            ) ORDER BY began_ms, order_ms""",
+            *(
+                child.id,
+                json.dumps(term.goal.sounds),
+                until.isoformat(),
+                term.since_ms,
+                term.until_ms,
+                sessions,
+            ),
+        )
+        return list(map(Tally._make, rows))
+
     def of_session(self, session: str) -> list[Tally]:
         rows = self._database.rows("SELECT * FROM tallies WHERE session = ? ORDER BY order_ms", session)
         return list(map(Tally._make, rows))
 
-    def towards(self, child: Child, term: Term, until: date) -> list[GoalTally]:
+    def _fitting(self, child: Child, term: Term, until: date, index: str, where: str) -> list[GoalTally]:
         """Of the sessions that began while the goal was in the plan, in the order that their clocks give."""
-        rows = self._database.rows(
-            f"""SELECT session, max(day), max(live) > 0, scorer_version, strictness,
-                sum(judged), sum(good), sum(by_grown_up), sum(by_slp)
-            FROM tallies INDEXED BY tallies_by_goal
-            WHERE child = ?1 AND began_ms >= ?2 AND began_ms < ?3 AND {_FITS} AND day <= ?8 AND judged > 0
-            GROUP BY began_ms, session, scorer_version, strictness
-            ORDER BY began_ms, session, scorer_version, strictness""",
-            *(child.id, term.since_ms, term.until_ms, *_fitting(term.goal), until.isoformat()),
-        )
-        return list(map(GoalTally._make, rows))
+        rows = [
+            row
+            for part in term.goal.parts
+            for row in self._database.rows(
+                f"""SELECT began_ms, session, max(day), max(live) > 0, strand = 'probe', scorer_version,
+                    strictness, sum(judged), sum(good), sum(by_grown_up), sum(by_slp)
+                FROM tallies INDEXED BY {index}
+                WHERE child = ?1 AND began_ms >= ?2 AND began_ms < ?3 AND {_FITS} AND day <= ?8 AND {where}
+                GROUP BY began_ms, session, scorer_version, strictness, strand""",
+                *(child.id, term.since_ms, term.until_ms, *_fitting(part), until.isoformat()),
+            )
+        ]
+        return list(map(GoalTally._make, sorted(rows)))
+
+    def towards(self, child: Child, term: Term, until: date) -> list[GoalTally]:
+        """The practice that fits a goal, whoever judged it."""
+        return self._fitting(child, term, until, "tallies_by_goal", "strand = 'practice' AND judged > 0")
+
+    def judged_by_slp(self, child: Child, term: Term, until: date) -> list[GoalTally]:
+        """Her live practice and her probes that fit a goal. Ratings of home practice are a picked sample."""
+        where = "by_slp > 0 AND by_slp = judged AND (strand = 'probe' OR (strand = 'practice' AND live > 0))"
+        return self._fitting(child, term, until, "tallies_by_slp", where)
 
     def by_day(self, child: Child, period: Period) -> list[DayTally]:
         """Oldest first."""
