@@ -10,6 +10,7 @@ from roarbit.play.scenes.grown_ups.trouble import SpeakerTrouble
 from roarbit.play.scenes.who import WhoIsPlaying
 from roarbit.play.shell.settings import Settings
 from roarbit.practice import Plan, Profile
+from roarbit.practice.short_form import questions
 from roarbit.records import DiskFullError, Records
 from roarbit.records.exchange import transfer
 from tests.support.practised import log_try
@@ -163,3 +164,19 @@ def test_the_microphone_check_has_words_for_every_state(stage, mia, microphone):
     stage.tap("Settings")
     stage.shell.listener.microphone = microphone
     assert stage.draw()
+
+
+def test_a_family_that_is_not_sure_of_the_sound_tries_pictures(stage, records):
+    stage.journey.begin()
+    stage.until(lambda: "age 6" in stage.names())
+    stage.type("Mia")
+    for name in ("age 6", "Next", "Try some pictures"):
+        stage.tap(name)
+    for each in questions():
+        stage.draw()
+        stage.tap(f'Like "{each.sounds_like}"' if each.sound == "l" else "It sounded right")
+    stage.draw()
+    for name in ("Start with l", "Next", "Play"):
+        stage.tap(name)
+    stage.until(records.children.all)
+    assert records.children.plan(*records.children.all()) == Plan("l", "w")

@@ -1,11 +1,16 @@
 import pygame
+import pytest
 
 from roarbit.audio.endpointer import Utterance
+from roarbit.play.scenes.grown_ups.gate import Gate
+from roarbit.play.scenes.lesson.free_play import FreePlay
 from roarbit.play.scenes.live.group import GroupScene
 from roarbit.play.scenes.live.scene import LiveScene
 from roarbit.play.scenes.live.table import LiveTable, summary
 from roarbit.play.scenes.turn_scene import OVERRULE_KEY
-from roarbit.practice import Kind, Level, Plan
+from roarbit.play.scenes.who import WhoIsPlaying
+from roarbit.play.turn_alone import TURN_S, TurnOver
+from roarbit.practice import Kind, Level, Plan, make_prompt
 from roarbit.records import Cueing
 from roarbit.turns.states import State
 from tests.support.practised import log_try
@@ -80,5 +85,107 @@ def test_the_table_keeps_placement_out_of_accuracy_as_the_note_does(records, mia
     for kind in (Kind.PRACTICE, Kind.PLACEMENT, Kind.PLACEMENT, Kind.SHAPING):
         log_try(records, mia, kind=kind, cueing=Cueing.NONE, samples=None)
     assert summary(records.log.attempts(mia)) == (
-        "1 of 1 correct, 1 of them with no cue; 1 shaping try; 2 placement tries"
+        "1 of 1 correct, 1 of them with no cue; 1 shaping trial; 2 placement trials"
     )
+
+
+@pytest.fixture
+def table(stage, records):
+    """Mia on r and Leo on k, at the live table."""
+    records.lists.save("Hers", [make_prompt(text, sound="k") for text in ("kiwi", "koala")])
+    children = [records.children.add(name, 7) for name in ("Mia", "Leo")]
+    for child, sound in zip(children, "rk", strict=True):
+        records.children.set_plan(child, Plan(sound, level=Level.WORD))
+    choose_group(stage, records)
+    for name in (*(child.id for child in children), "Start"):
+        stage.tap(name)
+    return children
+
+
+def press(stage, keys):
+    """Each key once a prompt waits. Gives who is asked then, and what."""
+    for key in keys:
+        stage.turn()
+        stage.key(ord(key))
+        stage.draw()
+    return stage.turn(), stage.scene.player.child.name
+
+
+def test_she_keeps_the_turn_passes_it_and_chooses_how_long_it_is(stage, table):
+    stage.tap("Four in a Row")
+    assert [press(stage, keys)[1] for keys in ("k1", "1", "n", "t1", "1")] == [
+        "Mia",
+        "Leo",
+        "Mia",
+        "Mia",
+        "Leo",
+    ]
+    assert stage.scene.session.tries_left == 2
+
+
+def test_she_changes_one_childs_work_with_one_key_and_no_plan_changes(stage, records, table):
+    stage.tap("Four in a Row")
+    first, _ = press(stage, "")
+    assert press(stage, "s")[0].prompt != first.prompt
+    assert [press(stage, key)[0].level for key in "ehh"] == [Level.SYLLABLE, Level.WORD, Level.LONGER_WORD]
+    assert [press(stage, key)[0].context for key in "cc"] == ["onset_front", "onset_back"]
+    assert press(stage, "o")[0].prompt.sound == "k"
+    assert press(stage, "l")[0].prompt.text in ("kiwi", "koala")
+    assert press(stage, "1")[0].level == Level.WORD
+    assert press(stage, "1")[0].prompt.text in ("kiwi", "koala")
+    assert (records.children.plan(table[0]), len(records.log.attempts(table[0]))) == (
+        Plan(level=Level.WORD),
+        1,
+    )
+
+
+def test_a_skip_ends_the_retries_of_a_missed_word(stage, table):
+    stage.tap("Four in a Row")
+    missed, _ = press(stage, "k")
+    assert press(stage, "3")[0].prompt == missed.prompt
+    assert press(stage, "s")[0].prompt != missed.prompt
+
+
+@pytest.mark.parametrize(("keys", "cueing"), [("k33", "some"), ("mk33", "none")])
+def test_muted_aliens_give_no_cue_and_none_is_logged(stage, records, table, keys, cueing):
+    stage.tap("Four in a Row")
+    press(stage, keys)
+    retry = records.log.attempts(table[0])[1]
+    assert (retry.cueing, bool(retry.cue)) == (cueing, cueing == "some")
+
+
+@pytest.mark.parametrize(
+    ("button", "game"), [("Lesson", "sweep"), ("Minimal pairs", "twin_dock"), ("Probe", "probe")]
+)
+def test_she_starts_an_activity_for_one_child_and_judges_it(stage, records, table, button, game):
+    stage.tap(f"{button} 1")
+    press(stage, "91")
+    [attempt] = records.log.attempts(table[1])
+    assert (attempt.game, attempt.sound, attempt.standing_judge, attempt.cueing) == (game, "k", "slp", "full")
+
+
+def test_the_live_picture_leads_back_to_the_table(stage, table):
+    stage.tap("Live picture 0")
+    stage.reach(FreePlay)
+    stage.key(pygame.K_ESCAPE)
+    stage.reach(LiveTable)
+
+
+def test_a_turn_alone_has_no_way_out_but_the_pin_and_ends_after_ten_minutes(stage, records, mia):
+    records.children.add("Leo")
+    choose_group(stage, records)
+    for name in (mia.id, "Ten minutes alone"):
+        stage.tap(name)
+    for leave in (lambda: stage.step(pygame.Event(pygame.QUIT)), stage.shell.quit):
+        stage.wait(2)
+        leave()
+        assert (stage.shell.running, type(stage.scene)) == (True, Gate)
+        stage.tap("back")
+    stage.step(seconds=TURN_S + 30)
+    stage.reach(TurnOver)
+    stage.draw()
+    for name in ("adult", "back", "adult", *"2468", "enter"):
+        stage.tap(name)
+    stage.reach(WhoIsPlaying)
+    stage.shell.quit()
+    assert not stage.shell.running

@@ -5,7 +5,6 @@ from datetime import date
 from functools import partial
 
 from roarbit.errors import UserError
-from roarbit.play.games.registry import GAMES
 from roarbit.play.grown_up_journey import GrownUpJourney
 from roarbit.play.scenes.grown_ups.problem import Problem
 from roarbit.play.scenes.grown_ups.trouble import SpeakerTrouble
@@ -32,15 +31,15 @@ class Journey:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._show, self._worker, self._go = shell.show, shell.worker, shell.go
-        games = {place.id: (place.name, GAMES[place.id]) for place in places() if place.id in GAMES}
-        self.grown_ups = GrownUpJourney(shell, self.play_as, self.who_is_playing, games)
+        self.grown_ups = GrownUpJourney(shell, self.play_as, self.who_is_playing)
         if not shell.replay:
             shell.on_problem = self._problem
 
     def _problem(self, error: UserError, interrupted: Scene) -> None:
         if isinstance(interrupted, Problem):
             interrupted = interrupted.interrupted
-        self._go(Problem(self._show, self._worker, error, interrupted, self._go, self.who_is_playing))
+        leave = self._shell.keeper.ask_for_pin if self._shell.keeper else self.who_is_playing
+        self._go(Problem(self._show, self._worker, error, interrupted, self._go, leave))
 
     def begin(self, child: Child | None = None) -> None:
         first = partial(self.play_as, child) if child else self.who_is_playing

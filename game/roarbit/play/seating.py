@@ -1,6 +1,7 @@
 """Sets up what any scene with turns needs: the engine, each child's seat, and the ways out."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 
 from roarbit.play.scenes.grown_ups.trouble import MicrophoneTrouble
@@ -11,6 +12,7 @@ from roarbit.play.shell.shell import Shell
 from roarbit.practice import Mission
 from roarbit.records import Cueing
 from roarbit.turns.engine import Seat, Turns
+from roarbit.turns.hearing import LiveScorer
 from roarbit.turns.player import Player
 from roarbit.turns.states import Event
 
@@ -26,14 +28,13 @@ def turns_in(shell: Shell) -> Turns:
     )
 
 
-def seat_in(shell: Shell, player: Player, mission: Mission, cueing: Cueing | None = None) -> Seat:
+def scorer_for(shell: Shell, player: Player) -> "Future[LiveScorer]":
     scorer = shell.worker.load_scorer()
-    return Seat(
-        player,
-        mission,
-        shell.worker.submit(lambda records: player.live_scorer(records, scorer.result())),
-        cueing,
-    )
+    return shell.worker.submit(lambda records: player.live_scorer(records, scorer.result()))
+
+
+def seat_in(shell: Shell, player: Player, mission: Mission, cueing: Cueing | None = None) -> Seat:
+    return Seat(player, mission, scorer_for(shell, player), cueing)
 
 
 def exits_in(shell: Shell, sound: str, finished: Callable[[], None], leave: Callable[[], None]) -> Exits:

@@ -19,7 +19,7 @@ from roarbit.play.scenes.mission.scene import MissionScene
 from roarbit.play.scenes.star_map import StarMap, StarMapExits
 from roarbit.play.scenes.waiting import Waiting
 from roarbit.play.scenes.wardrobe import Wardrobe
-from roarbit.play.seating import table_for
+from roarbit.play.seating import scorer_for, table_for
 from roarbit.play.shell.scene import Scene
 from roarbit.play.shell.shell import Shell
 from roarbit.practice import Focus
@@ -139,9 +139,7 @@ class Voyage:
         if place.focus:
             scene = self._mission(player, world, place)
         else:
-            scorer = shell.worker.load_scorer()
-            live = shell.worker.submit(lambda records: player.live_scorer(records, scorer.result()))
-            scene = FreePlay(self._show, shell.listener, player, live, self.star_map)
+            scene = FreePlay(self._show, shell.listener, player, scorer_for(shell, player), self.star_map)
         # Where the child is to listen closely, a place has no tune, only its call sign.
         self._go(scene, place.id if place.is_game else "")
         if not place.is_game:

@@ -20,3 +20,9 @@ def badges(records: Records) -> dict[Child, int]:
         if given[child] != stored[child]:
             records.children.set_state(child, _KEY, given[child])
     return {child: given[child] for child in children}
+
+
+def badges_to_pick(records: Records) -> dict[Child, int]:
+    """Less the children who are archived."""
+    archived = records.children.archived()
+    return {child: badge for child, badge in badges(records).items() if child.id not in archived}

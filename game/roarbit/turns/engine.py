@@ -206,6 +206,11 @@ class Turns:
                 Event.OVERRULE,
             )
 
+    def withdraw(self) -> None:
+        """A verdict that has been given, and only waits for the word to die away, is never dropped."""
+        if not self._current.adults_verdict:
+            self._send(Event.WITHDRAW)
+
     def compare(self) -> None:
         self._send(Event.COMPARE)
 

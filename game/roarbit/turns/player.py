@@ -14,6 +14,7 @@ from roarbit.records import Child, Records
 from roarbit.records.refitting import adaptation_for
 from roarbit.turns.badges import badges
 from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.steering import Steer
 from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.phonetics.sounds import playable_sounds
 from roarbit_scoring.results import Verdict
@@ -46,6 +47,7 @@ class Player:
         rng: random.Random | None = None,
         *,
         words: Sequence[str] = (),
+        steer: Steer | None = None,
     ) -> "Player":
         """Read again before every mission, so that a new plan or rating counts from then.
 
@@ -56,11 +58,12 @@ class Player:
             raise UserError(f"{child.name} has been deleted from this computer.")
         attempts = records.log.attempts(current)
         whole = records.children.plan(current)
-        listed = records.lists.of_plan(whole)
+        listed = records.lists.of_plan(steer.lists_of(whole) if steer else whole)
         if words:
             plan = plan_for_words(whole, words)
         else:
             plan = plan_for_mission(whole, current.profile, attempts, now.date(), listed)
+        plan = steer.applied_to(plan) if steer else plan
         sounds = {each.sound for each in attempts}.intersection(playable_sounds())
         pictured = {
             (prompt.sound, prompt.text): prompt

@@ -33,6 +33,8 @@ class Event(Enum):
     ASK_ADULT = auto()
     SILENCE = auto()
     """The first wait for an answer has run out."""
+    WITHDRAW = auto()
+    """The SLP wants another prompt, or another child."""
     SAVE = auto()
     NO_TRY = auto()
     """What was heard was a cough or a bump."""
@@ -52,7 +54,7 @@ class Event(Enum):
 
 
 _ANY_QUIET_MOMENT = {Event.OVERRULE: State.SAVING, Event.COMPARE: State.COMPARING, Event.PAUSE: State.PAUSED}
-_BEFORE_THE_ANSWER = _ANY_QUIET_MOMENT | {Event.REPLAY: State.PROMPTING}
+_BEFORE_THE_ANSWER = _ANY_QUIET_MOMENT | {Event.REPLAY: State.PROMPTING, Event.WITHDRAW: State.IDLE}
 
 TRANSITIONS: dict[State, dict[Event, State]] = {
     State.IDLE: _ANY_QUIET_MOMENT | {Event.BEGIN: State.PROMPTING},

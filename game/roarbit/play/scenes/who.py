@@ -16,7 +16,7 @@ from roarbit.play.shell.story import Story, result_of, until
 from roarbit.practice.plan import USUAL_SOUND
 from roarbit.records import Child, DamagedError, Records
 from roarbit.records.storage.database import kept_aside
-from roarbit.turns.badges import badges
+from roarbit.turns.badges import badges_to_pick
 from roarbit.turns.worker import Worker
 
 _UNDER_THE_TITLE = FRect(60, 320, 1160, 300)
@@ -28,7 +28,7 @@ _UNLOCK = FRect(420, 410, 440, 90)
 
 def _children(records: Records) -> tuple[dict[Child, int], bool]:
     """With whether the PIN guards them. Records that were found damaged must not look like a first start."""
-    found = badges(records)
+    found = badges_to_pick(records)
     if not found and (damaged := kept_aside(records.database.folder)):
         raise DamagedError(damaged[-1])
     return found, records.pin.guards_children()

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from typing import Protocol
 
 import pygame
 
@@ -32,6 +33,13 @@ def _give_up(error: UserError, _interrupted: Scene) -> None:
     raise error
 
 
+class Keeper(Protocol):
+    """Keeps a child in their own game."""
+
+    def watch(self) -> None: ...
+    def ask_for_pin(self) -> None: ...
+
+
 class Shell:
     def __init__(
         self,
@@ -43,6 +51,7 @@ class Shell:
         """With a `replay`, recordings stand in for the microphone and nobody is there to click."""
         self.replay = replay
         self.running = True
+        self.keeper: Keeper | None = None
         self.on_problem: Callable[[UserError, Scene], None] = _give_up
         self.worker = Worker()
         self.preferences = Preferences(self.worker)
@@ -69,7 +78,10 @@ class Shell:
         scene.enter()
 
     def quit(self) -> None:
-        self.running = False
+        if self.keeper:
+            self.keeper.ask_for_pin()
+        else:
+            self.running = False
 
     def step(self, events: Iterable[pygame.Event]) -> None:
         """Pointer events are in stage units."""
@@ -80,6 +92,8 @@ class Shell:
             for event in events:
                 self._handle(event)
             self.scene.update()
+            if self.keeper:
+                self.keeper.watch()
             self.speaker.duck(self.scene.quiet)
             self.worker.check()
         except UserError as error:

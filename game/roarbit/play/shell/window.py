@@ -35,8 +35,8 @@ class Window:
 
     def frame(self, shell: Shell) -> None:
         shell.step([self._on_stage(event) for event in pygame.event.get()])
-        if shell.preferences.settings.full_screen != self._full_screen:
-            self._full_screen = shell.preferences.settings.full_screen
+        if (shell.preferences.settings.full_screen or bool(shell.keeper)) != self._full_screen:
+            self._full_screen = not self._full_screen
             self.native.set_fullscreen(desktop=True) if self._full_screen else self.native.set_windowed()
         surface = self.native.get_surface()
         if surface.size != self._canvas.size:

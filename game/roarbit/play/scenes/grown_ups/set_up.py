@@ -13,8 +13,9 @@ from roarbit.play.draw.canvas import Canvas
 from roarbit.play.scenes.grown_ups.field import Field
 from roarbit.play.scenes.grown_ups.microphone_check import MicrophoneCheck
 from roarbit.play.scenes.grown_ups.sheet import LEFT, WIDTH, Sheet, action_rect, write
+from roarbit.play.scenes.grown_ups.sound_check import SoundCheck
 from roarbit.play.shell.controls import Button, back_button, labelled, option
-from roarbit.play.shell.scene import Show
+from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of
 from roarbit.practice import Plan, Profile
 from roarbit.practice.plan import LEFT_OUT, SLUSHY, errors_of
@@ -65,6 +66,7 @@ class SetUp(Sheet):
         child: Child | None,
         done: Callable[[Child], None],
         back: Callable[[], None],
+        go: Callable[[Scene], None],
     ) -> None:
         """With a `child`, changes that child's details."""
         super().__init__(show)
@@ -72,6 +74,7 @@ class SetUp(Sheet):
         self._child = child
         self._done = done
         self._back = back
+        self._go = go
         self._page = 0
         self._plan = self._stored_plan = Plan()
         self._profile = child.profile if child else Profile()
@@ -103,7 +106,7 @@ class SetUp(Sheet):
         super().enter()
 
     def play(self) -> Story[None]:
-        if child := self._child:
+        if (child := self._child) and self._page == 0:
             plan = yield from result_of(self._worker.submit(lambda records: records.children.plan(child)))
             self._plan = self._stored_plan = plan
 
@@ -115,6 +118,14 @@ class SetUp(Sheet):
 
     def _choose_error(self, instead: str | None) -> None:
         self._plan = structs.replace(self._plan, instead=instead)
+
+    def _check_sounds(self) -> None:
+        def chosen(sound: str, instead: str | None) -> None:
+            self._choose_sound(sound)
+            self._choose_error(instead)
+            self._go(self)
+
+        self._go(SoundCheck(self.show, self._profile.age, chosen, partial(self._go, self)))
 
     def _save(self, records: Records) -> Child:
         profile, name = self._profile, self._name.text
@@ -155,7 +166,8 @@ class SetUp(Sheet):
                 for at, age in enumerate(_AGES)
             ]
         if self._page == 1:
-            return self._sound_buttons()
+            unsure = labelled("Try some pictures", action_rect(0, 290).move(-266, 0), self._check_sounds)
+            return [*self._sound_buttons(), unsure]
         if self._page == 2:
             return [
                 option(

@@ -43,7 +43,7 @@ def _downloads() -> Path:
 
 
 def _when(time: datetime | None) -> str:
-    return f"{time.day} {time:%b, %H:%M}" if time else "not yet"
+    return f"{time:%b} {time.day}, {time.hour % 12 or 12}:{time:%M %p}" if time else "not yet"
 
 
 class _Seen(NamedTuple):
@@ -235,7 +235,7 @@ class Sharing(Scene):
             self._picker.draw(canvas)
             return
         notes = (
-            "Saves one encrypted file of tries and recordings, small enough to e-mail.",
+            "Saves one encrypted file of tries and recordings, small enough to email.",
             "Opens the newest plan in Downloads. You can also drop the SLP's file on this window.",
             f"Practice and plans go by themselves through {self._seen.mailbox.folder}"
             if self._seen.mailbox

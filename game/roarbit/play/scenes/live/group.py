@@ -1,6 +1,7 @@
 """The SLP picks one to four children, or a saved group."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -13,9 +14,8 @@ from roarbit.play.shell.controls import Button, back_button, labelled, option
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of
 from roarbit.records import Child, Records
-from roarbit.records.names import LONGEST_NAME
-from roarbit.records.tables.groups import MOST_CHILDREN, Group
-from roarbit.turns.badges import badges
+from roarbit.records.tables.groups import MOST_CHILDREN, Group, name_for
+from roarbit.turns.badges import badges_to_pick
 from roarbit.turns.worker import Job, Worker
 
 _GROUPS_SHOWN = 4
@@ -24,23 +24,35 @@ _GROUPS_AT_Y = 142
 
 class GroupScene(Scene):
     def __init__(
-        self, show: Show, worker: Worker, start: Callable[[Sequence[Child]], None], back: Callable[[], None]
+        self,
+        show: Show,
+        worker: Worker,
+        start: Callable[[Sequence[Child]], None],
+        alone: Callable[[Child, bool], None],
+        back: Callable[[], None],
     ) -> None:
+        """`alone` is also told whether a PIN is set."""
         super().__init__(show)
         self.chosen: list[Child] = []
         self._worker = worker
-        self._start = start
+        self._start, self._alone = start, alone
+        self._has_pin = False
         self._back = back
         self._picker = Picker(FRect(24, 190, 1232, 430), self._toggle)
         self._groups: list[Group] = []
         self._pages = Pages(self._groups, _GROUPS_SHOWN)
 
     def play(self, first: Job[object] = id) -> Story[None]:
-        def load(records: Records) -> tuple[dict[Child, int], list[Group]]:
+        def load(records: Records) -> tuple[dict[Child, int], list[Group], bool]:
             first(records)
-            return badges(records), records.groups.all()
+            found = badges_to_pick(records)
+            groups = (
+                replace(each, children=tuple(filter(found.__contains__, each.children)))
+                for each in records.groups.all()
+            )
+            return found, [each for each in groups if each.children], records.pin.is_set()
 
-        self._picker.badges, self._groups = yield from result_of(self._worker.submit(load))
+        self._picker.badges, self._groups, self._has_pin = yield from result_of(self._worker.submit(load))
         self._pages = Pages(self._groups, _GROUPS_SHOWN)
 
     def _toggle(self, child: Child) -> None:
@@ -56,9 +68,10 @@ class GroupScene(Scene):
 
     def _save_or_forget(self) -> None:
         saved, chosen = self._saved, tuple(self.chosen)
-        name = ", ".join(child.label[: LONGEST_NAME // MOST_CHILDREN - 2] for child in chosen)
         self.story = self.play(
-            lambda records: records.groups.delete(saved.id) if saved else records.groups.save(name, chosen)
+            lambda records: (
+                records.groups.delete(saved.id) if saved else records.groups.save(name_for(chosen), chosen)
+            )
         )
 
     def handle(self, event: pygame.Event) -> bool:
@@ -88,6 +101,12 @@ class GroupScene(Scene):
             *groups,
             *self._pages.buttons(_GROUPS_AT_Y + 10),
             *actions * bool(self.chosen),
+            *(
+                labelled(
+                    "Ten minutes alone", FRect(390, 634, 294, 72), partial(self._alone, child, self._has_pin)
+                )
+                for child in self.chosen * (len(self.chosen) == 1)
+            ),
             back_button(self._back),
         ]
 
@@ -97,4 +116,12 @@ class GroupScene(Scene):
         note = (
             self._picker.hint if self._picker.typed else " then ".join(child.label for child in self.chosen)
         )
-        canvas.text(note or self._picker.hint, (30, 646), 24, "paper", left=True, bold=False, fit=(650, 60))
+        canvas.text(
+            note or self._picker.hint,
+            (30, 646),
+            24,
+            "paper",
+            left=True,
+            bold=False,
+            fit=(350 if len(self.chosen) == 1 else 650, 60),
+        )

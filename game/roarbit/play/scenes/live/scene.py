@@ -1,67 +1,169 @@
-"""A mini-game that up to four children play together, each on their own goal, with the SLP as judge."""
+"""A mini-game that up to four children play together, each on their own goal, as the SLP steers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
-import pygame
-from pygame import FRect
-
+from roarbit.audio.speaker import read_clip
 from roarbit.play.draw.badges import draw_badge
 from roarbit.play.draw.canvas import Canvas
+from roarbit.play.draw.motion import springy
 from roarbit.play.games.companion import Companion
 from roarbit.play.games.mini_game import MiniGame
 from roarbit.play.games.scene import GameScene
+from roarbit.play.scenes.live.desk import Control, Desk
 from roarbit.play.scenes.turn_scene import Exits
-from roarbit.play.shell.controls import Button, option
 from roarbit.play.shell.scene import Show
-from roarbit.play.shell.story import Story
-from roarbit.records import Cueing
-from roarbit.turns.engine import Seat, Turns
+from roarbit.play.shell.story import Story, result_of
+from roarbit.practice import Goal, Level, Plan, Reply
+from roarbit.practice.content.catalogue import rungs
+from roarbit.practice.selection.syllabus import Syllabus, is_in_dialect
+from roarbit.records import Child
+from roarbit.turns.engine import Seat, Turn, Turns
+from roarbit.turns.player import Player
 from roarbit.turns.states import State
+from roarbit.turns.steering import TRIES_A_TURN, LiveSession, Steer, after
+from roarbit_assets import ROOT
+from roarbit_scoring.phonetics.sounds import taught_sounds
 
-_CUEING = {
-    Cueing.NONE: ("No cue (7)", pygame.K_7),
-    Cueing.SOME: ("Some (8)", pygame.K_8),
-    Cueing.FULL: ("Full (9)", pygame.K_9),
-}
+_CALL_PITCHES = (1.0, 1.5, 0.75, 2.0)
+"""Each child is called by as many notes as their place, at a pitch of their own."""
+_ANNOUNCED_FOR_S = 1.3
 
 
-class LiveScene(GameScene):
-    def __init__(self, show: Show, turns: Turns, seats: Sequence[Seat], exits: Exits, game: MiniGame) -> None:
-        super().__init__(show, turns, seats[0], exits, game, first_time=False)
-        self._seats = seats
+class LiveScene(Desk, GameScene):
+    def __init__(
+        self,
+        show: Show,
+        turns: Turns,
+        exits: Exits,
+        game: MiniGame,
+        session: LiveSession,
+        players: Sequence[Player],
+        *,
+        seat_for: Callable[[Player], Seat],
+        load: Callable[[Child], "Future[Player]"],
+        lists: Mapping[str, tuple[str, set[str]]],
+    ) -> None:
+        """`load` reads a child afresh, as they are now steered. `lists` has each list's name and sounds."""
+        self._seats = list(map(seat_for, players))
+        super().__init__(show, turns, self._seats[session.at], exits, game, first_time=False)
+        self.session = session
+        self._seat_for, self._load, self._lists = seat_for, load, lists
+        self._loading: dict[int, Future[Player]] = {}
+        self._called_s: float | None = None
+
+    def take(self, turn: Turn, reply: Reply) -> None:
+        super().take(turn, reply)
+        if reply.effort is not None and not turn.overruled:
+            self.session.count_try()
 
     def between(self) -> Story[None]:
-        """A real try passes the turn on. A pause or an overrule does not pass it again."""
-        turn = self.turns.turn
-        if turn and turn.reply and turn.reply.effort is not None:
-            self.seat = self._seats[(self._seats.index(turn.seat) + 1) % len(self._seats)]
+        session = self.session
+        is_new_turn = session.pass_on() or self._called_s is None
+        while loading := self._loading.get(session.at):
+            player = yield from result_of(loading)
+            if self._loading[session.at] is loading:
+                del self._loading[session.at]
+                self._seats[session.at] = self._seat_for(player)
+        if self.seat is not self._seats[session.at]:
+            self.seat = self._seats[session.at]
             self.player = self.seat.player
             self.companion = Companion(self.show, self.player)
-        return super().between()
+            self._follow_session()
+            yield from result_of(self.seat.scorer)
+        if is_new_turn and len(self._seats) > 1 and not self.game.round.finished:
+            self._called_s = self.clock.now_s
+            note = read_clip(ROOT / "effects" / "tap.flac").pitched(_CALL_PITCHES[session.at])
+            for _ in range(session.at + 1):
+                yield from self.narrator.play(note)
+        yield from super().between()
 
-    def buttons(self) -> list[Button]:
-        if self.turns.state is not State.JUDGING:
-            return super().buttons()
-        cueing = [
-            replace(
-                option(
-                    f"cueing {each}",
-                    label,
-                    FRect(700 + 186 * at, 668, 176, 48),
-                    partial(setattr, self.seat, "cueing", each),
-                    chosen=each == self.seat.cueing,
-                ),
-                keys=(key,),
-            )
-            for at, (each, (label, key)) in enumerate(_CUEING.items())
+    def controls(self) -> list[Control]:
+        return [
+            Control("k", "Keep the turn", self._keep),
+            Control("n", "Next child", self._next_child),
+            Control("e", "Easier", partial(self._move, -1)),
+            Control("h", "Harder", partial(self._move, 1)),
+            Control("o", "Other sound", self._other_sound),
+            Control("c", "Other context", self._other_context),
+            Control("l", "Other list", self._other_list),
+            Control("t", f"Trials a turn: {self.session.tries_a_turn}", self._other_count),
+            *super().controls(),
         ]
-        return super().buttons() + cueing
+
+    def _keep(self) -> None:
+        self.session.keep_turn()
+        self.tell(f"{self.player.child.name} keeps the turn.")
+
+    def _next_child(self) -> None:
+        self.session.end_turn()
+        self._begin_again()
+
+    def _other_count(self) -> None:
+        self.session.tries_a_turn = after(self.session.tries_a_turn, TRIES_A_TURN)
+        self.tell(f"Trials in a turn: {self.session.tries_a_turn}")
+
+    def _begin_again(self) -> None:
+        """Also while the child is still choosing a move."""
+        if self.turns.state is State.IDLE:
+            self.story = self._between()
+        self.start_afresh()
+
+    @property
+    def _steer(self) -> Steer:
+        """With the sound filled in, so that the goals' rota does not change it under her hands."""
+        steer = self.session.steer_of(self.player.child)
+        return replace(steer, sound=steer.sound or self.player.sound)
+
+    def _choose(self, steer: Steer) -> None:
+        child = self.player.child
+        self.session.steers[child.id] = steer
+        self._loading[self.session.at] = self._load(child)
+        name = (
+            self._lists[steer.word_list][0] if steer.word_list else "built-in words" * (steer.word_list == "")
+        )
+        self.tell(f"{child.name}: {steer.told(steer.sound or '', name)}")
+        self._begin_again()
+
+    def _move(self, step: int) -> None:
+        steer, turn = self._steer, self.turns.turn
+        asked = turn.ask if turn and turn.seat is self.seat else self.seat.mission.offer()[0]
+        own = rungs(steer.sound or "")
+        levels = own.get(steer.context or "") or [level for each in own.values() for level in each]
+        self._choose(steer.moved(steer.level or asked.level, [Level.SOUND, *levels], step))
+
+    def _other_sound(self) -> None:
+        """The plan's sounds come first."""
+        steer, coach = self._steer, self.player.coach
+        planned = (sound for goal in coach.plan.goals for sound in goal.sounds)
+        sounds = [
+            each
+            for each in dict.fromkeys((*planned, *taught_sounds()))
+            if not is_in_dialect(Goal(each), coach.profile)
+        ]
+        self._choose(Steer(after(steer.sound or "", sounds), level=steer.level))
+
+    def _other_context(self) -> None:
+        sound = self._steer.sound or ""
+        self._choose(
+            self._steer.next_context(sound, Syllabus(self.player.child.profile, Plan(sound)).contexts)
+        )
+
+    def _other_list(self) -> None:
+        steer = self._steer
+        fitting = [id_ for id_, (_, sounds) in self._lists.items() if steer.sound in sounds]
+        self._choose(replace(steer, word_list=after(steer.word_list, [*fitting, ""])))
 
     def draw_adult_note(self, canvas: Canvas) -> None:
-        draw_badge(canvas, self.player.badge, (146, 56), 64)
-        canvas.text(self.player.child.name, (184, 38), 28, "paper", left=True, outline=True, fit=(124, 40))
-        if self.turns.state is State.JUDGING:
-            canvas.text("Correct (1), close (2), not yet (3)", (500, 692), 22, "paper", plate="night")
-            self.draw_recording(canvas)
+        session, name = self.session, self.player.child.name
+        draw_badge(canvas, self.player.badge, (146, 50), 64)
+        canvas.text(name, (184, 24), 28, "paper", left=True, outline=True, fit=(124, 40))
+        for at in range(min(session.tries_left, 7)):
+            canvas.disc((192 + 17 * at, 76), 6, "gold")
+        if self._called_s is not None and self.clock.now_s < self._called_s + _ANNOUNCED_FOR_S:
+            zoom = self.clock.since(self._called_s, 0.3, springy)
+            draw_badge(canvas, self.player.badge, (785, 290), 60 + 140 * round(zoom, 1))
+            canvas.text(name, (785, 440), 56, "paper", plate="night", fit=(700, 70))
+        super().draw_adult_note(canvas)

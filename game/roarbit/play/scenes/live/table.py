@@ -1,13 +1,14 @@
 """Between rounds of a live session: how each child is doing, and the choice of the next game."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
 from roarbit.play.draw.badges import draw_badge
 from roarbit.play.draw.canvas import Canvas
-from roarbit.play.scenes.grown_ups.sheet import LEFT, WIDTH, Sheet, action_rect, write
+from roarbit.play.scenes.grown_ups.sheet import LEFT, RIGHT, WIDTH, Sheet, action_rect, write
 from roarbit.play.shell.controls import Button, labelled
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, result_of
@@ -19,7 +20,7 @@ from roarbit.turns.player import Player
 from roarbit.turns.worker import Job, Worker
 from roarbit_scoring.results import Verdict
 
-_COLUMNS = 4
+_COLUMNS, _ROW = 6, 76
 
 
 def summary(attempts: Sequence[Attempt]) -> str:
@@ -31,10 +32,10 @@ def summary(attempts: Sequence[Attempt]) -> str:
     if practice:
         alone = sum(each.cueing == Cueing.NONE for each in good)
         parts.append(f"{len(good)} of {len(practice)} correct, {alone} of them with no cue")
-    for kind in (Kind.SHAPING, Kind.PLACEMENT):
+    for kind in (Kind.SHAPING, Kind.PLACEMENT, Kind.PROBE):
         if count := sum(each.kind == kind for each in tries):
-            parts.append(count_of(count, f"{kind} try", f"{kind} tries"))
-    return "; ".join(parts) or "no tries yet"
+            parts.append(count_of(count, f"{kind} trial"))
+    return "; ".join(parts) or "no trials yet"
 
 
 class LiveTable(Sheet):
@@ -46,14 +47,17 @@ class LiveTable(Sheet):
         worker: Worker,
         load: Job[list[Player]],
         games: Mapping[str, Callable[[Sequence[Player]], None]],
+        alone: Callable[[Player], Mapping[str, Callable[[], None]]],
         open_notes: Callable[[], None],
         end: Callable[[], None],
     ) -> None:
+        """`alone` gives the activities that are open to one child."""
         super().__init__(show)
         self.rows: list[tuple[Player, str]] = []
         self._worker = worker
         self._load = load
-        self._games = games
+        self._games, self._alone = games, alone
+        self._own: list[Mapping[str, Callable[[], None]]] = []
         self._open_notes = open_notes
         self._end = end
 
@@ -63,20 +67,30 @@ class LiveTable(Sheet):
 
     def play(self) -> Story[None]:
         self.rows = yield from result_of(self._worker.submit(self._rows))
+        self._own = [self._alone(player) for player, _ in self.rows]
 
     def buttons(self) -> list[Button]:
         players, wide = [player for player, _ in self.rows], WIDTH / _COLUMNS
         games = [
             labelled(
                 name,
-                FRect(LEFT + wide * (at % _COLUMNS), 400 + 76 * (at // _COLUMNS), wide - 12, 66),
+                FRect(LEFT + wide * (at % _COLUMNS), 480, wide - 8, 66),
                 partial(start, players),
                 fill="info",
             )
             for at, (name, start) in enumerate(self._games.items())
         ]
+        own = [
+            replace(
+                labelled(label, FRect(RIGHT - 128 * (4 - at) + 8, 122 + _ROW * row, 120, 60), start),
+                name=f"{label} {row}",
+            )
+            for row, activities in enumerate(self._own)
+            for at, (label, start) in enumerate(activities.items())
+        ]
         return [
             *games * bool(players),
+            *own,
             labelled("End the session", action_rect(0, 290), self._end, fill="go"),
             labelled("Open the notes", action_rect(1, 290), self._open_notes, icon="chart"),
         ]
@@ -84,16 +98,11 @@ class LiveTable(Sheet):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         for at, (player, text) in enumerate(self.rows):
-            y = 146 + 56 * at
+            y = 152 + _ROW * at
             draw_badge(canvas, player.badge, (LEFT + 24, y), 48)
             canvas.text(
-                f"{player.child.label}, {player.sound}", (LEFT + 62, y - 17), 26, left=True, fit=(300, 36)
+                f"{player.child.label}, {player.sound}", (LEFT + 62, y - 33), 24, left=True, fit=(340, 30)
             )
-            canvas.text(text, (LEFT + 380, y - 15), 24, left=True, bold=False, fit=(WIDTH - 380, 36))
-        write(
-            canvas,
-            "Choose a game. Judge each try with 1, 2 or 3, and mark your cueing with 7, 8 or 9.",
-            358,
-            size=22,
-            ink="faint",
-        )
+            canvas.text(text, (LEFT + 62, y - 3), 19, left=True, bold=False, fit=(340, 42))
+        note = "Or play together. Judge with 1, 2 or 3. The gear in a game shows your other keys."
+        write(canvas, note, 436, size=20, ink="faint", tall=36)

@@ -1,0 +1,103 @@
+"""Which screen of a live session leads to which."""
+
+import random
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from datetime import date, datetime
+from functools import partial
+
+from roarbit.play.games.registry import GAMES
+from roarbit.play.scenes.lesson.free_play import FreePlay
+from roarbit.play.scenes.live.desk import Desk, LiveLesson, LiveMission
+from roarbit.play.scenes.live.scene import LiveScene
+from roarbit.play.scenes.live.table import LiveTable
+from roarbit.play.seating import exits_in, scorer_for, seat_in, turns_in
+from roarbit.play.shell.shell import Shell
+from roarbit.practice import Focus
+from roarbit.records import Child, Cueing, Records
+from roarbit.turns.engine import Seat
+from roarbit.turns.player import Player
+from roarbit.turns.steering import LiveSession
+from roarbit.world.places import Place, places
+
+_AGE_AT_EASIEST = 5
+_PAIRS = 10
+_ALONE = {"Lesson": Focus.LESSON, "Live picture": None, "Minimal pairs": Focus.PAIRS, "Probe": Focus.PROBE}
+"""What one child can do while the others watch."""
+
+
+class LiveJourney:
+    """Nobody's own world is touched."""
+
+    def __init__(
+        self, shell: Shell, children: Sequence[Child], open_notes: Callable[[], None], end: Callable[[], None]
+    ) -> None:
+        self._shell, self._open_notes, self._end = shell, open_notes, end
+        self._session = LiveSession(children)
+        self._lists: dict[str, tuple[str, set[str]]] = {}
+
+    def _player(self, child: Child, records: Records) -> Player:
+        return Player.load(records, child, datetime.now(), steer=self._session.steer_of(child))
+
+    def _load(self, child: Child) -> "Future[Player]":
+        return self._shell.worker.submit(partial(self._player, child))
+
+    def _load_all(self, records: Records) -> list[Player]:
+        found = filter(None, (records.lists.get(id_) for id_, *_ in records.lists.index()))
+        self._lists |= {each.id: (each.name, {word.sound for word in each.prompts}) for each in found}
+        return [self._player(child, records) for child in self._session.children]
+
+    def table(self) -> None:
+        shell = self._shell
+        games = {place.name: partial(self._round, place.id) for place in places() if place.id in GAMES}
+        shell.go(
+            LiveTable(
+                shell.show, shell.worker, self._load_all, games, self._alone, self._open_notes, self._end
+            )
+        )
+
+    def _alone(self, player: Player) -> dict[str, Callable[[], None]]:
+        by_focus = {place.focus: place for place in places()}
+        return {
+            label: partial(self._visit, player, by_focus[focus])
+            for label, focus in _ALONE.items()
+            if player.coach.is_open(focus or Focus.LESSON)
+        }
+
+    def _seat(self, player: Player, *, focus: Focus, game: str, length: int | None = None) -> Seat:
+        mission = player.coach.mission(focus, date.today(), game=game, length=length)
+        mission.gives_cues = not self._session.is_muted
+        return seat_in(self._shell, player, mission, Cueing.NONE)
+
+    def _visit(self, player: Player, place: Place) -> None:
+        shell, show = self._shell, self._shell.show
+        if place.focus is None:
+            return shell.go(FreePlay(show, shell.listener, player, scorer_for(shell, player), self.table))
+        seat = self._seat(player, focus=place.focus, game=place.id, length=_PAIRS)
+        table = turns_in(shell), seat, exits_in(shell, player.sound, self.table, self.table)
+        scene: Desk = (
+            LiveMission(show, *table, activity=place.activity, backdrop=place.backdrop)
+            if place.activity
+            else LiveLesson(show, *table)
+        )
+        scene.session = self._session
+        return shell.go(scene)
+
+    def _round(self, name: str, players: Sequence[Player]) -> None:
+        """The youngest sets how hard the game is."""
+        shell, kind = self._shell, GAMES[name]
+        youngest = min(players, key=lambda player: player.child.profile.age or 0)
+        difficulty = max(0, (youngest.child.profile.age or 0) - _AGE_AT_EASIEST)
+        shell.go(
+            LiveScene(
+                shell.show,
+                turns_in(shell),
+                exits_in(shell, youngest.sound, self.table, self.table),
+                kind(shell.show, youngest, kind.rules.deal(random.getrandbits(32), difficulty)),
+                self._session,
+                players,
+                seat_for=partial(self._seat, focus=Focus.PRACTICE, game=name),
+                load=self._load,
+                lists=self._lists,
+            )
+        )
