@@ -42,8 +42,17 @@ def fill(records, days):
 def time_pages(records, child):
     words, latest = records.lists.save("All", built_in("r")), records.log.unrated(child, "r", 1)[0]
     tabs = ("", "?weeks=0", "sessions", f"sessions/{latest.session}", "rate", "scorer", "plan")
+    tabs += ("data", "homework", "screener/new", f"probe/{records.children.plan(child).aims[0].key}")
     paths = [
-        *("", "notes", "lists", "data", f"tries/{latest.id}/spectrogram.svg"),
+        *(
+            "",
+            "notes",
+            "reports",
+            f"tally?child={child.id}",
+            "lists",
+            "data",
+            f"tries/{latest.id}/spectrogram.svg",
+        ),
         *(f"children/{child.id}/{tab}" for tab in (*tabs, "plan/ladder", "report", "details")),
         *(f"lists/{words.id}/{page}" for page in ("", "built-in", f"words/{word_id(words.prompts[99])}")),
     ]

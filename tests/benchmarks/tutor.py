@@ -14,6 +14,7 @@ from unittest.mock import patch
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ROARBIT_HOME=tempfile.mkdtemp())
 
+from roarbit.play.scenes.grown_ups.problem import Problem
 from roarbit.practice import Effort, Focus, Plan
 from roarbit.practice.selection.cueing import Cueing
 from roarbit.records import Records
@@ -46,9 +47,11 @@ def teach(stage, records, trouble, number, *, at_random):
             stack.enter_context(patch.object(Cueing, "choose", lambda *_, **__: rng.choice(cues)))
         start(stage.shell, record, Focus.LESSON)
         while not has_the_sound(child) and len(child.tries) < MOST_TRIES:
-            if ask := stage.turn():
+            if isinstance(stage.scene, Problem):  # advice on the room, which a simulated family cannot take
+                stage.tap("Try again")
+            elif ask := stage.turn():
                 child.answer(ask)
-            else:
+            elif not isinstance(stage.scene, Problem):
                 start(stage.shell, record, Focus.LESSON)
     return child
 

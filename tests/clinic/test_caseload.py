@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from roarbit.clinic.review.caseload import Case
-from roarbit.practice import Judge, Kind, Plan
+from roarbit.practice import Goal, Judge, Kind, Plan
 from roarbit.practice.plan import SLUSHY
 from roarbit.records.exchange.packing import Scope
 from tests.support.post import send
@@ -18,6 +18,7 @@ def flags(records, mia):
 
 
 def test_a_child_who_fails_in_short_sittings_after_a_good_month_is_stuck(records, mia, flags):
+    records.children.set_plan(mia, Plan(daily_dose=10, goals=(Goal("r", counts_scorer=True),)), days_ago(98))
     sittings(records, mia, [9] * 20, ago=14)
     sittings(records, mia, [0] * 14, of=4)
     [work] = Case(records, mia, date.today()).sounds
@@ -40,7 +41,12 @@ def test_a_dip_on_moving_up_is_no_fall(records, mia, flags):
 
 @pytest.mark.parametrize(
     ("days", "good", "latest_word", "expected"),
-    [(22, 6, "ring", ["On a plateau"]), (12, 6, "ring", []), (22, 6, "rabbit", []), (22, 9, "ring", [])],
+    [
+        (22, 6, "ring", ["On a plateau"]),
+        (12, 6, "ring", []),
+        (22, 6, "rabbit", []),
+        (22, 9, "ring", ["Time to probe"]),
+    ],
 )
 def test_a_plateau_is_three_weeks_short_of_the_goal_with_no_gain(
     records, mia, flags, days, good, latest_word, expected
@@ -60,18 +66,18 @@ def test_listening_alone_is_little_practice(records, mia, flags, pages):
     sittings(records, mia, [20] * 9, of=20, kind=Kind.LISTENING)
     sitting(records, mia, 5, of=5)
     assert flags() == ["Little practice"]
-    assert "5 spoken tries" in pages.get("/").text
+    assert "5 spoken trials" in pages.get("/").text
     assert "140 listening taps" in pages.get("/").text
 
 
 def test_a_week_without_a_try_is_not_practising(records, mia, flags):
     sittings(records, mia, [9, 9], ago=7)
-    assert flags() == ["Not practising"]
+    assert flags() == ["Not practicing"]
 
 
 def test_an_old_plan_with_no_try_is_not_practising_and_a_new_one_is_not(records, flags):
     records.children.set_plan(new := records.children.add("Leo"), Plan(daily_dose=40))
-    assert (flags(), Case(records, new, date.today()).concerns) == (["Not practising"], [])
+    assert (flags(), Case(records, new, date.today()).concerns) == (["Not practicing"], [])
 
 
 def test_practice_of_a_sound_that_has_left_the_plan_is_shown_and_flagged(records, mia, flags, pages):
@@ -86,7 +92,7 @@ def test_tries_that_have_not_arrived_are_not_taken_for_idleness(records, mia, fl
     sittings(home, mia, [8] * 3)
     send(other_slp, send(home, mia, other_slp).child, home, Scope.PLAN)
     send(home, mia, records)
-    assert flags() == ["Tries missing"]
+    assert flags() == ["Trials missing"]
 
 
 @pytest.mark.parametrize("kind", [Kind.SHAPING, Kind.PRACTICE])
@@ -127,7 +133,7 @@ def test_one_try_dated_a_year_ahead_hides_nothing(records, mia, flags):
     ("chance", "expected"),
     [
         (0, ["Not yet making the sound"]),
-        (0.9, []),
+        (0.9, ["Time to probe"]),
         (lambda _, day: 0.9 if day < 6 else 0.32, ["Accuracy falling"]),
     ],
 )
@@ -149,5 +155,5 @@ def test_when_lessons_fail_the_slp_is_told_what_was_heard_and_what_was_tried(rec
 @pytest.mark.parametrize(("instead", "expected"), [(None, ["Judged at home"]), (SLUSHY, [])])
 def test_a_grown_up_who_has_to_judge_is_no_cause_for_a_flag(records, mia, flags, instead, expected):
     records.children.set_plan(mia, Plan("s", instead), now=days_ago(9))
-    sittings(records, mia, [8] * 3, word="sun", sound="s", judge=Judge.GROWN_UP)
+    sittings(records, mia, [7] * 3, word="sun", sound="s", judge=Judge.GROWN_UP)
     assert flags() == expected

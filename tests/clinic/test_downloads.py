@@ -67,13 +67,14 @@ def test_the_game_the_pages_and_every_download_give_the_same_figures(records, mi
             sum(practice),
             len(practice),
         )
-    for text in (note, report, pages.get("/").text, pages.get(f"/children/{mia.id}/").text):
-        assert f"{dose.total()} spoken tries" in text
+    for text in (note, pages.get("/").text, pages.get(f"/children/{mia.id}/").text):
+        assert f"{dose.total()} spoken trials" in text
         assert f"{sum(practice)}/{len(practice)}" in text
+    assert f"spoke {dose.total() + 10} times" in report  # with those of k
     assert f"{len(sessions)} sessions" in note
     assert len(sessions) == records.tallies.session_count(mia) == 3
     assert sum(point.n for point in review.practice.points.values()) == len(practice)
-    assert sum(step.count.n for step in review.goals[0].steps) == sum(
+    assert sum(step.count.n for step in review.goals[0].practice.steps) == sum(
         row["in_goal"] == "True" for row in rows
     )
 

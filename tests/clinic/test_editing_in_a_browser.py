@@ -75,7 +75,7 @@ def test_a_goal_that_is_removed_and_typed_again_keeps_its_run(plan_tab, records,
 def test_a_stale_tab_is_told_and_keeps_what_was_typed(plan_tab, records, mia):
     page = plan_tab
     records.children.set_plan(mia, newer := Plan(goals=(Goal("r"), Goal("k"))))
-    page.get_by_label("Spoken tries a day").fill("60")
+    page.get_by_label("Spoken trials a day").fill("60")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("has changed this since you opened the page")
     assert records.children.plan(mia) == newer
@@ -107,7 +107,7 @@ def test_a_familys_choice_stays_theirs_and_a_deleted_list_comes_back_into_the_pl
     records.children.choose_sound(mia, "k", "t")
     records.lists.delete(listed.id)
     page.goto(f"children/{mia.id}/plan")
-    page.get_by_label("Spoken tries a day").fill("60")
+    page.get_by_label("Spoken trials a day").fill("60")
     saved(page)
     plan = records.children.plan(mia)
     assert (plan.sounds, plan.instead, [each.sound for each in plan.goals]) == (("k", "r"), "t", ["r"])

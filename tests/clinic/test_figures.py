@@ -18,14 +18,14 @@ from tests.support.practised import days_ago, log_try, review_of, sitting, sitti
 from tests.support.simulate import simulate
 
 
-def standing_of(records, child):
+def run_of(records, child):
     """The caseload and Progress must agree."""
     [standing], course = (
         Case(records, child, date.today()).sounds[0].standings,
         review_of(records, child).goals[0],
     )
-    assert (standing.term, standing.steps) == (course.term, course.steps)
-    return standing
+    assert (standing.term, standing.practice.steps) == (course.term, course.practice.steps)
+    return standing.practice
 
 
 def test_the_note_keeps_each_strand_apart_and_says_who_judged(records, mia):
@@ -35,18 +35,18 @@ def test_the_note_keeps_each_strand_apart_and_says_who_judged(records, mia):
     log_try(records, mia, "red", 90, game=GFTA)
     records.judgements.rate(attempts[0], 0)
     note = progress_note(review_of(records, mia))
-    assert "7 spoken tries." in note
+    assert "7 spoken trials." in note
     assert "Practice: 25% (1/4) correct; judged by scorer 3, SLP 1." in note
-    assert "Shaping: 1 guided try" in note
+    assert "Shaping: 1 guided trial" in note
     assert "independent 100% (1/1)" in note
     assert "Not counted: another word 1." in note
 
 
 def test_the_goal_needs_its_sessions_in_a_row(records, mia):
     sittings(records, mia, [9, 7, 8, 8], ago=1)
-    assert (standing_of(records, mia).run, standing_of(records, mia).is_met) == (2, False)
+    assert (run_of(records, mia).length, run_of(records, mia).completed_on) == (2, None)
     sittings(records, mia, [10])
-    assert standing_of(records, mia).is_met
+    assert run_of(records, mia).completed_on == date.today()
 
 
 @pytest.mark.parametrize(
@@ -63,14 +63,14 @@ def test_the_goal_needs_its_sessions_in_a_row(records, mia):
 def test_only_tries_that_fit_the_plan_meet_its_goal(records, mia, tries, run):
     records.children.set_plan(mia, Plan(contexts=("stressed_er", "ar", "or")), now=days_ago(9))
     sittings(records, mia, [10, 10, 10], **tries)
-    assert standing_of(records, mia).run == run
+    assert run_of(records, mia).length == run
 
 
 def test_short_sittings_are_put_together_and_never_dropped(records, mia):
     sittings(records, mia, [10, 10, 10], ago=2)
     sittings(records, mia, [0, 0], of=6)
-    latest = standing_of(records, mia).steps[0]
-    assert (standing_of(records, mia).run, latest.sessions, latest.count.fraction) == (0, 2, "0/12")
+    latest = run_of(records, mia).steps[0]
+    assert (run_of(records, mia).length, latest.sessions, latest.count.fraction) == (0, 2, "0/12")
 
 
 def test_a_past_period_is_judged_by_the_plan_of_its_time(records, mia):
@@ -80,9 +80,9 @@ def test_a_past_period_is_judged_by_the_plan_of_its_time(records, mia):
     before = progress_note(review_of(records, mia, past))
     records.children.set_plan(mia, Plan(goals=(Goal("r", percent=60),), daily_dose=10))
     assert progress_note(review_of(records, mia, past)) == before
-    assert "80% in 3 sessions running. Not yet met (0 of 3)" in before
+    assert "80% in 3 sessions in a row. Not yet met (0 of 3)" in before
     new, old = review_of(records, mia).goals
-    assert (old.ended_on, old.is_met, new.steps) == (date.today(), False, [])
+    assert (old.ended_on, old.is_met, new.practice.steps) == (date.today(), False, [])
     assert review_of(records, mia).days_at_dose == 0
 
 
@@ -91,7 +91,7 @@ def test_a_new_goal_starts_its_run_afresh_but_a_new_dose_does_not(records, mia, 
     sittings(records, mia, [9, 9], ago=3)
     records.children.set_plan(mia, plan, now=days_ago(2))
     sittings(records, mia, [9])
-    assert standing_of(records, mia).run == run
+    assert run_of(records, mia).length == run
 
 
 def test_the_dose_leaves_out_listening_other_sounds_and_tries_that_do_not_count(records, mia):
@@ -104,7 +104,7 @@ def test_the_dose_leaves_out_listening_other_sounds_and_tries_that_do_not_count(
     today = records.tallies.week(mia, date.today())[-1]
     assert (today.dose, today.listening, today.other_voice, today.is_reached) == (7, 20, 2, False)
     note = progress_note(review_of(records, mia, sound="k"))
-    assert "10 spoken tries." in note
+    assert "10 spoken trials." in note
     assert "Dose" not in note
     assert "goal" not in note.lower()
 
@@ -146,14 +146,13 @@ def test_nearness_in_shaping_is_followed_over_time(records, mia):
     assert not review.practice.total
 
 
-def test_the_one_guide_that_helps_is_named_on_the_page_in_the_note_and_in_the_report(records, mia, pages):
+def test_the_one_guide_that_helps_is_named_on_the_page_and_in_the_note(records, mia, pages):
     helpful = list(teaching_of("r").guides.values())[2]
     simulate(records, mia, days=4, chance=lambda ask, _: 0.5 * (ask.guide == helpful.name), close=0.05)
     review = review_of(records, mia)
     assert [effect.guide for effect in review.guides if effect.helps] == [helpful]
     assert f"the other routes and cues: {helpful.label} (+" in progress_note(review)
-    for response in (pages.get(f"/children/{mia.id}/"), pages.post(f"/children/{mia.id}/report")):
-        assert response.text.count("Helps, +") == 1
+    assert pages.get(f"/children/{mia.id}/").text.count("Helps, +") == 1
 
 
 def test_the_gfta_words_fall_in_the_positions_of_the_papers_table():

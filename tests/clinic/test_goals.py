@@ -21,7 +21,7 @@ from roarbit.practice.progress.counting import Period, strand
 from roarbit.practice.selection.dose import plan_for_mission
 from roarbit.records import Records
 from tests.support.clinic import click, control, double_click, failing_saves
-from tests.support.practised import days_ago, review_of, sitting, sittings
+from tests.support.practised import LIVE, days_ago, review_of, sitting, sittings
 from tests.support.simulate import simulate
 
 VOCALIC = Goal("r", ("ar", "or"), Level.WORD)
@@ -73,7 +73,7 @@ def test_the_game_climbs_to_the_goals_level_and_stays_there(records, mia):
         each.context: each.level for each in review.attempts if strand(each.kind, each.game) == "practice"
     }
     assert latest == {"ar": Level.WORD, "unstressed_er": Level.LONGER_WORD}
-    assert review.goals[0].is_met
+    assert review.goals[0].is_due_a_probe
 
 
 def test_a_sound_that_the_family_chooses_joins_the_slps_goals():
@@ -91,7 +91,11 @@ def test_goals_that_make_no_sense_are_refused(goals, said):
 
 def test_each_goal_is_reported_against_its_baseline_with_who_judged(records, mia, pages):
     independent = replace(BLENDS, support=Support.INDEPENDENT, baseline=15, due=date.today() - timedelta(1))
-    records.children.set_plan(mia, Plan(goals=(VOCALIC, independent, K), daily_dose=10), now=days_ago(9))
+    records.children.set_plan(
+        mia,
+        Plan(goals=(replace(VOCALIC, counts_scorer=True), independent, K), daily_dose=10),
+        now=days_ago(9),
+    )
     sittings(records, mia, [3, 8, 9, 9], word="car")
     sittings(records, mia, [10, 10, 10], word="tree")
     sitting(records, mia, 5, word="tree", model=False)
@@ -105,12 +109,9 @@ def test_each_goal_is_reported_against_its_baseline_with_who_judged(records, mia
         r"independently.* Not yet met .*15%, by the SLP.* 50% \(5/10\); judged by scorer", blends
     )
     flags = [concern.headline for concern in Case(records, mia, date.today()).concerns]
-    assert flags == ["/r/ Goal overdue", "/k/ Stuck"]
-    report = pages.post(f"/children/{mia.id}/report", data={"every": "on"})
-    assert (report.text.count("<h2>Goal</h2>"), "Mia-r-k-report" in report.headers["X-File-Name"]) == (
-        3,
-        True,
-    )
+    assert flags == ["/k/ Stuck", "/r/ Goal overdue"]
+    report = pages.post(f"/children/{mia.id}/report").text
+    assert (report.count("<h2>Goal "), "15% correct, as judged by the SLP" in report) == (3, True)
 
 
 def test_a_goal_runs_on_when_another_is_added_or_its_date_moves(records, mia):
@@ -121,7 +122,10 @@ def test_a_goal_runs_on_when_another_is_added_or_its_date_moves(records, mia):
     later = replace(VOCALIC, due=date.today())
     records.children.set_plan(mia, Plan(goals=(BLENDS, later)), now=days_ago(2))
     sitting(records, mia, 9, word="car")
-    assert [(each.goal, each.run) for each in review_of(records, mia).goals] == [(BLENDS, 0), (later, 3)]
+    assert [(each.goal, each.practice.length) for each in review_of(records, mia).goals] == [
+        (BLENDS, 0),
+        (later, 3),
+    ]
     assert progress_note(review_of(records, mia, past)) == before
 
 
@@ -131,12 +135,12 @@ def test_a_far_goal_shows_the_way_to_it_and_replaces_the_standard_one(records, m
     records.children.set_plan(mia, Plan(goals=(replace(VOCALIC, level=Level.PHRASE),)), now=days_ago(1))
     sittings(records, mia, [10], word="ring")
     note = progress_note(review_of(records, mia))
-    assert "Too few tries fit it so far. On the way to it: one-syllable words 70% (7/10)." in note
+    assert "Too few trials fit it so far. On the way to it: one-syllable words 70% (7/10)." in note
     assert "Standard goal" not in note
 
 
 def test_a_goal_that_was_met_and_then_lost_says_both(records, mia):
-    sittings(records, mia, [9, 9, 9, 2])
+    sittings(records, mia, [9, 9, 9, 2], **LIVE)
     assert "but not kept up since (0 of 3)" in progress_note(review_of(records, mia))
 
 
@@ -147,8 +151,10 @@ def test_goals_are_written_on_the_plan_page_which_shows_what_will_be_asked(page,
     goals.get_by_label("ar", exact=True).check()
     goals.get_by_label("Level to reach").select_option("phrase")
     page.get_by_label("Hers").check()
-    expect(asked).to_contain_text("Not asked, because of the sound, contexts, level, accent or retest: ring.")
-    expect(asked).to_contain_text("None of this counts towards the goal")
+    expect(asked).to_contain_text(
+        "Not asked, because of the sound, contexts, level, dialect or retest: ring."
+    )
+    expect(asked).to_contain_text("None of this counts toward the goal")
     page.get_by_label("Hers").uncheck()
     expect(asked).not_to_contain_text("None of this counts")
 
@@ -156,10 +162,10 @@ def test_goals_are_written_on_the_plan_page_which_shows_what_will_be_asked(page,
     expect(goals).to_have_count(2)
     goals.last.get_by_role("combobox", name="Sound").select_option("k")
     goals.last.get_by_role("combobox", name="Said as").select_option("t")
-    goals.last.get_by_label("Help").select_option("independent")
+    goals.last.get_by_role("combobox", name="Support").select_option("independent")
     goals.last.get_by_label("By", exact=True).fill("2027-06-01")
     goals.last.get_by_label("Of the daily dose").select_option("3")
-    expect(asked).to_contain_text("/k/ in syllables or harder about 75 tries a day")
+    expect(asked).to_contain_text("/k/ in syllables or harder about 75 trials a day")
     with failing_saves(page):
         click(page, "Save")
         expect(page.get_by_role("alert")).to_be_in_viewport()

@@ -55,7 +55,7 @@ def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, record
         click(page, "Plan")
         page.get_by_label("blends").first.check()
         page.get_by_label("Hold practice at").select_option("word")
-        page.get_by_label("Spoken tries a day").fill("60")
+        page.get_by_label("Spoken trials a day").fill("60")
         transfer.import_file(family, download(page, "Save and make a file for home", tmp_path / "plan"))
         goal = Goal("r", ("blend",), id=records.children.plan(mia).goals[0].id)
         assert family.children.plan(mia) == Plan(

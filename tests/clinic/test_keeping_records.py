@@ -43,7 +43,7 @@ def test_two_records_are_compared_joined_and_parted_again(page, records):
     click(page, "Compare")
     expect(page.locator("h1")).to_have_text("Join Mimi and Amelia <b>Jones?")
     page.get_by_role("radio", name="Amelia <b>Jones").check()
-    page.get_by_role("radio", name="60 tries a day").check()
+    page.get_by_role("radio", name="60 trials a day").check()
     fails_then_is_pressed_twice(page, "Join them", lambda: len(records.children.all()) == 2)
     expect(page.get_by_role("status")).to_contain_text("are now one record")
     [joined] = records.children.all()

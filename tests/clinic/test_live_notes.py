@@ -33,7 +33,7 @@ def test_her_verdicts_are_hers_and_measure_the_scorer(records, mia):
     assert (agreement.n, agreement.false_praise, agreement.refused) == (10, 2, 0)
 
 
-@pytest.mark.parametrize(("ago", "flags"), [(1, []), (10, []), (21, ["Not practising"])])
+@pytest.mark.parametrize(("ago", "flags"), [(1, []), (10, []), (21, ["Not practicing"])])
 def test_a_child_who_plays_only_with_the_slp_is_not_held_to_a_daily_dose(records, mia, ago, flags):
     for days in (ago + 7, ago):
         live_session(records, mia, days)

@@ -9,27 +9,10 @@ from playwright.sync_api import expect
 from roarbit.clinic.words import models, synthesis
 from roarbit.practice import built_in, holds_gfta_word, make_prompt
 from roarbit_scoring.acoustics.samples import RATE_HZ
-from tests.support.clinic import click, control, double_click, failing_saves
+from tests.support.clinic import MICROPHONE, click, control, double_click, failing_saves
 from tests.support.speech import spoken
 
 ODD_WORD = "Rex <b>&"
-# A microphone into which `say` plays a WAV file.
-MICROPHONE = """
-navigator.mediaDevices.getUserMedia = async () => {
-  const context = new AudioContext();
-  const microphone = context.createMediaStreamDestination();
-  const hum = new ConstantSourceNode(context, { offset: 0.0001 });
-  hum.connect(microphone);
-  hum.start();
-  window.say = async (bytes) => {
-    const buffer = await context.decodeAudioData(new Uint8Array(bytes).buffer);
-    const source = new AudioBufferSourceNode(context, { buffer });
-    source.connect(microphone);
-    source.start();
-  };
-  return microphone.stream;
-};
-"""
 
 
 def say(page, text):

@@ -88,6 +88,6 @@ def test_giving_up_a_fit_says_which_scorer_is_then_in_use(records, mia, pages):
     first, second = (Refit(name, "2027-01-01", 30, 20, 27, 3, 1) for name in ("first", "second"))
     for refit in (first, second, second):
         records.adaptations.adopt(mia, "r", refit)
-    for in_use, said in (("first", "The earlier fit of 1 Jan 2027"), (None, "The standard scorer")):
+    for in_use, said in (("first", "The earlier fit of Jan 1, 2027"), (None, "The standard scorer")):
         page = pages.post(f"/children/{mia.id}/scorer/give-up", follow_redirects=True).text
         assert (records.adaptations.current(mia, "r"), f"{said} is now in use" in page) == (in_use, True)

@@ -77,7 +77,7 @@ THREE_WORDS = [
     "ring,ok\nred,good\nrabbit,needs a cue",
     "ring - worn on a finger\nred - a warm color\nrabbit - a furry creature",
     "| Word | Notes |\n|---|---|\n| ring | |\n| red | fair |\n| rabbit | |",
-    "## /r/ words\nring\nred\nrabbit\n\nNotes:\nRyan tires after ten tries\nPage 1 of 1",
+    "## /r/ words\nring\nred\nrabbit\n\nNotes:\nRyan tires after ten trials\nPage 1 of 1",
     "#separator:tab\n#html:true\n<b>ring</b>\tworn on a finger\tjewelry\nred&nbsp;\ta color\nrabbit\ta pet",
     "Word,Level\nring,1\nred,1\nWord,Level\nrabbit,2",
     "R words\nring\nred\nrabbit\n\u00a9 2026 Bright Therapy\nwww.example.org/r-words",

@@ -115,7 +115,7 @@ def test_a_failed_save_keeps_what_was_typed_and_is_told_in_view(page, records, m
 
 @pytest.mark.parametrize(
     ("button", "name"),
-    [("Download the report", "report-{}.html"), ("Download the tries as CSV", "tries-{}.csv")],
+    [("Download the report", "report-{}.html"), ("Download the trials as CSV", "tries-{}.csv")],
 )
 def test_a_download_is_of_the_typed_period_and_comes_once(page, records, mia, button, name):
     for ago in (50, 1):

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from roarbit.clinic.outputs.note import progress_note
 from roarbit.clinic.outputs.session_note import session_note
 from roarbit.clinic.review.days import long_day, span
-from roarbit.clinic.review.goals import Standing
+from roarbit.clinic.review.goals import Run
 from roarbit.practice import Goal, Judge, Kind, Level, Plan
 from roarbit.practice.progress.counting import Period
-from roarbit.practice.progress.history import Term
 from roarbit.records import Cueing
 from roarbit.records.tables.tallies import GoalTally
-from tests.support.practised import days_ago, review_of, sitting, sittings
+from tests.support.practised import LIVE, days_ago, review_of, sitting, sittings
 
 
 def day(ago):
@@ -29,25 +28,27 @@ def course_of(records, child):
 
 
 @pytest.mark.parametrize(("good", "of"), [(0, 5), (5, 5), (0, 20)])
-def test_a_goal_stays_met_on_its_day(records, mia, good, of):
-    sittings(records, mia, [20, 20, 20], of=20, ago=3)
-    before = course_of(records, mia).history
-    sitting(records, mia, good, of=of)
+@pytest.mark.parametrize("judged", [{}, LIVE])
+def test_a_goal_stays_met_on_its_day(records, mia, good, of, judged):
+    records.children.set_plan(mia, Plan(goals=(Goal("r", counts_scorer=not judged),)), now=days_ago(9))
+    sittings(records, mia, [20, 20, 20], of=20, ago=3, **judged)
+    before = course_of(records, mia).deciding.history
+    sitting(records, mia, good, of=of, **judged)
     course = course_of(records, mia)
-    assert (course.met_on, course.history[:3], course.has_slipped) == (day(3), before, of == 20)
+    assert (course.met_on, course.deciding.history[:3], course.has_slipped) == (day(3), before, of == 20)
 
 
 @given(st.lists(st.tuples(st.booleans(), st.integers(0, 12), st.integers(0, 3)), max_size=25))
 def test_no_session_changes_an_earlier_step_or_the_day_of_meeting(sessions):
     tallies = [
-        GoalTally(str(at), f"2027-01-{at + 1:02}", is_live, "v1", 0, good + missed, good, 0, 0)
+        GoalTally(at, str(at), f"2027-01-{at + 1:02}", is_live, False, "v1", 0, good + missed, good, 0, 0)
         for at, (is_live, good, missed) in enumerate(sessions)
     ]
-    whole = Standing(term := Term(Goal("r"), False, 0), tallies)
+    whole = Run(Goal("r"), ([each] for each in tallies))
     for count in range(len(tallies)):
-        then = Standing(term, tallies[:count])
+        then = Run(Goal("r"), ([each] for each in tallies[:count]))
         assert then.history == whole.history[: len(then.history)]
-        assert then.met_on in (None, whole.met_on)
+        assert then.completed_on in (None, whole.completed_on)
     assert all(len({each.is_live for each in step.tallies}) == 1 for step in whole.history)
 
 
@@ -57,7 +58,7 @@ def test_a_live_session_stands_alone_and_its_note_counts_only_its_own_tries(reco
     sitting(records, mia, 1, of=4, judge=Judge.SLP, cueing=Cueing.NONE)
     [(_, session)] = records.tallies.live_sessions(date.today())
     note = session_note(records, mia, records.log.of_session(mia, session))
-    assert "This session: 25% (1/4), too few tries to tell.\n" in note
+    assert "This session: 25% (1/4), too few trials to tell.\n" in note
     assert not course_of(records, mia).is_met
     sitting(records, mia, 12, of=12)
     assert session_note(records, mia, records.log.of_session(mia, session)) == note
@@ -88,7 +89,7 @@ def test_a_second_slps_plan_that_arrives_late_takes_back_no_correction(records, 
 
 def test_sessions_dated_next_year_meet_no_goal(records, mia):
     sittings(records, mia, [10, 10, 10], ago=-365)
-    assert course_of(records, mia).history == []
+    assert course_of(records, mia).practice.history == []
 
 
 def test_the_note_names_the_period_that_was_asked_for(records, mia):
@@ -105,7 +106,7 @@ def test_nothing_is_put_down_to_the_scorer_that_an_adult_judged(records, mia, pa
 
 
 def test_a_join_that_keeps_the_clinics_plan_keeps_its_goal_baseline_and_run(records, mia):
-    records.children.set_plan(mia, Plan(goals=(Goal("r", percent=70),)), now=days_ago(9))
+    records.children.set_plan(mia, Plan(goals=(Goal("r", percent=70, counts_scorer=True),)), now=days_ago(9))
     sittings(records, mia, [3, 9, 9, 9], ago=2)
     before, other = course_of(records, mia), records.children.add("Mimi")
     records.children.set_plan(other, Plan("k"), now=days_ago(1))

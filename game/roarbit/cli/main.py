@@ -48,7 +48,7 @@ _COMMAND_MODULES = (
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="roarbit", description="Teach aliens to talk, and practise /r/. With no command, opens the game."
+        prog="roarbit", description="Teach aliens to talk, and practice /r/. With no command, opens the game."
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in _COMMAND_MODULES:

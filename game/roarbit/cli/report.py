@@ -17,7 +17,7 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     from roarbit import paths
-    from roarbit.clinic.outputs.report import report, suggested_clips
+    from roarbit.clinic.outputs.report import Report, report_html, suggested_clips
     from roarbit.clinic.review.progress import reviews_of
     from roarbit.practice.progress.counting import Period
     from roarbit.records import Records
@@ -25,9 +25,11 @@ def _run(options: argparse.Namespace) -> None:
     period = Period.typed(options.first, options.last)
     with Records.open() as records:
         child = records.children.named(options.child)
-        reviews = reviews_of(records, child, period, date.today())
-        clips = [] if options.no_clips else suggested_clips(records, reviews)
-        html = report(records, reviews, clips)
+        today = date.today()
+        clips = (
+            [] if options.no_clips else suggested_clips(records, reviews_of(records, child, period, today))
+        )
+        html = report_html(records, Report(records, child, period, today), clips)
     with paths.replacing(options.file, begins=b"<!doctype") as part:
         part.write_text(html, encoding="utf-8")
     print(

@@ -26,7 +26,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     import_.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX, XLS, ODS or text")
     import_.add_argument("--name", required=True, metavar="LIST", help="a list of this name is replaced")
     import_.add_argument(
-        "--sound", default="r", type=str.casefold, help="the sound that the list practises (default: r)"
+        "--sound", default="r", type=str.casefold, help="the sound that the list practices (default: r)"
     )
     import_.add_argument(
         "--columns", metavar="words,ipa,twins,skip", help="what columns A, B and so on hold, if it is unclear"
@@ -89,7 +89,7 @@ def _refuse_doubts(reading: "Reading") -> None:
             doubts.append(
                 f'It is not clear what {column.name} holds: "{", ".join(column.sample)[:60]}". '
                 f"{column.doubt} Leave it out with --columns {without}, "
-                f"or practise it with --columns {with_it}."
+                f"or practice it with --columns {with_it}."
             )
     if doubts:
         printable = ("".join(letter if letter.isprintable() else " " for letter in each) for each in doubts)

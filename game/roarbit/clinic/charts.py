@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from roarbit.clinic.review.counts import grouped
-from roarbit.clinic.review.days import long_day, short_day, span
+from roarbit.clinic.review.days import long_day, short_day
 from roarbit.clinic.review.goals import GoalStep, Standing
 from roarbit.clinic.review.progress import Median, Series
 from roarbit.clinic.review.timeline import Column, Timeline
@@ -32,6 +33,7 @@ class Frame(NamedTuple):
 
 
 GOAL = Frame(720, 200)
+REPORT = Frame(300, 116, left=38, right=6, top=8, bottom=20)
 HALF = Frame(530, 210, left=46)
 STRIP = Frame(1100, 150, left=46, top=8)
 THIRD = Frame(340, 220, left=46)
@@ -98,13 +100,13 @@ class Chart:
         pairs = enumerate(pairwise(self.columns))
         return [self.x(at + 0.5) for at, (before, after) in pairs if before.phase != after.phase]
 
-    def add_line(self, points: Mapping[int, tuple[float, int, str]]) -> None:
-        """Each point is its value, its n and its words."""
+    def add_line(self, points: Mapping[int, tuple[float, int, str]], *, is_scored: bool = True) -> None:
+        """Each point is its value, its n and its words. Only the scorer's lines break at a new yardstick."""
         dots = {
             at: Dot(self.x(at), self.y(value), f"{self.columns[at].title}: {words}", n < LEAST_GOAL_TRIES)
             for at, (value, n, words) in points.items()
         }
-        phases = grouped(dots, lambda at: self.columns[at].phase).values()
+        phases = grouped(dots, lambda at: self.columns[at].phase * is_scored).values()
         path = "".join("M" + "L".join(f"{dots[at].x} {dots[at].y}" for at in phase) for phase in phases)
         self.lines.append(Line(path, list(dots.values())))
 
@@ -137,17 +139,29 @@ def _phases(stretches: Iterable[Stretch | GoalStep]) -> Iterator[int]:
         yield phase
 
 
-def goal(course: Standing) -> Chart:
-    """A dot for each step."""
-    steps = course.history
-    columns = [
-        Column(short_day(step.last), span(step.first, step.last), phase)
-        for step, phase in zip(steps, _phases(steps), strict=True)
+def goal(course: Standing, frame: Frame = GOAL) -> Chart:
+    """A dot for each step, on three lines: practice at home, what the SLP judged, and homework sheets."""
+    lines = [
+        {
+            (day, at): step
+            for day, steps in grouped(each, attrgetter("last")).items()
+            for at, step in enumerate(steps)
+        }
+        for each in (course.at_home, course.own.history, course.homework)
     ]
-    chart = Chart(GOAL, columns, 0, 100, {tick: f"{tick}%" for tick in range(0, 101, 25)})
+    phases, phase, columns = dict(zip(lines[0], _phases(lines[0].values()), strict=True)), 0, {}
+    for place in sorted({place for line in lines for place in line}):
+        columns[place] = Column(short_day(place[0]), long_day(place[0]), phase := phases.get(place, phase))
+    ticks: dict[float, str] = {tick: f"{tick}%" for tick in range(0, 101, 25 if frame == GOAL else 50)}
+    chart, numbers = (
+        Chart(frame, list(columns.values()), 0, 100, ticks),
+        {p: n for n, p in enumerate(columns)},
+    )
     chart.add_guide(course.goal.percent)
-    counts = (step.count for step in steps)
-    chart.add_line({at: (100 * c.share, c.n, f"{c}, judged by {c.judges}") for at, c in enumerate(counts)})
+    for line in lines:
+        counts = {numbers[place]: line[place].count for place in sorted(line)}
+        points = {at: (100 * c.share, c.n, f"{c}, judged by {c.judges}") for at, c in counts.items()}
+        chart.add_line(points, is_scored=line is lines[0])
     return chart
 
 
@@ -194,9 +208,9 @@ def dose(frame: Frame, days: Sequence[Day]) -> Chart:
     for at, (column, mean) in enumerate(zip(columns, means, strict=True)):
         height = round(max(chart.y(0) - chart.y(mean), 1.5), 1)
         tip = (
-            f"{column.title}: {mean:.0f} tries"
+            f"{column.title}: {mean:.0f} trials"
             if size == 1
-            else f"Week of {column.title}: {mean:.0f} tries a day"
+            else f"Week of {column.title}: {mean:.0f} trials a day"
         )
         chart.bars.append(
             Bar(

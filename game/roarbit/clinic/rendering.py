@@ -12,6 +12,7 @@ from roarbit.clinic import charts
 from roarbit.clinic.review import counts, days, gfta, wording
 from roarbit.clinic.words.ipa import to_ipa
 from roarbit.practice import Level
+from roarbit.practice.dialects import dialects
 from roarbit.practice.progress.counting import strand
 from roarbit.records.names import count_of
 from roarbit.records.tables.changes import UNDO_DAYS
@@ -33,10 +34,12 @@ def environment() -> jinja2.Environment:
     )
     templates.filters.update(
         ago=days.ago,
+        clock=days.clock,
         count=count_of,
         day=date.fromisoformat,
         goal_sentence=wording.goal_sentence,
         goal_subject=wording.goal_subject,
+        goal_target=wording.goal_target,
         heard=wording.heard_label,
         ipa=to_ipa,
         level=lambda name: Level(name).label,
@@ -48,20 +51,24 @@ def environment() -> jinja2.Environment:
         scorer=wording.scorer_label,
         short_day=days.short_day,
         when=days.when,
+        work_done=wording.work_done,
         upper_first=lambda text: text[:1].upper() + text[1:],
     )
     templates.globals.update(
         Count=counts.Count,
         CUEINGS=wording.CUEINGS,
+        HELP_GIVEN=wording.HELP_GIVEN,
         JUDGES=wording.JUDGES,
         NOT_COUNTED=wording.NOT_COUNTED,
         POSITIONS=gfta.POSITIONS,
+        SOURCES=wording.SOURCES,
         STRANDS=wording.STRANDS,
         STRICTNESS=wording.STRICTNESS,
         UNDO_DAYS=UNDO_DAYS,
         VERDICTS=wording.VERDICTS,
         charts=charts,
         context_labels=context_labels,
+        dialects=dialects(),
         span=days.span,
         strand=strand,
     )

@@ -1,13 +1,14 @@
 """The objective part of a progress note."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from roarbit.clinic.review.counts import Count, percent
+from roarbit.clinic.review.counts import Count, grouped, percent
+from roarbit.clinic.review.courses import Course
 from roarbit.clinic.review.days import long_day, span
 from roarbit.clinic.review.gfta import GftaSitting
-from roarbit.clinic.review.goals import Course
+from roarbit.clinic.review.goals import GoalStep
 from roarbit.clinic.review.progress import Review, Series
-from roarbit.clinic.review.wording import each_count, goal_sentence
+from roarbit.clinic.review.wording import SOURCES, each_count, goal_sentence, work_done
 from roarbit.practice import Kind
 from roarbit.records.names import count_of
 
@@ -30,7 +31,7 @@ def _practice(review: Review) -> Iterator[str]:
 
 
 def _shaping(review: Review) -> Iterator[str]:
-    tries = count_of(review.count(Kind.SHAPING).n, "guided try", "guided tries")
+    tries = count_of(review.count(Kind.SHAPING).n, "guided trial")
     yield f"Shaping: {tries} in lessons, in the dose but not in accuracy."
     columns, points = review.shaping_timeline.columns, review.nearness
     ends = dict.fromkeys((min(points), max(points)))
@@ -61,13 +62,31 @@ def _baseline(course: Course) -> str:
     return f" No baseline at this level: {course.beginning}." if course.beginning else ""
 
 
-def _goal(review: Review, course: Course) -> str:
+def _latest(title: str, steps: Sequence[GoalStep]) -> str:
+    latest = "; ".join(f"{span(step.first, step.last)} {step.count}" for step in steps)
+    judges = Count.total(step.count for step in steps).judges
+    return f" {title}: {latest}; judged by {judges}." if steps else ""
+
+
+def _goal(review: Review, course: Course) -> Iterator[str]:
     told = f"{course.title}: {goal_sentence(course.goal)}. {course.state}.{_baseline(course)}"
-    if not course.steps:
+    most = course.goal.sessions
+    if latest := _latest("Latest with the SLP", course.own.history[-most:]) + _latest(
+        "Latest practice", course.at_home[-most:]
+    ):
+        yield told + latest
+    else:
         near = each_count(review.on_the_way(course.goal))
-        return f"{told} Too few tries fit it so far." + (f" On the way to it: {near}." if near else "")
-    latest = "; ".join(f"{span(step.first, step.last)} {step.count}" for step in reversed(course.steps))
-    return f"{told} Latest: {latest}; judged by {Count.total(step.count for step in course.steps).judges}."
+        yield f"{told} Too few trials fit it so far." + (f" On the way to it: {near}." if near else "")
+    entries = (each for each in course.entries if each.day in review.period)
+    for (source, work), found in grouped(entries, lambda each: (each.source, work_done(each.work))).items():
+        total = Count.total(Count(each.good, each.trials) for each in found)
+        days = count_of(len({each.day for each in found}), "day")
+        yield f"Outside the game ({SOURCES[source].lower()}, {days}): {work}, {total}."
+
+
+def _goals(review: Review) -> Iterator[str]:
+    return (line for course in review.goals for line in _goal(review, course))
 
 
 def _lines(review: Review) -> Iterator[str]:
@@ -76,19 +95,19 @@ def _lines(review: Review) -> Iterator[str]:
     yield (
         f"Practice of /{review.sound}/ with Roarbit, {span(review.covered.first, review.covered.last)}: "
         f"{count_of(review.sessions, 'session')}{live} on {count_of(len(days), 'day')}, "
-        f"{count_of(review.minutes, 'minute')}, {count_of(review.spoken, 'spoken try', 'spoken tries')}."
+        f"{count_of(review.minutes, 'minute')}, {count_of(review.spoken, 'spoken trial')}."
     )
     if review.dose and review.live_sessions < review.sessions:
         of_days = count_of(len(review.dose), "day")
         yield f"Dose of {review.doses} reached on {review.days_at_dose} of {of_days}."
-    yield from (_goal(review, course) for course in review.goals)
+    yield from _goals(review)
     if review.practice.total:
         yield from _practice(review)
     if review.count(Kind.SHAPING):
         yield from _shaping(review)
     if probes := review.count(Kind.PROBE):
         found = each_count({each.label.lower(): each.total for each in review.probes})
-        yield f"Probes (unpractised words, no feedback): {found}; judged by {probes.judges}."
+        yield f"Probes (unpracticed words, no feedback): {found}; judged by {probes.judges}."
     yield from map(_gfta, review.gfta)
     if placement := review.count(Kind.PLACEMENT):
         yield f"Placement: {placement}; judged by {placement.judges}."
@@ -102,8 +121,6 @@ def _lines(review: Review) -> Iterator[str]:
 
 def progress_note(review: Review) -> str:
     """It names no child: it is pasted into a record that does."""
-    idle = (
-        f"No practice of /{review.sound}/ in this period, {span(review.covered.first, review.covered.last)}.",
-        *(_goal(review, each) for each in review.goals),
-    )
+    days = span(review.covered.first, review.covered.last)
+    idle = (f"No practice of /{review.sound}/ with Roarbit in this period, {days}.", *_goals(review))
     return "\n".join(_lines(review) if review.attempts else idle)

@@ -86,5 +86,5 @@ def praat_zip(records: Records, attempts: Iterable[Attempt]) -> bytes:
                     archive.writestr(f"{name}.wav", clips.to_wav(samples, rate_hz))
                     archive.writestr(f"{name}.TextGrid", grid)
         if not archive.namelist():
-            raise UserError("None of these tries has a recording on this computer.")
+            raise UserError("None of these trials has a recording on this computer.")
     return file.getvalue()

@@ -1,40 +1,73 @@
-"""A report in one HTML file, which needs nothing else and asks the network for nothing."""
+"""A progress report on one page. As a file it needs nothing else, and asks the network for nothing."""
 
 import base64
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from datetime import date, timedelta
 
-from roarbit.clinic.outputs.note import progress_note
+from roarbit.clinic.outputs.plain_words import GoalReport, practice_sentence
 from roarbit.clinic.rendering import FONT, STATIC, render
+from roarbit.clinic.review.courses import courses_in
+from roarbit.clinic.review.goals import Evidence
 from roarbit.clinic.review.progress import Review
-from roarbit.clinic.review.rating import BlindAgreement
-from roarbit.clinic.spectrogram import spectrogram
 from roarbit.errors import UserError
+from roarbit.practice import Goal
+from roarbit.practice.progress.counting import Period
+from roarbit.practice.progress.history import PlanHistory
 from roarbit.records import Attempt, Child, Records
 from roarbit.records.storage import clips
 
 MOST_STARS = 24
+_LETTERS_A_PAGE, _LETTERS_BESIDE_A_CHART = {"few": 1400, "many": 2600}, 340
+_LATEST_SESSIONS = 6
+"""They tell where a child is who has not yet come to a goal's level."""
 
 
-class ReportClip(NamedTuple):
-    attempt: Attempt
-    sound_url: str
-    picture_url: str
+class Report:
+    def __init__(self, records: Records, child: Child, period: Period, today: date) -> None:
+        self.child, self.today, self._period = child, today, period
+        until = min(period.last, today + timedelta(1))  # a home may be a time zone ahead
+        evidence, plans = Evidence(records, child, until), PlanHistory(records.children.plans(child))
+        tallies = records.tallies.by_day(child, Period(min(period.first, until), until))
+        days = [date.fromisoformat(each.day) for each in tallies]
+        days += [each.day for each in evidence.entries if each.day in period]
+        last = max(min(period.last, today), period.first, *days)
+        self.covered = Period(period.first if period.first > date.min else min([last, *days]), last)
+        """An open end is the first day with data, or today."""
+        self._comments = records.clinical.comments.of(child)
+        lately = records.tallies.of(child, sessions=_LATEST_SESSIONS, until=until)
+        self.goals = [
+            GoalReport(child.name, course, lately, self._comment_on(course.goal))
+            for course in courses_in(period, plans, evidence)
+        ]
+        self.practice = practice_sentence(child.name, tallies)
+
+    @property
+    def density(self) -> str:
+        """The class of report.css that makes it fit one page."""
+        texts = ((each.aim, each.baseline, each.now, each.comment) for each in self.goals)
+        letters = sum(max(sum(map(len, each)), _LETTERS_BESIDE_A_CHART) for each in texts)
+        return next((name for name, most in _LETTERS_A_PAGE.items() if letters <= most), "most")
+
+    def _comment_on(self, goal: Goal) -> str:
+        own = (each for key, each in self._comments.items() if key.startswith(f"{goal.key}/"))
+        return max(((each.day, each.text) for each in own if each.day in self._period), default=(0, ""))[1]
 
 
 def set_star(records: Records, child: Child, attempt: Attempt, starred: bool) -> None:
     """A starred try is offered for the report of its period."""
     with records.database.transaction():
         if starred and len({*records.stars.of(child), attempt.id}) > MOST_STARS:
-            raise UserError(f"A child has at most {MOST_STARS} starred tries. Take a star off another first.")
+            raise UserError(
+                f"A child has at most {MOST_STARS} starred trials. Take a star off another first."
+            )
         records.stars.put(attempt, starred)
 
 
 def suggested_clips(records: Records, reviews: Sequence[Review]) -> list[Attempt]:
-    """The period's first and latest recordings side by side, then its starred tries."""
+    """An early and a late recording of each sound, then its starred tries."""
     ids = set(records.stars.of(reviews[0].child))
-    paired = [attempt for review in reviews for pair in review.pairs for attempt in pair]
+    paired = [attempt for review in reviews for pair in review.pairs[:1] for attempt in pair]
     starred = [each for review in reviews for each in review.attempts if each.id in ids and each.counts]
     return list({attempt.id: attempt for attempt in (*paired, *starred)}.values())
 
@@ -43,32 +76,20 @@ def _data_url(kind: str, data: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(data).decode()}"
 
 
-def _clips(records: Records, attempts: Iterable[Attempt]) -> list[ReportClip]:
+def _clips(records: Records, attempts: Iterable[Attempt]) -> list[tuple[Attempt, str]]:
     found = []
     for attempt in attempts:
         with suppress(clips.DamagedClipError):
             # What does not count may be family talk, or somebody else's voice.
             if attempt.counts and (sound := records.log.sound(attempt.id)):
-                picture = spectrogram(*sound, attempt.sound, records.log.details(attempt.id).sounds)
-                urls = (
-                    _data_url("audio/wav", clips.to_wav(*sound)),
-                    _data_url("image/svg+xml", picture.encode()),
-                )
-                found.append(ReportClip(attempt, *urls))
+                found.append((attempt, _data_url("audio/wav", clips.to_wav(*sound))))
     return found
 
 
-def report(records: Records, reviews: Sequence[Review], chosen: Iterable[Attempt]) -> str:
-    """`reviews` are of one child and period, one for each sound."""
-    child = reviews[0].child
+def report_html(records: Records, report: Report, chosen: Iterable[Attempt]) -> str:
     return render(
         "report.html",
-        child=child,
-        today=reviews[0].today,
-        parts=[
-            (each, progress_note(each), BlindAgreement.of_each_scorer(records.log.rated(child, each.sound)))
-            for each in reviews
-        ],
+        report=report,
         clips=_clips(records, chosen),
         font_url=_data_url("font/ttf", FONT.read_bytes()),
         styles="".join((STATIC / name).read_text(encoding="utf-8") for name in ("figures.css", "report.css")),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from roarbit.clinic.review.counts import Count, grouped
-from roarbit.clinic.review.days import long_day
+from roarbit.clinic.review.days import clock, long_day
 from roarbit.clinic.review.goals import fitting
 from roarbit.clinic.review.progress import by_strand
 from roarbit.clinic.review.sessions import Session
@@ -45,9 +45,9 @@ def _practice(sound: str, tries: Sequence[Attempt]) -> Iterator[str]:
 
 def _against(goal: Goal, count: Count) -> str:
     if not count:
-        return "No try in this session fitted it"
+        return "No trial in this session fitted it"
     if count.n < LEAST_GOAL_TRIES:
-        return f"This session: {count}, too few tries to tell"
+        return f"This session: {count}, too few trials to tell"
     verb = "reaches" if goal.is_reached_by(count.good, count.n) else "is under"
     return f"This session: {count}, which {verb} {goal.percent}%"
 
@@ -57,7 +57,7 @@ def _goals(records: Records, child: Child, attempt: Attempt) -> Iterator[str]:
     session = Session(records.tallies.of_session(attempt.session))
     sounds = {tally.sound for tally in session.tallies}
     for goal, is_standard, *_ in PlanHistory(records.children.plans(child)).terms_at(session.began_ms):
-        if goal.sound in sounds:
+        if sounds.intersection(goal.sounds):
             title, count = (
                 "Standard goal" if is_standard else "Goal",
                 Count.of_tallies(fitting(session, goal)),
@@ -70,8 +70,8 @@ def _lines(records: Records, child: Child, attempts: Sequence[Attempt]) -> Itera
     what = "Session with the SLP" if attempts[0].is_live else "Practice"
     yield (
         f"{what}, using Roarbit, {long_day(attempts[0].time)}, "
-        f"{attempts[0].time:%H:%M} to {attempts[-1].time:%H:%M}: "
-        f"{count_of(spoken, 'spoken try', 'spoken tries')}."
+        f"{clock(attempts[0].time)} to {clock(attempts[-1].time)}: "
+        f"{count_of(spoken, 'spoken trial')}."
     )
     yield from _goals(records, child, attempts[-1])
     for sound, of_sound in grouped(attempts, attrgetter("sound")).items():
@@ -79,7 +79,7 @@ def _lines(records: Records, child: Child, attempts: Sequence[Attempt]) -> Itera
             if strand == Kind.PRACTICE:
                 yield from _practice(sound, tries)
             elif strand == Kind.SHAPING:
-                yield f"Shaping of /{sound}/: {count_of(len(tries), 'guided try', 'guided tries')}."
+                yield f"Shaping of /{sound}/: {count_of(len(tries), 'guided trial')}."
             else:
                 yield f"{STRANDS[strand]}, /{sound}/: {Count.of(tries)}."
 

@@ -81,7 +81,12 @@ def changes_of(subject: str, *kinds: str) -> list[Listed]:
     )
 
 
-_PAGES = {"plan": "plans.show", "adaptation": "scorer.show"}
+_PAGES = {
+    "plan": "plans.show",
+    "adaptation": "scorer.show",
+    "entry": "entries.show",
+    "screening": "entries.show",
+}
 
 
 @pages.post("/changes/<change_id>")
@@ -93,5 +98,7 @@ def undo(change_id: str) -> ResponseReturnValue:
         is_there = records().lists.get(change.subject)
         return go("lists.show", list_id=change.subject) if is_there else go("lists.index")
     edit = change.edits[0]
+    if edit.kind == "note":
+        return go("notes.show", day=edit.key.partition("/")[0])
     sound = edit.key if edit.kind == "adaptation" else None
     return go(_PAGES.get(edit.kind, "details.show"), child_id=change.subject, sound=sound)

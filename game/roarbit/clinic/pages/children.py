@@ -9,6 +9,7 @@ from roarbit.clinic.pages.details import namesakes
 from roarbit.clinic.pages.sharing import troubles
 from roarbit.clinic.review.caseload import Case, caseload
 from roarbit.clinic.review.progress import Review
+from roarbit.clinic.review.rating import ROUND
 from roarbit.practice.progress.counting import Period
 from roarbit.records import Child
 from roarbit.records.storage.database import kept_aside
@@ -21,9 +22,11 @@ _USUAL_WEEKS = 12
 
 @pages.get("/")
 def index() -> str:
+    archived = records().children.archived()
     return page(
         "caseload.html",
         cases=caseload(records(), date.today()),
+        archived=[each for each in records().children.all() if each.id in archived],
         troubles=troubles(),
         damaged=kept_aside(records().database.folder),
     )
@@ -58,6 +61,7 @@ def progress(child_id: str) -> str:
         sound=sound,
         sounds=sounds,
         namesakes=namesakes(child),
+        waiting=len(records().log.unrated_probes(child, ROUND)),
         heard=records().readers.heard(child, "practice"),
     )
 

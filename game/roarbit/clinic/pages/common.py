@@ -10,11 +10,15 @@ from urllib.parse import quote
 
 from flask import Response, abort, current_app, g, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from roarbit.clinic.rendering import render
 from roarbit.errors import UserError
+from roarbit.practice import Goal
 from roarbit.records import Child, Records
 from roarbit.records.storage import clips
+from roarbit.records.storage.database import new_id
+from roarbit.records.tables.settings import LocalSettings
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.sounds import playable_sounds
 
@@ -22,6 +26,7 @@ if TYPE_CHECKING:
     from roarbit_scoring import Scorer
 
 _ROOM_FOR_FIELDS = 1_500_000
+_SAVED_FORMS, _FORMS_REMEMBERED = "saved_forms", 50
 
 
 class Objection(UserError):
@@ -75,6 +80,28 @@ def child_sound(child: Child) -> tuple[str, list[str]]:
     return chosen_sound(planned[0]), sounds
 
 
+def goal_of(child: Child, key: str) -> Goal:
+    """One of the plan's, with its key as its id."""
+    for goal in records().children.plan(child).aims:
+        if goal.key == key:
+            return replace(goal, id=key)
+    raise UserError(f"That goal is no longer in {child.label}'s plan. Reload the page.")
+
+
+def typed_text(field: str) -> str:
+    """A browser sends each line break as two characters, though its own limit counts one."""
+    return request.form.get(field, "").replace("\r\n", "\n").strip()
+
+
+def is_new_form() -> bool:
+    """False if this very form has been saved already, as after a lost answer. Call it inside the save."""
+    settings, token = LocalSettings(records().database), request.form.get("token", "")[:64]
+    if token in (saved := settings.get(_SAVED_FORMS) or []):
+        return False
+    settings.put(_SAVED_FORMS, [*saved, *filter(None, [token])][-_FORMS_REMEMBERED:])
+    return True
+
+
 def whole_number(field: str, what: str) -> int:
     typed = request.form.get(field, "").strip()
     if not (typed.isdecimal() and len(typed) < 10):
@@ -106,7 +133,7 @@ def is_scripted() -> bool:
 
 def part(template: str, **values: Any) -> str:
     shared = {"url_for": url_for, "root": request.script_root, "today": date.today(), "query": request.args}
-    return render(template, **shared, **values)
+    return render(template, new_id=new_id, **shared, **values)
 
 
 def page(template: str, **values: Any) -> str:

@@ -6,7 +6,9 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages.changes import changes_of, check_fresh, undoable, version_of
 from roarbit.clinic.pages.common import child_of, go, notify, page, records, whole_number
 from roarbit.clinic.pages.homes import home_values
+from roarbit.clinic.review.wording import goal_target
 from roarbit.errors import UserError
+from roarbit.practice.selection.syllabus import is_in_dialect
 from roarbit.records import Child, erasing
 from roarbit.records.exchange import transfer
 from roarbit.records.names import listed, name_key
@@ -21,6 +23,7 @@ def _typed_profile() -> dict:
         "age": whole_number("age", "The age") if request.form.get("age") else None,
         "gfta_retest": "gfta_retest" in request.form,
         "rhotic": "rhotic" in request.form,
+        "dialect": request.form.getlist("dialect"),
     }
 
 
@@ -28,7 +31,7 @@ def _typed_profile() -> dict:
 def add() -> ResponseReturnValue:
     child = records().children.add(**_typed_profile())
     records().pin.say_where(is_at_clinic=True, unless_said=True)
-    notify(f"{child.label} has been added. Set a plan, and send it home.")
+    notify(f"{child.label} has been added. Write their goals here, or start with the screener under My data.")
     return go("plans.show", child_id=child.id)
 
 
@@ -48,7 +51,8 @@ def show(child_id: str) -> str:
         namesakes=namesakes(child),
         joins=records().joins.of(child),
         version=version_of([child.name, child.profile]),
-        changes=changes_of(child.id, "profile", "join"),
+        changes=changes_of(child.id, "profile", "join", "archived"),
+        is_archived=child.id in records().children.archived(),
         lists=erasing.lists_of(records(), child),
         missing=records().deliveries.missing(child),
         damaged=damaged_copies(records().database.folder),
@@ -63,8 +67,21 @@ def save(child_id: str) -> ResponseReturnValue:
         check_fresh([child.name, child.profile])
         child = records().children.update(child, **_typed_profile())
     stays = "the name" if transfer.homes_of(records(), child) == [child.id] else "the name and the age"
-    notify(f"Saved. All but {stays} goes home with the next plan.")
+    parts = records().children.plan(child).parts
+    covered = [goal_target(part) for part in parts if is_in_dialect(part, child.profile)]
+    warning = f" The dialect has its own form of {listed(covered)}, so change that goal." if covered else ""
+    notify(f"Saved. All but {stays} goes home with the next plan.{warning}")
     return go("details.show", child_id=child.id)
+
+
+@pages.post("/children/<child_id>/archive")
+def archive(child_id: str) -> ResponseReturnValue:
+    is_leaving = "back" not in request.form
+    what = "Archived." if is_leaving else "Brought back from the archive."
+    with undoable(), records().changes.recording(what, "archived", [child_id]):
+        records().children.archive(child := child_of(child_id), is_leaving)
+    notify(f"{child.label} is {'archived. Every record is kept' if is_leaving else 'on the caseload again'}.")
+    return go("children.index")
 
 
 @pages.post("/children/<child_id>/delete")

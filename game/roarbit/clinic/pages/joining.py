@@ -32,7 +32,11 @@ class _Side(NamedTuple):
     def values(self) -> dict[str, object]:
         """The name and each of `CHOICES`; None for what was never set."""
         profile = self.child.profile
-        flags = {"gfta_retest": profile.gfta_retest, "rhotic": profile.rhotic}
+        flags = {
+            "gfta_retest": profile.gfta_retest,
+            "rhotic": profile.rhotic,
+            "dialect": profile.dialect or None,
+        }
         return {"name": self.child.name, "age": profile.age, **flags, "plan": self.plan}
 
     @property
@@ -130,8 +134,8 @@ def undo_join(child_id: str) -> ResponseReturnValue:
     ):
         parts = records().joins.undo(child, request.form.getlist("id"))
     notify(
-        f"{listed([each.label for each in parts])} are two records again, each with its own tries and plan. "
-        "A shared folder takes back what was sent meanwhile. By e-mail, a new file for home does."
+        f"{listed([each.label for each in parts])} are two records again, each with its own trials and plan. "
+        "A shared folder takes back what was sent meanwhile. By email, a new file for home does."
         if len(parts) > 1
         else "That join is undone, but another still holds the two records together."
     )

@@ -6,37 +6,24 @@ from flask import Blueprint, Response, abort, request
 
 from roarbit.clinic.outputs.note import progress_note
 from roarbit.clinic.outputs.praat import praat_zip
-from roarbit.clinic.outputs.report import report, suggested_clips
+from roarbit.clinic.outputs.report import Report, report_html, suggested_clips
 from roarbit.clinic.outputs.spreadsheet import attempts_csv
 from roarbit.clinic.pages.common import child_of, child_sound, download, page, records
+from roarbit.clinic.pages.reports import period_values, save_comments, typed_period
 from roarbit.clinic.pages.tries import attempt_of
 from roarbit.clinic.review.progress import Review, reviews_of
-from roarbit.practice.progress.counting import Period, PeriodError, is_spoken
+from roarbit.practice.progress.counting import PeriodError, is_spoken
 from roarbit.records import Child
 from roarbit.records.names import file_safe
 
 pages = Blueprint("outputs", __name__)
 
-_USUAL_WEEKS = 4
-
-
-def _weeks_back(weeks: int) -> str:
-    return Period.ending(date.today(), 7 * weeks).first.isoformat()
-
-
-def _typed_ends() -> dict[str, str]:
-    return {"from": request.values.get("from", _weeks_back(_USUAL_WEEKS)), "to": request.values.get("to", "")}
-
-
-def _period() -> Period:
-    return Period.typed(*_typed_ends().values())
-
 
 def _reviews(child: Child) -> list[Review]:
     """Of the page's sound, or of every one."""
     if "every" in request.values:
-        return reviews_of(records(), child, _period(), date.today())
-    return [Review(records(), child, child_sound(child)[0], _period(), date.today())]
+        return reviews_of(records(), child, typed_period(), date.today())
+    return [Review(records(), child, child_sound(child)[0], typed_period(), date.today())]
 
 
 def _file_name(child: Child, *parts: str, ending: str) -> str:
@@ -57,30 +44,37 @@ def show(child_id: str) -> str:
     child = child_of(child_id)
     sound, sounds = child_sound(child)
     try:
-        reviews = _reviews(child)
-        note = "\n\n".join(map(progress_note, reviews))
-        shown = {"note": note, "clips": suggested_clips(records(), reviews), "problem": ""}
+        period, today = typed_period(), date.today()
+        note = "\n\n".join(map(progress_note, _reviews(child)))
+        clips = suggested_clips(records(), reviews_of(records(), child, period, today))
+        shown = {
+            "note": note,
+            "clips": clips,
+            "report": Report(records(), child, period, today),
+            "problem": "",
+        }
     except PeriodError as error:
-        shown = {"note": "", "clips": [], "problem": str(error)}
+        shown = {"note": "", "clips": [], "report": None, "problem": str(error)}
     return page(
         "outputs.html",
         child=child,
-        ends=_typed_ends(),
         every="every" in request.values,
-        is_silent=bool(request.values.get("silent")),
-        starts={weeks: _weeks_back(weeks) for weeks in (1, _USUAL_WEEKS, 12)},
         sound=sound,
         sounds=sounds,
+        **period_values(),
         **shown,
     )
 
 
 @pages.post("/children/<child_id>/report")
 def report_file(child_id: str) -> Response:
-    reviews = _reviews(child_of(child_id))
-    in_period = {attempt.id: attempt for review in reviews for attempt in review.attempts}
-    chosen = [in_period[id_] for id_ in request.form.getlist("clips") if id_ in in_period]
-    name, html = _named_for(reviews, "report", "html"), report(records(), reviews, chosen)
+    child, period = child_of(child_id), typed_period()
+    save_comments([child], period)
+    ticked = filter(None, map(records().log.get, request.form.getlist("clips")))
+    chosen = [each for each in ticked if each.child == child.id and each.time.date() in period]
+    report = Report(records(), child, period, date.today())
+    name = _file_name(child, "report", f"{report.covered.first}-to-{report.covered.last}", ending="html")
+    html = report_html(records(), report, chosen)
     return download(html.encode(), name, f"{name} is in your downloads. Open it to print it.")
 
 

@@ -13,6 +13,7 @@ from roarbit.clinic.review.days import long_day
 from roarbit.clinic.review.wording import goal_sentence, goal_subject
 from roarbit.errors import UserError
 from roarbit.practice import Goal, Plan
+from roarbit.practice.patterns import patterns
 from roarbit.practice.plan import MOST_GOALS
 from roarbit.records.storage.database import new_id
 
@@ -21,7 +22,10 @@ CORRECTION, NEW_GOAL = "correction", "new"
 
 def shown_goals(plan: Plan) -> list[Goal]:
     """Each with its id, and with what is said for its sound."""
-    return [replace(goal, instead=plan.instead_of(goal.sound), id=goal.key) for goal in plan.aims]
+    return [
+        replace(goal, instead=None if goal.pattern else plan.instead_in(goal), id=goal.key)
+        for goal in plan.aims
+    ]
 
 
 def _converted(fields: dict[str, Any], kind: Any) -> Any:
@@ -37,8 +41,8 @@ def _typed_goal(key: str) -> Goal:
     def typed(name: str) -> str | None:
         return request.form.get(f"{key}-{name}", "").strip() or None
 
-    sound = typed("sound")
-    fields = {
+    sound = typed("sound") or ""
+    fields: dict[str, Any] = {
         **{name: typed(name) for name in ("sound", "level", "support", "due")},
         "id": typed("id") or "",
         "contexts": request.form.getlist(f"{key}-contexts-{sound}"),
@@ -47,7 +51,12 @@ def _typed_goal(key: str) -> Goal:
         "sessions": whole_number(f"{key}-sessions", "A goal's number of sessions"),
         "baseline": whole_number(f"{key}-baseline", "A baseline") if typed("baseline") else None,
         "share": whole_number(f"{key}-share", "A goal's share"),
+        "counts_scorer": f"{key}-counts_scorer" in request.form,
     }
+    if sound in patterns():
+        if not (ticked := request.form.getlist(f"{key}-contexts-{sound}")):
+            raise UserError(f"Choose at least one sound for {patterns()[sound].label}.")
+        fields |= {"pattern": sound, "sound": ticked[0], "others": ticked[1:], "contexts": []}
     return _converted(fields, Goal)
 
 
@@ -56,10 +65,7 @@ def _typed_goals() -> dict[str, Goal]:
     goals = {key: _typed_goal(key) for key in request.form.getlist("goal")}
     if not 0 < len(goals) <= MOST_GOALS + 1:
         raise UserError(f"A plan needs 1 to {MOST_GOALS} goals.")
-    errors = {goal.sound: goal.instead for goal in goals.values() if goal.instead}
-    if any(goal.instead not in (None, errors.get(goal.sound)) for goal in goals.values()):
-        raise UserError("Two goals for one sound differ on what the child says instead.")
-    return {key: replace(goal, instead=errors.get(goal.sound)) for key, goal in goals.items()}
+    return goals
 
 
 def _identified(key: str, goal: Goal, old: Goal | None, *, has_run: bool) -> Goal:
@@ -84,7 +90,7 @@ def typed_plan(
     """
     form, typed = request.form, _typed_goals()
     written = {goal.key: goal for goal in old.goals}
-    first = next(iter(typed.values()))
+    first = next(iter(typed.values())).parts[0]
     kept = {goal.id for goal in typed.values()}
     removed = {goal.criterion: key for key, goal in written.items() if key not in kept}
     # A goal that is removed and typed again is the same goal.
@@ -96,7 +102,7 @@ def typed_plan(
         and goal.sound == familys.sound
         and replace(goal, instead=familys.instead) == familys
         and f"{key}-adopt" not in form
-        and not any(other.sound == goal.sound for other in typed.values() if other is not goal)
+        and not any(goal.sound in other.sounds for other in typed.values() if other is not goal)
     ]
     goals = [
         goal
@@ -115,6 +121,7 @@ def typed_plan(
         "daily_dose": whole_number("daily_dose", "The daily dose"),
         "strictness": form.get("strictness", type=int),
         "probe_every": whole_number("probe_every", "The number of sessions between probes"),
+        "gfta": "gfta" in form,
         "spectrum": {"on": True, "off": False}.get(form.get("spectrum", "")),
     }
     return _converted(fields, Plan)

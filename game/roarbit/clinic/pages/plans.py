@@ -1,9 +1,7 @@
 """A child's plan."""
 
 import math
-from collections.abc import Iterable
 from datetime import date
-from typing import Any
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,22 +11,22 @@ from roarbit.clinic.pages.changes import changes_of, check_fresh, undoable, vers
 from roarbit.clinic.pages.common import child_of, go_to, notify, page, part, records
 from roarbit.clinic.pages.homes import home_values, plan_file
 from roarbit.clinic.pages.plan_form import describe, shown_goals, typed_plan
-from roarbit.clinic.review.wording import ALLOWED_SUPPORTS
-from roarbit.clinic.words.models import unvoiced
-from roarbit.practice import Coach, Feedback, Goal, Level, Plan, Profile, Prompt, Support
+from roarbit.clinic.review.asked import what_is_asked
+from roarbit.clinic.review.wording import ALLOWED_SUPPORTS, goal_target
+from roarbit.errors import UserError
+from roarbit.practice import Coach, Feedback, Goal, Level, Plan
+from roarbit.practice.patterns import patterns
 from roarbit.practice.plan import LEFT_OUT, MOST_GOALS, SLUSHY, errors_of
-from roarbit.practice.progress.counting import fits_goal
 from roarbit.practice.progress.history import PlanHistory
 from roarbit.practice.selection.dose import plan_for
-from roarbit.practice.selection.drill import READING_AGE, is_always_modelled
-from roarbit.practice.selection.syllabus import Syllabus
+from roarbit.practice.selection.syllabus import is_in_dialect
 from roarbit.records import Child
+from roarbit.records.names import listed
 from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, teaching_of
 
 pages = Blueprint("plans", __name__)
 
 
-_WORDS_SHOWN = 30
 _SHARES = {1: "an equal share", 2: "a double share", 3: "a triple share", 0: "none: only report it"}
 
 
@@ -50,6 +48,8 @@ def show(child_id: str) -> str:
         familys=_familys_choice(child, plan),
         under_way=_goals_under_way(child),
         new_goal=Goal(plan.sound),
+        patterns=patterns(),
+        others=[each for each in records().children.active() if each.id != child.id],
         most_goals=MOST_GOALS,
         errors={
             sound: {each: _error_label(each) for each in errors_of(sound)} for sound in playable_sounds()
@@ -68,67 +68,17 @@ def show(child_id: str) -> str:
             if len(teaching_of(sound).tongues) > 1
         },
         **home_values(child),
-        **_what_is_asked(child, plan),
+        **what_is_asked(records(), child, plan),
     )
-
-
-def _can_count(goal: Goal, asked: list[Prompt], profile: Profile | None = None) -> bool:
-    """Whether any of it counts towards the goal: as this child is asked it or, with no `profile`, at best."""
-    return goal.level == Level.OWN_SENTENCE or any(
-        fits_goal(goal, prompt.sound, context, prompt.level, support)
-        for prompt in asked
-        for support in [
-            Support.IMITATED if profile and is_always_modelled(prompt, profile) else Support.INDEPENDENT
-        ]
-        for context in prompt.contexts
-    )
-
-
-def _extras(syllabi: Iterable[Syllabus]) -> dict[str, list[str]]:
-    """What the game asks beside practice and lessons."""
-    found: dict[str, dict[str, None]] = {"Listening games": {}, "Probes": {}, "GFTA-3 words": {}}
-    for each in syllabi:
-        is_spoken = each.plan.level != Level.LISTENING
-        probes = each.probes(()) if each.plan.probe_every else ()
-        kinds = ((*each.listening, *each.distorted), probes * is_spoken, each.gfta * is_spoken)
-        for words, prompts in zip(found.values(), kinds, strict=True):
-            words |= dict.fromkeys(prompt.text for prompt in prompts)
-    return {name: list(words) for name, words in found.items() if words}
-
-
-def _what_is_asked(child: Child, plan: Plan) -> dict[str, Any]:
-    listed = records().lists.of_plan(plan)
-    syllabi = {
-        goal: Syllabus(child.profile, plan_for(plan, goal), listed) for goal in plan.aims if goal.share
-    }
-    asked = {goal: syllabus.everything_practised() for goal, syllabus in syllabi.items()}
-    everything = {prompt for prompts in asked.values() for prompt in prompts}
-    own, shares = [prompt for prompt in listed if prompt in everything], sum(goal.share for goal in asked)
-    return {
-        "asked": [
-            {
-                "goal": goal,
-                "tries": round(plan.daily_dose * goal.share / shares),
-                "texts": [prompt.text for prompt in prompts],
-                "is_out_of_reach": not _can_count(goal, prompts),
-                "is_always_modelled": not _can_count(goal, prompts, child.profile),
-            }
-            for goal, prompts in asked.items()
-        ],
-        "extras": _extras(syllabi.values()),
-        "most": _WORDS_SHOWN,
-        "reading_age": READING_AGE,
-        "passed_over": any(map(records().lists.get, plan.lists)) and not own,
-        "skipped": [prompt.text for prompt in listed if prompt not in everything],
-        "silent": [prompt.text for prompt in unvoiced(own)],
-    }
 
 
 @pages.post("/children/<child_id>/plan/asked")
 def asked(child_id: str) -> str:
     """What the form would ask as it now stands. It saves nothing."""
     plan = records().children.plan(child := child_of(child_id))
-    return part("parts/asked.html", **_what_is_asked(child, typed_plan(plan, None, _list_ids(plan))))
+    return part(
+        "parts/asked.html", **what_is_asked(records(), child, typed_plan(plan, None, _list_ids(plan)))
+    )
 
 
 @pages.get("/children/<child_id>/plan/ladder")
@@ -136,13 +86,15 @@ def ladder(child_id: str) -> str:
     """The page asks for this afterwards, because it reads the child's whole history."""
     child = child_of(child_id)
     plan = records().children.plan(child)
-    attempts, listed = records().log.attempts(child), records().lists.of_plan(plan)
+    attempts, words = records().log.attempts(child), records().lists.of_plan(plan)
     ladders = []
     for sound in plan.sounds:
-        goals = [goal for goal in plan.aims if goal.sound == sound]
-        contexts = tuple(each for each in context_labels(sound) if any(goal.covers(each) for goal in goals))
+        goals = [goal for goal in plan.parts if goal.sound == sound]
+        contexts = tuple(
+            each for each in context_labels(sound) if any(goal.covers(sound, each) for goal in goals)
+        )
         whole = plan_for(plan, replace(goals[0], contexts=contexts))
-        coach = Coach(child.profile, whole, attempts, listed=listed)
+        coach = Coach(child.profile, whole, attempts, listed=words)
         rungs = coach.progress.ladder.rungs
         shown = {context: rungs[context] for context in coach.syllabus.contexts if context in rungs}
         ladders.append((sound, shown, coach.drill(date.today()).focus(), coach.progress.guides.best()))
@@ -177,6 +129,11 @@ def save(child_id: str) -> ResponseReturnValue:
         child = child_of(child_id)
         check_fresh(old := records().children.plan(child))
         plan = typed_plan(old, _familys_choice(child, old), _list_ids(old), _goals_under_way(child))
+        if covered := [goal_target(part) for part in plan.parts if is_in_dialect(part, child.profile)]:
+            raise UserError(
+                f"{child.label}'s dialect has its own form of {listed(covered)}, which is no error. "
+                "Change the goal, or the dialect under Details."
+            )
         with records().changes.recording(describe(old, plan), "plan", [child.id]):
             records().children.set_plan(child, plan)
     here = url_for("plans.show", child_id=child.id)

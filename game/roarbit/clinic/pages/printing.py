@@ -13,7 +13,7 @@ from roarbit_scoring.phonetics.sounds import teaching_of
 pages = Blueprint("printing", __name__)
 
 
-def _spelling(word: Prompt | Twin) -> list[tuple[str, bool]]:
+def spelling(word: Prompt | Twin) -> list[tuple[str, bool]]:
     """Each run of letters, and whether it usually spells the sound."""
     letters = f"({teaching_of(word.sound).letters})" if isinstance(word, Prompt) else "$^"
     return [(run, at % 2 == 1) for at, run in enumerate(re.split(letters, word.text, flags=re.IGNORECASE))]
@@ -35,7 +35,7 @@ def _printed(title: str, words: Sequence[Prompt], **values: object) -> str:
         words=words,
         cards=with_twins if "twins" in request.args else words,
         tips={sound: _tips(sound) for sound in sounds},
-        spelling=_spelling,
+        spelling=spelling,
         **values,
     )
 

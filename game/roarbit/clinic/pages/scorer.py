@@ -112,5 +112,5 @@ def put_back(child_id: str) -> ResponseReturnValue:
         flagged = [each for each in records().log.in_other_voices(child) if each.id in shown]
         for attempt in flagged:
             records().judgements.put_back(attempt.id)
-    notify(f"{count_of(len(flagged), 'try', 'tries')} put back.")
+    notify(f"{count_of(len(flagged), 'trial')} put back.")
     return go("scorer.show", child_id=child.id, sound=child_sound(child)[0])

@@ -20,7 +20,7 @@ from roarbit.clinic.pages.common import (
 )
 from roarbit.clinic.review.counts import Count, grouped
 from roarbit.clinic.review.progress import by_strand
-from roarbit.clinic.review.rating import POOL, draw_round, is_sampled
+from roarbit.clinic.review.rating import POOL, ROUND, draw_round, is_sampled
 from roarbit.clinic.review.sessions import sessions_of
 from roarbit.clinic.review.wording import NOT_COUNTED, VERDICTS, score_label
 from roarbit.clinic.spectrogram import spectrogram
@@ -68,7 +68,7 @@ def session(child_id: str, session_id: str) -> str:
         "session.html",
         child=child,
         first=attempts[0],
-        note=session_note(records(), child, attempts),
+        note=None if attempts[0].is_live else session_note(records(), child, attempts),
         minutes=sum(attempt.spent_ms for attempt in attempts) / 60_000,
         counts={
             (strand, sound): Count.of(found)
@@ -130,13 +130,22 @@ def judge(attempt_id: str) -> ResponseReturnValue:
 def rate(child_id: str) -> str:
     child = child_of(child_id)
     sound, sounds = child_sound(child)
-    labels = context_labels(sound)
+    log, is_probes = records().log, "probes" in request.args
+    chosen = (
+        log.unrated_probes(child, ROUND)
+        if is_probes
+        else draw_round(log.unrated(child, sound, POOL), random.Random())
+    )
     # Nothing of the scorer's verdict goes to the browser before the rating has come back.
     queue = [
-        {"id": attempt.id, "word": attempt.word, "context": labels.get(attempt.context, "")}
-        for attempt in draw_round(records().log.unrated(child, sound, POOL), random.Random())
+        {
+            "id": attempt.id,
+            "word": attempt.word,
+            "context": context_labels(attempt.sound).get(attempt.context, ""),
+        }
+        for attempt in chosen
     ]
-    return page("rate.html", child=child, queue=queue, sound=sound, sounds=sounds)
+    return page("rate.html", child=child, queue=queue, is_probes=is_probes, sound=sound, sounds=sounds)
 
 
 @pages.post("/tries/<attempt_id>/blind")

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from roarbit.clinic.review.counts import percent
 from roarbit.clinic.review.days import long_day, span
-from roarbit.clinic.review.goals import Standing
+from roarbit.clinic.review.goals import Evidence, Standing
 from roarbit.clinic.review.impasse import in_brief
 from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, Lately, Stretch, Trend
-from roarbit.clinic.review.wording import goal_subject
+from roarbit.clinic.review.wording import goal_subject, sounds_of
 from roarbit.practice import Level
 from roarbit.practice.progress import impasse
 from roarbit.practice.progress.counting import Period, is_spoken
@@ -27,7 +27,7 @@ _DAYS_OF_RECORDINGS = 3
 _MOST_UNUSABLE_PERCENT = 25
 _MOST_OTHER_VOICE_PERCENT = 10
 _MOST_OVERRULED_PERCENT = 25
-_MAY_NEED_HELP = "The child is practising, and may need your help to find the sound."
+_MAY_NEED_HELP = "The child is practicing, and may need your help to find the sound."
 
 
 class Concern(NamedTuple):
@@ -48,14 +48,14 @@ class Work(NamedTuple):
     standings: list[Standing]
     impasse: Impasse | None
 
-    def concerns(self, today: date) -> Iterator[Concern]:
+    def concerns(self) -> Iterator[Concern]:
         lately, recent = self.lately, self.lately.recent
         unmet = [standing.goal for standing in self.standings if not standing.is_met and standing.goal.share]
         is_short = any(recent.practice.percent < goal.percent for goal in unmet)
         if lately.lacks_the_sound:
             yield Concern(
                 "Not yet making the sound",
-                f"{recent.shaping:,} of the latest {recent.spoken:,} spoken tries were shaping, in lessons. "
+                f"{recent.shaping:,} of the latest {recent.spoken:,} spoken trials were shaping, in lessons. "
                 + (in_brief(self.impasse) if self.impasse else _MAY_NEED_HELP),
             )
         elif self.impasse:
@@ -65,18 +65,15 @@ class Work(NamedTuple):
         elif low := lately.low_since:
             yield Concern(
                 "Stuck",
-                f"{low.guided} of all tries were correct on {span(low.first, low.last)}, lessons included, "
+                f"{low.guided} of all trials were correct on {span(low.first, low.last)}, lessons included, "
                 f"and {recent.guided} on {span(recent.first, recent.last)}.",
             )
         if lately.trend is Trend.FALLING:
             is_rescored = len(lately.before.yardsticks | recent.yardsticks) > 1
-            caveat = " The scorer or its strictness changed too, so listen to some tries." * is_rescored
+            caveat = " The scorer or its strictness changed too, so listen to some trials." * is_rescored
             yield Concern("Accuracy falling", f"From {_told(lately.before)}, to {_told(recent)}.{caveat}")
         elif is_short and not (lately.is_stuck or lately.low_since) and (then := lately.level_since):
             yield Concern("On a plateau", f"No gain from {_told(then)}, to {_told(recent)}.")
-        for goal in unmet:
-            if goal.due and goal.due < today:
-                yield Concern("Goal overdue", f"{goal_subject(goal)} was due by {long_day(goal.due)}.")
 
 
 class Case:
@@ -94,19 +91,23 @@ class Case:
         lately = Period.ending(self.played.last if self.played else today, DAYS_LOOKED_AT)
         self._tallies = records.tallies.by_day(child, lately)
         self.week = days_of(self._tallies, plans, Period.ending(max(today, lately.last), 7))
-        standings = [Standing(term, records.tallies.towards(child, term, tomorrow)) for term in plans.running]
-        self.sounds = [self._work_on(records, sound, standings) for sound in self.plan.sounds]
+        evidence = Evidence(records, child, tomorrow)
+        self.standings = [Standing(term, evidence) for term in plans.running]
+        self.seen_on = max((each.day for each in evidence.entries), default=None)
+        """The latest day of the SLP's own data."""
+        self.is_new = not (dated or self.played or self.seen_on)
+        self.sounds = [self._work_on(records, sound) for sound in self.plan.sounds]
         self.missing = sorted(records.deliveries.missing(child))
         self._awaited = records.readers.awaited(child)
         self._is_held = records.joins.records_of(child).is_held
 
-    def _work_on(self, records: Records, sound: str, standings: list[Standing]) -> Work:
+    def _work_on(self, records: Records, sound: str) -> Work:
         """The tries themselves are read only for a child whose sums show that lessons may be going badly."""
         lately, found = Lately(self._tallies, sound), None
         if self.played and lately.is_failing_lessons:
             days = Period.ending(self.played.last, impasse.DAYS_LOOKED_AT)
             found = impasse.impasse_of(records.log.of_days(self.child, sound, days.first, days.last), sound)
-        return Work(sound, lately, [each for each in standings if each.goal.sound == sound], found)
+        return Work(sound, lately, [each for each in self.standings if sound in each.goal.sounds], found)
 
     @property
     def dose(self) -> int:
@@ -124,14 +125,26 @@ class Case:
     def concerns(self) -> list[Concern]:
         """While the latest tries are misdated, the others say nothing of how the child is doing now."""
         if self._misdated_on:
-            said = f"The latest tries are dated {long_day(self._misdated_on)}, and count towards no goal."
+            said = f"The latest trials are dated {long_day(self._misdated_on)}, and count toward no goal."
             return [Concern("Clock wrong", said), *self._of_exchange()]
         of_speech = (
             Concern(f"/{work.sound}/ " * (len(self.sounds) > 1) + headline, detail)
             for work in self.sounds
-            for headline, detail in work.concerns(self.today)
+            for headline, detail in work.concerns()
         )
-        return [*of_speech, *self._of_dose(), *self._of_exchange(), *self._of_recordings()]
+        return [*of_speech, *self._of_goals(), *self._of_dose(), *self._of_exchange(), *self._of_recordings()]
+
+    def _of_goals(self) -> Iterator[Concern]:
+        for standing in self.standings:
+            goal = standing.goal
+            lead = f"{sounds_of(goal)} " * (len(self.sounds) > 1)
+            troubles = (each for work in self.sounds if work.sound in goal.sounds for each in work.concerns())
+            if standing.is_due_a_probe and not any(troubles):
+                yield Concern(
+                    f"{lead}Time to probe", f"Practice has reached the goal for {goal_subject(goal)}."
+                )
+            if not standing.is_met and goal.share and goal.due and goal.due < self.today:
+                yield Concern(f"{lead}Goal overdue", f"{goal_subject(goal)} was due by {long_day(goal.due)}.")
 
     @property
     def _plays_only_with_slp(self) -> bool:
@@ -151,28 +164,28 @@ class Case:
         return any(day.outside > day.dose and eve.sounds == day.sounds for eve, day in played[-1:])
 
     def _of_dose(self) -> Iterator[Concern]:
-        if self._awaited:
+        is_seen = self.seen_on and (self.today - self.seen_on).days < _DAYS_BETWEEN_SESSIONS
+        if self._awaited or (is_seen and self._plays_only_with_slp):
             return
         if self.played is None:
             if self._planned_on and (self.today - self._planned_on).days >= _DAYS_BETWEEN_SESSIONS:
-                yield Concern("Not practising", "The plan is three weeks old or more, and no try has come.")
+                yield Concern("Not practicing", "The plan is three weeks old or more, and no trial has come.")
         elif self._plays_only_with_slp and (self.today - self.played.last).days < _DAYS_BETWEEN_SESSIONS:
             return
         elif self.played.last < self.week[0].day:
             yield Concern(
-                "Not practising", f"Nothing since {long_day(self.played.last)}, or no file from home yet."
+                "Not practicing", f"Nothing since {long_day(self.played.last)}, or no file from home yet."
             )
         elif self._has_left_the_plan:
             yield Concern(
                 "Outside the plan",
-                f"{count_of(self.outside, 'spoken try', 'spoken tries')} in 7 days were of a sound that the "
+                f"{count_of(self.outside, 'spoken trial')} in 7 days were of a sound that the "
                 "plan does not have. The plan may not have reached home.",
             )
         elif self.played.first < self.week[0].day and self._has_done_little:
             yield Concern(
                 "Little practice",
-                f"{count_of(self.dose, 'spoken try', 'spoken tries')} in 7 days; "
-                f"the dose is {self.plan.daily_dose} a day.",
+                f"{count_of(self.dose, 'spoken trial')} in 7 days; the dose is {self.plan.daily_dose} a day.",
             )
 
     def _of_exchange(self) -> Iterator[Concern]:
@@ -185,9 +198,9 @@ class Case:
                 "Plan not sent", "Two homes are joined. Say under Details whether both are this child's."
             )
         if self._awaited:
-            tries = count_of(self._awaited, "try", "tries")
+            tries = count_of(self._awaited, "trial")
             yield Concern(
-                "Tries missing", f"Home has {tries} more than have arrived. Your next plan asks for them."
+                "Trials missing", f"Home has {tries} more than have arrived. Your next plan asks for them."
             )
         if self.missing:
             days = span(self.missing[0], self.missing[-1])
@@ -207,7 +220,7 @@ class Case:
             sum(each.other_voice for each in spoken),
         )
         by_grown_up = sum(each.by_grown_up for each in spoken if not self.plan.needs_adult(each.sound))
-        of_latest = f"of the latest {tries:,} tries"
+        of_latest = f"of the latest {tries:,} trials"
         if percent(unusable, tries) > _MOST_UNUSABLE_PERCENT:
             yield Concern(
                 "Poor recordings", f"{unusable} {of_latest} were too noisy, clipped or unclear to judge."
@@ -223,5 +236,5 @@ class Case:
 
 def caseload(records: Records, today: date) -> list[Case]:
     """Those who need attention first, and then by name."""
-    cases = (Case(records, child, today) for child in records.children.all())
+    cases = (Case(records, child, today) for child in records.children.active())
     return sorted(cases, key=lambda case: not case.concerns)

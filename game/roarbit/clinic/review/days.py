@@ -6,12 +6,12 @@ from functools import lru_cache
 
 @lru_cache(4096)
 def short_day(day: date) -> str:
-    return f"{day.day} {day:%b}"
+    return f"{day:%b} {day.day}"
 
 
 @lru_cache(4096)
 def long_day(day: date) -> str:
-    return f"{short_day(day)} {day.year}"
+    return f"{short_day(day)}, {day.year}"
 
 
 def span(first: date, last: date) -> str:
@@ -27,5 +27,9 @@ def ago(day: date, today: date) -> str:
     return f"{days} days ago" if 0 < days < 30 else long_day(day)
 
 
+def clock(time: datetime) -> str:
+    return f"{time.hour % 12 or 12}:{time:%M} {'AM' if time.hour < 12 else 'PM'}"
+
+
 def when(time: datetime | None, today: date) -> str:
-    return f"{ago(time.date(), today)}, {time:%H:%M}" if time else "not yet"
+    return f"{ago(time.date(), today)}, {clock(time)}" if time else "not yet"

@@ -1,21 +1,23 @@
 """How near each goal is to being met, worked out forwards: no later session changes an earlier step."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+
+from msgspec.structs import replace
 
 from roarbit.clinic.review.counts import Count, Yardstick, grouped, yardsticks
 from roarbit.clinic.review.days import long_day
 from roarbit.clinic.review.sessions import Session
-from roarbit.practice import Goal, Kind, Level
+from roarbit.practice import Goal, Kind
 from roarbit.practice.plan import LEAST_GOAL_TRIES
-from roarbit.practice.progress.counting import fits_goal, is_spoken
+from roarbit.practice.progress.counting import fits_goal, is_within
 from roarbit.practice.progress.history import Term
-from roarbit.records import Tally
+from roarbit.records import Child, Records, Tally
+from roarbit.records.tables.clinical import Entry, Source
 from roarbit.records.tables.tallies import GoalTally
 
-_MOST_TRIES_BEFORE_A_BASELINE = 50
-"""Half a day's dose. A figure that comes after more work than this is no longer where the child began."""
+_DAYS_BETWEEN_PROBES = 7
 
 
 @dataclass(slots=True)
@@ -57,10 +59,10 @@ def fitting(session: Session, goal: Goal) -> list[Tally]:
     ]
 
 
-def _steps(tallies: Iterable[GoalTally]) -> Iterator[GoalStep]:
+def _steps(groups: Iterable[list[GoalTally]]) -> Iterator[GoalStep]:
     """A short session waits for the next of its own kind: live tries are never pooled with any others."""
     waiting: dict[bool, GoalStep] = {}
-    for found in grouped(tallies, lambda each: each.session).values():
+    for found in groups:
         step = waiting.pop(found[0].is_live, None) or GoalStep([])
         step.tallies += found
         for each in found:
@@ -71,27 +73,96 @@ def _steps(tallies: Iterable[GoalTally]) -> Iterator[GoalStep]:
             waiting[found[0].is_live] = step
 
 
-class Standing:
-    def __init__(self, term: Term, tallies: Iterable[GoalTally]) -> None:
-        """`tallies` are those that count towards the goal, oldest first."""
-        self.term, self.goal = term, term.goal
-        self.history = list(_steps(tallies))
+def _by_day(tallies: Iterable[GoalTally]) -> Iterator[list[GoalTally]]:
+    """All that the SLP judged on one day is one session. A full probe stands for it alone."""
+    for _, found in sorted(grouped(tallies, lambda each: each.day).items()):
+        probes = [each for each in found if each.is_probe]
+        counted = probes if sum(each.judged for each in probes) >= LEAST_GOAL_TRIES else found
+        yield [each._replace(is_live=True) for each in counted]
+
+
+def _as_tally(entry: Entry) -> GoalTally:
+    day, by_parent = entry.day.isoformat(), entry.trials * (entry.source is Source.HOMEWORK)
+    counts = entry.trials, entry.good, by_parent, entry.trials - by_parent
+    return GoalTally(0, day, day, True, entry.source is Source.PROBE, "", 0, *counts)
+
+
+class Run:
+    """One kind of evidence for a goal."""
+
+    def __init__(self, goal: Goal, sessions: Iterable[list[GoalTally]]) -> None:
+        self._goal = goal
+        self.history = list(_steps(sessions))
         """Oldest first."""
-        self.run = 0
+        self.length = 0
         """How many of the latest steps reach the goal, up to as many as it asks for."""
-        self.met_on: date | None = None
+        self.completed_on: date | None = None
         for step in self.history:
-            self.run = min(self.run + 1, self.goal.sessions) if self.reaches(step) else 0
-            if self.run == self.goal.sessions and not self.met_on:
-                self.met_on = step.last
+            self.length = min(self.length + 1, goal.sessions) if goal.is_reached_by(step.good, step.n) else 0
+            if self.length == goal.sessions and not self.completed_on:
+                self.completed_on = step.last
+
+    @property
+    def steps(self) -> list[GoalStep]:
+        """Newest first: no more than the goal needs."""
+        return self.history[: -self._goal.sessions - 1 : -1]
+
+
+class Evidence:
+    """All that is known of one child's goals, up to a day."""
+
+    def __init__(self, records: Records, child: Child, until: date) -> None:
+        self.records, self.child, self.until = records, child, until
+        entries = records.clinical.entries.of(child).values()
+        self.entries = sorted((each for each in entries if each.day <= until), key=lambda each: each.day)
+        self.old_rule_until = records.clinical.old_rule_until(child)
+
+    def entered_for(self, term: Term) -> list[Entry]:
+        """At any level. What she entered for this very goal may be from before she typed the goal in."""
+        goal = term.goal
+        return [
+            each
+            for each in self.entries
+            if (each.work.key == goal.key or each.day in term.days)
+            and is_within(replace(each.work, level=goal.level, support=goal.support), goal)
+        ]
+
+
+class Standing:
+    def __init__(self, term: Term, evidence: Evidence) -> None:
+        self.term, self.goal = term, term.goal
+        tallies, asked = evidence.records.tallies, (evidence.child, term, evidence.until)
+        self.entries = evidence.entered_for(term)
+        fitting = [_as_tally(each) for each in self.entries if is_within(each.work, self.goal)]
+        sessions = grouped(tallies.towards(*asked), lambda each: each.session)
+        self.practice = Run(self.goal, sessions.values())
+        """In the game, whoever judged."""
+        hers = (*tallies.judged_by_slp(*asked), *(each for each in fitting if each.by_slp))
+        self.own = Run(self.goal, _by_day(hers))
+        """What the SLP judged: probes, live sessions and her entries."""
+        self.homework = [GoalStep([each], each.good, each.judged) for each in fitting if not each.by_slp]
+        completed_on = self.practice.completed_on or date.max
+        self.is_by_old_rule = completed_on <= evidence.old_rule_until and not (
+            self.own.completed_on or self.goal.counts_scorer
+        )
+        runs = [self.own, self.practice] if self.goal.counts_scorer or self.is_by_old_rule else [self.own]
+        self.deciding = min(runs, key=lambda run: (run.completed_on or date.max, -run.length))
 
     def reaches(self, step: GoalStep) -> bool:
         return self.goal.is_reached_by(step.good, step.n)
 
     @property
-    def steps(self) -> list[GoalStep]:
-        """Newest first: no more than the goal needs."""
-        return self.history[: -self.goal.sessions - 1 : -1]
+    def at_home(self) -> list[GoalStep]:
+        """The steps of practice that were not with the SLP, oldest first."""
+        return [step for step in self.practice.history if not step.tallies[0].is_live]
+
+    @property
+    def met_on(self) -> date | None:
+        return self.deciding.completed_on
+
+    @property
+    def run(self) -> int:
+        return self.deciding.length
 
     @property
     def is_met(self) -> bool:
@@ -103,11 +174,25 @@ class Standing:
         return self.is_met and self.run < self.goal.sessions
 
     @property
+    def is_due_a_probe(self) -> bool:
+        """Whether practice has reached the goal, and the SLP has judged nothing for it lately."""
+        if self.is_met or self.practice.length < self.goal.sessions:
+            return False
+        since = (self.practice.history[-1].last - step.last for step in self.own.history[-1:])
+        return all(each.days >= _DAYS_BETWEEN_PROBES for each in since)
+
+    @property
     def state(self) -> str:
         run = f"{self.run} of {self.goal.sessions}"
         if not self.met_on:
-            return f"Not yet met ({run})"
-        return f"Met on {long_day(self.met_on)}" + f", but not kept up since ({run})" * self.has_slipped
+            return (
+                f"Not yet met ({run})" + ", but practice has reached it: time to probe" * self.is_due_a_probe
+            )
+        by = (
+            " by practice" * (self.deciding is self.practice)
+            + ", under the earlier rule" * self.is_by_old_rule
+        )
+        return f"Met on {long_day(self.met_on)}{by}" + f", but not kept up since ({run})" * self.has_slipped
 
     @property
     def title(self) -> str:
@@ -117,44 +202,3 @@ class Standing:
     @property
     def ended_on(self) -> date | None:
         return self.term.days.last if self.term.days.last < date.max else None
-
-
-@dataclass(frozen=True)
-class Beginning:
-    """Where a child stood when a goal was set that they could not yet be asked."""
-
-    day: date
-    level: Level | None
-    """None in lessons."""
-    count: Count
-
-    def __str__(self) -> str:
-        where = f"at {self.level.label}, {self.count}," if self.level else "in lessons"
-        return f"the child began {where} on {long_day(self.day)}"
-
-
-class Course(Standing):
-    """With where the child began. The goal may also have a baseline of the SLP's own."""
-
-    def __init__(self, term: Term, tallies: Iterable[GoalTally], sessions: Iterable[Session]) -> None:
-        super().__init__(term, tallies)
-        self.baseline: GoalStep | None = None
-        """The first step, if it came before the work had got under way."""
-        self.beginning: Beginning | None = None
-        first, before = self.history[:1], list[Tally]()
-        for session in sorted(sessions, key=lambda each: each.began_ms):
-            if first and session.id == first[0].tallies[-1].session:
-                self.baseline = first[0]
-                return
-            if term.since_ms <= session.began_ms < term.until_ms:
-                of_sound = (each for each in session.tallies if each.sound == self.goal.sound)
-                before += [each for each in of_sound if each.judged and is_spoken(each.strand)]
-            if sum(each.judged for each in before) > _MOST_TRIES_BEFORE_A_BASELINE:
-                self.beginning = _beginning(before)
-                return
-
-
-def _beginning(tallies: Sequence[Tally]) -> Beginning:
-    level = Session(tallies).level
-    at_level = (each for each in tallies if each.strand == Kind.PRACTICE and each.level == level)
-    return Beginning(date.fromisoformat(tallies[0].day), level, Count.of_tallies(at_level))

@@ -8,7 +8,7 @@ from roarbit_scoring.phonetics.teaching import Guide
 
 
 def _error(impasse: Impasse) -> str:
-    extent = f"{impasse.tries:,} lesson tries on {impasse.days} days"
+    extent = f"{impasse.tries:,} lesson trials on {impasse.days} days"
     if impasse.cause is None:
         return f"Few of {extent} were correct, and the scorer could not tell why."
     return f"In {impasse.times_heard:,} of {extent}, what the scorer heard suggests {impasse.cause.label}."

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from roarbit.clinic.review import gfta
 from roarbit.clinic.review.counts import Count, grouped
-from roarbit.clinic.review.goals import Course
+from roarbit.clinic.review.courses import Course, courses_in
+from roarbit.clinic.review.goals import Evidence
 from roarbit.clinic.review.impasse import in_full
-from roarbit.clinic.review.sessions import sessions_of
 from roarbit.clinic.review.timeline import Timeline
 from roarbit.clinic.review.wording import CUEINGS, NOT_COUNTED, SUPPORTS, heard_label
 from roarbit.practice import Goal, Kind, Level, Support
@@ -108,23 +108,14 @@ class Review:
 
     @cached_property
     def goals(self) -> list[Course]:
-        """Each that this sound had in the period, as it stood at the end.
-
-        One that has been replaced is shown only if the SLP wrote it, and it has tries in the period.
-        """
-        tallies, until = self._records.tallies, min(self.period.last, self._tomorrow)
-        sessions = sessions_of(tallies.of(self.child, until=until))
-        terms = (term for term in self.plans.terms_in(self.period) if term.goal.sound == self.sound)
-        return [
-            course
-            for course in (Course(term, tallies.towards(self.child, term, until), sessions) for term in terms)
-            if not course.ended_on
-            or (not course.term.is_standard and any(step.last in self.period for step in course.steps))
-        ]
+        evidence = Evidence(self._records, self.child, min(self.period.last, self._tomorrow))
+        return courses_in(self.period, self.plans, evidence, self.sound)
 
     def on_the_way(self, goal: Goal) -> dict[str, Count]:
         """The period's practice in the goal's contexts, by level. It tells something before any try fits."""
-        found = grouped((each for each in self._practice if goal.covers(each.context)), attrgetter("level"))
+        found = grouped(
+            (each for each in self._practice if goal.covers(self.sound, each.context)), attrgetter("level")
+        )
         return {level.label: Count.of(found[level]) for level in Level if level in found}
 
     @property
@@ -152,7 +143,7 @@ class Review:
         """ "100 spoken tries a day", with any change to it and any other sound that shared it."""
         targets = ", then ".join(str(target) for target, _ in groupby(day.target for day in self.dose))
         others = dict.fromkeys(f"/{each}/" for day in self.dose for each in day.sounds if each != self.sound)
-        return f"{targets} spoken tries a day" + (f" (shared with {', '.join(others)})" if others else "")
+        return f"{targets} spoken trials a day" + (f" (shared with {', '.join(others)})" if others else "")
 
     @cached_property
     def shaping_timeline(self) -> Timeline:
@@ -188,7 +179,7 @@ class Review:
     @cached_property
     def probes(self) -> tuple[Series, Series]:
         """Named from a clue, and said after a model."""
-        found = grouped(self._strands.get(Kind.PROBE, []), lambda each: bool(each.cued))
+        found = grouped(self._strands.get(Kind.PROBE, []), lambda each: each.cued or each.modelled)
         return (
             _series("Independent", found.get(False, []), self.probe_timeline),
             _series("Imitated", found.get(True, []), self.probe_timeline),

@@ -6,8 +6,10 @@ from roarbit.clinic.review.counts import Count
 from roarbit.clinic.review.days import long_day
 from roarbit.practice import Goal, Kind, Support
 from roarbit.practice.content.prompts import Level
+from roarbit.practice.patterns import patterns
 from roarbit.practice.progress.counting import GFTA
 from roarbit.records import Cueing, Judge, LeftOut
+from roarbit.records.tables.clinical import Entry, Source
 from roarbit_scoring.phonetics.sounds import context_labels
 from roarbit_scoring.results import Verdict
 
@@ -46,6 +48,16 @@ ALLOWED_SUPPORTS: Mapping[str, str] = {
     Support.IMITATED: "with a model but no cue",
     Support.INDEPENDENT: "independently",
 }
+HELP_GIVEN: Mapping[str, str] = {
+    Support.CUED: "with cues",
+    Support.IMITATED: "after a model",
+    Support.INDEPENDENT: "independently",
+}
+SOURCES: Mapping[str, str] = {
+    Source.SESSION: "Session",
+    Source.PROBE: "Probe",
+    Source.HOMEWORK: "Homework sheet",
+}
 CUEINGS: Mapping[str, str] = {
     Cueing.NONE: "no cueing",
     Cueing.SOME: "some cueing",
@@ -73,14 +85,37 @@ def scorer_label(version: str) -> str:
     return f"Adapted scorer ({standard}, fit {adaptation})" if adaptation else f"Standard scorer ({standard})"
 
 
+def sounds_of(goal: Goal) -> str:
+    return f"/{', '.join(goal.sounds)}/"
+
+
+def goal_target(goal: Goal) -> str:
+    """ "/r/ (ar, or)", or "/k, g/ (fronting)"."""
+    named = (
+        [patterns()[goal.pattern].label]
+        if goal.pattern
+        else map(context_labels(goal.sound).get, goal.contexts)
+    )
+    within = ", ".join(filter(None, named))
+    return sounds_of(goal) + f" ({within})" * bool(within)
+
+
 def goal_subject(goal: Goal) -> str:
-    """ "/r/ (ar, or) in phrases"."""
-    labels = context_labels(goal.sound)
-    contexts = f" ({', '.join(labels[each] for each in goal.contexts)})" if goal.contexts else ""
+    """ "/r/ (ar, or) in phrases or harder"."""
     if goal.level == Level.SOUND:
-        return f"/{goal.sound}/ alone"
+        return f"{sounds_of(goal)} alone"
     level = goal.level or Level.SYLLABLE
-    return f"/{goal.sound}/{contexts} in {level.label}{'' if level == Level.OWN_SENTENCE else ' or harder'}"
+    return f"{goal_target(goal)} in {level.label}{'' if level == Level.OWN_SENTENCE else ' or harder'}"
+
+
+def work_done(work: Goal) -> str:
+    """An entry's: "/r/ in phrases, cued"."""
+    return f"{goal_subject(work).removesuffix(' or harder')}, {HELP_GIVEN[work.support]}"
+
+
+def entry_sentence(entry: Entry) -> str:
+    activity = f" ({entry.activity})" if entry.activity else ""
+    return f"{SOURCES[entry.source]}{activity}: {work_done(entry.work)}, {Count(entry.good, entry.trials)}"
 
 
 def goal_sentence(goal: Goal) -> str:

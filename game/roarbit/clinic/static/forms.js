@@ -23,7 +23,7 @@ export function tell(owner, text, { isError = false, pressed } = {}) {
 
 let latestRefresh = 0;
 
-/** Draws the parts marked `data-live` afresh, each by its id. A box that is still there keeps its tick. */
+/** Draws the parts marked `data-live` afresh, each by its id. What she checked or typed in them stays. */
 export async function refresh() {
   const parts = document.querySelectorAll("[data-live]");
   if (!parts.length) return;
@@ -34,8 +34,11 @@ export async function refresh() {
   for (const part of parts) {
     const boxes = () => [...part.querySelectorAll("[type=checkbox]")];
     const before = new Map(boxes().map((box) => [box.value, box]));
+    const texts = () => [...part.querySelectorAll("textarea")];
+    const typed = new Map(texts().filter((each) => each.value !== each.defaultValue).map((each) => [each.name, each.value]));
     const focused = document.activeElement;
     part.replaceChildren(...(fresh.getElementById(part.id)?.childNodes ?? []));
+    for (const each of texts()) each.value = typed.get(each.name) ?? each.value;
     for (const box of boxes()) {
       box.checked = before.get(box.value)?.checked ?? box.checked;
       if (before.get(box.value) === focused) box.focus();

@@ -18,6 +18,10 @@ document.addEventListener("change", ({ target }) => {
   for (const each of shows ? document.querySelectorAll(`[data-${shows}]`) : []) {
     each.hidden = each.dataset[shows] !== target.value;
   }
+  // An option may carry the values that suit it for other fields of its form.
+  for (const [name, value] of "sets" in target.dataset ? Object.entries(target.selectedOptions[0].dataset) : []) {
+    target.form.elements[name].value = value;
+  }
   if (target.form?.matches("[data-steers]")) {
     history.replaceState(null, "", `?${new URLSearchParams(new FormData(target.form))}`);
     refresh().catch((error) => tell(target.form, error.message, { isError: true }));
@@ -32,11 +36,23 @@ document.addEventListener("input", ({ target }) => {
   document.getElementById(`${target.dataset.finds}-none`).hidden = rows.some((row) => !row.hidden);
 });
 
+/** Checks the boxes of this name that have these values. With no values, it checks all of them or none. */
+function check(form, name, values) {
+  const boxes = [...form.querySelectorAll(`[type=checkbox][name="${name}"]`)];
+  const isAll = boxes.every((box) => box.checked);
+  for (const box of boxes) box.checked = values ? values.includes(box.value) : !isAll;
+  form.dispatchEvent(new Event("change"));
+}
+
+// The browser cannot point at a field that is folded away.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.toggleAttribute("open", true), true);
+
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("button");
   const wants = button?.dataset ?? {};
   if (wants.open) document.getElementById(wants.open).showModal();
   if ("close" in wants) button.closest("dialog").close();
+  if (wants.checks) check(button.form, wants.checks, wants.values?.split(" "));
   try {
     if (wants.play) await play(wants.play);
     if (wants.copy) {

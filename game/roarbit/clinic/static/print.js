@@ -1,7 +1,11 @@
-// Prints once every picture has arrived.
+// Prints once every picture has arrived. A page that is only there to be printed does so by itself.
 
-document.getElementById("print").onclick = async ({ detail }) => {
+const button = document.getElementById("print");
+
+button.onclick = async ({ detail }) => {
   if (detail > 1) return;
-  await Promise.allSettled([...document.images].map((image) => image.decode()));
+  await Promise.allSettled([document.fonts.ready, ...[...document.images].map((image) => image.decode())]);
   print();
 };
+
+if ("atOnce" in button.dataset) button.click();

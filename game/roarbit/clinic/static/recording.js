@@ -1,12 +1,6 @@
-// Records a list's words one after another. A pause ends each, so that no key's click gets into a model.
+// Records a list's words one after another.
+import { Microphone } from "./microphone.js";
 import { ask } from "./requests.js";
-
-const STEP_MS = 40;
-const LEAST_SPEECH_MS = 160;
-const PAUSE_MS = 900;
-const PATIENCE_MS = 15_000;
-const QUIETEST_SPEECH = 0.008;
-const OVER_THE_ROOM = 4;
 
 const [booth, showing, state, start, skip, takes] = ["booth", "showing", "state", "start", "skip", "takes"].map((id) =>
   document.getElementById(id),
@@ -30,27 +24,6 @@ function stop(message) {
   show(message);
 }
 
-/** What was said for this row, or nothing if she moved on or kept silent. */
-async function take(row, stream, level) {
-  const recorder = new MediaRecorder(stream);
-  const recorded = new Promise((resolve) => (recorder.ondataavailable = resolve));
-  recorder.start();
-  show("Listening. Say it now.");
-  const began = performance.now();
-  let [room, speechMs, spokeAt, isWhole] = [Infinity, 0, began, false];
-  while (isOn && waiting[0] === row && !isWhole) {
-    await new Promise((resolve) => setTimeout(resolve, STEP_MS));
-    const [now, loudness] = [performance.now(), level()];
-    room = Math.min(room, loudness || room);
-    if (loudness > Math.max(QUIETEST_SPEECH, OVER_THE_ROOM * room)) [speechMs, spokeAt] = [speechMs + STEP_MS, now];
-    if (now - spokeAt > PAUSE_MS && speechMs < LEAST_SPEECH_MS) speechMs = 0; // a click or a bump
-    isWhole = speechMs > 0 && (now - spokeAt > PAUSE_MS || speechMs > booth.dataset.longest * 1000);
-    if (!speechMs && now - began > PATIENCE_MS) stop("Nothing was heard. Check the microphone, and press Start.");
-  }
-  if (recorder.state !== "inactive") recorder.stop();
-  return isWhole && (await recorded).data;
-}
-
 async function save(row, sound) {
   state.textContent = "Saving.";
   const body = new FormData();
@@ -63,23 +36,16 @@ async function save(row, sound) {
 }
 
 async function recordAll() {
-  const audio = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
-  const stream = await navigator.mediaDevices.getUserMedia({ audio }).catch(() => {
-    throw new Error("No microphone was found, or the browser may not use it.");
-  });
-  const context = new AudioContext();
-  const analyser = context.createMediaStreamSource(stream).connect(context.createAnalyser());
-  const samples = new Float32Array(analyser.fftSize);
-  const level = () => (analyser.getFloatTimeDomainData(samples), Math.hypot(...samples) / Math.sqrt(samples.length));
+  const microphone = await Microphone.open();
   try {
     while (isOn && waiting.length) {
       const [row] = waiting;
-      const sound = await take(row, stream, level);
+      show("Listening. Say it now.");
+      const sound = await microphone.take(() => isOn && waiting[0] === row, booth.dataset.longest);
       if (sound) await save(row, sound);
     }
   } finally {
-    for (const track of stream.getTracks()) track.stop();
-    context.close();
+    microphone.close();
   }
 }
 

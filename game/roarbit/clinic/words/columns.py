@@ -117,7 +117,7 @@ class _Guess:
         elif self._named and column.heading:
             column.role = Role.SKIP  # the same few values again and again
         elif beside and column.share(_is_phrase) > 0.5 > beside[0].share(_is_phrase):
-            column.role, column.doubt = Role.SKIP, "It may hold notes on the words, or phrases to practise."
+            column.role, column.doubt = Role.SKIP, "It may hold notes on the words, or phrases to practice."
         elif not column.heading and len(column.sample) > 1 and column.share(cells.is_name) == 1:
             column.role, column.doubt = Role.SKIP, "It holds only names, which may be the children's."
         elif len(column.sample) > 3 and len(set(column.sample)) <= len(column.sample) / 2:

@@ -136,7 +136,7 @@ class _Sheet:
         if self._stands_out(at):
             return (
                 True,
-                "It has capitals that the rows under it lack, but every word of it could be practised.",
+                "It has capitals that the rows under it lack, but every word of it could be practiced.",
             )
         if 2 * sum(fits) <= len(fits) and len(fits) > 2:
             return True, f"Unlike the rows under it, much of it has no {self.sound} sound."
@@ -221,7 +221,7 @@ class _Sheet:
             return TITLE, ""
         if not section and " " in text and text.istitle() and len(below) > 2 and all(map(str.islower, below)):
             is_word = self._has_sound(text)
-            return TITLE, "It has capitals that the rows under it lack, but it could be practised." * is_word
+            return TITLE, "It has capitals that the rows under it lack, but it could be practiced." * is_word
         return "", ""
 
     def _is_form_field(self, at: int) -> bool:

@@ -1,0 +1,81 @@
+"""The whole caseload's progress reports: her comments, and printing them at once."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from roarbit.clinic.outputs.report import Report
+from roarbit.clinic.pages.common import go, page, records, typed_text
+from roarbit.errors import UserError
+from roarbit.practice.progress.counting import Period, PeriodError
+from roarbit.records import Child
+from roarbit.records.tables.clinical import LONGEST_COMMENT, Comment, check_length
+
+pages = Blueprint("reports", __name__)
+
+_WEEKS, _USUAL_WEEKS = (1, 4, 9, 12), 4
+
+
+def _weeks_back(weeks: int) -> str:
+    return Period.ending(date.today(), 7 * weeks).first.isoformat()
+
+
+def _typed_ends() -> dict[str, str]:
+    return {"from": request.values.get("from", _weeks_back(_USUAL_WEEKS)), "to": request.values.get("to", "")}
+
+
+def typed_period() -> Period:
+    return Period.typed(*_typed_ends().values())
+
+
+def period_values() -> dict[str, object]:
+    """For `parts/period.html` and `parts/comments.html`."""
+    starts = {weeks: _weeks_back(weeks) for weeks in _WEEKS}
+    return {"ends": _typed_ends(), "starts": starts, "longest_comment": LONGEST_COMMENT}
+
+
+def save_comments(children: Iterable[Child], period: Period) -> None:
+    """Only those that she changed on this page, so that an old tab takes back nothing."""
+    day = max(min(period.last, date.today()), period.first)
+    with records().database.transaction():
+        for child in children:
+            for field in request.form:
+                if (goal := field.removeprefix(f"comment-{child.id}-")) != field and len(goal) <= 64:
+                    text = check_length(typed_text(field), f"A comment for {child.label}", LONGEST_COMMENT)
+                    if text != typed_text(f"was-{field}"):
+                        records().clinical.comments.put(child, f"{goal}/{day}", Comment(day, text))
+
+
+def _reports(children: Iterable[Child]) -> list[Report]:
+    return [Report(records(), child, typed_period(), date.today()) for child in children]
+
+
+@pages.get("/reports")
+def show() -> str:
+    try:
+        begun = (
+            each
+            for each in records().children.active()
+            if records().children.plans(each) or records().tallies.played(each)
+        )
+        reports, problem = _reports(begun), ""
+    except PeriodError as error:
+        reports, problem = [], str(error)
+    return page("reports.html", reports=reports, problem=problem, **period_values())
+
+
+@pages.post("/reports")
+def save() -> ResponseReturnValue:
+    save_comments(records().children.all(), typed_period())
+    if not (chosen := request.form.getlist("child")):
+        raise UserError("Your comments are saved. Choose at least one child to print.")
+    return go("reports.printed", child=chosen, **_typed_ends())
+
+
+@pages.get("/reports/print")
+def printed() -> str:
+    chosen = request.args.getlist("child")
+    reports = _reports(child for child in records().children.all() if child.id in chosen)
+    return page("reports_printed.html", reports=reports, ends=_typed_ends())

@@ -1,0 +1,85 @@
+"""Everything that the game would ask of a child under a plan."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from roarbit.clinic.review.counts import grouped
+from roarbit.clinic.words.models import unvoiced
+from roarbit.practice import Goal, Level, Plan, Profile, Prompt, Support
+from roarbit.practice.content.prompts import RUNG
+from roarbit.practice.progress.counting import fits_goal
+from roarbit.practice.selection.dose import plan_for
+from roarbit.practice.selection.drill import READING_AGE, is_always_modelled
+from roarbit.practice.selection.syllabus import Syllabus, is_in_dialect
+from roarbit.records import Child, Records
+from roarbit_scoring.phonetics.sounds import teaching_of
+
+
+def _can_count(goal: Goal, asked: list[Prompt], profile: Profile | None = None) -> bool:
+    """Whether any of it counts towards the goal: as this child is asked it or, with no `profile`, at best."""
+    return goal.level == Level.OWN_SENTENCE or any(
+        fits_goal(goal, prompt.sound, context, prompt.level, support)
+        for prompt in asked
+        for support in [
+            Support.IMITATED if profile and is_always_modelled(prompt, profile) else Support.INDEPENDENT
+        ]
+        for context in prompt.contexts
+    )
+
+
+def _extras(syllabi: Iterable[Syllabus]) -> dict[str, list[str]]:
+    """What the game asks beside practice."""
+    names = ("Lessons", "Placement and review", "Listening games", "Probes", "GFTA-3 words")
+    found: dict[str, dict[str, None]] = {name: {} for name in names}
+    for each in syllabi:
+        is_spoken = each.plan.level != Level.LISTENING
+        kinds: tuple[Iterable[Any], ...] = (
+            (*teaching_of(each.sound).all_steps, *each.syllables()) * is_spoken,
+            [word for context in each.contexts * is_spoken for word in each.words(context)],
+            (*each.listening, *each.distorted),
+            each.probes(()) * (is_spoken and each.plan.probe_every > 0),
+            each.gfta * is_spoken,
+        )
+        for words, prompts in zip(found.values(), kinds, strict=True):
+            words |= dict.fromkeys(prompt.text for prompt in prompts)
+    return {name: list(words) for name, words in found.items() if words}
+
+
+def _by_level(prompts: Iterable[Prompt]) -> dict[Level, list[str]]:
+    found = grouped(sorted(prompts, key=lambda each: RUNG[each.level]), lambda each: each.level)
+    return {level: list(dict.fromkeys(each.text for each in own)) for level, own in found.items()}
+
+
+def what_is_asked(records: Records, child: Child, plan: Plan) -> dict[str, Any]:
+    """For `parts/asked.html`."""
+    listed = records.lists.of_plan(plan)
+    syllabi = {
+        goal: [
+            Syllabus(child.profile, plan_for(plan, part), listed)
+            for part in goal.parts
+            if not is_in_dialect(part, child.profile)
+        ]
+        for goal in plan.aims
+        if goal.share
+    }
+    asked = {goal: [p for each in own for p in each.everything_practised()] for goal, own in syllabi.items()}
+    everything = {prompt for prompts in asked.values() for prompt in prompts}
+    own, shares = [prompt for prompt in listed if prompt in everything], sum(goal.share for goal in asked)
+    return {
+        "asked": [
+            {
+                "goal": goal,
+                "tries": round(plan.daily_dose * goal.share / shares),
+                "levels": _by_level(prompts),
+                "is_in_dialect": len(syllabi[goal]) < len(goal.parts),
+                "is_out_of_reach": not _can_count(goal, prompts),
+                "is_always_modelled": not _can_count(goal, prompts, child.profile),
+            }
+            for goal, prompts in asked.items()
+        ],
+        "extras": _extras(each for own in syllabi.values() for each in own),
+        "reading_age": READING_AGE,
+        "passed_over": any(map(records.lists.get, plan.lists)) and not own,
+        "skipped": [prompt.text for prompt in listed if prompt not in everything],
+        "silent": [prompt.text for prompt in unvoiced(own)],
+    }
