@@ -102,7 +102,7 @@ def test_the_sums_in_sql_follow_the_rules(records, mia):
                         )
     attempts = review_of(records, mia).attempts
     expected = Counter(strand(each.kind, each.game) for each in attempts if each.counts)
-    assert {tally.strand: tally.judged for tally in records.tallies.of(mia)} == expected
+    assert Counter(each.strand for each in records.tallies.of(mia) for _ in range(each.judged)) == expected
     assert (expected[GFTA], expected[Kind.PRACTICE], expected[Kind.SHAPING]) == (9, 6, 9)
 
 

@@ -21,7 +21,8 @@ def saved(page, name="Save"):
 
 
 def runs(records, child):
-    return [(each.goal.percent, each.run, bool(each.baseline)) for each in review_of(records, child).goals]
+    goals = review_of(records, child).goals
+    return [(each.goal.percent, each.practice.length, bool(each.baseline)) for each in goals]
 
 
 @pytest.fixture
@@ -75,6 +76,7 @@ def test_a_goal_that_is_removed_and_typed_again_keeps_its_run(plan_tab, records,
 def test_a_stale_tab_is_told_and_keeps_what_was_typed(plan_tab, records, mia):
     page = plan_tab
     records.children.set_plan(mia, newer := Plan(goals=(Goal("r"), Goal("k"))))
+    page.get_by_text("More settings").click()
     page.get_by_label("Spoken trials a day").fill("60")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("has changed this since you opened the page")
@@ -107,6 +109,7 @@ def test_a_familys_choice_stays_theirs_and_a_deleted_list_comes_back_into_the_pl
     records.children.choose_sound(mia, "k", "t")
     records.lists.delete(listed.id)
     page.goto(f"children/{mia.id}/plan")
+    page.get_by_text("More settings").click()
     page.get_by_label("Spoken trials a day").fill("60")
     saved(page)
     plan = records.children.plan(mia)
@@ -129,7 +132,7 @@ def test_the_plan_tab_refuses_a_date_gone_by_and_says_what_cannot_count(page, re
     expect(page.locator("#asked")).to_contain_text("because the game says each one first")
     page.get_by_label("By", exact=True).fill("2020-06-01")
     click(page, "Save")
-    expect(page.get_by_role("alert")).to_contain_text("1 Jun 2020 has passed")
+    expect(page.get_by_role("alert")).to_contain_text("Jun 1, 2020 has passed")
 
 
 def test_a_words_picture_and_recording_come_back_and_a_stale_form_spoils_neither(page, records):
@@ -186,16 +189,16 @@ def test_the_reports_ticks_outlast_another_period(page, records, mia):
         log_try(records, mia, word, now=days_ago(ago))
     log_try(records, mia, "key", sound="k")
     page.goto(f"children/{mia.id}/report")
-    page.get_by_label("Every sound and goal").check()
+    page.get_by_label("Every sound").check()
     for box in page.get_by_label(re.compile("^ ?ring, ")).all():
-        box.uncheck()
-    click(page, "12 weeks")
+        box.check()
+    click(page, "9 weeks")
     expect(page.locator("#clips input")).to_have_count(4)
-    expect(page.locator("#clips input:checked")).to_have_count(0)
+    expect(page.locator("#clips input:checked")).to_have_count(2)
     expect(page.get_by_label("Progress note")).to_have_value(re.compile("/r/.*/k/", re.DOTALL))
     saved(page, "/k/")
-    expect(page.get_by_label("Every sound and goal")).to_be_checked()
-    expect(page.locator("#clips input:checked")).to_have_count(0)
+    expect(page.get_by_label("Every sound")).to_be_checked()
+    expect(page.locator("#clips input:checked")).to_have_count(2)
 
 
 def test_the_chosen_sound_lasts_through_sessions_and_find_says_when_nothing_matches(page, records, mia):

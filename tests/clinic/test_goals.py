@@ -177,7 +177,7 @@ def test_goals_are_written_on_the_plan_page_which_shows_what_will_be_asked(page,
 
     double_click(page, control(page, "Remove this goal"))
     click(page, "Save")
-    expect(page.locator("h3")).to_have_count(1)
+    expect(page.locator("#asked h3", has_text="/")).to_have_count(1)
     expect(page.locator("form[aria-busy=true]")).to_have_count(0)
     assert records.children.plan(mia) == Plan("k", "t", goals=written[1:])
 

@@ -54,6 +54,7 @@ def test_a_dropped_file_is_rated_by_keyboard_and_the_plan_goes_home(page, record
 
         click(page, "Plan")
         page.get_by_label("blends").first.check()
+        page.get_by_text("More settings").click()
         page.get_by_label("Hold practice at").select_option("word")
         page.get_by_label("Spoken trials a day").fill("60")
         transfer.import_file(family, download(page, "Save and make a file for home", tmp_path / "plan"))
@@ -77,6 +78,7 @@ def test_a_session_is_rated_and_a_starred_clip_is_in_a_report_that_stands_alone(
 
     click(page, "Report")
     expect(page.get_by_label("Progress note")).to_have_value(re.compile(r"0% \(0/1\) correct; judged by SLP"))
+    page.get_by_role("checkbox", name="ring").check()
     page.goto(download(page, "Download the report", tmp_path / "report.html").as_uri())
     expect(page.locator("audio")).to_have_js_property("readyState", 4)
     assert page.locator("audio").evaluate("sound => sound.duration") == pytest.approx(

@@ -52,7 +52,7 @@ def test_each_child_of_a_session_has_a_note_of_their_own(page, records, mia):
     expect(page.locator("textarea")).to_have_count(2)
     note = page.get_by_label("Note for Mia").input_value()
     assert "This session: 80% (8/10), which reaches 80%." in note
-    expect(page.locator("section", has_text="Mia")).to_contain_text("up to this day: not yet met (2 of 3).")
+    expect(page.locator("form", has_text="Mia")).to_contain_text("up to this day: not yet met (2 of 3).")
     assert (
         "85% (17/20) correct; judged by SLP.\nBy help given: no cueing 80% (8/10); full cueing 90% (9/10)."
         in note
@@ -61,4 +61,4 @@ def test_each_child_of_a_session_has_a_note_of_their_own(page, records, mia):
 
     page.get_by_role("navigation", name="Days").get_by_role("link").click()
     expect(page.locator("textarea")).to_have_count(1)
-    expect(page.locator("section")).to_contain_text("not yet met (1 of 3)")
+    expect(page.locator("main form")).to_contain_text("not yet met (1 of 3)")

@@ -115,7 +115,7 @@ def test_a_failed_save_keeps_what_was_typed_and_is_told_in_view(page, records, m
 
 @pytest.mark.parametrize(
     ("button", "name"),
-    [("Download the report", "report-{}.html"), ("Download the trials as CSV", "tries-{}.csv")],
+    [("Download the report", "report-{}.html"), ("Download the trials as CSV", "k-tries-{}.csv")],
 )
 def test_a_download_is_of_the_typed_period_and_comes_once(page, records, mia, button, name):
     for ago in (50, 1):
@@ -126,7 +126,9 @@ def test_a_download_is_of_the_typed_period_and_comes_once(page, records, mia, bu
     page.goto(f"children/{mia.id}/report")
     page.get_by_label("From", exact=True).fill(str(first))
     page.get_by_label("To", exact=True).fill(str(last))
-    expect(page.get_by_label("Progress note")).to_have_value(re.compile(f"Roarbit, {first.day} "))
+    expect(page.get_by_label("Progress note")).to_have_value(
+        re.compile(rf"Roarbit, {first:%b} {first.day}\b")
+    )
     click(page, "/k/")
     expect(page.get_by_label("Progress note")).to_have_value(re.compile("/k/"))
     expect(page.get_by_label("To", exact=True)).to_have_value(str(last))
@@ -139,7 +141,7 @@ def test_a_download_is_of_the_typed_period_and_comes_once(page, records, mia, bu
     expect(page.get_by_role("status")).to_contain_text("in your downloads")
     page.wait_for_timeout(700)
     [file] = downloads
-    assert file.suggested_filename == "roarbit-Mia-k-" + name.format(f"{first}-to-{last}")
+    assert file.suggested_filename == "roarbit-Mia-" + name.format(f"{first}-to-{last}")
 
 
 def test_no_page_scrolls_sideways_in_a_narrow_window(page, records, mia):
