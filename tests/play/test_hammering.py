@@ -55,7 +55,7 @@ def starts(stage, children):
         stage.scene.exits.finished()
 
     def live():
-        journey.grown_ups._live_table(children)
+        journey.grown_ups._live(children)
         stage.tap("Rover")
 
     for child in children:

@@ -345,7 +345,10 @@ class System:
     def _figures_until(self, clinic, child, day):
         records = clinic.records
         review = Review(records, child, "r", Period(last=day), date.today())
-        points = [(each.met_on, [(step.last, step.count) for step in each.history]) for each in review.goals]
+        points = [
+            (each.met_on, [(step.last, step.count) for step in each.practice.history + each.own.history])
+            for each in review.goals
+        ]
         live = {each.session for each in review.attempts if each.is_live and each.day < str(day)}
         notes = sorted(session_note(records, child, records.log.of_session(child, each)) for each in live)
         return progress_note(review), points, notes

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import torch
@@ -25,6 +26,8 @@ _SINGLE_WORDS_COUNT = 3
 _LINES = (0.8, 1.2)
 """In log odds. False praise is the worse fault even where it is rare, and a few odd errors must not rule."""
 _DROWNED_UNDER_DB = 4
+_MEMBERS = 6
+"""Networks from different seeds disagree about a new kind of voice, where their mean is safer."""
 
 
 class _Places:
@@ -89,27 +92,48 @@ def _is_spoiled(trial: PlaceTrial, sound: Sound) -> bool:
     return bool(loses_the_hiss or was.clipped > 0.5 or was.above_noise_db < _DROWNED_UNDER_DB)
 
 
+def _side_by_side(members: Sequence[nn.ModuleDict]) -> nn.ModuleDict:
+    """One wide network that gives the mean of the members' outputs."""
+    own = {name: [each.state_dict()[name] for each in members] for name in members[0].state_dict()}
+    joined = {
+        "in.weight": torch.cat(own["in.weight"]),
+        "in.bias": torch.cat(own["in.bias"]),
+        "out.weight": torch.hstack(own["out.weight"]) / len(members),
+        "out.bias": torch.stack(own["out.bias"]).mean(0),
+    }
+    layers = nn.ModuleDict({name: nn.Linear(*joined[f"{name}.weight"].shape[::-1]) for name in members[0]})
+    layers.load_state_dict(joined)
+    return layers.requires_grad_(False)
+
+
 class _Judge:
     def __init__(self, trials: Sequence[PlaceTrial], sound: Sound) -> None:
         torch.manual_seed(0)
         self._own = _Places(trials, sound)
         spread, self._centre = torch.std_mean(self._own.values, 0)
         self._spread = spread + 1e-2
-        self._layers = nn.ModuleDict(
-            {"in": nn.Linear(len(spread), UNITS), "out": nn.Linear(UNITS, len(outcomes(sound)))}
-        )
-        descend(self._layers, self._loss_of, len(trials), steps=1500, decay=0.3)
-        self._layers.requires_grad_(False)
+        members = [
+            nn.ModuleDict(
+                {"in": nn.Linear(len(spread), UNITS), "out": nn.Linear(UNITS, len(outcomes(sound)))}
+            )
+            for _ in range(_MEMBERS)
+        ]
+        for each in members:
+            descend(each, partial(self._loss_of, each), len(trials), steps=1500, decay=0.3)
+        self._layers = _side_by_side(members)
 
-    def logits(self, values: Tensor, noise: float = 0) -> Tensor:
+    def _through(self, layers: nn.ModuleDict, values: Tensor, noise: float = 0) -> Tensor:
         standard = (values - self._centre) / self._spread + noise * torch.randn_like(values)
-        return self._layers["out"](gelu(self._layers["in"](standard)))
+        return layers["out"](gelu(layers["in"](standard)))
 
-    def _loss_of(self, some: Tensor) -> Tensor:
+    def logits(self, values: Tensor) -> Tensor:
+        return self._through(self._layers, values)
+
+    def _loss_of(self, layers: nn.ModuleDict, some: Tensor) -> Tensor:
         """On noisy blends of two trials. Real errors are often milder than the stand-ins, and must count."""
         own = self._own
         others, share = own.alike(some), float(torch.rand(()) ** 3 / 2)
-        logits = self.logits(own.values[some].lerp(own.values[others], share), 0.3)
+        logits = self._through(layers, own.values[some].lerp(own.values[others], share), 0.3)
         return (1 - share) * own.loss(logits, some) + share * own.loss(logits, others)
 
     def odds(self, places: _Places, temperature: float) -> np.ndarray:
