@@ -335,7 +335,7 @@ def test_any_file_is_imported_whole_or_refused_whole(computer, tmp_path, monkeyp
         rng = random.Random(0)
         with Records.open() as records:
             records.database.run("PRAGMA synchronous = OFF")
-            for _ in range(ROUNDS):
+            for _ in range(4 * ROUNDS):  # only about one change in forty leaves a valid file
                 start = rng.choice(starts)
                 end = next((at for at in range(start, len(plain)) if plain[at] in b",]}"), start)
                 packed = gzip.compress(plain[:start] + rng.choice(PIECES) + plain[end:], 1)
