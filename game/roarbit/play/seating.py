@@ -4,10 +4,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
+from roarbit.play.scenes.grown_ups.gate import Gate
 from roarbit.play.scenes.grown_ups.trouble import MicrophoneTrouble
 from roarbit.play.scenes.paused import Paused
-from roarbit.play.scenes.turn_scene import Exits
-from roarbit.play.shell.scene import Scene
+from roarbit.play.scenes.turn_scene import Exits, TurnScene
 from roarbit.play.shell.shell import Shell
 from roarbit.practice import Mission
 from roarbit.records import Cueing
@@ -38,16 +38,23 @@ def seat_in(shell: Shell, player: Player, mission: Mission, cueing: Cueing | Non
 
 
 def exits_in(shell: Shell, sound: str, finished: Callable[[], None], leave: Callable[[], None]) -> Exits:
-    def stopped(scene: Scene, event: Event) -> None:
+    def stopped(scene: TurnScene, event: Event) -> None:
         resume = partial(shell.go, scene)
         if event is Event.LOSE_MICROPHONE:
-            shell.go(MicrophoneTrouble(shell.show, shell.listener, shell.preferences, resume, leave))
-        else:
-            shell.go(
-                Paused(
-                    shell.show, scene.backdrop, sound, resume, leave, ("resting",) * (event is Event.GIVE_UP)
-                )
+            return shell.go(MicrophoneTrouble(shell.show, shell.listener, shell.preferences, resume, leave))
+
+        def overrule() -> None:
+            resume()
+            scene.turns.overrule()
+
+        # Behind the gate, or a child could mark their own tries right.
+        ask_first = partial(shell.go, Gate(shell.show, shell.worker, overrule, resume))
+        lines = ("resting",) * (event is Event.GIVE_UP)
+        return shell.go(
+            Paused(
+                shell.show, scene.backdrop, sound, resume, leave, lines, ask_first if scene.turns.last else None
             )
+        )
 
     return Exits(finished, stopped)
 

@@ -57,10 +57,17 @@ def backdrop(name: str, size: tuple[int, int], origin: tuple[float, float], scal
     return surface
 
 
+def _in_our_colours(svg: str) -> str:
+    """OpenMoji's palette becomes the aliens', so that a word's picture sits well beside them."""
+    ours = data("pictures")
+    inked = svg.replace("<svg ", '<svg fill="#000" ', 1)
+    return re.sub(r"#\w+", lambda found: ours.get(found[0][1:].lower(), found[0]), inked)
+
+
 def picture(source: Path | bytes, side: int) -> pygame.Surface:
     """An SVG file, or the bytes of a therapist's PNG, fitted into a square."""
     if isinstance(source, Path):
-        return _render(source.read_text(encoding="utf-8"), side, side)
+        return _render(_in_our_colours(source.read_text(encoding="utf-8")), side, side)
     image = pygame.image.load(io.BytesIO(source)).convert_alpha()
     zoom = side / max(image.size)
     return pygame.transform.smoothscale(image, [max(1, round(length * zoom)) for length in image.size])

@@ -9,7 +9,8 @@ from pygame import FRect
 
 from roarbit.play.draw.badges import draw_badge
 from roarbit.play.draw.canvas import Canvas, box
-from roarbit.play.shell.controls import Button
+from roarbit.play.shell.controls import Button, round_button
+from roarbit.play.shell.scene import Show
 from roarbit.records import Child
 from roarbit.records.names import LONGEST_NAME, name_key
 
@@ -59,11 +60,13 @@ class Picker:
         )
         return [(child, box(at, wide * 0.92, tall * 0.92)) for child, at in zip(shown, places, strict=True)]
 
-    def buttons(self) -> list[Button]:
-        return [
+    def buttons(self, show: Show) -> list[Button]:
+        tiles = [
             Button(child.id, rect, partial(self._pick, child), radius=rect.height / 7)
             for child, rect in self._tiles()
         ]
+        keys = round_button("keyboard", (166, 60), lambda: show.open_keyboard(lambda: self.typed))
+        return [*tiles, *[keys] * (len(self.badges) > MOST_SHOWN)]
 
     def draw(self, canvas: Canvas, chosen: Collection[Child] = ()) -> None:
         for child, rect in self._tiles():

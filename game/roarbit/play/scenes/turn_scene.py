@@ -14,6 +14,7 @@ from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.verdicts import VERDICT_FILLS, VERDICT_ICONS, draw_ear
 from roarbit.play.scenes.help_card import HelpCard
 from roarbit.play.shell.controls import Button, back_button, round_button
+from roarbit.play.shell.pointers import pointer_of
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of, together, wait
 from roarbit.practice import Ask, Cue, Effort, Kind, Reply
@@ -35,7 +36,7 @@ _WITH_MUSIC = (State.IDLE, State.REPLYING)
 @dataclass(frozen=True)
 class Exits:
     finished: Callable[[], None]
-    stopped: Callable[[Scene, Event], None]
+    stopped: Callable[["TurnScene", Event], None]
     """Shows the pause, or the trouble with the microphone, that this event has led to."""
 
 
@@ -58,6 +59,8 @@ class TurnScene(Scene):
         self.help_card: HelpCard | None = None
         self._wordings = Wordings()
         self._arrived = False
+        self._holder: int | None = None
+        """The finger that holds the ear."""
         self._best: tuple[tuple[Effort, float], Turn] | None = None
         turns.on_enter = self._follow
 
@@ -189,7 +192,8 @@ class TurnScene(Scene):
     def handle(self, event: pygame.Event) -> bool:
         turns = self.turns
         on_space = event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key == pygame.K_SPACE
-        if event.type == pygame.MOUSEBUTTONUP or (on_space and event.type == pygame.KEYUP):
+        is_lifted = event.type == pygame.MOUSEBUTTONUP and pointer_of(event) in (self._holder, None)
+        if is_lifted or (on_space and event.type == pygame.KEYUP):
             turns.hold(False)
             return False
         if event.type == pygame.KEYDOWN and event.key == OVERRULE_KEY:
@@ -200,6 +204,7 @@ class TurnScene(Scene):
             turns.turn and not turns.turn.ask.choices and turns.state in (State.PROMPTING, State.LISTENING)
         )
         if (on_space or on_ear) and speaks_next:
+            self._holder = pointer_of(event)
             turns.hold(True)
             return True
         return False

@@ -92,7 +92,7 @@ class WhoIsPlaying(Scene):
     def buttons(self) -> list[Button]:
         unlock = labelled("Choose a player", _UNLOCK, partial(self._ask_for_pin, self._unlocked), fill="go")
         return [
-            *([unlock] if self._is_locked else self._picker.buttons()),
+            *([unlock] if self._is_locked else self._picker.buttons(self.show)),
             round_button("group", (1114, 60), self._live_session),
             round_button("plus", (1218, 60), self._add_child),
             back_button(self._quit, "power"),

@@ -22,6 +22,8 @@ class Show:
     particles: Particles
     focus: Callable[[str], None]
     """Moves the keyboard's focus to the button of this name; "" for the scene's first."""
+    open_keyboard: Callable[[Callable[[], str]], None]
+    """Shows keys on the screen, over the text that its argument gives. The scene hears them as real keys."""
 
 
 class Scene:

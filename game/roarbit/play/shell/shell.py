@@ -17,7 +17,8 @@ from roarbit.errors import UserError
 from roarbit.play.draw.canvas import Canvas
 from roarbit.play.draw.motion import Clock
 from roarbit.play.draw.particles import Particles
-from roarbit.play.shell.controls import Controls
+from roarbit.play.shell.controls import Button, Controls, round_button
+from roarbit.play.shell.keyboard import ScreenKeyboard
 from roarbit.play.shell.narrator import Narrator
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.settings import LOUDEST, Preferences
@@ -60,7 +61,10 @@ class Shell:
         self.courier = self.at_exit.enter_context(Courier("practice"))
         echo, clock, self._controls = EchoGuard(), Clock(), Controls()
         self.speaker = Speaker(echo, now)
-        self.show = Show(clock, Narrator(self.speaker), Particles(clock), self._controls.focus)
+        self._keyboard = ScreenKeyboard(lambda event: self.scene.handle(event))
+        self.show = Show(
+            clock, Narrator(self.speaker), Particles(clock), self._controls.focus, self._keyboard.open
+        )
         self.listener = listen(replay.open if replay else self._open_microphone, echo)
         self.scene = Scene(self.show)
         self._now = now
@@ -74,6 +78,7 @@ class Shell:
         self.listener.hold(False)
         self.show.narrator.hush()
         self.show.focus("")
+        self._keyboard.close()
         self.scene, self._entered_s = scene, self.show.clock.now_s
         scene.enter()
 
@@ -102,18 +107,23 @@ class Shell:
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
             self.quit()
-        elif not self.scene.handle(event) and (
-            button := self._controls.pressed_by(event, self.scene.buttons())
-        ):
+        elif not self.scene.handle(event) and (button := self._controls.pressed_by(event, self.buttons())):
             button.press()
+
+    def buttons(self) -> list[Button]:
+        """The scene's, with one that skips the line that is being said; or the keys that cover them."""
+        narrator = self.show.narrator
+        skip = round_button("skip", (1242, 684), narrator.hush, size=60, key=pygame.K_PAGEDOWN)
+        return self._keyboard.buttons() or [*self.scene.buttons(), *[skip] * bool(narrator.caption)]
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(self.scene.backdrop)
         self.scene.draw(canvas)
-        self._controls.draw(canvas, self.scene.buttons())
+        self._keyboard.draw(canvas)
+        self._controls.draw(canvas, self.buttons())
         self.show.particles.draw(canvas)
         if caption := self.show.narrator.caption:
-            canvas.text(caption, _CAPTION_AT, 25, "paper", fit=(1150, 34), plate="night")
+            canvas.text(caption, _CAPTION_AT, 25, "paper", fit=(1090, 34), plate="night")
         canvas.veil(0.7 * (1 - self.show.clock.since(self._entered_s, _FADE_S)))
 
     def close(self) -> None:

@@ -2,17 +2,18 @@
 
 import os
 import sys
+import time
 
 import pygame
 
 from roarbit.errors import UserError
 from roarbit.play.draw import art
-from roarbit.play.draw.canvas import Canvas
+from roarbit.play.draw.canvas import Canvas, Point
+from roarbit.play.shell.pointers import Pointers
 from roarbit.play.shell.shell import Shell
 
 _FRAMES_A_SECOND = 60
 _SMALLEST = (480, 270)
-_POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 # Python's own 5 ms would let the scoring thread take a third of a frame at each of its turns.
 THREAD_TURN_S = 0.0005
 
@@ -32,9 +33,10 @@ class Window:
         self.native.minimum_size = _SMALLEST
         self.native.set_icon(art.drawing("bits/saucer", 128, {}))
         self._full_screen = False
+        self._pointers = Pointers()
 
     def frame(self, shell: Shell) -> None:
-        shell.step([self._on_stage(event) for event in pygame.event.get()])
+        shell.step(self._events())
         if (shell.preferences.settings.full_screen or bool(shell.keeper)) != self._full_screen:
             self._full_screen = not self._full_screen
             self.native.set_fullscreen(desktop=True) if self._full_screen else self.native.set_windowed()
@@ -45,13 +47,15 @@ class Window:
         shell.draw(self._canvas)
         self.native.flip()
 
-    def _on_stage(self, event: pygame.Event) -> pygame.Event:
-        if event.type not in _POINTER_EVENTS:
-            return event
+    def _events(self) -> list[pygame.Event]:
+        size, now_s = self.native.size, time.monotonic()
+        events = (self._pointers.translate(each, size, self._to_stage, now_s) for each in pygame.event.get())
+        return [event for event in events if event]
+
+    def _to_stage(self, at: Point) -> Point:
         # On a dense screen the pointer is reported in points, and the surface is in pixels.
         density = self._canvas.size[0] / self.native.size[0]
-        at = self._canvas.to_stage((event.pos[0] * density, event.pos[1] * density))
-        return pygame.Event(event.type, event.dict | {"pos": at})
+        return self._canvas.to_stage((at[0] * density, at[1] * density))
 
     def run(self, shell: Shell) -> None:
         sys.setswitchinterval(THREAD_TURN_S)

@@ -5,6 +5,8 @@ from pygame import FRect
 
 from roarbit.play.draw.canvas import Canvas
 from roarbit.play.draw.motion import Clock
+from roarbit.play.shell.controls import Button
+from roarbit.play.shell.scene import Show
 
 
 class Field:
@@ -21,11 +23,16 @@ class Field:
             self.text = self.text[:-1]
         return event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE
 
+    def button(self, show: Show) -> Button:
+        """A tap on the field brings keys to the screen."""
+        return Button("type", self._rect, lambda: show.open_keyboard(lambda: self.text), radius=18)
+
     def draw(self, canvas: Canvas, clock: Clock) -> None:
         rect = self._rect
         canvas.panel(rect, "paper", radius=18, edge=4, line="calm")
+        canvas.icon("keyboard", (rect.right - 44, rect.centery), 52, "calm")
         written = canvas.text(
-            self.text, (rect.left + 20, rect.top + 12), 36, left=True, fit=(rect.width - 50, 48)
+            self.text, (rect.left + 20, rect.top + 12), 36, left=True, fit=(rect.width - 110, 48)
         )
         if clock.wave(1.0) >= 0:
             canvas.panel(FRect(written.right + 2, rect.top + 14, 4, rect.height - 28), "calm", edge=0)

@@ -74,6 +74,7 @@ class Opening(Sheet):
             return [
                 labelled("Open it", action_rect(0), self.enter, fill="go"),
                 labelled("Not now", action_rect(1), self._go_on),
+                self._code.button(self.show),
             ]
         onward = [
             labelled("Play", action_rect(0), self._go_on, fill="go"),

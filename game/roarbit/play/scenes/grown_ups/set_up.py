@@ -151,7 +151,8 @@ class SetUp(Sheet):
             "Play" if last else "Next", action_rect(0), partial(self._turn, 1), fill="go", first=True
         )
         back = partial(self._turn, -1) if self._page else self._back
-        return [*self._answers(), onward, back_button(back)]
+        name = [self._name.button(self.show)] * (self._page == 0)
+        return [*name, *self._answers(), onward, back_button(back)]
 
     def _answers(self) -> list[Button]:
         if self._page == 0:

@@ -208,9 +208,10 @@ class Sharing(Scene):
         ]
         if self._locked:
             file, code = self._locked
-            buttons.append(
-                labelled("Open it", action_rect(0), lambda: self._import(file, code.text), fill="go")
-            )
+            buttons += [
+                labelled("Open it", action_rect(0), lambda: self._import(file, code.text), fill="go"),
+                code.button(self.show),
+            ]
         elif self._seen.strangers:
             buttons.append(labelled("Not your child?", action_rect(0), self._show_strangers))
         return buttons

@@ -16,6 +16,7 @@ from roarbit.play.scenes.chatter import Chatter
 from roarbit.play.scenes.home.residents import Residents
 from roarbit.play.scenes.world_scene import CREW, WorldScene
 from roarbit.play.shell.controls import Button, back_button, round_button
+from roarbit.play.shell.pointers import pointer_of
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
 from roarbit.practice import Prompt
@@ -57,6 +58,7 @@ class HomePlanet(WorldScene):
         self._chatter = Chatter(self)
         self._pressed_at: Point | None = None
         self._dragged_to: Point | None = None
+        self._finger: int | None = None
         self._greeted = False
         self._walk_to(0)
 
@@ -144,6 +146,9 @@ class HomePlanet(WorldScene):
         if event.type == pygame.MOUSEBUTTONDOWN:
             on_a_thing = any(box(at, _SIDE).collidepoint(event.pos) for _, at in self._standing())
             self._pressed_at, self._dragged_to = event.pos if on_a_thing else None, None
+            self._finger = pointer_of(event)
+        elif pointer_of(event) != self._finger:
+            return False
         elif event.type == pygame.MOUSEMOTION and self._pressed_at and self.chosen:
             if self._dragged_to or Vector2(event.pos).distance_to(self._pressed_at) > _DRAG_FROM:
                 if not self._dragged_to:

@@ -97,7 +97,7 @@ class GroupScene(Scene):
             ),
         ]
         return [
-            *self._picker.buttons(),
+            *self._picker.buttons(self.show),
             *groups,
             *self._pages.buttons(_GROUPS_AT_Y + 10),
             *actions * bool(self.chosen),
