@@ -110,9 +110,11 @@ class Shoot:
             for _ in range(3):
                 stage.try_out(stage.choose(choose))
             ask = stage.choose(choose)
-            stage.shell.listener.loudness = 0.6
+            listener = stage.shell.listener
             with self.filming(2.6):
-                self.snap(place.id, 0.1)
+                listener.loudness, listener.meter = 0.6, 85
+                self.snap(place.id, 0.4)
+                listener.meter = None
                 stage.try_out(ask)
                 stage.wait(1.4)
             while ask := stage.choose(choose):
@@ -142,11 +144,13 @@ class Shoot:
         stage.tap("Home")
         stage.wait(6)
         with self.filming(4):
-            stage.tap(next(name for name in stage.names()[4:] if name.startswith("word/")))
-            self.snap("home", 1.3)
-            stage.wait(2.7)
-        stage.tap("chest")
-        self.snap("chest", 1)
+            stage.tap("toy/cloud")
+            self.snap("home", 2.3)
+            stage.wait(1.7)
+        for name in ("chest", "book"):
+            stage.tap(name)
+            self.snap(f"home-{name}", 1)
+            stage.tap("back")
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""For every mini-game: how long 100 tries take, frames while the scorer works, and memory.
+"""For every mini-game: the pace of tries and the share of talk, frames while the scorer works, and memory.
 
 `python -m tests.benchmarks.game [--only pace|frames] [GAME ...]`
 """
@@ -49,9 +49,23 @@ def at_random(rng):
     return lambda round_: rng.choice(list(round_.moves()))
 
 
-def minutes_for_the_dose(name, chance):
+class ListeningStage(Stage):
+    """Adds up the time in rounds, and how much of it is the game's lines and the models of prompts."""
+
+    def __init__(self):
+        super().__init__((64, 36))
+        self.seconds = np.zeros(3)
+
+    def step(self, *events, seconds=0.05):
+        super().step(*events, seconds=seconds)
+        if isinstance(self.scene, GameScene):
+            is_line = bool(self.shell.show.narrator.caption)
+            self.seconds += seconds * np.array([1, is_line, self.shell.speaker.speaking and not is_line])
+
+
+def pace(name, chance):
     """A new child, who thinks for a second a move. Introductions, hauls and the map are counted."""
-    child, rng, stage = new_child(f"{name} {chance}"), random.Random(0), Stage((64, 36))
+    child, rng, stage = new_child(f"{name} {chance}"), random.Random(0), ListeningStage()
     place, tries = next(place.name for place in places() if place.id == name), 0
     random.seed(0)
     with closing(stage.shell), patch.object(Player, "live_scorer", lambda *_: ScriptedScorer()):
@@ -66,7 +80,8 @@ def minutes_for_the_dose(name, chance):
                     stage.wait(2)
                     stage.tap("good")
                 if (tries := tries + 1) == DOSE:
-                    return stage.now_s / 60
+                    lines, models = stage.seconds[1:] / stage.seconds[0]
+                    return f"{stage.now_s / 60:.1f} minutes, {lines:.0%} talk, {models:.0%} models"
             stage.reach(Haul)
             stage.until(lambda: not isinstance(stage.scene, Haul))
             stage.wait(_ON_THE_MAP_S)
@@ -133,8 +148,8 @@ def main():
     if options.only != "pace":
         frames(options.games)
     for name in options.games if options.only != "frames" else ():
-        paces = (f"{who} {minutes_for_the_dose(name, chance):.1f}" for who, chance in _CHILDREN.items())
-        print(f"{name}, minutes for {DOSE} tries: {', '.join(paces)}")
+        paces = (f"{who}: {pace(name, chance)}" for who, chance in _CHILDREN.items())
+        print(f"{name}, {DOSE} tries. {'; '.join(paces)}")
 
 
 if __name__ == "__main__":

@@ -8,11 +8,11 @@ from itertools import product
 import pytest
 
 from roarbit.practice import Effort
-from roarbit.world.games.four_in_a_row import FourInARow, Rival
+from roarbit.world.games.four_in_a_row import GEMS_A_PRIZE, FourInARow, Rival
 from roarbit.world.games.grid import COLUMNS, Grid, cells_of
 from roarbit.world.games.pairs import HATS_FROM, SWAPS_FROM, Pairs
-from roarbit.world.games.silly_story import SillyStory
-from tests.games.choosers import four_in_a_row
+from roarbit.world.games.silly_story import PAGES, SillyStory
+from tests.games.choosers import four_in_a_row, pairs
 
 
 def rounds_of(dealt, choose=None, effort=Effort.GOOD):
@@ -23,15 +23,15 @@ def rounds_of(dealt, choose=None, effort=Effort.GOOD):
     return rounds
 
 
-def test_the_mate_is_always_offered_and_a_peek_never_gives_it_away():
-    peeks = 0
+def test_any_card_can_be_turned_and_a_hint_holds_the_mate():
+    hints = 0
     for seed in range(40):
         for round_ in rounds_of(Pairs.deal(seed, seed % 20)):
-            assert set(round_.moves()) <= round_.table.left - {round_.up, round_.peek}
-            assert round_.up is None or round_.table.mate(round_.up) in round_.moves()
+            assert set(round_.moves()) == round_.table.left - {round_.up}
+            assert not round_.hinted or round_.table.mate(round_.up) in round_.hinted
             assert all(round_.table.faces.count(face) == 2 for face in round_.table.faces)
-            peeks += round_.peek is not None
-    assert peeks > 40
+            hints += bool(round_.hinted)
+    assert hints > 40
 
 
 def test_only_a_good_try_earns_a_peek():
@@ -44,11 +44,11 @@ def test_only_a_good_try_earns_a_peek():
 
 
 def test_the_alien_remembers_more_and_adds_tricks_as_the_difficulty_grows():
-    def lead(difficulty):
-        ends = [rounds_of(Pairs.deal(seed, difficulty))[-1] for seed in range(100)]
-        return sum(len(end.theirs) - len(end.mine) for end in ends) / 100
+    def share_won(difficulty):
+        ends = [rounds_of(Pairs.deal(seed, difficulty), pairs.choose)[-1] for seed in range(100)]
+        return sum(end.scores[0] for end in ends) / sum(sum(end.scores) for end in ends)
 
-    assert lead(0) < 0.5 < 1.5 < lead(14)
+    assert share_won(0) > 0.65 > 0.55 > share_won(14)
     for difficulty in (SWAPS_FROM - 1, SWAPS_FROM, HATS_FROM):
         rounds = [each for seed in range(3) for each in rounds_of(Pairs.deal(seed, difficulty))]
         assert any(each.swapped for each in rounds) == (difficulty >= SWAPS_FROM)
@@ -88,7 +88,7 @@ def test_looking_ahead_sets_a_trap_and_sees_one_coming():
 def test_each_alien_is_stronger_than_the_last():
     def share_won(rival, choose):
         ends = [rounds_of(replace(FourInARow.deal(seed, 10), rival=rival), choose)[-1] for seed in range(20)]
-        return sum(end.wins[0] for end in ends) / sum(len(end.done) for end in ends)
+        return sum(end.scores[0] for end in ends) / sum(len(end.done) for end in ends)
 
     def careful(round_):
         grid, columns = round_.grid, round_.moves()
@@ -119,11 +119,20 @@ def test_the_sound_never_decides_who_wins_four_in_a_row():
         assert good[-1].done == tried[-1].done
 
 
-def test_a_wish_and_a_fresh_joke_get_more_laughs():
+def test_a_good_try_leaves_a_gem_within_reach_of_the_next_disc():
+    dealt = FourInARow.deal(1, 0)
+    tried, good = (dealt.apply(dealt.moves()[0], effort) for effort in (Effort.TRIED, Effort.GOOD))
+    [(column, _)] = good.prizes
+    assert (tried.prizes, column in good.moves()) == (set(), True)
+    gained = [each.apply(column, Effort.TRIED).points - each.points for each in (tried, good)]
+    assert gained[1] - gained[0] == GEMS_A_PRIZE
+
+
+def test_any_word_is_worth_the_same_and_a_wish_or_a_fresh_gag_more():
     dealt = SillyStory.deal(1, 0)
-    wish = dealt.wishes[0]
-    other = next(joke for joke in dealt.moves() if joke != wish)
-    assert (dealt.laughs_at(wish), dealt.laughs_at(other)) == (6, 3)
+    assert {dealt.gems_for(joke) for joke in dealt.moves()} == {1}
+    gagged = dealt.apply(dealt.moves()[0], Effort.TRIED)
+    assert sorted(map(gagged.gems_for, gagged.moves())) == [3, 3, 6]
     rounds = rounds_of(dealt)
-    assert all(each.wishes[each.step] in each.moves() for each in rounds[:-1])
-    assert min(each.laughs_at(joke) for each in rounds for joke in each.moves()) == 1
+    assert all(each.wishes[each.step - 1] in each.moves() for each in rounds if each.step)
+    assert all(len(set(rounds[-1].gags_on(page))) == 2 for page in range(PAGES))

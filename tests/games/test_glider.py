@@ -1,27 +1,30 @@
+from dataclasses import replace
+
 from roarbit.practice import Effort
-from roarbit.world.games.glider import BARE, KITE_POINTS, RAINBOW, Glide
+from roarbit.world.games.glider import FLIGHTS, MOST_BIRDS, Glide, Kind, Leg
+
+FLOCK = Glide(seed=0, difficulty=5, birds=5)
 
 
-def fly(clouds, effort=Effort.TRIED):
-    round_ = Glide((BARE, *clouds))
-    for _ in clouds:
-        round_ = round_.apply(1, effort)
-    return round_
+def test_each_bird_fetches_a_gem_and_a_higher_glide_adds_the_rings():
+    assert [FLOCK.apply(Leg(Kind.GEMS, 2), effort).points for effort in Effort] == [7, 8, 10]
 
 
-def test_four_of_a_kind_make_a_kite_whatever_the_tries_were():
-    tried, good = (fly(["moon", RAINBOW, BARE, "moon", "moon"], each) for each in (Effort.TRIED, Effort.GOOD))
-    assert (tried.kites, tried.tail, good.kites) == (("moon",), (), ("moon",))
-    assert (tried.points, good.points) == (11 + KITE_POINTS, 33 + KITE_POINTS)
+def test_a_storm_scares_half_of_the_flock_unless_it_is_in_a_bubble():
+    storm = Leg(Kind.STORM, 8)
+    assert FLOCK.apply(storm, Effort.GOOD).birds == 2
+    after = FLOCK.apply(Leg(Kind.BUBBLE), Effort.TRIED).apply(storm, Effort.TRIED)
+    assert (after.birds, after.has_bubble, after.points) == (5, False, 13)
 
 
-def test_another_shape_starts_a_new_tail():
-    assert fly(["moon", "moon", "leaf"]).tail == ("leaf",)
+def test_there_are_always_three_different_legs_and_the_flock_has_a_limit():
+    for seed in range(100):
+        round_ = Glide.deal(seed, seed % 8)
+        while not round_.finished:
+            assert len(set(round_.moves())) == 3
+            round_ = round_.apply(min(round_.moves()), Effort.TRIED)
+        assert round_.birds == MOST_BIRDS
 
 
-def test_the_first_kite_can_always_be_had():
-    for seed in range(200):
-        rounds = [Glide.deal(seed, seed % 12)]
-        for _ in range(4):
-            rounds = [each.apply(move, Effort.TRIED) for each in rounds for move in each.moves()]
-        assert any(each.kites for each in rounds)
+def test_the_birds_that_come_home_are_worth_gems():
+    assert replace(FLOCK, flown=FLIGHTS).points == 10

@@ -27,10 +27,10 @@ def test_a_child_who_is_never_right_can_build_straight_up():
     assert site_of(*[0] * 9, effort=Effort.TRIED).height == pytest.approx(9 * 46, abs=3)
 
 
-def test_a_star_is_won_only_by_a_block_that_stands_near_it():
+def test_a_gem_is_won_only_by_a_block_that_stands_near_it():
     site = Site(290, (BEAM,) * 2, ((0, 120), (0, 300))).put(0, Effort.TRIED)
-    assert len(site.stars) == 2
-    assert site.put(0, Effort.TRIED).stars == ((0, 300),)
+    assert len(site.gems) == 2
+    assert site.put(0, Effort.TRIED).gems == ((0, 300),)
 
 
 def test_a_fort_stands_until_it_is_hit():
@@ -40,8 +40,8 @@ def test_a_fort_stands_until_it_is_hit():
 
 
 def test_the_ball_goes_where_it_is_aimed():
-    star = Block(Stuff.STAR, 56, 56, 346, 28)
-    fort = Fort((replace(star, x=-46), star))
+    gem = Block(Stuff.GEM, 56, 56, 346, 28)
+    fort = Fort((replace(gem, x=-46), gem))
     assert [block.x for block in fort.shot((4, 0), Effort.TRIED)[0].blocks] == [pytest.approx(-46, abs=1)]
 
 

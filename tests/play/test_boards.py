@@ -1,13 +1,13 @@
-"""What is particular to Four in a row and Silly story on the screen."""
+"""What is particular to Silly story and Glider on the screen."""
 
 import pytest
 
 from roarbit.play.games.comic import pictured
-from roarbit.practice import Level, Plan
+from roarbit.practice import Level, Plan, line_text, make_prompt
 from roarbit.practice.content.speech import line_variants
+from roarbit.world.comics import Comic, WordKind
 from roarbit.world.data import data
-from roarbit.world.games.grid import cells_of
-from roarbit.world.games.silly_story import PANELS
+from roarbit.world.games.silly_story import PAGES, TRIES_A_PAGE
 from roarbit_assets import ROOT
 
 
@@ -18,42 +18,64 @@ def reader(records):
     return child
 
 
-def test_a_person_taps_a_column_also_after_a_pause_and_is_never_logged(stage, records, reader):
-    scene = stage.start_game(reader, "four_in_a_row")
-    stage.tap("person")
-    for _ in range(3):
-        stage.try_out(stage.choose(lambda _: 0))
-        stage.until(lambda: "column 6" in stage.names())
-        assert not scene.turns.recording
-        stage.tap("pause")
-        stage.tap("play")
-        stage.tap("column 6")
-    stage.try_out(stage.choose(lambda _: 0))
-    [board] = scene.game.round.done
-    assert cells_of(board.theirs) == [(6, 0), (6, 1), (6, 2)]
-    assert (scene.game.round.wins, len(records.log.attempts(reader))) == ((1, 0), 4)
-
-
-def test_a_comic_keeps_only_good_tries_to_say_and_waits_for_a_child_who_reads(stage, reader):
+def test_a_story_keeps_only_good_tries_to_say_and_waits_for_the_child_to_retell_it(stage, reader):
     scene, good = stage.start_game(reader, "silly_story"), []
     game = scene.game
     while not game.round.finished:
-        good.append(len(good) % 4 != 1)
+        good.append(len(good) % 4 != 2)
         stage.try_out(stage.choose(), "good" if good[-1] else "close")
-    stage.tap("I'll read")
-    assert [game.fills[at].own_voice is not None for at in range(len(good))] == good
+    assert [game.fills[page].own_voice is not None for page in range(PAGES)] == good[::TRIES_A_PAGE]
     stage.wait(60)
-    for _ in range(PANELS + 1):
-        assert stage.scene is scene
+    stage.tap("sound")
+    stage.wait(0.5)
+    assert stage.captions[-1] == line_text(game.comic.line(0, game.fills[0].prompt))
+    for _ in range(PAGES):
+        assert stage.scene is scene and not scene.turns.recording
         stage.tap("next")
         stage.wait(0.5)
-    stage.until(lambda: stage.scene is not scene, seconds=2)
+    stage.until(lambda: stage.scene is not scene, seconds=8)
+
+
+@pytest.mark.parametrize(
+    ("word", "sentence"),
+    [
+        ("rocket", "He got hungry, and ate my giant, flying rocket!"),
+        ("turn", "At dinner, he began to turn!"),
+        ("scared", "He ate a sock, and felt scared!"),
+        ("third", 'He ate a smelly soup called: "Third!"'),
+        ("rarely", 'He ate a smelly soup called: "Rarely!"'),
+        ("Where is the rabbit?", 'He ate a smelly soup called: "Where is the rabbit?"'),
+    ],
+)
+def test_a_gap_takes_the_kind_of_word_that_was_said(word, sentence):
+    assert Comic("dragon").sentence(1, make_prompt(word, sound="r"), ("giant", "wings")) == sentence
 
 
 @pytest.mark.parametrize("name", data("comics"))
 def test_a_comic_has_its_lines_settings_and_pictures(name):
     comic = data("comics")[name]
-    settings, speakers = zip(*comic["panels"], strict=True)
-    assert len(line_variants(f"comics.{name}")) - 1 == len(settings) == PANELS
+    settings, actors = zip(*comic["pages"], strict=True)
+    lines = {f"comics.{name}.{page + 1}.{kind}" for page in range(PAGES) for kind in WordKind}
+    assert (set(line_variants(f"comics.{name}")), len(settings)) == (lines | {f"comics.{name}.end"}, PAGES)
     assert all((ROOT / "art" / "comic" / f"{setting}.svg").is_file() for setting in settings)
-    assert [word for word in (*speakers, *comic["end"]) if pictured(word) == pictured("")] == []
+    assert [word for word in (*actors, *comic["end"]) if pictured(word) == pictured("")] == []
+
+
+def test_the_voice_lifts_the_glider_during_a_word_and_only_a_good_verdict_takes_the_top_ring(stage, reader):
+    scene = stage.start_game(reader, "glider")
+    game, listener, highest = scene.game, stage.shell.listener, {}
+    for verdict in ("not_yet", "good"):
+        ask, heights = stage.choose(), []
+        stage.wait(0.5)
+        for listener.meter in (None, 30, 100):
+            stage.wait(0.2)
+            heights.append(game.ship_y)
+        assert heights[0] - 50 > heights[1] > heights[2] + 100
+        listener.meter = None
+        stage.try_out(ask, verdict)
+        for _ in range(20):
+            stage.step()
+            heights.append(game.ship_y)
+        highest[verdict] = min(heights)
+    assert highest["good"] < highest["not_yet"] - 30
+    assert scene.turns.meters_words

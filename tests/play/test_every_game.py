@@ -10,6 +10,7 @@ from roarbit.play.games.scene import GameScene
 from roarbit.play.scenes.turn_scene import OVERRULE_KEY
 from roarbit.practice import Effort, Feedback, Level, Plan, make_prompt
 from roarbit.turns.states import State
+from roarbit.world.games.grid import cells_of
 from tests.support.games import GAMES
 from tests.support.stage import Stopped
 
@@ -107,29 +108,29 @@ def test_the_keyboard_alone_makes_a_move(stage, records, mia, name):
 
 
 @pytest.fixture
-def rover(stage, records, mia):
+def board(stage, records, mia):
     """Its first move is a choice of cards."""
     records.children.set_plan(mia, Plan(level=Level.WORD))
-    scene = stage.start_game(mia, "rover")
+    scene = stage.start_game(mia, "four_in_a_row")
     stage.choose()
     assert isinstance(scene, GameScene) and len(scene.hung) > 1
     return scene
 
 
-def test_a_card_that_is_tapped_is_heard_and_any_other_may_still_be_said(stage, rover):
-    first, *_, last = rover.turns.turn.asks
+def test_a_card_that_is_tapped_is_heard_and_any_other_may_still_be_said(stage, board):
+    first, *_, last = board.turns.turn.asks
     stage.tap(f"say {first.prompt.text}")
-    assert rover.naming.prompt == first.prompt
-    room = rover.hung[last.prompt.text].move
-    stage.try_out(stage.choose(lambda _: room))
-    assert rover.game.round.search.at == room
+    assert board.naming.prompt == first.prompt
+    column = board.hung[last.prompt.text].move
+    stage.try_out(stage.choose(lambda _: column))
+    assert cells_of(board.game.round.grid.mine) == [(column, 0)]
 
 
-def test_a_word_that_was_not_offered_moves_nothing(stage, rover):
-    before, hung = rover.game.round, dict(rover.hung)
-    stage.try_out(rover.turns.turn.ask, "other_word", score=None)
+def test_a_word_that_was_not_offered_moves_nothing(stage, board):
+    before, hung = board.game.round, dict(board.hung)
+    stage.try_out(board.turns.turn.ask, "other_word", score=None)
     stage.choose()
-    assert (rover.game.round, rover.hung) == (before, hung)
+    assert (board.game.round, board.hung) == (before, hung)
 
 
 def test_a_miss_brings_the_twin_and_a_good_try_the_word(stage, records, mia):

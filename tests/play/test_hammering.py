@@ -21,7 +21,8 @@ EVENTS = 100_000
 EVENTS_AT_EACH_START = 1_000
 SCREENS = """
     ChapterScene Chest Corner FreePlay GameScene Gate Goodnight GroupScene Haul HomePlanet LiveScene LiveTable
-    LessonScene MicrophoneTrouble MissionScene Paused SetUp StarMap Storybook Wardrobe WhoIsPlaying
+    Friends MatchScene PictureBook LessonScene MicrophoneTrouble MissionScene
+    Paused SetUp StarMap Storybook Wardrobe WhoIsPlaying
 """
 KEY_NAMES = "SPACE RETURN ESCAPE TAB LEFT RIGHT UP DOWN BACKSPACE F2 1 2 3 a"
 KEYS = [getattr(pygame, f"K_{name}") for name in KEY_NAMES.split()]
@@ -51,7 +52,7 @@ def starts(stage, children):
             stage.tap(name)
 
     def finish(child):
-        stage.fly(child, "Cog")
+        stage.fly(child, "Glider")
         stage.scene.exits.finished()
 
     def live():
@@ -61,7 +62,16 @@ def starts(stage, children):
     for child in children:
         yield partial(journey.play_as, child)
         yield from (partial(journey.fly, child, place.name) for place in places())
-        for taps in (["Home"], ["Home", "chest"], ["shirt"], ["book"], ["gear"]):
+        for taps in (
+            ["Home"],
+            ["Home", "chest"],
+            ["Home", "book"],
+            ["two"],
+            ["two", "adult"],
+            ["shirt"],
+            ["book"],
+            ["gear"],
+        ):
             yield partial(from_the_map, child, *taps)
         yield partial(finish, child)
     yield from (journey.begin, journey.grown_ups.set_up, journey.grown_ups.live_session, live)

@@ -12,6 +12,7 @@ from roarbit.play.draw.spectrum import Spectrum
 from roarbit.play.scenes.lesson.biofeedback import PANEL
 from roarbit.play.scenes.lesson.scene import LessonScene
 from roarbit.play.scenes.turn_scene import OVERRULE_KEY, TurnScene
+from roarbit.play.scenes.wardrobe import Wardrobe
 from roarbit.practice import Effort, Focus, Plan, line_text
 from roarbit.practice.asks import SWEEP
 from roarbit.practice.plan import SLUSHY, errors_of
@@ -61,7 +62,9 @@ def test_a_new_child_speaks_within_20_seconds_and_25_times_in_five_minutes(
     stage.turn()
     assert stage.now_s < 20
     while stage.now_s < 300:
-        stage.reach(TurnScene)
+        stage.reach(TurnScene | Wardrobe)
+        if isinstance(stage.scene, Wardrobe):
+            break
         if ask := stage.turn():
             answer = Answer(ask, Result("", Verdict.NOT_YET, 20, errors_of(sound)[0], nearness=10))
             monkeypatch.setattr(LiveScorer, "answer", lambda *_, it=answer: it)
@@ -221,8 +224,7 @@ def test_a_held_sound_lifts_the_glider_and_silence_lets_it_down(stage, mia):
     stage.choose()
     heights = []
     for nearness in (30, 80, None):
-        hold(stage, nearness, seconds=2)
-        stage.draw()
+        hold(stage, nearness, seconds=2 if nearness else 6)
         heights.append(round(game.lift.value))
     assert heights == [30, 80, 0]
 

@@ -11,6 +11,7 @@ from roarbit.play.scenes.haul import Haul
 from roarbit.play.scenes.home.planet import HomePlanet
 from roarbit.play.scenes.star_map import StarMap
 from roarbit.play.scenes.turn_scene import TurnScene
+from roarbit.play.scenes.wardrobe import Wardrobe
 from roarbit.practice import Level, Plan, line_text
 from roarbit.world.places import places
 from roarbit.world.state import World
@@ -35,17 +36,20 @@ def planet(stage, records, mia):
     return stage.scene
 
 
-def test_a_new_child_has_the_story_a_lesson_and_a_game_before_any_map(stage, mia):
+def test_a_new_child_has_the_story_a_lesson_a_game_and_a_captain_before_any_map(stage, mia):
     stage.journey.play_as(mia)
     stage.reach(ChapterScene)
     played = []
-    while not isinstance(stage.scene, StarMap):
-        stage.until(lambda: isinstance(stage.scene, TurnScene | StarMap))
+    while not isinstance(stage.scene, Wardrobe):
+        stage.until(lambda: isinstance(stage.scene, TurnScene | Wardrobe))
         if isinstance(stage.scene, TurnScene):
             played.append(stage.scene.seat.mission.game)
             stage.finish_mission()
     assert played == ["lesson", "rover"]
     assert stage.captions[0] == line_text("story.babble.1")
+    stage.tap("check")
+    stage.journey.play_as(mia)
+    stage.reach(StarMap)
 
 
 def test_a_new_child_who_leaves_the_lesson_gets_the_map(stage, mia):
@@ -66,7 +70,7 @@ def test_every_place_can_be_played_to_its_treasure(stage, records, mia, place):
     stage.wait(1)
     stage.draw()
     kinds = [thing.id.partition("/")[0] for thing in stage.scene.things]
-    assert (kinds.count("treasure"), kinds.count("built")) == (1, place.keepsake)
+    assert [kinds.count(kind) for kind in ("toy", "treasure", "built")] == [2, 1, place.id == "tower"]
     assert [each.place for each in world_of(records, mia).rounds()] == [place.id]
     assert {each.game for each in records.log.attempts(mia)} == {
         "sweep" if place.id == "lesson" else place.id
@@ -75,7 +79,7 @@ def test_every_place_can_be_played_to_its_treasure(stage, records, mia, place):
 
 def test_the_day_ends_once_at_the_goal_and_the_words_are_at_home(stage, records, mia):
     records.children.set_plan(mia, Plan(daily_dose=10, level=Level.WORD))
-    stage.fly(mia, "Cog")
+    stage.fly(mia, "Glider")
     stage.finish_mission()
     stage.reach(Goodnight)
     stage.tap("home")
@@ -103,15 +107,48 @@ def test_a_thing_is_moved_by_the_keyboard_alone(stage, planet, records, mia):
     assert planet.home.lands["meadow"][records.world.all(mia)[f"put/{thing.name}"][1]].id == thing.name
 
 
-def test_a_thing_goes_into_the_chest_and_comes_out_again(stage, planet):
-    word = next(name for name in stage.names() if name == f"word/{planet.player.taught[0].text}")
-    stage.tap(word)
+def test_a_toy_goes_into_the_chest_and_comes_out_again(stage, planet):
+    stage.tap("toy/cloud")
     stage.tap("receive")
-    assert word not in stage.names()
+    assert "toy/cloud" not in stage.names()
     stage.tap("chest")
-    stage.tap(word)
+    stage.tap("toy/cloud")
     assert stage.scene is planet
-    assert word in stage.names()
+    assert "toy/cloud" in stage.names()
+
+
+def test_a_tapped_toy_wakes_the_toys_that_take_what_it_gives(stage, records, mia):
+    for ago in range(7):
+        records.world.put(mia, f"round/rover/{date.today() - timedelta(ago)}T09:00", {"points": 1})
+    stage.journey.star_map(mia)
+    stage.tap("Home")
+    stage.tap("toy/sprout")
+    woken_s = stage.scene.playground.woken_s
+    assert [*woken_s][:3] == ["toy/sprout", "toy/dragon", "toy/rocket"]
+    assert woken_s["toy/cloud"] == woken_s["toy/windmill"] > woken_s["toy/rocket"] > woken_s["toy/dragon"]
+    while stage.scene.playground.is_playing:
+        stage.wait(0.3)
+        stage.draw()
+
+
+def test_the_picture_book_says_a_taught_word(stage, planet):
+    stage.tap("book")
+    stage.until(lambda: not stage.shell.speaker.speaking)
+    stage.tap(f"word/{planet.player.taught[0].text}")
+    stage.draw()
+    assert stage.shell.speaker.speaking
+
+
+@pytest.mark.parametrize(
+    ("name", "day", "built"), [("Rover", 8, ""), ("Rover", 9, "robot"), ("Glider", 14, "garden")]
+)
+def test_robots_and_flowers_are_earned_once_the_story_brings_them(stage, records, mia, name, day, built):
+    for ago in range(1, day):
+        records.world.put(mia, f"day/{date.today() - timedelta(ago)}", True)
+    stage.fly(mia, name)
+    stage.scene.exits.finished()
+    stage.reach(Haul)
+    assert [each.built for each in world_of(records, mia).rounds()] == [built]
 
 
 def test_the_captain_keeps_a_hat(stage, records, mia):

@@ -132,8 +132,7 @@ class Sitting:
             yield turn
             if dealt and turn.reply.effort is not None:
                 dealt = dealt.apply(rng.choice(moves), turn.reply.effort)
-        blocks = dealt.keepsake if dealt and place.keepsake else ()
-        world.finish(place.id, self.table.now, dealt.points if dealt else 0, blocks)
+        place.note_round(world, self.table.now, dealt)
 
     def _take_turn(self, seat, asks):
         speaker = self.speaker

@@ -31,6 +31,7 @@ from tests.support.table import ScriptedListener, ScriptedScorer, finished
 
 _WAITING = (State.LISTENING, State.PICKING, State.JUDGING)
 _TO_BEGIN_S, _HELD_S, _TO_BE_SCORED_S = 0.6, 2.0, 0.15
+_TO_RETELL_A_PAGE_S = 3.0
 
 
 def like(prompt):
@@ -96,12 +97,12 @@ class Stage:
         return self.canvas.surface
 
     def names(self):
-        return [button.name for button in self.scene.buttons()]
+        return [button.name for button in self.shell.buttons()]
 
     def tap(self, name):
         self.until(lambda: name in self.names())
         self.draw()
-        [button] = [button for button in self.scene.buttons() if button.name == name]
+        [button] = [button for button in self.shell.buttons() if button.name == name]
         self.step(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=button.rect.center, button=1))
 
     def key(self, key):
@@ -130,10 +131,21 @@ class Stage:
         shell.go(GameScene(show, turns_in(shell), seat, exits, game, first_time=first_time))
         return self.scene
 
+    def _turn_a_page(self):
+        """A child retells a page of a silly story."""
+        if isinstance(self.scene, GameScene) and "next" in self.names():
+            self.wait(_TO_RETELL_A_PAGE_S)
+            self.tap("next")
+
     def choose(self, move=None):
         """Thinks for a second, and taps the move if need be. Returns the ask to say; None at the end."""
         scene = self.scene
-        self.until(lambda: self.scene is not scene or scene.wants_pick or scene.turns.state in _WAITING)
+
+        def waiting():
+            self._turn_a_page()
+            return self.scene is not scene or scene.wants_pick or scene.turns.state in _WAITING
+
+        self.until(waiting)
         if self.scene is not scene:
             return None
         moves = [spot.move for spot in scene.game.spots()]
@@ -173,6 +185,7 @@ class Stage:
         def waiting():
             if self.scene is not scene or not self.shell.running:
                 return True
+            self._turn_a_page()
             if "move 0" in self.names():
                 self.wait(1)
                 self.tap("move 0")

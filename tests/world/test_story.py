@@ -14,6 +14,7 @@ from roarbit.world.manner import Manner
 from roarbit.world.places import open_places, places, suggestions
 from roarbit.world.state import World
 from roarbit.world.story import chapters, gift_days
+from roarbit.world.toys import built_toys
 from tests.support.simulate import sittings_in_memory
 
 TODAY = date(2027, 3, 1)
@@ -73,7 +74,12 @@ def test_a_plan_for_listening_alone_suggests_nothing_else():
 
 
 def test_every_gift_and_panel_names_something_that_exists():
-    things = {"place": [place.id for place in places()], "land": LANDS, **data("wardrobe")}
+    things = {
+        "place": [place.id for place in places()],
+        "land": LANDS,
+        "keepsake": built_toys(),
+        **data("wardrobe"),
+    }
     gifts = [gift.split("/") for gift in gift_days() if not gift.startswith("crew/")]
     assert [name for kind, name in gifts if name not in things[kind]] == []
     lines = {chapter.line(at) for chapter in chapters() for at in range(len(chapter.panels))}

@@ -1,12 +1,11 @@
 """Which screen of a live session leads to which."""
 
-import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from datetime import date, datetime
 from functools import partial
 
-from roarbit.play.games.registry import GAMES
+from roarbit.play.games.registry import FOR_TWO, GAMES, new_game, new_match
 from roarbit.play.scenes.lesson.free_play import FreePlay
 from roarbit.play.scenes.live.desk import Desk, LiveLesson, LiveMission
 from roarbit.play.scenes.live.scene import LiveScene
@@ -50,6 +49,12 @@ class LiveJourney:
     def table(self) -> None:
         shell = self._shell
         games = {place.name: partial(self._round, place.id) for place in places() if place.id in GAMES}
+        if len(self._session.children) == 2:
+            games |= {
+                f"{place.name} match": partial(self._round, place.id, is_match=True)
+                for place in places()
+                if place.id in FOR_TWO
+            }
         shell.go(
             LiveTable(
                 shell.show, shell.worker, self._load_all, games, self._alone, self._open_notes, self._end
@@ -83,17 +88,21 @@ class LiveJourney:
         scene.session = self._session
         return shell.go(scene)
 
-    def _round(self, name: str, players: Sequence[Player]) -> None:
+    def _round(self, name: str, players: Sequence[Player], *, is_match: bool = False) -> None:
         """The youngest sets how hard the game is."""
-        shell, kind = self._shell, GAMES[name]
+        shell = self._shell
         youngest = min(players, key=lambda player: player.child.profile.age or 0)
         difficulty = max(0, (youngest.child.profile.age or 0) - _AGE_AT_EASIEST)
+        if is_match:
+            game = new_match(name, shell.show, (players[0], players[1]), difficulty)
+        else:
+            game = new_game(name, shell.show, youngest, difficulty)
         shell.go(
             LiveScene(
                 shell.show,
                 turns_in(shell),
                 exits_in(shell, youngest.sound, self.table, self.table),
-                kind(shell.show, youngest, kind.rules.deal(random.getrandbits(32), difficulty)),
+                game,
                 self._session,
                 players,
                 seat_for=partial(self._seat, focus=Focus.PRACTICE, game=name),

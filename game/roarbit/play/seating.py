@@ -52,7 +52,13 @@ def exits_in(shell: Shell, sound: str, finished: Callable[[], None], leave: Call
         lines = ("resting",) * (event is Event.GIVE_UP)
         return shell.go(
             Paused(
-                shell.show, scene.backdrop, sound, resume, leave, lines, ask_first if scene.turns.last else None
+                shell.show,
+                scene.backdrop,
+                sound,
+                resume,
+                leave,
+                lines,
+                ask_first if scene.turns.last else None,
             )
         )
 

@@ -5,13 +5,16 @@ from datetime import date, datetime
 from functools import partial
 
 from roarbit.audio.speaker import read_clip
+from roarbit.play.games.match import MatchScene
 from roarbit.play.games.mini_game import MiniGame
-from roarbit.play.games.registry import GAMES, new_game
+from roarbit.play.games.registry import FOR_TWO, GAMES, new_game, new_match
 from roarbit.play.games.scene import GameScene
 from roarbit.play.scenes.chapter import ChapterScene, Storybook
+from roarbit.play.scenes.friends import Friends
 from roarbit.play.scenes.goodnight import Goodnight
 from roarbit.play.scenes.haul import Haul, Score
 from roarbit.play.scenes.home.chest import Chest
+from roarbit.play.scenes.home.picture_book import PictureBook
 from roarbit.play.scenes.home.planet import HomePlanet
 from roarbit.play.scenes.lesson.free_play import FreePlay
 from roarbit.play.scenes.lesson.scene import LessonScene
@@ -19,15 +22,18 @@ from roarbit.play.scenes.mission.scene import MissionScene
 from roarbit.play.scenes.star_map import StarMap, StarMapExits
 from roarbit.play.scenes.waiting import Waiting
 from roarbit.play.scenes.wardrobe import Wardrobe
-from roarbit.play.seating import scorer_for, table_for
+from roarbit.play.seating import exits_in, scorer_for, seat_in, table_for, turns_in
 from roarbit.play.shell.scene import Scene
 from roarbit.play.shell.shell import Shell
+from roarbit.play.shell.story import T
 from roarbit.practice import Focus
-from roarbit.records import Child
+from roarbit.records import Child, Records
+from roarbit.turns.badges import badges_to_pick
 from roarbit.turns.player import Player
+from roarbit.turns.worker import Job
 from roarbit.world.home import Home, Thing
 from roarbit.world.manner import Manner
-from roarbit.world.places import Place, is_newcomer, suggestions
+from roarbit.world.places import Place, is_newcomer, open_places, suggestions
 from roarbit.world.state import World
 from roarbit.world.story import Chapter
 from roarbit_assets import ROOT
@@ -59,15 +65,19 @@ class Voyage:
         def save(key: str, value: object) -> None:
             self._shell.worker.save(lambda records: records.world.put(player.child, key, value))
 
-        self._show.narrator.manner = Manner.of(player.child.profile)
+        if player.child.id == self._child.id:
+            self._show.narrator.manner = Manner.of(player.child.profile)
         world = World(player.world, date.today(), save)
         world.note_practice(player.coach)
         return world
 
     def _load(self, then: Callable[[Player, World], None]) -> None:
         """Afresh each time, so that a new plan, or what another computer sent, counts from then."""
-        load = partial(self._shell.worker.submit, partial(Player.load, child=self._child, now=datetime.now()))
-        waiting = Waiting(self._show, load, lambda player: then(player, self._world_of(player)))
+        load = partial(Player.load, child=self._child, now=datetime.now())
+        self._wait_for(load, lambda player: then(player, self._world_of(player)))
+
+    def _wait_for(self, job: Job[T], then: Callable[[T], None]) -> None:
+        waiting = Waiting(self._show, partial(self._shell.worker.submit, job), then)
         waiting.backdrop = "chart" if Manner.of(self._child.profile) is Manner.OLDER else "space"
         self._shell.go(waiting)
 
@@ -88,6 +98,8 @@ class Voyage:
             self._goodnight(player, world)
         elif lead and is_newcomer(world, player.coach):
             self._visit(player, world, suggestions(world, player.coach, player.session)[0])
+        elif world.rounds() and not world.has_captain:
+            self._go(Wardrobe(self._show, player, world, partial(self._star_map, player, world)), "home")
         else:
             self._star_map(player, world)
 
@@ -117,6 +129,7 @@ class Voyage:
             home=partial(self._home, player, world),
             wardrobe=lambda: self._shell.go(Wardrobe(show, player, world, back)),
             storybook=storybook,
+            friends=partial(self._friends, player, world),
             corner=partial(self._out, self._corner),
             back=partial(self._out, self._back),
         )
@@ -132,7 +145,69 @@ class Voyage:
 
             go(Chest(show, player, world, planet.home, take, partial(go, planet)))
 
-        self._go(HomePlanet(show, player, world, open_chest, partial(self._star_map, player, world)), "home")
+        def open_book(planet: HomePlanet) -> None:
+            go(PictureBook(show, player, world, planet.home, partial(go, planet)))
+
+        back = partial(self._star_map, player, world)
+        self._go(HomePlanet(show, player, world, open_chest, open_book, back), "home")
+
+    def _friends(self, player: Player, world: World) -> None:
+        shell = self._shell
+
+        def others(records: Records) -> dict[Child, int]:
+            """At a clinic, and in a turn alone, a child sees no other's name."""
+            if shell.keeper or records.pin.is_at_clinic():
+                return {}
+            return {
+                child: badge for child, badge in badges_to_pick(records).items() if child.id != self._child.id
+            }
+
+        def choose(found: dict[Child, int]) -> None:
+            games = [place for place in open_places(world, player.coach) if place.id in FOR_TWO]
+            back = partial(self._star_map, player, world)
+            shell.go(Friends(self._show, player, world, games, found, self.play_a_match, back))
+
+        self._wait_for(others, choose)
+
+    def play_a_match(self, place: Place, friend: Child | None) -> None:
+        """With no `friend`, against a grown-up."""
+        now = datetime.now()
+
+        def load(records: Records) -> list[Player]:
+            return [Player.load(records, child, now) for child in (self._child, friend) if child]
+
+        self._wait_for(load, partial(self._match, place))
+
+    def _match(self, place: Place, players: list[Player]) -> None:
+        """The game is as hard as the newer player finds it, and both keep what it brings."""
+        shell, (host, *guests) = self._shell, players
+        worlds = [self._world_of(player) for player in players]
+        difficulty = min(
+            world.difficulty(place.id, Manner.of(player.child.profile))
+            for player, world in zip(players, worlds, strict=True)
+        )
+        game = new_match(place.id, self._show, (host, next(iter(guests), None)), difficulty)
+        owned = {thing.id for thing in Home(worlds[0], host.taught).things}
+
+        def finished() -> None:
+            for world in worlds[1:]:
+                place.note_round(world, datetime.now(), game.round, is_match=True)
+            self._finish(worlds[0], place, game, owned)
+
+        first, *others = (
+            seat_in(shell, player, place.mission(player.coach, world))
+            for player, world in zip(players, worlds, strict=True)
+        )
+        exits = exits_in(shell, host.sound, finished, partial(self._leave, game, finished))
+        self._go(
+            MatchScene(self._show, turns_in(shell), (first, next(iter(others), None)), exits, game), place.id
+        )
+
+    def _leave(self, game: MiniGame | None, finished: Callable[[], None]) -> None:
+        if game and game.round.finished:
+            finished()
+        else:
+            self.go_on(lead=False)
 
     def _visit(self, player: Player, world: World, place: Place) -> None:
         shell = self._shell
@@ -151,13 +226,7 @@ class Voyage:
         game = new_game(place.id, show, player, difficulty) if place.id in GAMES else None
         owned = {thing.id for thing in Home(world, player.taught).things}
         finished = partial(self._finish, world, place, game, owned)
-
-        def leave() -> None:
-            if game and game.round.finished:
-                finished()
-            else:
-                self.go_on(lead=False)
-
+        leave = partial(self._leave, game, finished)
         table = table_for(self._shell, player, place.mission(player.coach, world), finished, leave)
         if game:
             return GameScene(show, *table, game, first_time=first_time)
@@ -167,9 +236,9 @@ class Voyage:
         return MissionScene(show, *table, activity=place.activity, backdrop=place.backdrop, intro=intro)
 
     def _finish(self, world: World, place: Place, game: MiniGame | None, owned: set[str]) -> None:
-        score = Score(game.round.points, world.best(place.id)) if game else None
-        blocks = game.round.keepsake if game and place.keepsake else ()
-        world.finish(place.id, datetime.now(), score.points if score else 0, blocks)
+        is_solo = game and not game.scoreboard
+        score = Score(game.round.points, world.best(place.id)) if game and is_solo else None
+        place.note_round(world, datetime.now(), game and game.round, is_match=not is_solo)
 
         def show_haul(player: Player, world: World) -> None:
             things = [thing for thing in Home(world, player.taught).things if thing.id not in owned]

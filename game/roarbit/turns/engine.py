@@ -85,6 +85,8 @@ class Turns:
         """The latest spoken try that got a verdict, which can be heard again or overruled."""
         self.recording = False
         """Whether sound from the microphone may now be kept as a try."""
+        self.meters_words = False
+        """Whether the listener measures nearness during any try, and not only a held sound."""
         self.listener = listener
         self.replay = replay
         self._worker = worker
@@ -123,7 +125,8 @@ class Turns:
         if on and not self.recording:
             turn = self._current
             scorer = turn.seat.scorer.result()
-            self.listener.expect(scorer.expectation(turn.asks), meter=scorer.meter(turn.asks))
+            meter = scorer.meter(turn.asks) if self.meters_words or turn.ask.held else None
+            self.listener.expect(scorer.expectation(turn.asks), meter=meter)
             if self._talk_key_down:
                 self.listener.hold(True)
             self._deadline_s = self._now() + PATIENCE_S + _PATIENCE_FOR_EACH_CHOICE_S * (len(turn.asks) - 1)

@@ -96,8 +96,8 @@ class LiveScorer:
             return Expectation(whole, shortest_pause_s=0.15, pause_s=2.0, longest_s=16)
         return Expectation(whole)
 
-    def meter(self, asks: Sequence[Ask]) -> Meter | None:
-        return partial(self.scorer.meter, sound=asks[0].prompt.sound, age=self.age) if asks[0].held else None
+    def meter(self, asks: Sequence[Ask]) -> Meter:
+        return partial(self.scorer.meter, sound=asks[0].prompt.sound, age=self.age)
 
     def _judge(self, frames: "Frames", ask: Ask) -> Result:
         prompt, model = ask.prompt, self.recording_of(ask.prompt)

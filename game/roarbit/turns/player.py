@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +15,7 @@ from roarbit.records.refitting import adaptation_for
 from roarbit.turns.badges import badges
 from roarbit.turns.hearing import LiveScorer
 from roarbit.turns.steering import Steer
+from roarbit.world.state import World
 from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.phonetics.sounds import playable_sounds
 from roarbit_scoring.results import Verdict
@@ -91,6 +92,11 @@ class Player:
                 if each.recording and (samples := records.lists.model(each)) is not None
             },
         )
+
+    @property
+    def world_today(self) -> World:
+        """To read. A change made in it is not saved."""
+        return World(self.world, date.today())
 
     @property
     def sound(self) -> str:

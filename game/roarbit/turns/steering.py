@@ -90,9 +90,9 @@ class LiveSession:
     def end_turn(self) -> None:
         self._tries = self.tries_a_turn
 
-    def pass_on(self) -> bool:
-        """Whether the turn was used up, and has gone to the next child."""
+    def pass_on(self, to: int | None = None) -> bool:
+        """Whether the turn was used up, and has gone to the next child or `to` this one."""
         if self.tries_left:
             return False
-        self.at, self._tries = (self.at + 1) % len(self.children), 0
+        self.at, self._tries = (self.at + 1) % len(self.children) if to is None else to, 0
         return True

@@ -1,36 +1,43 @@
-"""The home planet: what stands where. Whatever has no room waits in the chest."""
+"""The home planet: what stands where. Toys with no room wait in the chest, and words are in a book."""
 
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import zip_longest
 from typing import Annotated
 
 from msgspec import Meta
 
 from roarbit.practice import Prompt
-from roarbit.world.places import places
 from roarbit.world.state import Played, World
+from roarbit.world.toys import Toy, built_toys
 
 LANDS = ("meadow", "beach", "snow", "candy", "volcano", "moon")
 COLUMNS, ROWS = 8, 4
 SLOTS = COLUMNS * ROWS
-_UNCLUTTERED, _LEAST_NEWCOMERS = 15, 4
+_UNCLUTTERED, _LEAST_NEWCOMERS, _MOST_BUILT = 13, 4, 3
 _Slot = Annotated[int, Meta(ge=0, lt=SLOTS)]
 
 
 class Shelf(StrEnum):
     WORDS = "words"
-    TREASURES = "treasures"
+    STICKERS = "stickers"
+    TOYS = "toys"
     BUILT = "built"
 
 
 @dataclass(frozen=True)
 class Thing:
     id: str
-    what: Prompt | int | Played
-    """A taught word, the number of a treasure, or the round in which it was built."""
+    what: Prompt | int | Toy | Played
+    """A taught word, the number of a sticker, a toy, or the round in which it was built."""
+
+    @property
+    def toy(self) -> Toy | None:
+        """How it plays with other things. A word or a sticker does not."""
+        if isinstance(self.what, Played):
+            return built_toys()[self.what.built]
+        return self.what if isinstance(self.what, Toy) else None
 
     @property
     def seed(self) -> int:
@@ -38,19 +45,17 @@ class Thing:
 
 
 class Home:
-    """What the child has put somewhere stays there. The newest of the rest stand about for a while."""
+    """What the child has put somewhere stays there. Other toys, and the newest things built, stand about."""
 
     def __init__(self, world: World, taught: Sequence[Prompt]) -> None:
         self._world = world
-        kept = {place.id for place in places() if place.keepsake}
         words = {f"word/{word.text[:80]}": word for word in taught}
         self.shelves = {
             Shelf.WORDS: [Thing(id_, word) for id_, word in words.items()],
-            Shelf.TREASURES: [Thing(f"treasure/{at}", at) for at in reversed(range(world.treasures))],
+            Shelf.TOYS: [Thing(f"toy/{toy.name}", toy) for toy in reversed(world.toys)],
+            Shelf.STICKERS: [Thing(f"treasure/{at}", at) for at in reversed(range(world.treasures))],
             Shelf.BUILT: [
-                Thing(f"built/{each.at[:40]}", each)
-                for each in reversed(world.rounds())
-                if each.place in kept
+                Thing(f"built/{each.at[:40]}", each) for each in reversed(world.rounds()) if each.built
             ],
         }
         """Everything that the child owns, the newest first."""
@@ -59,26 +64,26 @@ class Home:
 
     @property
     def things(self) -> list[Thing]:
-        """The shelves mixed, the newest of each first."""
-        words, treasures, built = self.shelves.values()
-        rows = zip_longest(treasures, built, words[::3], words[1::3], words[2::3])
-        return [thing for row in rows for thing in row if thing]
+        return [thing for shelf in self.shelves.values() for thing in shelf]
 
     def _arrange(self) -> None:
         chosen = self._world.under("put", tuple[str, _Slot] | None)
-        loose = []
         for thing in self.things:
             where = chosen.get(thing.id)
             # Two computers may have given one slot to two things.
             if where and where[0] in self.lands and (slot := self._free_slot(*where)) is not None:
                 self.lands[where[0]][slot] = thing
-            elif where or thing.id not in chosen:
-                loose.append(thing)
+        toys, built = (
+            [thing for thing in self.shelves[shelf] if chosen.get(thing.id, True) and not self.where(thing)]
+            for shelf in (Shelf.TOYS, Shelf.BUILT)
+        )
         for land, slots in self.lands.items():
+            # Toys that came one after another play together, so each land takes a run of them.
             room = min(SLOTS - len(slots), max(_UNCLUTTERED - len(slots), _LEAST_NEWCOMERS))
-            for thing in loose[:room]:
+            some_built = built[: min(_MOST_BUILT, room // 2)]
+            for thing in (*toys[: room - len(some_built)], *some_built):
                 slots[self._free_slot(land, thing.seed % SLOTS) or 0] = thing
-            del loose[:room]
+            del toys[: room - len(some_built)], built[: len(some_built)]
 
     def _free_slot(self, land: str, wanted: int) -> int | None:
         # A stride that shares no factor with the number of slots visits them all, and scatters.

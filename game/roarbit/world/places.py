@@ -1,6 +1,8 @@
 """Where a child can fly, and the two or three places that are suggested."""
 
+from datetime import datetime
 from functools import cache
+from typing import Any
 
 from msgspec import Struct, convert
 
@@ -24,8 +26,8 @@ class Place(Struct, frozen=True):
     backdrop: str = ""
     intro: str = ""
     """The line said on arrival."""
-    keepsake: bool = False
-    """Whether what is built there stays on the home planet."""
+    keepsake: str = ""
+    """What a round there leaves on the home planet, once the story has brought that."""
 
     @property
     def is_game(self) -> bool:
@@ -34,6 +36,12 @@ class Place(Struct, frozen=True):
     @property
     def needs_adult(self) -> bool:
         return self.focus == Focus.OWN_SENTENCES
+
+    def note_round(self, world: World, now: datetime, played: Any, *, is_match: bool = False) -> None:
+        """`played` is a mini-game's finished round, or None. A match has no points."""
+        built = "".join(world.opened("keepsake", [self.keepsake]))
+        points = played.points if played and not is_match else 0
+        world.finish(self.id, now, points, built, played.keepsake if built == "tower" else ())
 
     def mission(self, coach: Coach, world: World) -> Mission:
         assert self.focus

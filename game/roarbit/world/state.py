@@ -8,7 +8,7 @@ never changes, and totals are counted from those. Only a choice, such as a hat, 
     chapter/ID          the date on which they were shown it
     round/PLACE/TIME    a finished round
     put/THING           [land, slot] on the home planet, or null for the chest
-    wear/PART           a choice from the wardrobe
+    wear/PART           a choice from the wardrobe; wear/seen says that it has been offered
     treasures           how many the first release gave
 
 A value can come from anyone's file. One that makes no sense is passed over and left as it is.
@@ -26,6 +26,7 @@ from roarbit.practice import Coach
 from roarbit.world.data import data
 from roarbit.world.manner import Manner
 from roarbit.world.story import Chapter, chapters, gift_days
+from roarbit.world.toys import Toy, built_toys, toys_earned
 
 TREASURES = 144
 MOST_BLOCKS = 80
@@ -39,6 +40,7 @@ Outfit = dict[str, str]
 class _Result(Struct, frozen=True):
     points: Annotated[int, Meta(ge=-(10**9), le=10**9)] = 0
     blocks: Annotated[tuple[Block, ...], Meta(max_length=MOST_BLOCKS)] = ()
+    built: str | None = None
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,10 @@ class Played:
     place: str
     at: str
     points: int
+    built: str
+    """The kind of thing that it left on the home planet, if any."""
     blocks: tuple[Block, ...]
-    """What was built in it."""
+    """Of a tower."""
 
 
 class World:
@@ -109,18 +113,25 @@ class World:
     def rounds(self, place: str | None = None) -> list[Played]:
         """The earliest first."""
         results = self.under(f"round/{place}" if place else "round", _Result)
-        played = (
-            Played(place or key.partition("/")[0], key.rpartition("/")[2], result.points, result.blocks)
-            for key, result in results.items()
-        )
+        played = []
+        for key, result in results.items():
+            where, at = place or key.partition("/")[0], key.rpartition("/")[2]
+            # A round that does not say what it built is named after it.
+            built = where if result.built is None else result.built
+            played.append(Played(where, at, result.points, built * (built in built_toys()), result.blocks))
         return sorted(played, key=lambda each: (each.at, each.place))
 
-    def finish(self, place: str, now: datetime, points: int = 0, blocks: Sequence[Block] = ()) -> None:
-        built = [[round(float(value), 2) for value in block] for block in blocks[:MOST_BLOCKS]]
-        self.put(f"round/{place}/{now.isoformat()}", {"points": int(points), "blocks": built})
+    def finish(
+        self, place: str, now: datetime, points: int = 0, built: str = "", blocks: Sequence[Block] = ()
+    ) -> None:
+        shapes = [[round(float(value), 2) for value in block] for block in blocks[:MOST_BLOCKS]]
+        self.put(
+            f"round/{place}/{now.isoformat()}", {"points": int(points), "built": built, "blocks": shapes}
+        )
 
     def best(self, place: str) -> int | None:
-        return max((each.points for each in self.rounds(place)), default=None)
+        """A match against a friend has no points, and sets no record."""
+        return max((each.points for each in self.rounds(place) if each.points), default=None)
 
     def difficulty(self, place: str, manner: Manner) -> int:
         """It grows with play alone, apart from the speech level."""
@@ -136,12 +147,24 @@ class World:
 
     @property
     def treasures(self) -> int:
-        """They come in a fixed order: one for a day's first finished round, and one at the day's goal."""
+        """Stickers. They come in a fixed order: one for a day's first round, and one at its goal."""
         first = 0
         with suppress(ValidationError):
             first = convert(self._items.get("treasures", 0), _Count)
-        days = {each.at.partition("T")[0] for each in self.rounds()}
-        return min(TREASURES, first + len(days) + len(self.under("ending", bool)))
+        return min(TREASURES, first + self._days_played + len(self.under("ending", bool)))
+
+    @property
+    def _days_played(self) -> int:
+        return len({each.at.partition("T")[0] for each in self.rounds()})
+
+    @property
+    def toys(self) -> tuple[Toy, ...]:
+        return toys_earned(self._days_played)
+
+    @property
+    def has_captain(self) -> bool:
+        """Whether the child has been to the wardrobe."""
+        return bool(self.under("wear", Any))
 
     @property
     def wardrobe(self) -> dict[str, list[str]]:

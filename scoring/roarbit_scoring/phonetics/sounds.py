@@ -53,7 +53,7 @@ class Rivals(Struct, frozen=True, forbid_unknown_fields=True):
     """Rivals that contain the target, as in "wuh-ring". The judge learns how much each counts."""
     caution: dict[str, float] = {}
     """How many times over an error counts in training the judge. It knows a distortion only from our own
-    stand-ins, and a real one may sound milder."""
+    stand-ins, and a real one may sound milder. An error that children hardly make counts less than once."""
 
 
 class Formants(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,16 +1,15 @@
 from roarbit.practice import Effort
-from roarbit.world.games.glider import FLIGHTS, IN_SIGHT
+from roarbit.world.games.glider import FLIGHTS
 
 MOST_TRIES = FLIGHTS
 ROUNDS = 200
 
 
 def choose(round_):
-    """Looks two flights ahead, at the clouds that a child can see."""
+    """A bird is worth a gem on most of the legs that are left."""
 
-    def worth(move):
-        after = round_.apply(move, Effort.TRIED)
-        seen = [more for more in after.moves() if move + more <= IN_SIGHT]
-        return max(after.apply(more, Effort.TRIED).points for more in seen)
+    def worth(leg):
+        after = round_.apply(leg, Effort.TRIED)
+        return after.gems + (after.birds + after.has_bubble / 2) * 0.8 * (FLIGHTS - after.flown + 2)
 
     return max(round_.moves(), key=worth)

@@ -3,4 +3,4 @@ ROUNDS = 100
 
 
 def choose(round_):
-    return max(round_.moves(), key=round_.laughs_at)
+    return max(round_.moves(), key=round_.gems_for)

@@ -11,9 +11,9 @@ def choose(round_):
         if round_.shots:
             return after.points
         top = max(after.site.blocks, key=lambda block: block.top, default=None)
-        to_a_star = min(
-            (top.distance_to(*star) for star in after.site.stars if top and star[1] > top.y), default=0
+        to_a_gem = min(
+            (top.distance_to(*gem) for gem in after.site.gems if top and gem[1] > top.y), default=0
         )
-        return after.points + after.site.height / 5 - to_a_star / 50
+        return after.points + after.site.height / 5 - to_a_gem / 50
 
     return max(round_.moves(), key=promise)

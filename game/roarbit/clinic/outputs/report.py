@@ -65,9 +65,9 @@ def set_star(records: Records, child: Child, attempt: Attempt, starred: bool) ->
 
 
 def suggested_clips(records: Records, reviews: Sequence[Review]) -> list[Attempt]:
-    """An early and a late recording of each sound, then its starred tries."""
+    """Early and late recordings of each sound's most practised words, then its starred tries."""
     ids = set(records.stars.of(reviews[0].child))
-    paired = [attempt for review in reviews for pair in review.pairs[:1] for attempt in pair]
+    paired = [attempt for review in reviews for pair in review.pairs for attempt in pair]
     starred = [each for review in reviews for each in review.attempts if each.id in ids and each.counts]
     return list({attempt.id: attempt for attempt in (*paired, *starred)}.values())
 

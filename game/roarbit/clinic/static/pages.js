@@ -23,7 +23,13 @@ document.addEventListener("change", ({ target }) => {
     target.form.elements[name].value = value;
   }
   if (target.form?.matches("[data-steers]")) {
-    history.replaceState(null, "", `?${new URLSearchParams(new FormData(target.form))}`);
+    const query = new URLSearchParams(new FormData(target.form));
+    history.replaceState(null, "", `?${query}`);
+    // She may choose another sound before the page has caught up.
+    for (const link of document.querySelectorAll("#sounds a")) {
+      query.set("sound", new URLSearchParams(link.search).get("sound"));
+      link.search = query;
+    }
     refresh().catch((error) => tell(target.form, error.message, { isError: true }));
   }
 });

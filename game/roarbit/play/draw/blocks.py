@@ -17,7 +17,7 @@ _WINDOW, _WINDOW_GAP = 18, 38
 
 def draw_block(canvas: Canvas, block: Block, at: Point, *, alpha: float = 1) -> None:
     """A house block is bare after any try, has windows after a nearer one, and is lit after a good one."""
-    if block.stuff in (Stuff.STAR, Stuff.POPPER):
+    if block.stuff in (Stuff.GEM, Stuff.POPPER):
         canvas.art(f"tower/{block.stuff}", at, block.width, angle=block.degrees)
         return
     tokens = _looks(block.stuff, block.width, block.height, block.effort, block.fixed, block.paint)

@@ -1,5 +1,7 @@
 """The captain and the ship, as the child has dressed them."""
 
+from pygame import Vector2
+
 from roarbit.play.draw.canvas import Canvas, Point
 from roarbit.practice.content.pictures import emoji_file
 from roarbit.world.state import Outfit
@@ -29,7 +31,9 @@ def draw_face(canvas: Canvas, outfit: Outfit, at: Point, width: float, zoom: flo
     canvas.art(f"captain/hair-{outfit['hair']}", at, width, zoom=zoom, paint=outfit["dye"])
 
 
-def draw_ship(canvas: Canvas, outfit: Outfit, at: Point, width: float, zoom: float = 1) -> None:
-    canvas.art(f"ships/{outfit['ship']}", at, width, zoom=zoom, paint=outfit["paint"])
-    (x, y), scale = _WINDOWS[outfit["ship"]], width / 240 * zoom
-    draw_face(canvas, outfit, (at[0] + (x - 120) * scale, at[1] + (y - 78) * scale), width * 0.23, zoom)
+def draw_ship(
+    canvas: Canvas, outfit: Outfit, at: Point, width: float, zoom: float = 1, *, angle: float = 0
+) -> None:
+    canvas.art(f"ships/{outfit['ship']}", at, width, zoom=zoom, angle=angle, paint=outfit["paint"])
+    x, y = ((Vector2(_WINDOWS[outfit["ship"]]) - (120, 78)) * width / 240 * zoom).rotate(-angle) + at
+    draw_face(canvas, outfit, (x, y), width * 0.23, zoom)

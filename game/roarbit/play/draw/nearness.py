@@ -21,8 +21,9 @@ _CHEER_S = 1.3
 class Needle:
     """Steadies the meter. It sinks slowly, so that a catch in the voice or a brief sound can be seen."""
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, falls_s: float = _FALLS_S) -> None:
         self.value = 0.0
+        self._falls_s = falls_s
         self._clock = clock
         self._followed_s = clock.now_s
 
@@ -30,7 +31,7 @@ class Needle:
         """Once a frame. Returns the time since the last."""
         elapsed_s, self._followed_s = self._clock.now_s - self._followed_s, self._clock.now_s
         gap = (nearness or 0) - self.value
-        self.value += gap * (1 - math.exp(-elapsed_s / (_RISES_S if gap > 0 else _FALLS_S)))
+        self.value += gap * (1 - math.exp(-elapsed_s / (_RISES_S if gap > 0 else self._falls_s)))
         return elapsed_s
 
 

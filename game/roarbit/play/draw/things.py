@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from roarbit.play.draw import art
 from roarbit.play.draw.canvas import Canvas, Point
@@ -11,6 +12,7 @@ from roarbit.practice.content.pictures import emoji_file
 from roarbit.turns.player import Player
 from roarbit.world.home import Thing
 from roarbit.world.state import Block
+from roarbit.world.toys import Toy
 
 _ROBOT_PARTS = (
     "leg-left",
@@ -33,9 +35,29 @@ def treasure_file(number: int) -> Path:
     return emoji_file(" ".join(art.data("treasures").values()).split()[number])
 
 
-def draw_thing(canvas: Canvas, player: Player, thing: Thing, at: Point, side: float, zoom: float = 1) -> None:
+class Pose(NamedTuple):
+    is_busy: bool = False
+    right: float = 0
+    up: float = 0
+    angle: float = 0
+    grown: float = 1
+
+
+_AT_REST = Pose()
+
+
+def draw_thing(
+    canvas: Canvas,
+    player: Player,
+    thing: Thing,
+    at: Point,
+    side: float,
+    zoom: float = 1,
+    pose: Pose = _AT_REST,
+) -> None:
     """With a `zoom` of 0 nothing is rendered, so things that pop up in turn cost one frame little."""
-    what, (x, y) = thing.what, at
+    what, zoom = thing.what, zoom * pose.grown
+    at = x, y = at[0] + pose.right, at[1] - pose.up - side * (pose.grown - 1) / 2
     if not zoom:
         return
     if isinstance(what, int):
@@ -43,11 +65,17 @@ def draw_thing(canvas: Canvas, player: Player, thing: Thing, at: Point, side: fl
     elif isinstance(what, Prompt):
         if picture := player.picture(what):
             canvas.picture(picture, at, side, zoom=zoom)
-    elif what.place == "robot":
+    elif isinstance(what, Toy):
+        busy, resting = ("inline", "none") if pose.is_busy else ("none", "inline")
+        at = (x, y - side * 0.1)
+        canvas.art(
+            f"toys/{what.name}", at, side * 1.15, zoom=zoom, angle=pose.angle, busy=busy, resting=resting
+        )
+    elif what.built == "robot":
         for part in _ROBOT_PARTS:
             paint = _paint(thing.seed + ("-" in part) * (thing.seed // 7))
             canvas.art(f"props/robot-{part}", (x, y - side * 0.12), side * 0.9, zoom=zoom, paint=paint)
-    elif what.place == "garden":
+    elif what.built == "garden":
         for step, (across, tall) in enumerate(((0, 0.8), (-0.3, 0.52), (0.3, 0.6))):
             stem, ground = x + across * side * zoom, y + 0.42 * side * zoom
             flower, top = _FLOWERS[(thing.seed // 7 + step) % len(_FLOWERS)], ground - tall * side * zoom
@@ -56,7 +84,8 @@ def draw_thing(canvas: Canvas, player: Player, thing: Thing, at: Point, side: fl
                 f"props/flower-{flower}", (stem, top), side * 0.46, zoom=zoom, paint=_paint(thing.seed + step)
             )
     else:
-        canvas.art("home/tower", (x, y - side * 0.12), side * 0.85, zoom=zoom, blocks=_shapes(what.blocks))
+        at, blocks = (x, y - side * 0.12), _shapes(what.blocks)
+        canvas.art("home/tower", at, side * 0.85, zoom=zoom, angle=pose.angle, blocks=blocks)
 
 
 def _paint(number: int) -> str:

@@ -1,5 +1,6 @@
-"""A comic's panels: the child's words, and the jokes that were chosen for them."""
+"""A page of a silly story: the child's word, and the gags that were put on it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,27 +10,25 @@ from roarbit.audio.speaker import Clip
 from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.practice import Prompt, picture_file
 from roarbit.practice.content.pictures import picture_of
-from roarbit.world.games.silly_story import GAGS, GUESTS
+from roarbit.world.comics import WordKind, exclaimed, kind_of
 from roarbit_assets import ROOT
 
-PANEL_SIZE = (760, 390)
-PLACES = ((322, 240), (672, 272), (512, 222))
-"""Where the joke of each step stands in a panel."""
-_SIZES = (150, 170, 196)
-_BUBBLES = (FRect(18, 16, 400, 84), FRect(456, 16, 286, 84))
-_BLOB = ROOT / "art" / "comic" / "blob.svg"
-"""Stands in for a prompt that has no picture."""
-_SWARM = ((0, 0), (-0.45, -0.3), (0.42, -0.36), (0.5, 0.2), (-0.5, 0.24), (0, -0.58), (0.03, 0.52))
-_MOST_BANG_LETTERS = 14
+PAGE_SIZE = (760, 390)
+_ACTOR_AT, GAP_AT = (190, 235), (530, 225)
+_BUBBLE = FRect(360, 50, 376, 170)
+BLOB = ROOT / "art" / "comic" / "blob.svg"
+"""It shows what a gag does, and stands in for a word that has no picture."""
+_SWARM = ((-0.5, -0.36), (0.48, -0.4), (0, -0.02), (-0.56, 0.36), (0.54, 0.32))
+_WORN = {"tutu": (0.3, 1.15), "mustache": (0.12, 0.7), "eyes": (-0.16, 0.7), "hat": (-0.4, 0.6)}
+"""How far below the middle each is worn, and how wide it is, as shares of the wearer's size."""
 
 Picture = Path | bytes
 
 
 @dataclass(frozen=True)
 class Fill:
-    """What one try put into the comic."""
+    """The word in a page's gap."""
 
-    joke: str
     prompt: Prompt
     picture: Picture | None
     own_voice: Clip | None
@@ -37,107 +36,77 @@ class Fill:
 
 
 def pictured(word: str) -> Path:
-    return picture_file(picture_of(word)) or _BLOB
+    return picture_file(picture_of(word)) or BLOB
 
 
-def draw_joke(
+def draw_with_gags(
+    canvas: Canvas, thing: Picture, gags: Collection[str], at: Point, size: float, zoom: float, sway: float
+) -> None:
+    size *= 1.5 if "giant" in gags else 1
+    if "many" not in gags:
+        _draw_one(canvas, thing, gags, at, size, zoom, sway)
+    for number, (right, down) in enumerate(_SWARM * ("many" in gags)):
+        place = (at[0] + size * right * zoom, at[1] + size * (down + 0.04 * sway * (-1) ** number) * zoom)
+        _draw_one(canvas, thing, gags, place, size * 0.5, zoom, sway)
+    if "giant" in gags:
+        canvas.art("rover/lost", (at[0] - size * 0.52, at[1] + size * 0.4), size * 0.2, zoom=zoom, skin="go")
+
+
+def _draw_one(
+    canvas: Canvas, thing: Picture, gags: Collection[str], at: Point, size: float, zoom: float, sway: float
+) -> None:
+    x, y = at
+    if "wings" in gags:
+        y += size * (0.06 * sway - 0.08)
+        canvas.art("comic/wings", (x, y - size * 0.12), size * 1.6, zoom=zoom)
+    if "legs" in gags:
+        y -= size * (0.12 + 0.05 * abs(sway))
+        canvas.art("comic/legs", (x, y + size * 0.52), size * 0.75, zoom=zoom, angle=12 * sway)
+    canvas.picture(thing, (x, y), size, zoom=zoom)
+    for gag, (below, width) in _WORN.items():
+        if gag in gags:
+            canvas.art(f"comic/{gag}", (x, y + size * below), size * width, zoom=zoom, angle=6 * sway)
+
+
+def draw_page(
     canvas: Canvas,
-    joke: str,
-    at: Point,
-    size: float,
+    rect: FRect,
+    scene: tuple[str, str],
+    fill: Fill | None,
+    gags: Collection[str],
     *,
-    thing: Picture | None = None,
     zoom: float = 1,
     sway: float = 0,
 ) -> None:
-    if joke in GAGS:
-        _draw_gag(canvas, joke, thing or _BLOB, at, size, zoom, sway)
-    else:
-        hop = size * 0.05 * abs(sway) * (joke in GUESTS)
-        canvas.art(f"comic/{joke}", (at[0], at[1] - hop), size, zoom=zoom)
-
-
-def _draw_gag(
-    canvas: Canvas, gag: str, thing: Picture, at: Point, size: float, zoom: float, sway: float
-) -> None:
-    x, y = at
-    if gag == "many":
-        for number, (right, down) in enumerate(_SWARM):
-            hop = 0.05 * sway * (-1) ** number
-            canvas.picture(
-                thing, (x + size * right * zoom, y + size * (down + hop) * zoom), size * 0.5, zoom=zoom
-            )
-        return
-    if gag == "giant":
-        canvas.picture(thing, (x, y - size * 0.04), size * 1.6, zoom=zoom)
-        canvas.art("rover/lost", (x - size * 0.66, y + size * 0.58), size * 0.3, zoom=zoom, skin="go")
-        return
-    if gag == "wings":
-        y += size * (0.08 * sway - 0.1)
-        canvas.art("comic/wings", (x, y - size * 0.16), size * 1.7, zoom=zoom)
-    elif gag == "legs":
-        y -= size * (0.16 + 0.06 * abs(sway))
-        canvas.art("comic/legs", (x, y + size * 0.54), size * 0.8, zoom=zoom, angle=12 * sway)
-    canvas.picture(thing, (x, y), size, zoom=zoom)
-    if gag == "eyes":
-        canvas.art("comic/eyes", (x, y - size * 0.14), size * 0.74, zoom=zoom, angle=10 * sway)
-    elif gag == "hat":
-        canvas.art("comic/hat", (x, y - size * 0.26), size * 0.68, zoom=zoom)
-
-
-def draw_panel(
-    canvas: Canvas,
-    rect: FRect,
-    scene: list[str],
-    fills: list[tuple[Fill | None, float]],
-    *,
-    sway: float = 0,
-) -> None:
-    """`scene` is a setting and a speaker. Each step's fill comes with its zoom, and is not shown at 0."""
-    scale = rect.width / PANEL_SIZE[0]
+    """A thing stands on the page and wears the gags. With any other word, the actor wears them."""
+    scale, (setting, actor) = rect.width / PAGE_SIZE[0], scene
 
     def place(at: Point) -> Point:
         return rect.left + at[0] * scale, rect.top + at[1] * scale
 
-    def bubble(shape: FRect, tail_x: float, fill: Fill | None, *, small: Picture | None) -> None:
-        words = box(place(shape.center), shape.width * scale, shape.height * scale)
-        canvas.panel(words, "paper", radius=36 * scale, edge=4 * scale)
-        canvas.art("comic/tail", place((tail_x, shape.bottom + 28)), 48 * scale)
-        if small:
-            canvas.picture(small, (words.left + 48 * scale, words.centery), 70 * scale)
-            words = FRect(words.left + 70 * scale, words.top, words.width - 70 * scale, words.height)
-        fit = (words.width - 34 * scale, words.height - 12 * scale)
-        canvas.text(_exclaimed(fill.prompt) if fill else "?", words.center, 46 * scale, fit=fit)
-
-    setting, speaker = scene
     canvas.art(f"comic/{setting}", rect.center, rect.width)
-    canvas.picture(pictured(speaker), place((116, 270 + 3 * sway)), 210 * scale)
-    for step, (fill, zoom) in enumerate(fills):
-        shown = fill if zoom else None
-        if not step:
-            bubble(_BUBBLES[0], 116, shown, small=None)
-        if not shown:
-            continue
-        at = place(PLACES[step])
-        draw_joke(canvas, shown.joke, at, _SIZES[step] * scale, thing=shown.picture, zoom=zoom, sway=sway)
-        if step == 1:
-            bubble(_BUBBLES[1], 672, shown, small=shown.picture)
-        elif step == 2:
-            _draw_bang_words(canvas, shown, at, scale, zoom)
+    thing = fill.picture if fill and kind_of(fill.prompt) is WordKind.THING else None
+    with canvas.clipped(rect.inflate(-8 * scale, -8 * scale)):
+        worn, bounce = ((), 1.0) if thing or not fill else (gags, max(zoom, 0.8))
+        draw_with_gags(canvas, pictured(actor), worn, place(_ACTOR_AT), 200 * scale, bounce, sway)
+        if thing:
+            draw_with_gags(canvas, thing, gags, place(GAP_AT), 200 * scale, zoom, sway)
+        elif fill:
+            _draw_bubble(canvas, fill, box(place(_BUBBLE.center), *(side * scale for side in _BUBBLE.size)))
+        else:
+            canvas.panel(box(place(GAP_AT), 190 * scale), "paper", radius=200, edge=0, alpha=0.6)
+            canvas.icon("question", place(GAP_AT), 110 * scale, "calm")
 
 
-def _exclaimed(prompt: Prompt) -> str:
-    return prompt.text[0].upper() + prompt.text[1:].rstrip(".!") + "!" * (not prompt.text.endswith("?"))
-
-
-def _draw_bang_words(canvas: Canvas, fill: Fill, at: Point, scale: float, zoom: float) -> None:
-    """A word is lettered across the burst. A sentence is too long for that, and goes under it."""
-    x, y = at
+def _draw_bubble(canvas: Canvas, fill: Fill, rect: FRect) -> None:
+    scale = rect.width / _BUBBLE.width
+    for right, down, width in ((-34, 150, 20), (-10, 134, 34)):
+        canvas.panel(
+            box((rect.left + right * scale, rect.top + down * scale), width * scale), "paper", edge=3
+        )
+    canvas.panel(rect, "paper", radius=50 * scale, edge=4 * scale)
+    taken = 140 * scale * bool(fill.picture)
     if fill.picture:
-        canvas.picture(fill.picture, (x, y - 18 * scale), 84 * scale, zoom=zoom)
-    if len(fill.prompt.text) > _MOST_BANG_LETTERS:
-        fit = (230 * scale, 62 * scale)
-        canvas.text(fill.prompt.text, (x - 20 * scale, y + 118 * scale), 24 * scale, fit=fit, plate="paper")
-    else:
-        words, at = _exclaimed(fill.prompt).upper(), (x, y + 42 * scale * bool(fill.picture))
-        canvas.text(words, at, 46 * scale, "paper", fit=(200 * scale, 64 * scale), outline=True, zoom=zoom)
+        canvas.picture(fill.picture, (rect.left + 84 * scale, rect.centery), 130 * scale)
+    room = (rect.width - taken - 40 * scale, rect.height - 24 * scale)
+    canvas.text(exclaimed(fill.prompt), (rect.centerx + taken / 2, rect.centery), 52 * scale, fit=room)

@@ -10,13 +10,11 @@ from roarbit.play.draw.alien import Alien, Mood
 from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Flight, Tween, springy
 from roarbit.play.games.mini_game import MiniGame, Spot
-from roarbit.play.games.opponent import SEAT, Opponent, draw_player, pile_place
-from roarbit.play.games.tally import PointsPlate
+from roarbit.play.games.opponent import SEAT, Opponent, pile_place
 from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
-from roarbit.play.shell.story import Story, until, wait
+from roarbit.play.shell.story import Story, wait
 from roarbit.practice import Effort
-from roarbit.turns.engine import Turn
 from roarbit.turns.player import Player
 from roarbit.world.games.four_in_a_row import FourInARow, Rival
 from roarbit.world.games.grid import COLUMNS, Cell, Grid, cells_of
@@ -40,15 +38,10 @@ def _centre(cell: tuple[float, float]) -> Point:
     return _MIDDLE_X + _PITCH * (cell[0] - COLUMNS // 2), _BOTTOM_Y - _PITCH * cell[1]
 
 
-def _alien_of(rival: Rival) -> str | None:
-    return None if rival is Rival.PERSON else rival.value
-
-
 class FourInARowGame(MiniGame):
     rules = FourInARow
     backdrop = "fair"
     card_size = (146, 156)
-    moves_under_speech = True
     round: FourInARow
 
     def __init__(self, show: Show, player: Player, dealt: FourInARow) -> None:
@@ -57,24 +50,23 @@ class FourInARowGame(MiniGame):
             self.round = dealt.on_a_full_board()
         self.hangs_cards = self.round.guided
         self._rows = self.round.grid.rows
-        self._tally = PointsPlate(self.clock, "bits/star")
-        self._rival = Opponent(self, _alien_of(dealt.rival))
+        self._rival = Opponent(self, dealt.rival or Rival.PIP)
         self._portraits = {
             rival: Alien(self.clock, rival, (rect.left + 44, rect.bottom - 8), 62, self.manner)
             for rival, rect in _CHOICES.items()
-            if _alien_of(rival)
         }
-        self._persons_column: int | None = None
-        self._explained = {"four_in_a_row.block"}
+        self._explained = {"four_in_a_row.block", "four_in_a_row.prize"}
         self.settle()
 
     def _show_round(self, round_: FourInARow) -> None:
         grid = round_.grid
         self._discs = dict.fromkeys(cells_of(grid.theirs), "theirs")
+        self._discs |= dict.fromkeys(cells_of(grid.mine), "mine")
         self._discs |= {cell: _disc_for(effort) for cell, effort in round_.efforts}
+        self._prizes = round_.prizes
         self._line, self._line_s = cells_of(grid.four | grid.turned().four), -1.0
-        self._wins = round_.wins
-        self._tally.show(round_.points)
+        self._wins = round_.scores
+        self.tally.show(round_.points)
         self._tossed: tuple[str, Flight] | None = None
         self._falling: tuple[Cell, float] | None = None
         """The newest disc, and when it was let go."""
@@ -83,7 +75,7 @@ class FourInARowGame(MiniGame):
 
     def settle(self) -> None:
         self._show_round(self.round)
-        self._moving = self._persons_turn = False
+        self._moving = False
         self._rival.feel(Mood.CALM)
 
     def _shaft(self, column: int) -> FRect:
@@ -103,23 +95,13 @@ class FourInARowGame(MiniGame):
         ]
 
     def buttons(self) -> list[Button]:
-        if self._persons_turn:
-            return [
-                Button(
-                    f"column {at}", self._shaft(at), partial(self._take_persons, at), radius=24, first=True
-                )
-                for at in self.round.grid.open_columns()
-            ]
-        choices = {} if self.round.tries else _CHOICES
+        choices = {} if self.round.tries or self.scoreboard else _CHOICES
         return [Button(rival, rect, partial(self._seat, rival), radius=22) for rival, rect in choices.items()]
 
     def _seat(self, rival: Rival) -> None:
         self.round = replace(self.round, rival=rival)
-        self._rival = Opponent(self, _alien_of(rival))
+        self._rival = Opponent(self, rival)
         self._rival.feel(Mood.WAVING)
-
-    def _take_persons(self, column: int) -> None:
-        self._persons_column, self._persons_turn = column, False
 
     def introduce(self) -> Story[None]:
         self._explained.clear()
@@ -133,19 +115,8 @@ class FourInARowGame(MiniGame):
         yield from wait(self.clock, 0.5)
 
     def prepare(self) -> Story[None]:
-        """A person taps and says nothing, so that the log holds the child's tries alone."""
-        if self.round.waiting:
-            self._persons_column, self._persons_turn = None, True
-            for _ in self._explain("four_in_a_row.friend"):
-                if self._persons_column is not None:
-                    self.show.narrator.hush()
-                yield
-            yield from until(lambda: self._persons_column is not None)
-            assert self._persons_column is not None
-            before, self.round = self.round, self.round.answer(self._persons_column)
-            self._moving = True
-            yield from self._finish_turn(before, before.grid)
-            self.settle()
+        if self.round.prizes:
+            yield from self._explain("four_in_a_row.prize")
         if self._hints(self.round.grid.turned()) and not self._hints(self.round.grid):
             yield from self._explain("four_in_a_row.block")
 
@@ -156,29 +127,32 @@ class FourInARowGame(MiniGame):
 
     def _hints(self, grid: Grid) -> list[Cell]:
         """Where this side could win at once. They are shown only to a child who is guided."""
-        shown = self.round.guided and not (self._moving or self.round.waiting or self.round.finished)
+        shown = self.round.guided and not (self._moving or self.round.finished)
         return [grid.landing(column) for column in grid.winning_columns()] if shown else []
 
-    def animate(self, before: FourInARow, move: int, effort: Effort, turn: Turn) -> Story[None]:
+    def animate(self, before: FourInARow, move: int, effort: Effort) -> Story[None]:
         self._show_round(before)
         self._moving, cell = True, before.grid.landing(move)
+        disc = "theirs" if before.side else _disc_for(effort)
         x, y = _centre((move, self._rows + 0.1))
-        self._tossed = _disc_for(effort), Flight(self.clock, (x, y)).to((x, y), 0.16, arc=14 + 14 * effort)
+        self._tossed = disc, Flight(self.clock, (x, y)).to((x, y), 0.16, arc=14 + 14 * effort)
         yield from wait(self.clock, 0.16)
-        yield from self._drop(cell, _disc_for(effort))
+        yield from self._drop(cell, disc)
+        if cell in before.prizes:
+            self.show.narrator.effect("gem")
         self._jolt = Tween(self.clock, 2 + 3 * effort)
         self._jolt.to(0, 0.18)
-        if move in before.grid.turned().winning_columns():
+        if before.rival and move in before.grid.turned().winning_columns():
             self._rival.feel(Mood.PUZZLED)
             self.show.particles.puffs(_centre(cell))
-        self._tally.send(_centre(cell), self.round.points - before.points)
-        yield from self._finish_turn(before, before.grid.drop(move))
+        self.tally.send(_centre(cell), self.round.points - before.points)
+        yield from self._finish_turn(before)
 
-    def _finish_turn(self, before: FourInARow, shown: Grid) -> Story[None]:
-        """The rival's disc, and the end of the board if that has come."""
+    def _finish_turn(self, before: FourInARow) -> Story[None]:
+        """The alien's disc, and the end of the board if that has come."""
         closed = len(self.round.done) > len(before.done)
         grid = self.round.done[-1] if closed else self.round.grid
-        for cell in cells_of(grid.theirs & ~shown.theirs):
+        for cell in cells_of(grid.theirs & ~before.grid.theirs) if before.rival else ():
             self._rival.feel(Mood.HUNGRY)
             self._tossed = "theirs", Flight(self.clock, _HAND)
             self._tossed[1].to(_centre((cell[0], self._rows + 0.1)), _TOSS_S, arc=190)
@@ -199,10 +173,11 @@ class FourInARowGame(MiniGame):
     def _close(self, grid: Grid) -> Story[None]:
         self._line, self._line_s = cells_of(grid.four | grid.turned().four), self.clock.now_s
         self.show.narrator.effect("four-line")
-        self._rival.feel(Mood.PUZZLED if grid.four else Mood.HAPPY, hops=0 if grid.four else 2)
-        for cell in cells_of(grid.four):
+        is_beaten = bool(grid.four) and not self.scoreboard
+        self._rival.feel(Mood.PUZZLED if is_beaten else Mood.HAPPY, hops=2 * (not is_beaten))
+        for cell in self._line if self.scoreboard else cells_of(grid.four):
             self.show.particles.confetti(_centre(cell), 10)
-        self._wins = self.round.wins
+        self._wins = self.round.scores
         yield from wait(self.clock, 1.5)
         if not self.round.finished:
             self._line, self._spilled_s = [], self.clock.now_s
@@ -210,7 +185,7 @@ class FourInARowGame(MiniGame):
             yield from wait(self.clock, _SPILL_S)
 
     def celebrate(self) -> Story[None]:
-        yield from self._rival.shake_hands(*self.round.wins)
+        yield from self._rival.shake_hands(*self.round.scores)
 
     def _disc_at(self, cell: Cell) -> Point:
         x, y = _centre(cell)
@@ -235,7 +210,7 @@ class FourInARowGame(MiniGame):
                 self._draw_disc(canvas, self._discs[cell], _centre(cell), _DISC + 4, zoom=zoom)
         self._draw_hints(canvas)
         self._rival.draw(canvas)
-        if self.round.tries:
+        if self.round.tries or self.scoreboard:
             self._draw_wins(canvas)
         else:
             self._draw_choices(canvas)
@@ -252,20 +227,19 @@ class FourInARowGame(MiniGame):
             canvas.dots(top, landing, "paper", gap=21, radius=5)
             canvas.disc(top, 9, "paper")
             canvas.panel(box(landing, _DISC), "#1c1850", radius=200, edge=6, line="paper")
+        for x, y in map(_centre, self._prizes - self._discs.keys() - {*self._hints(grid.turned())}):
+            canvas.art("bits/gem", (x, y + pulse), 50)
         for x, y in map(_centre, self._hints(grid.turned())):
             canvas.art("four_in_a_row/danger", (x, y - 4 + pulse), 58)
         for x, y in map(_centre, self._hints(grid)):
             canvas.icon("trophy", (x, y + pulse), 58, "gold")
-        for column in grid.open_columns() if self._persons_turn else ():
-            x, y = _centre((column, self._rows))
-            canvas.art("four_in_a_row/theirs", (x, y + pulse), 50)
 
     def draw_spot(self, canvas: Canvas, spot: Spot, *, picked: bool) -> None:
         landing = _centre(self.round.grid.landing(spot.move))
         if picked:
             above = _centre((spot.move, self._rows + 0.1))
             canvas.dots(above, landing, "paper", gap=21, radius=5)
-            self._draw_disc(canvas, "mine", above, _DISC)
+            self._draw_disc(canvas, "theirs" if self.round.side else "mine", above, _DISC)
         if picked or self.picked is None:
             canvas.panel(box(landing, _DISC + 4), "", radius=200, edge=6, line="paper" if picked else "gold")
 
@@ -280,11 +254,9 @@ class FourInARowGame(MiniGame):
         for strength, (rival, rect) in enumerate(_CHOICES.items(), 1):
             seated = rival is self.round.rival
             canvas.panel(rect, "gold" if seated else "mist", radius=22, edge=4, lip=6)
-            draw_player(canvas, self._portraits.get(rival), (rect.left + 44, rect.bottom - 12), 66)
-            if rival is Rival.PERSON:
-                canvas.icon("group", (rect.right - 46, rect.centery - 3), 48)
-            for pip in range(strength if rival in self._portraits else 0):
-                canvas.art("four_in_a_row/theirs", (rect.left + 94 + 23 * pip, rect.centery - 3), 24)
+            self._portraits[rival].draw(canvas)
+            for pip in range(strength):
+                self._draw_disc(canvas, "theirs", (rect.left + 94 + 23 * pip, rect.centery - 3), 24)
             if seated:
                 canvas.panel(box(rect.move(4, 8).topleft, 34), "paper", edge=3)
                 canvas.icon("check", rect.move(4, 8).topleft, 22)
@@ -292,7 +264,6 @@ class FourInARowGame(MiniGame):
     def draw_in_front(self, canvas: Canvas) -> None:
         if self._tossed:
             self._draw_disc(canvas, self._tossed[0], self._tossed[1].at, _DISC)
-        self._tally.draw(canvas)
 
 
 def _disc_for(effort: Effort) -> str:

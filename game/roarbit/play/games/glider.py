@@ -1,197 +1,237 @@
-"""The Glider. A held sound lifts the ship live; the try then drops it through one, two or three rings."""
+"""Glider on the screen. The voice lifts the ship as it sounds, and it then glides down through rings."""
 
 import math
+from collections import deque
 
-from roarbit.play.draw.canvas import Canvas, Point, box
-from roarbit.play.draw.motion import Flight, Tween, springy
+import numpy as np
+from pygame import FRect
+
+from roarbit.play.draw.canvas import Canvas, Point, between
+from roarbit.play.draw.captain import draw_ship
+from roarbit.play.draw.curves import stroke
+from roarbit.play.draw.motion import Tween, springy
 from roarbit.play.draw.nearness import Needle
+from roarbit.play.draw.particles import PARTY_COLOURS
+from roarbit.play.games.landscape import draw_landscape
 from roarbit.play.games.mini_game import MiniGame, Spot
-from roarbit.play.games.tally import PointsPlate
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
 from roarbit.practice import Effort
-from roarbit.turns.engine import Turn
 from roarbit.turns.player import Player
-from roarbit.world.games.glider import FLIGHTS, IN_SIGHT, KITE_POINTS, KITE_TAIL, RAINBOW, Glide
+from roarbit.world.games.glider import FLIGHTS, GEMS_IN_RINGS, Glide, Kind, Leg
 from roarbit.world.manner import Manner
 
-_HOME = (400, 404)
-_GAP = 160
-_CLOUD_Y, _SHAPE_Y, _CARD_Y = 456, 412, 590
-_RING_YS = (332, 268, 204)
-_RING_PAINTS = ("mist", "info", "gold")
-_HIGHEST_Y = _RING_YS[-1] - 34
-_UP_S, _RING_S, _SCROLL_S = 0.35, 0.11, 0.35
-
-
-def _tail_at(slot: int) -> Point:
-    return _HOME[0], 520 + 44 * slot
-
-
-def _kite_at(number: int) -> Point:
-    return 560 + 92 * number, 110
+_SHIP_X, _CRUISING_Y, _HIGHEST_BY_VOICE_Y = 560, 470, 215
+_GATES = {Effort.GOOD: (840, 150), Effort.NEARER: (1000, 300), Effort.TRIED: (1160, 455)}
+"""The rings, and then the leg that was chosen, each by the least effort that reaches it."""
+_PAST_THE_GATES = 760
+_SIGNS = [FRect(470 + 220 * at, 560, 200, 112) for at in range(3)]
+_GLIDE_S, _SINKS_S = 1.25, 1.1
+_CRUISING_SPEED, _LISTENING_SPEED, _FULL_VOICE_SPEED = 70, 14, 520
+_TRAIL = 260
 
 
 class Glider(MiniGame):
     rules = Glide
     backdrop = "sky"
-    moves_under_speech = True
+    hangs_cards = False
+    follows_the_voice = True
     round: Glide
 
     def __init__(self, show: Show, player: Player, dealt: Glide) -> None:
         super().__init__(show, player, dealt)
-        self.lift = Needle(self.clock)
-        self._tally = PointsPlate(self.clock, "glider/gem")
-        self._kite_s = self._caught_s = -math.inf
-        self._pointer: Flight | None = None
+        self.lift = Needle(self.clock, falls_s=_SINKS_S)
+        self.ship_y = float(_CRUISING_Y)
+        self._outfit = player.world_today.outfit
+        self._distance = self._tilt = 0.0
+        self._trail: deque[Point] = deque([(0.0, self.ship_y)], maxlen=240)
+        """Distances and heights."""
+        self._gates_came_s = -math.inf
         self._showing_lift = False
+        self._home = Tween(self.clock)
+        self._explained = {Kind.BIRDS, Kind.GEMS}
+        if player.world_today.rounds("glider")[12:]:
+            self._explained |= set(Kind)
         self.settle()
 
     def settle(self) -> None:
         self._shown = self.round
-        self._tail = self.round.tail
-        self._camera = Tween(self.clock, self.round.at)
-        self._ship = Flight(self.clock, _HOME)
-        self._flying_to: int | None = None
-        self._rings_left = set(range(len(_RING_YS)))
-        self._pointer, self._showing_lift = None, False
-        self._tally.show(self.round.points)
+        self._leg: Leg | None = None
+        self._glide: tuple[float, float, Effort] | None = None
+        """When it began, from what height, and after what try."""
+        self._passed: set[Effort] = set()
+        self._showing_lift = False
+        self.tally.show(self.round.gems)
 
     def spots(self) -> list[Spot]:
-        places = ((move, _HOME[0] + _GAP * move) for move in self.round.moves())
-        return [Spot(move, box((x, 430), 150, 134), (x, _CARD_Y)) for move, x in places]
+        return [Spot(leg, sign, sign.center) for leg, sign in zip(self.round.moves(), _SIGNS, strict=True)]
 
     def introduce(self) -> Story[None]:
-        narrator = self.show.narrator
-        yield from together(narrator.say("glider.pick"), self._point_at_matches())
         self._showing_lift = True
-        yield from narrator.say("glider.lift")
+        yield from self.say("glider.lift")
         self._showing_lift = False
+        yield from self.say("glider.birds")
 
-    def _point_at_matches(self) -> Story[None]:
-        ahead = self.round.clouds[1 : IN_SIGHT + 1]
-        common = max(ahead, key=ahead.count)
-        self._pointer = Flight(self.clock, _HOME)
-        for move in (move for move, shape in enumerate(ahead, 1) if shape == common):
-            self._pointer.to((_HOME[0] + _GAP * move + 8, _SHAPE_Y + 62), arc=40)
-            yield from wait(self.clock, 1.3)
-            self._tail, self._caught_s = (*self._tail, common), self.clock.now_s
-        yield from wait(self.clock, 1)
-        self._tail, self._pointer = self.round.tail, None
+    def prepare(self) -> Story[None]:
+        for kind in {leg.kind for leg in self.round.moves()} - self._explained:
+            self._explained.add(kind)
+            yield from self.say(*[f"glider.{kind}"] * (not self.round.finished))
 
-    def animate(self, before: Glide, move: int, effort: Effort, turn: Turn) -> Story[None]:
-        clock, narrator, x = self.clock, self.show.narrator, _HOME[0] + _GAP * move
-        self._shown, self._tail, self._flying_to = before, before.tail, move
-        self._camera, self._ship = Tween(clock, before.at), Flight(clock, self._ship_at())
-        self._tally.show(before.points)
-        self._ship.to((x, _RING_YS[effort] - 40), _UP_S, arc=40)
-        narrator.effect("whoosh")
-        yield from wait(clock, _UP_S)
-        self._ship.to((x, _HOME[1]), _RING_S * (effort + 2))
-        for ring in range(effort, -1, -1):
-            yield from wait(clock, _RING_S)
-            self._rings_left.discard(ring)
-            self._tally.send((x, _RING_YS[ring]), before.ring_worth(move))
-        yield from wait(clock, _RING_S)
-        self.show.particles.puffs((x, _CLOUD_Y), 5)
-        self._tail, self._caught_s, self._flying_to = before.tail_after(move), clock.now_s, None
-        if before.tail and self._tail[:-1] != before.tail != self._tail:
-            self.show.particles.puffs(_tail_at(1))
-        self._camera.to(self.round.at, _SCROLL_S)
-        self._ship.to(_HOME, _SCROLL_S)
-        yield from wait(clock, _SCROLL_S)
-        if len(self.round.kites) > len(before.kites):
-            self._shown, self._tail, self._kite_s = self.round, (), clock.now_s
-            self._rings_left = set(range(len(_RING_YS)))
-            self._tally.send(_tail_at(1), KITE_POINTS)
-            narrator.effect("launch")
-            yield from wait(clock, 0.5) if before.kites else self.say("glider.kite")
+    def animate(self, before: Glide, move: Leg, effort: Effort) -> Story[None]:
+        self._shown, self._leg, self._passed = before, move, set()
+        self._glide = self.clock.now_s, self.ship_y, effort
+        self.tally.show(before.gems)
+        self.show.narrator.effect("launch" if effort is Effort.GOOD else "whoosh")
+        for least, (x, y) in _GATES.items():
+            yield from wait(self.clock, self._glide[0] + _GLIDE_S * _share_at(x) - self.clock.now_s)
+            if effort >= least:
+                self._passed.add(least)
+                self._collect((_SHIP_X, y), GEMS_IN_RINGS.get(least, before.gems_of(move)))
+        self._meet(move, before)
+        yield from wait(self.clock, self._glide[0] + _GLIDE_S - self.clock.now_s)
+        self.lift.value, self._gates_came_s = 0, self.clock.now_s
+        self.settle()
+
+    def _collect(self, at: Point, gems: int) -> None:
+        if gems:
+            self.tally.send(at, gems)
+            self.show.narrator.effect("gem")
+
+    def _meet(self, leg: Leg, before: Glide) -> None:
+        for bird in range(*sorted((before.birds, self.round.birds))):
+            self.show.particles.puffs(self._bird_at(bird), 4, PARTY_COLOURS[bird % len(PARTY_COLOURS)])
+        sounds = {Kind.BIRDS: "rover-found", Kind.STORM: "comic-zap", Kind.BUBBLE: "comic-pop"}
+        if leg.kind in sounds:
+            self.show.narrator.effect(sounds[leg.kind])
+        self._shown = self.round
 
     def celebrate(self) -> Story[None]:
+        self._home.to(1, 1.2)
         self.show.narrator.effect("fanfare")
-        self._ship.to((780, 280), 1.0, arc=140)
-        for number in range(len(self.round.kites)):
-            self.show.particles.confetti(_kite_at(number), 20)
-        yield from wait(self.clock, 1.0)
-        if self.round.kites or self.manner is Manner.OLDER:
-            yield from self.show.narrator.say("glider.done")
+        yield from wait(self.clock, 1.2)
+        self.tally.send(self._bird_at(0), self.round.points - self.round.gems)
+        self.show.particles.confetti((860, 400))
+        yield from together(self.say("glider.done"), wait(self.clock, 1.2))
 
-    def _ship_at(self) -> Point:
-        x, y = self._ship.at
-        return (x, y + (_HIGHEST_Y - y) * self.lift.value / 100) if self._ship.target == _HOME else (x, y)
+    @property
+    def _glided(self) -> float:
+        return self.clock.since(self._glide[0], _GLIDE_S, float) if self._glide else 0
+
+    def update(self) -> None:
+        """The voice alone never reaches the top ring, which waits for the verdict."""
+        voice = 60 + 40 * self.clock.wave(1.6) if self._showing_lift else self.nearness
+        elapsed_s, was_y = min(0.1, self.lift.follow(voice)), self.ship_y
+        speed = _LISTENING_SPEED if self.hearing else _CRUISING_SPEED * (1 - self._home.value)
+        if self._glide:
+            self.ship_y, speed = (
+                _height_in_a_glide(self._glided, *self._glide[1:]),
+                _PAST_THE_GATES / _GLIDE_S,
+            )
+        else:
+            self.ship_y = _CRUISING_Y + (_HIGHEST_BY_VOICE_Y - _CRUISING_Y) * self.lift.value / 100
+            speed += _FULL_VOICE_SPEED * (0.3 * (voice is not None) + 0.7 * self.lift.value / 100)
+        if elapsed_s and not self.clock.reduced_motion:
+            self._distance += speed * elapsed_s
+            slope = math.degrees(math.atan2(was_y - self.ship_y, max(speed, 300) * elapsed_s))
+            self._tilt += (0.5 * slope - self._tilt) * min(1, 12 * elapsed_s)
+        if self._distance - self._trail[-1][0] > 6:
+            self._trail.append((self._distance, self.ship_y))
+
+    def _height_behind(self, by: float) -> float:
+        distances, heights = zip(*self._trail, (self._distance + 1, self.ship_y), strict=True)
+        return float(np.interp(self._distance - by, distances, heights))
+
+    def _bird_at(self, number: int) -> Point:
+        behind, aside = 100 + 30 * (number // 2), (30 + 16 * (number // 2)) * (-1) ** (number + 1)
+        flying = _SHIP_X - behind, self._height_behind(behind) + aside + 5 * self.sway(0.9, number / 5)
+        return between(flying, (760 + 40 * number, 392 - 26 * (number % 2)), self._home.value, arc=150)
 
     def draw(self, canvas: Canvas) -> None:
-        self.lift.follow(95 if self._showing_lift else self.nearness)
+        draw_landscape(canvas, self._distance, older=self.manner is Manner.OLDER)
+        if self._home.value:
+            canvas.art("glider/nest", (1600 - 680 * self._home.value, 470), 520)
+        self._draw_gates(canvas, "back")
+        behinds = np.linspace(_TRAIL, 40, 16)
+        stroke(canvas, np.array([(_SHIP_X - by, self._height_behind(by) + 12) for by in behinds]), "mist", 6)
+        for bird in range(self._shown.birds):
+            self._draw_bird(canvas, bird, self._bird_at(bird), 54)
+        at = (_SHIP_X, self.ship_y + 4 * self.sway(2))
+        if thrust := self.lift.value / 100 * (self.nearness is not None or self._showing_lift):
+            canvas.art("props/flame", (at[0] - 84, at[1] + 20), 44, angle=-70, zoom=0.5 + thrust)
+        draw_ship(canvas, self._outfit, at, 150, angle=self._tilt)
+        if self._shown.has_bubble:
+            canvas.art("glider/bubble", at, 190)
+        self._draw_gates(canvas, "front")
         self._draw_route(canvas)
-        self._draw_clouds(canvas)
-        if self._camera.target == self._shown.at and not self._shown.finished:
-            self._draw_rings(canvas)
-        self._draw_tail(canvas)
-        x, y = self._ship_at()
-        if self.lift.value > 3 and self._flying_to is None:
-            canvas.dots((x + 60, y + 10), (x + _GAP * (self.picked or 1) - 60, y + 10), "paper", gap=14)
-            canvas.art(
-                "props/flame", (x, y + 58), 42, zoom=0.5 + self.lift.value / 160 + 0.06 * self.sway(0.2)
-            )
-        canvas.art("bits/saucer", (x, y + 3 * self.sway(2)), 132, angle=-10 * (self._flying_to is not None))
-        self._draw_kites(canvas)
-        if self._pointer:
-            canvas.art("bits/pointer", self._pointer.at, 64)
+        if not (self._glide or self._shown.finished):
+            for spot in self.spots():
+                canvas.panel(spot.rect, "sheet", radius=24, edge=4, lip=7)
+                self._draw_leg(canvas, spot.move, (spot.rect.centerx, spot.rect.centery - 4), 1)
 
-    def draw_in_front(self, canvas: Canvas) -> None:
-        self._tally.draw(canvas)
+    def _draw_gates(self, canvas: Canvas, half: str) -> None:
+        """The ship passes between the two halves of a ring."""
+        if self.round.finished and not self._glide:
+            return
+        shift = 520 * (1 - self.clock.since(self._gates_came_s, 0.6)) - _PAST_THE_GATES * self._glided
+        for least, (x, y) in _GATES.items():
+            at, is_taken = (x + shift, y + 4 * self.sway(2.4, x / 400)), least in self._passed
+            alpha = min(1, (at[0] - 300) / 120)
+            if least in GEMS_IN_RINGS:
+                paint = "gold" if least is Effort.GOOD else "calm"
+                canvas.art(f"glider/ring-{half}", at, 80, alpha=alpha, paint=paint)
+                for gem in range(GEMS_IN_RINGS[least] * (half == "back" and not is_taken)):
+                    lower = 40 * (gem - (GEMS_IN_RINGS[least] - 1) / 2)
+                    canvas.art("bits/gem", (at[0], at[1] + lower), 40, alpha=alpha)
+            elif half == "back" and not is_taken and (leg := self._leg or self.picked):
+                self._draw_leg(canvas, leg, at, 1.1)
+
+    def _draw_bird(self, canvas: Canvas, number: int, at: Point, width: float) -> None:
+        flap = "1" if self.sway(0.4, number / 3) >= 0 or self.hearing else "-1"
+        canvas.art("glider/bird", at, width, paint=PARTY_COLOURS[number % len(PARTY_COLOURS)], flap=flap)
+
+    def _draw_leg(self, canvas: Canvas, leg: Leg, at: Point, scale: float) -> None:
+        """What it holds can be counted, by a child who knows no numerals."""
+        x, y = at
+        zoom = self.clock.since(self._gates_came_s, 0.3, springy)
+        if leg.kind is Kind.BUBBLE:
+            canvas.art("glider/bubble", at, 92 * scale, zoom=zoom)
+            self._draw_bird(canvas, 0, at, 48 * scale)
+        for bird in range(leg.size * (leg.kind is Kind.BIRDS)):
+            place = (x + 76 * scale * (bird - (leg.size - 1) / 2), y)
+            self._draw_bird(canvas, self._shown.birds + bird, place, 80 * scale)
+        if leg.kind is Kind.STORM:
+            canvas.art("glider/storm", (x, y - 16 * scale), 130 * scale, zoom=zoom)
+        for gem in range(leg.size * (leg.kind in (Kind.GEMS, Kind.STORM))):
+            if leg.kind is Kind.STORM:
+                right, down, width = 17 * (gem - (leg.size - 1) / 2), 26 + 8 * (gem % 2), 28
+            else:
+                right, down, width = (
+                    27 * (gem - (leg.size - 1) / 2),
+                    (32 * (gem % 2) - 16) * (leg.size > 1),
+                    48,
+                )
+            canvas.art("bits/gem", (x + right * scale, y + down * scale), width * scale, zoom=zoom)
 
     def _draw_route(self, canvas: Canvas) -> None:
-        for flight in range(FLIGHTS):
-            canvas.disc(
-                (372 + 31 * flight, 34), *((7, "paper") if flight < self.round.flown else (4, "calm"))
-            )
-        canvas.art("bits/flag", (372 + 31 * FLIGHTS, 32), 26)
+        canvas.panel(FRect(322, 26, 420, 56), "night", edge=0, alpha=0.7)
+        canvas.dots((350, 54), (690, 54), "calm")
+        canvas.art("glider/nest", (700, 56), 64)
+        here = (356 + 300 * self._shown.flown / FLIGHTS, 54)
+        canvas.art(f"ships/{self._outfit['ship']}", here, 54, paint=self._outfit["paint"])
+        canvas.art("glider/cloud", (156, 712), 230)
 
-    def _draw_clouds(self, canvas: Canvas) -> None:
-        camera, shown = self._camera.value, self._shown
-        for number in range(int(camera), min(int(camera) + IN_SIGHT + 2, len(shown.clouds))):
-            ahead = number - camera
-            x, bob = _HOME[0] + _GAP * ahead, 4 * self.sway(3.2, number / 5)
-            alpha = min(1 + 2 * ahead, 1, 1 + 2 * (IN_SIGHT - ahead))
-            canvas.art("glider/cloud", (x, _CLOUD_Y + bob), 146, alpha=alpha)
-            if (shape := shown.clouds[number]) and number > self._camera.target:
-                grows = shown.wanted and shape in (shown.wanted, RAINBOW)
-                if grows and self.manner is Manner.YOUNG:
-                    canvas.art("bits/glow", (x, _SHAPE_Y + bob), 150, ink="paper", alpha=alpha)
-                canvas.art(f"glider/{shape}", (x, _SHAPE_Y + bob), 74, alpha=alpha)
 
-    def _draw_rings(self, canvas: Canvas) -> None:
-        chosen = self._flying_to or self.picked
-        for move in [chosen] if chosen else self._shown.moves():
-            x, worth = _HOME[0] + _GAP * move, self._shown.ring_worth(move)
-            for ring in self._rings_left:
-                y = _RING_YS[ring] + 3 * self.sway(2.4, ring / 4 + move / 3)
-                canvas.art("glider/ring", (x, y), 140 if chosen else 124, paint=_RING_PAINTS[ring])
-                for gem in range(worth):
-                    canvas.art("glider/gem", (x + 26 * (gem - (worth - 1) / 2), y - 10), 30)
+def _share_at(gate_x: float) -> float:
+    return (gate_x - _SHIP_X) / _PAST_THE_GATES
 
-    def _draw_tail(self, canvas: Canvas) -> None:
-        canvas.panel(box((_HOME[0], 586), 68, 190), "sheet", edge=4, radius=34)
-        wanted = next((shape for shape in self._tail if shape != RAINBOW), None)
-        for slot in range(KITE_TAIL):
-            at = _tail_at(slot)
-            if slot < len(self._tail):
-                zoom = self.clock.since(self._caught_s, 0.3, springy) if slot == len(self._tail) - 1 else 1
-                canvas.art(f"glider/{self._tail[slot]}", at, 48, zoom=zoom)
-            elif wanted:
-                canvas.art(f"glider/{wanted}", at, 34, alpha=0.28)
-            else:
-                canvas.disc(at, 7, "mist")
 
-    def _draw_kites(self, canvas: Canvas) -> None:
-        kites = self._shown.kites
-        for number, shape in enumerate(kites):
-            risen = self.clock.since(self._kite_s, 0.7) if number == len(kites) - 1 else 1
-            x, y = (a + (b - a) * risen for a, b in zip(_tail_at(1), _kite_at(number), strict=True))
-            x += 6 * self.sway(2.8, number / 3)
-            canvas.art("glider/kite", (x, y), 72)
-            canvas.art(f"glider/{shape}", (x, y - 24), 38)
+def _height_in_a_glide(share: float, start_y: float, effort: Effort) -> float:
+    """Through every gate that the try has earned, and under the others."""
+    marks = [(0.0, start_y)]
+    marks += [(_share_at(x), _GATES[min(least, effort)][1]) for least, (x, _) in _GATES.items()]
+    shares, heights = zip(*marks, (1.0, _CRUISING_Y), strict=True)
+    rounded = np.clip(share + np.linspace(-0.07, 0.07, 5) * min(1, 8 * share, 8 * (1 - share)), 0, 1)
+    return float(np.interp(rounded, shares, heights).mean())
 
 
 GAME = Glider

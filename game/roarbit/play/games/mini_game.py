@@ -7,6 +7,8 @@ from pygame import FRect
 
 from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Tween
+from roarbit.play.games.scoreboard import Scoreboard
+from roarbit.play.games.tally import PointsPlate
 from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, until
@@ -42,9 +44,8 @@ class MiniGame:
     card_size: Point = HUNG_CARD
     hangs_cards = True
     """False where the moves lie too close together for cards, however few they are."""
-    moves_under_speech = False
-    """Whether `animate` may go on while a try is being answered in words, which keeps up the pace of tries.
-    It must then speak only through `say`."""
+    follows_the_voice = False
+    """Whether it is told the `nearness` of words and sentences too, as they are said."""
 
     def __init__(self, show: Show, player: Player, dealt: Any) -> None:
         self.show = show
@@ -61,6 +62,9 @@ class MiniGame:
         """Whether cards hang on the spots."""
         self.answering = False
         """Whether the latest try is still being answered."""
+        self.tally = PointsPlate(self.clock)
+        self.scoreboard: Scoreboard | None = None
+        """It takes the tally's place when two people play."""
         self.manner = Manner.of(player.child.profile)
         self._liveliness = Tween(self.clock, 1.0)
 
@@ -90,8 +94,14 @@ class MiniGame:
         """Shows how to play, the first time."""
         raise NotImplementedError
 
-    def animate(self, before: Any, move: Any, effort: Effort, turn: Turn) -> Story[None]:
-        """From `before` to `round`, in about a second. It may be cut short, and `settle` follows."""
+    def hear(self, before: Any, turn: Turn) -> None:
+        """The try that has just moved the game on from `before`."""
+
+    def animate(self, before: Any, move: Any, effort: Effort) -> Story[None]:
+        """From `before` to `round`, in about a second. It may be cut short, and `settle` follows.
+
+        It runs while the try is being answered, which keeps up the pace, so it speaks only through `say`.
+        """
         raise NotImplementedError
 
     def settle(self) -> None:
@@ -99,6 +109,9 @@ class MiniGame:
 
     def celebrate(self) -> Story[None]:
         raise NotImplementedError
+
+    def update(self) -> None:
+        """Once a frame."""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Pairs on the screen: name the label on a card, and the card turns over."""
+"""Pairs on the screen: tap any card, and the try turns it over."""
 
 from pygame import FRect
 
@@ -7,17 +7,15 @@ from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Flight, Tween
 from roarbit.play.games.mini_game import MiniGame, Spot
 from roarbit.play.games.opponent import SEAT, Opponent, pile_place
-from roarbit.play.games.tally import PointsPlate
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, wait
 from roarbit.practice import Effort
-from roarbit.turns.engine import Turn
 from roarbit.turns.player import Player
-from roarbit.world.games.pairs import HATS_FROM, STARS_A_PAIR, SWAPS_FROM, Face, Pairs, Table
+from roarbit.world.games.pairs import GEMS_A_PAIR, HATS_FROM, SWAPS_FROM, Face, Pairs, Table
 from roarbit.world.manner import Manner
 from roarbit_scoring.phonetics.sounds import teaching_of
 
-CREATURES = ("star", "moon", "cloud", "ghost", "fish", "snail", "cactus", "jellyfish", "mushroom", "bat")
+CREATURES = ("sun", "moon", "cloud", "ghost", "fish", "snail", "cactus", "jellyfish", "mushroom", "bat")
 _TABLE = FRect(334, 108, 732, 560)
 _DECK = (SEAT[0] - 40, SEAT[1] - 110)
 _FLIP_S, _REACH_S, _LOOK_S, _TAKE_S = 0.26, 0.24, 0.85, 0.4
@@ -28,14 +26,13 @@ _FLIP_STEPS = 5
 class PairsGame(MiniGame):
     rules = Pairs
     backdrop = "parlour"
-    moves_under_speech = True
+    hangs_cards = False
     round: Pairs
 
     def __init__(self, show: Show, player: Player, dealt: Pairs) -> None:
         super().__init__(show, player, dealt)
         crew = teaching_of(player.sound).crew
         self._rival = Opponent(self, "wanda" if "toto" in crew else "toto")
-        self._tally = PointsPlate(self.clock, "bits/star")
         self._hand = Flight(self.clock, _DECK)
         self._reaching = self._party = False
         self._linked: tuple[int, int] | None = None
@@ -49,16 +46,15 @@ class PairsGame(MiniGame):
 
     def _show_round(self, round_: Pairs) -> None:
         self._lay(round_.table, up=round_.up, peek=round_.peek)
-        self._wanted = None if round_.up is None else round_.table.faces[round_.up]
-        self._piles = {True: round_.mine, False: round_.theirs}
-        self._tally.show(round_.points)
+        self._hinted = round_.hinted
+        self._piles = {True: round_.piles[0], False: round_.piles[1]}
+        self.tally.show(round_.points)
 
     def _lay(self, table: Table, *, up: int | None = None, peek: int | None = None) -> None:
         count = len(table.faces)
         self._columns = 5 if count > 16 else 4
         self._pitch = (_TABLE.width / self._columns, _TABLE.height / (count // self._columns))
         self._size = (self._pitch[0] - 12, self._pitch[1] - 10)
-        self.card_size = (min(126, self._size[0] - 20), min(130, self._size[1] - 16))
         self._faces, self._peek = table.faces, peek
         self._places = {card: Flight(self.clock, self._centre(card)) for card in sorted(table.left)}
         self._turned = {card: Tween(self.clock, card in (up, peek)) for card in table.left}
@@ -99,15 +95,15 @@ class PairsGame(MiniGame):
         for card in cards:
             self._turned[card].to(up, _FLIP_S)
 
-    def animate(self, before: Pairs, move: int, effort: Effort, turn: Turn) -> Story[None]:
+    def animate(self, before: Pairs, move: int, effort: Effort) -> Story[None]:
         after = self.round
         self._show_round(before)
-        self._wanted = None
+        self._hinted = []
         self._rival.feel(Mood.CALM)
         if before.peek is not None:
             self._turned[before.peek].to(0, _FLIP_S)
         self._flip(move)
-        self._tally.send(self._centre(move), effort)
+        self.tally.send(self._centre(move), effort)
         yield from wait(self.clock, _FLIP_S)
         self._peek = after.peek
         if before.up is None:
@@ -116,7 +112,7 @@ class PairsGame(MiniGame):
                 self._flip(after.peek)
                 yield from wait(self.clock, _FLIP_S)
             return
-        yield from self._compare(before.up, move, mine=True)
+        yield from self._compare(before.up, move, mine=not before.side)
         if after.answer:
             yield from self._answer(*after.answer)
         if after.swapped:
@@ -132,12 +128,13 @@ class PairsGame(MiniGame):
             self._flip(*cards, up=False)
             return
         self.show.narrator.effect("pairs-match")
-        self._rival.feel(Mood.PUZZLED if mine else Mood.HAPPY, hops=not mine)
+        is_beaten = mine and not self.scoreboard
+        self._rival.feel(Mood.PUZZLED if is_beaten else Mood.HAPPY, hops=not is_beaten)
         for card in cards:
             self._sizes[card].to(1.18, 0.14)
-            if mine:
+            if mine or self.scoreboard:
                 self.show.particles.confetti(self._centre(card), 10)
-        self._tally.send(self._centre(cards[1]), STARS_A_PAIR * mine)
+        self.tally.send(self._centre(cards[1]), GEMS_A_PAIR * mine)
         yield from wait(self.clock, 0.3)
         pile = (*self._piles[mine], face)
         for card in cards:
@@ -186,7 +183,7 @@ class PairsGame(MiniGame):
 
     def celebrate(self) -> Story[None]:
         self._party = True
-        yield from self._rival.shake_hands(len(self.round.mine), len(self.round.theirs))
+        yield from self._rival.shake_hands(*self.round.scores)
 
     def draw(self, canvas: Canvas) -> None:
         self._rival.draw_piles(canvas)
@@ -196,16 +193,18 @@ class PairsGame(MiniGame):
         self._rival.draw(canvas)
         for card in sorted(self._places, key=lambda card: self._sizes[card].target != 1):
             self._draw_card(canvas, card)
-        for number, face in enumerate(self.round.mine * self._party):
+        won = self.round.piles[0]
+        for number, face in enumerate(won * self._party):
             row, column = divmod(number, 5)
-            across = min(5, len(self.round.mine) - 5 * row)
+            across = min(5, len(won) - 5 * row)
             x = _TABLE.centerx + 140 * (column - (across - 1) / 2)
-            y = _TABLE.centery + 160 * (row - (len(self.round.mine) - 1) // 5 / 2)
+            y = _TABLE.centery + 160 * (row - (len(won) - 1) // 5 / 2)
             _draw_face(canvas, face, (x, y - 30 * abs(self.clock.wave(0.9, number / 7))), 130)
 
     def _draw_card(self, canvas: Canvas, card: int) -> None:
         turned, zoom, (x, y) = self._turned[card].value, self._sizes[card].value, self._places[card].at
         open_ = max(1, round(abs(2 * turned - 1) * _FLIP_STEPS)) / _FLIP_STEPS
+        x += 5 * self.clock.wave(0.3) * (card in self._hinted and self.picked is None)
         at, (width, height) = (x, y - 22 * (1 - open_)), self._size
         rect, side = box(at, width * open_, height), min(self._size) * 0.86
         if turned < 0.5:
@@ -221,14 +220,12 @@ class PairsGame(MiniGame):
             canvas.panel(rect.inflate(-18 * open_, -18), "#5546b8", radius=13, edge=0, zoom=zoom)
             _draw_face(canvas, self._faces[card], at, side, open_, zoom)
 
+    def draw_spot(self, canvas: Canvas, spot: Spot, *, picked: bool) -> None:
+        """Every card can be tapped, so only a hint is marked."""
+        if picked or spot.move in self._hinted:
+            super().draw_spot(canvas, spot, picked=picked)
+
     def draw_in_front(self, canvas: Canvas) -> None:
-        for spot in self.spots() if self.hung else ():
-            canvas.art("pairs/tape", (spot.card_at[0], spot.card_at[1] - self.card_size[1] / 2), 58)
-        if self._wanted:
-            canvas.panel(box((700, 48), 210, 80), "paper", edge=4)
-            _draw_face(canvas, self._wanted, (646, 46), 68)
-            canvas.icon("plus", (702, 48), 26)
-            canvas.icon("question", (756, 48), 52, "accent")
         if self._linked:
             start, end = map(self._centre, self._linked)
             canvas.dots(start, end, "ink", gap=26, radius=9)
@@ -236,7 +233,6 @@ class PairsGame(MiniGame):
         if self._reaching:
             x, y = self._hand.at
             canvas.art("bits/pointer", (x + 30, y + 62), 70)
-        self._tally.draw(canvas)
 
 
 def _draw_face(canvas: Canvas, face: Face, at: Point, side: float, open_: float = 1, zoom: float = 1) -> None:

@@ -13,14 +13,16 @@ from roarbit.play.draw.verdicts import draw_ear
 from roarbit.play.games.companion import Companion
 from roarbit.play.games.console import CARD, EAR, Console, draw_card
 from roarbit.play.games.mini_game import MiniGame, Spot
+from roarbit.play.games.scoreboard import SIDE_COLOURS
 from roarbit.play.scenes.turn_scene import Exits, TurnScene
 from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
-from roarbit.play.shell.story import Story, together, until, wait
-from roarbit.practice import Ask, Reply, Twin
+from roarbit.play.shell.story import Story, result_of, until, wait
+from roarbit.practice import Ask, Effort, Reply, Twin
 from roarbit.practice.selection.drill import READING_AGE
 from roarbit.turns.engine import Seat, Turn, Turns
 from roarbit.turns.states import Event, State
+from roarbit.world.games.rules import EFFORT_IN_A_MATCH
 from roarbit_scoring.naming import can_tell_apart
 
 MOST_CHOICES = 3
@@ -41,6 +43,7 @@ class GameScene(TurnScene):
         super().__init__(show, turns, seat, exits)
         self.backdrop = game.backdrop
         self.game = game
+        turns.meters_words = game.follows_the_voice
         self.companion = Companion(show, seat.player)
         self.hung: dict[str, Spot] = {}
         """The move on which each offered prompt hangs, by its text. Empty when the child taps first."""
@@ -68,33 +71,61 @@ class GameScene(TurnScene):
         if self._first_time:
             yield from self.game.introduce()
 
+    @property
+    def has_the_move(self) -> bool:
+        """False for a try that is only practice, and moves nothing."""
+        return True
+
+    def pass_the_turn(self) -> Story[None]:
+        """Where several play, seats whoever speaks next."""
+        yield from ()
+
+    def sit(self, seat: Seat) -> Story[None]:
+        if seat is not self.seat:
+            self.seat, self.player = seat, seat.player
+            self.companion = Companion(self.show, seat.player)
+        yield from result_of(seat.scorer)
+
+    def settle(self) -> None:
+        game = self.game
+        game.settle()
+        self.companion.settle()
+        if game.scoreboard:
+            game.scoreboard.follow(game.round)
+        self.hung, self._spots, self._tapped_card = {}, [], ""
+
     def between(self) -> Story[None]:
         game = self.game
         game.answering = False
         yield from self._moving or ()
         self._moving = None
-        game.settle()
-        self.companion.settle()
-        self.hung, self._spots, self._tapped_card = {}, [], ""
+        self.settle()
+        yield from self.pass_the_turn()
         yield from game.prepare()
         if game.round.finished:
             self.turns.last = None
             self.companion.learner.feel(Mood.HAPPY, hops=5)
-            yield from game.celebrate()
+            yield from (game.scoreboard or game).celebrate()
             return self.exits.finished()
+        if not self.has_the_move:
+            return self.turns.begin(self.seat, self._offer(1))
         spots, self._offered_s = game.spots(), self.clock.now_s
         by_name = game.hangs_cards and game.picked is None and len(spots) <= MOST_CHOICES
         asks = self._offer(len(spots) if by_name else 1)
         if by_name and len(asks) == len(spots) and all(map(self._can_hang, asks)):
             self.hung = {ask.prompt.text: spot for ask, spot in zip(asks, spots, strict=True)}
             return self.turns.begin(self.seat, asks)
-        self._spots = spots
-        if len(spots) == 1:
-            game.picked = spots[0].move
-        asking = self._ask_for_a_tap()
-        while game.picked is None:
-            yield next(asking, None)
+        yield from self.wait_for_a_pick(spots)
         return self.turns.begin(self.seat, asks[:1])
+
+    def wait_for_a_pick(self, spots: list[Spot]) -> Story[None]:
+        self._spots, self._offered_s = spots, self.clock.now_s
+        if len(spots) == 1:
+            self.game.picked = spots[0].move
+        asking = self._ask_for_a_tap()
+        while self.game.picked is None:
+            yield next(asking, None)
+        self.narrator.hush()
 
     def _offer(self, count: int) -> Sequence[Ask]:
         """When an offer comes again and there are fewer moves now, the word that was missed stays in it."""
@@ -155,20 +186,22 @@ class GameScene(TurnScene):
         game, self._replied_s, self._spots = self.game, self.clock.now_s, []
         if reply.effort is None:
             return
+        if game.scoreboard and (turn.overruled or not self.has_the_move):
+            self._last_move = None
+            return
         if not (turn.overruled and self._last_move):
             self._last_move = game.round, self.hung[turn.ask.prompt.text].move if self.hung else game.picked
         before, move = self._last_move
-        game.round, game.picked, self.hung = before.apply(move, reply.effort), None, {}
+        game.round, game.picked, self.hung = before.apply(move, self._on_the_board(reply.effort)), None, {}
+        game.hear(before, turn)
+
+    def _on_the_board(self, effort: Effort) -> Effort:
+        return EFFORT_IN_A_MATCH if self.game.scoreboard else effort
 
     def react(self, turn: Turn, reply: Reply) -> Story[None]:
-        game, stories = self.game, [self.companion.react(turn, reply)]
         if reply.effort is not None and self._last_move:
-            moving = game.animate(*self._last_move, reply.effort, turn)
-            if game.moves_under_speech:
-                self._moving = moving
-            else:
-                stories.append(moving)
-        yield from together(*stories)
+            self._moving = self.game.animate(*self._last_move, self._on_the_board(reply.effort))
+        yield from self.companion.react(turn, reply)
 
     def update(self) -> None:
         game, turns = self.game, self.turns
@@ -178,6 +211,7 @@ class GameScene(TurnScene):
             next(self._moving, None)
         game.hearing, game.hung = turns.recording, bool(self._hung_cards())
         game.nearness = turns.listener.meter if turns.hearing else None
+        game.update()
 
     def _hung_cards(self) -> list[tuple[Ask, FRect]]:
         turn, state = self.turns.turn, self.turns.state
@@ -222,6 +256,7 @@ class GameScene(TurnScene):
             zoom = self.clock.since(self._offered_s, 0.2, springy)
             draw_card(canvas, self.player, ask, rect.move(0, -10 * lifted), zoom=zoom, sounding=lifted)
         game.draw_in_front(canvas)
+        (game.scoreboard or game.tally).draw(canvas)
         is_new = self._first_time and not self._last_move
         if self.wants_pick and (is_new or self.clock.now_s > self._offered_s + _HINT_AFTER_S):
             self._draw_hint(canvas)
@@ -242,6 +277,8 @@ class GameScene(TurnScene):
 
     def _draw_prompt(self, canvas: Canvas, turn: Turn) -> None:
         turns = self.turns
+        if board := self.game.scoreboard:
+            canvas.panel(CARD.inflate(24, 24), SIDE_COLOURS[board.side], radius=34, edge=0)
         cue = self.cue or (turn.ask.cue and (turn.ask.cue, self._offered_s))
         if turns.state is State.COMPARING and turns.last:
             draw_card(canvas, self.player, turns.last.ask, CARD)

@@ -1,4 +1,4 @@
-"""A round's points in the corner of the field, and the prizes that fly there."""
+"""A round's gems in the corner of the field, and those that fly there."""
 
 from dataclasses import dataclass
 
@@ -21,9 +21,8 @@ class _Prize:
 
 
 class PointsPlate:
-    def __init__(self, clock: Clock, drawing: str) -> None:
+    def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._drawing = drawing
         self._points = 0
         self._prizes: list[_Prize] = []
         self._bumped_s = -1.0
@@ -48,8 +47,8 @@ class PointsPlate:
         zoom = 1.3 - 0.3 * self._clock.since(self._bumped_s, 0.2)
         landed = max(0, self._points - sum(prize.worth for prize in self._prizes))
         canvas.panel(_PLATE, "night", edge=0, alpha=0.7)
-        canvas.art(self._drawing, _ICON_AT, 42, zoom=zoom)
+        canvas.art("bits/gem", _ICON_AT, 42, zoom=zoom)
         canvas.text(str(landed), (1108, 54), 36, "paper", zoom=zoom)
         for prize, share in flying:
             if share:
-                canvas.art(self._drawing, between(prize.start, _ICON_AT, share, arc=70), 42)
+                canvas.art("bits/gem", between(prize.start, _ICON_AT, share, arc=70), 42)

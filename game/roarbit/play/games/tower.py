@@ -9,17 +9,16 @@ from roarbit.play.draw.blocks import draw_block, draw_island
 from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Flight, Tween, gathering, springy
 from roarbit.play.games.mini_game import MiniGame, Spot
-from roarbit.play.games.tally import PointsPlate
+from roarbit.play.games.scoreboard import SIDE_COLOURS
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
 from roarbit.practice import Effort
-from roarbit.turns.engine import Turn
 from roarbit.turns.player import Player
 from roarbit.world.games import forts
 from roarbit.world.games.building import COLUMN, REACH, Site
 from roarbit.world.games.forts import CELL, Cell
 from roarbit.world.games.physics import STEP_S, Block, Stuff, Tumble
-from roarbit.world.games.tower import FORT_STAR, SKY_STAR, Tower
+from roarbit.world.games.tower import FORT_GEM, SKY_GEM, Tower
 from roarbit.world.manner import Manner
 
 _GROUND_AT = (790, 628)
@@ -50,12 +49,10 @@ class TowerGame(MiniGame):
     rules = Tower
     backdrop = "heights"
     hangs_cards = False
-    moves_under_speech = True
     round: Tower
 
     def __init__(self, show: Show, player: Player, dealt: Tower) -> None:
         super().__init__(show, player, dealt)
-        self._tally = PointsPlate(self.clock, "bits/star")
         self._saucer = Flight(self.clock, _on_stage(0, 900))
         self._climber = Flight(self.clock, _on_stage(0, 0))
         self._pull, self._view = Tween(self.clock), Tween(self.clock)
@@ -71,10 +68,10 @@ class TowerGame(MiniGame):
     def _put_up(self, round_: Tower) -> None:
         self._shown = round_
         self._blocks = round_.fort.blocks if round_.shots else round_.site.blocks
-        self._stars = list(round_.site.stars)
+        self._gems = list(round_.site.gems)
         self._loaded = not round_.finished
         """Whether the sling or the saucer holds what the next try sends."""
-        self._tally.show(round_.points)
+        self.tally.show(round_.points)
 
     def settle(self) -> None:
         self._put_up(self.round)
@@ -112,7 +109,7 @@ class TowerGame(MiniGame):
             yield from wait(self.clock, 0.9)
         self._pointing = None
 
-    def animate(self, before: Tower, move: Cell | int, effort: Effort, turn: Turn) -> Story[None]:
+    def animate(self, before: Tower, move: Cell | int, effort: Effort) -> Story[None]:
         self._put_up(before)
         self._effort = effort
         if isinstance(move, int):
@@ -124,7 +121,7 @@ class TowerGame(MiniGame):
         narrator, after = self.show.narrator, self.round
         narrator.effect("tower-stretch")
         self._pull.to(1, _PULL_S)
-        self._tally.send(_SLING_AT, effort)
+        self.tally.send(_SLING_AT, effort)
         yield from wait(self.clock, _PULL_S + 0.05)
         narrator.effect("tower-throw")
         self._pull.to(0, 0.08)
@@ -161,9 +158,9 @@ class TowerGame(MiniGame):
         narrator, particles = self.show.narrator, self.show.particles
         for block in blocks:
             at = _on_stage(block.x, block.y)
-            if block.stuff is Stuff.STAR:
-                narrator.effect("tower-star")
-                self._tally.send(at, FORT_STAR)
+            if block.stuff is Stuff.GEM:
+                narrator.effect("tower-gem")
+                self.tally.send(at, FORT_GEM)
             elif block.stuff is Stuff.POPPER:
                 narrator.effect("tower-boom")
                 particles.confetti(at, 24)
@@ -175,7 +172,7 @@ class TowerGame(MiniGame):
         return len(blocks)
 
     def _next_island(self) -> Story[None]:
-        if not any(block.stuff is Stuff.STAR for block in self._blocks):
+        if not any(block.stuff is Stuff.GEM for block in self._blocks):
             self.show.particles.confetti(_on_stage(150, 250), 30)
         yield from wait(self.clock, 0.2)
         self.show.narrator.effect("whoosh")
@@ -203,23 +200,23 @@ class TowerGame(MiniGame):
             )
         yield from self._follow(Tumble(site.ground, (*site.blocks, block)))
         self._blocks = self.round.site.blocks
-        self._tally.send(_on_stage(block.x, block.y), effort)
+        self.tally.send(_on_stage(block.x, block.y), effort)
         if effort is Effort.GOOD:
             narrator.effect("clank")
             self._glued_s = self.clock.now_s
-        for star in [star for star in site.stars if star not in self.round.site.stars]:
-            x, y = _on_stage(*star)
+        for gem in [gem for gem in site.gems if gem not in self.round.site.gems]:
+            x, y = _on_stage(*gem)
             self._climber.to((x, y + _CLIMBER / 2), 0.3, arc=40)
             yield from wait(self.clock, 0.3)
-            narrator.effect("tower-star")
-            self._stars.remove(star)
-            self._tally.send((x, y), SKY_STAR)
+            narrator.effect("tower-gem")
+            self._gems.remove(gem)
+            self.tally.send((x, y), SKY_GEM)
 
     def celebrate(self) -> Story[None]:
         self._party_s = self.clock.now_s
         self._saucer.to(_on_stage(300, 900), 0.8)
-        self._tally.show(self.round.won)
-        self._tally.send(self._climber.target, self.round.points - self.round.won)
+        self.tally.show(self.round.won)
+        self.tally.send(self._climber.target, self.round.points - self.round.won)
         self.show.narrator.effect("fanfare")
         self.show.particles.confetti(self._climber.target)
         yield from self.say("tower.done")
@@ -250,6 +247,8 @@ class TowerGame(MiniGame):
         canvas.line((x + 36, y - 6), pouch, 7, "ink")
         canvas.art("tower/sling", (x, y + 66), 108)
         paint, width = _BALLS[self._effort if pull or self._ball else Effort.TRIED]
+        if self.scoreboard:
+            paint = SIDE_COLOURS[self._shown.side]
         if self._loaded:
             canvas.art("tower/ball", pouch, width, squash=0.15 * self._pull.value, paint=paint)
         canvas.line((x - 36, y - 6), (pouch[0] - 18 * self._loaded, pouch[1] + 6), 7, "ink")
@@ -299,10 +298,10 @@ class TowerGame(MiniGame):
             draw_block(canvas, block, (x + 3 * self.sway(2.2), y + _HANGS_BY + block.height / 2))
         x, y = self._saucer.at
         canvas.art("bits/saucer", (x, y + drop), 132, angle=3 * self.sway(2.2))
-        for number, star in enumerate(self._stars):
-            at = _on_stage(star[0], star[1] - drop)
+        for number, gem in enumerate(self._gems):
+            at = _on_stage(gem[0], gem[1] - drop)
             canvas.panel(box(at, 1.6 * REACH), "paper", radius=REACH, edge=0, alpha=0.22)
-            canvas.art("bits/star", at, 58, angle=8 * self.sway(2.4, number / 3))
+            canvas.art("bits/gem", at, 58, angle=8 * self.sway(2.4, number / 3))
 
     def draw_spot(self, canvas: Canvas, spot: Spot, *, picked: bool) -> None:
         if self.picked is not None:
@@ -328,10 +327,9 @@ class TowerGame(MiniGame):
             for at, block in enumerate(later):
                 small = box((376, 56 + 34 * at), block.width * 0.36, block.height * 0.36)
                 canvas.panel(small, "#e3c9a8", radius=3, edge=0)
-        if self.manner is Manner.OLDER and not shown.shots:
+        if self.manner is Manner.OLDER and not (shown.shots or self.scoreboard):
             height = max((block.top for block in shown.site.blocks), default=0)
             canvas.text(f"{height / 10:.1f} m", (1085, 112), 28, "paper", plate="night")
-        self._tally.draw(canvas)
 
 
 GAME = TowerGame

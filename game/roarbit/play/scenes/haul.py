@@ -14,9 +14,11 @@ from roarbit.play.scenes.world_scene import CREW, WorldScene
 from roarbit.play.shell.controls import Button, round_button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
+from roarbit.practice import Prompt
 from roarbit.turns.player import Player
 from roarbit.world.home import Thing
 from roarbit.world.state import World
+from roarbit.world.toys import Toy
 
 _MOST_SHOWN, _IN_A_ROW = 10, 5
 _HOUSE = (1020, 230)
@@ -44,7 +46,7 @@ class Haul(WorldScene):
         then: Callable[[], None],
     ) -> None:
         super().__init__(show, player, world)
-        self.things = things[:_MOST_SHOWN]
+        self.things = sorted(things, key=lambda thing: isinstance(thing.what, Prompt))[:_MOST_SHOWN]
         self.score = score
         self._then = then
         self._since_s, self._flown_s = self.clock.now_s, float("inf")
@@ -60,6 +62,8 @@ class Haul(WorldScene):
         if self.score and self.score.is_record:
             self.show.particles.confetti((640, 110))
             lines = ["new_record"]
+        if any(isinstance(thing.what, Toy) for thing in self.things):
+            lines = ["new_toy"]
         yield from together(self.narrator.say(*lines), wait(self.clock, _LOOK_S + _GAP_S * len(self.things)))
         self._flown_s = self.clock.now_s
         self.narrator.effect("whoosh")
@@ -96,7 +100,9 @@ class Haul(WorldScene):
         told = self.older and score.best_before is not None
         canvas.panel(box((640, y + 18 * told), 400, 120 + 36 * told), "glass", radius=44, zoom=zoom)
         written = canvas.text(str(score.points), (682, y), 84, "gold", fit=(240, 110), zoom=zoom)
-        canvas.icon("trophy" if score.is_record else "star", (written.left - 52, y), 84, "gold", zoom=zoom)
+        canvas.art("bits/gem", (written.left - 52, y), 84, zoom=zoom)
+        if score.is_record:
+            canvas.icon("trophy", (900, y), 110, "gold", zoom=zoom)
         if told:
             words = "New record. It was" if score.is_record else "Your record is"
             canvas.text(f"{words} {score.best_before}.", (640, y + 64), 26, "paper", zoom=zoom)

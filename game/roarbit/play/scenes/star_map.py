@@ -27,7 +27,7 @@ _TRAY_Y, _TRAY_STEP, _SMALL = 600, 100, 116
 _BALL = 0.72
 """The share of a planet's drawing that is not its glow."""
 _WIND_UP_S, _FLIGHT_S = 0.15, 0.5
-_GOAL = FRect(420, 38, 440, 44)
+_GOAL = FRect(410, 38, 390, 44)
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class StarMapExits:
     home: Callable[[], None]
     wardrobe: Callable[[], None]
     storybook: Callable[[], None]
+    friends: Callable[[], None]
     corner: Callable[[], None]
     back: Callable[[], None]
 
@@ -89,6 +90,7 @@ class StarMap(WorldScene):
             ),
             Button("Home", box(_HOME, _HOME_WIDTH * _BALL), partial(self._fly, _HOME, exits.home)),
             Button("Ship", box(_SHIP, 160, 104), exits.wardrobe, radius=40),
+            round_button("two", (906, 60), exits.friends, fill="go"),
             round_button("book", (1010, 60), exits.storybook, fill="gold"),
             round_button("shirt", (1114, 60), exits.wardrobe, fill="info"),
             round_button("gear", (1218, 60), exits.corner),
@@ -141,4 +143,6 @@ class StarMap(WorldScene):
         with canvas.clipped(FRect(inside.topleft, (inside.width * share, inside.height))):
             canvas.panel(inside, "go", edge=0)
         canvas.icon("rocket", (inside.left + 14 + (inside.width - 50) * share, _GOAL.centery), 50, "paper")
-        canvas.art("bits/star" if share == 1 else "bits/chest", (_GOAL.right + 6, _GOAL.centery - 2), 70)
+        end = (_GOAL.right + 6, _GOAL.centery - 2)
+        canvas.panel(box(end, 64), "gold" if share == 1 else "mist", edge=4)
+        canvas.icon("check" if share == 1 else "sticker", end, 44)

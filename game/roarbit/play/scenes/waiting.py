@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Generic
 
 from roarbit.play.shell.scene import Scene, Show
-from roarbit.play.shell.story import Story, result_of
-from roarbit.turns.player import Player
+from roarbit.play.shell.story import Story, T, result_of
 
 
-class Waiting(Scene):
-    def __init__(
-        self, show: Show, load: Callable[[], Future[Player]], then: Callable[[Player], None]
-    ) -> None:
+class Waiting(Scene, Generic[T]):
+    def __init__(self, show: Show, load: Callable[[], Future[T]], then: Callable[[T], None]) -> None:
         super().__init__(show)
         self._load = load
         self._then = then

@@ -9,7 +9,7 @@ from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.captain import draw_captain, draw_face, draw_ship
 from roarbit.play.draw.motion import springy
 from roarbit.play.scenes.world_scene import WorldScene
-from roarbit.play.shell.controls import Button, back_button
+from roarbit.play.shell.controls import Button, back_button, round_button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story
 from roarbit.practice.content.pictures import emoji_file
@@ -27,12 +27,14 @@ class Wardrobe(WorldScene):
     def __init__(self, show: Show, player: Player, world: World, back: Callable[[], None]) -> None:
         super().__init__(show, player, world)
         self._back = back
+        self._is_new = not world.has_captain
+        world.wear("seen", "yes")
         self._choices = world.wardrobe
-        self._part = next(iter(self._choices))
+        self._part = "skin" if self._is_new else next(iter(self._choices))
         self._changed_s = self.clock.now_s
 
     def play(self) -> Story[None]:
-        yield from self.narrator.say("wardrobe")
+        yield from self.narrator.say("new_captain" if self._is_new else "wardrobe")
 
     def _open(self, part: str) -> None:
         self.narrator.effect("tap")
@@ -50,6 +52,7 @@ class Wardrobe(WorldScene):
         return [
             *(Button(part, rect, partial(self._open, part), radius=26) for part, rect in tabs),
             *(Button(f"wear {each}", rect, partial(self._wear, each), radius=26) for each, rect in choices),
+            round_button("check", (440, 110), self._back, fill="go", size=104),
             back_button(self._back),
         ]
 

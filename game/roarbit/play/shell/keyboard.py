@@ -42,7 +42,10 @@ class ScreenKeyboard:
         rows = [row.upper() if self._capital else row for row in (_ACCENTED if self._accented else _PLAIN)]
         letters = [
             labelled(
-                letter, box((154 + 108 * at, 234 + 98 * row), *_KEY), partial(self._type, letter), fill="paper"
+                letter,
+                box((154 + 108 * at, 234 + 98 * row), *_KEY),
+                partial(self._type, letter),
+                fill="paper",
             )
             for row, keys in enumerate(rows)
             for at, letter in enumerate(keys)
@@ -56,7 +59,14 @@ class ScreenKeyboard:
             labelled("é ñ", FRect(266, 582, 154, 88), partial(self._switch, "_accented")),
             labelled("Space", FRect(428, 582, 532, 88), partial(self._type, " "), fill="paper"),
             Button(
-                "Done", done, self.close, label="Done", fill="go", keys=(pygame.K_ESCAPE,), radius=22, first=True
+                "Done",
+                done,
+                self.close,
+                label="Done",
+                fill="go",
+                keys=(pygame.K_ESCAPE,),
+                radius=22,
+                first=True,
             ),
         ]
 

@@ -1,4 +1,4 @@
-"""The second half of Tower: blocks to balance, and stars in the sky to reach."""
+"""The second half of Tower: blocks to balance, and gems in the sky to reach."""
 
 import random
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ BLOCKS = 9
 COLUMN = 60
 """The distance between the places at which a block can be put down."""
 REACH = 50
-"""How near a block must come to a star."""
+"""How near a block must come to a gem."""
 _COLUMNS_A_SIDE = 5
 _TALLEST = 450
 _LET_GO_FROM = 8
@@ -24,25 +24,25 @@ class Site:
     half_width: int
     """Of the island."""
     to_come: tuple[Block, ...]
-    stars: tuple[tuple[float, float], ...]
+    gems: tuple[tuple[float, float], ...]
     """Those that have not been reached."""
     blocks: tuple[Block, ...] = ()
 
     @classmethod
     def plan(cls, seed: int, difficulty: int) -> Self:
-        """The stars hang beside a tower of these blocks that would stand with no good try to glue it."""
+        """The gems hang beside a tower of these blocks that would stand with no good try to glue it."""
         rng = random.Random(f"{seed} site")
         half_width = max(130, 290 - 30 * difficulty)
         sizes = _WIDE * 2 + _NARROW * min(difficulty // 2, 2)
         reach = min(half_width, COLUMN * (1 + difficulty))
         while not (model := _model_tower(rng, [rng.choice(sizes) for _ in range(BLOCKS)], half_width, reach)):
             pass
-        side, stars = rng.choice((-1, 1)), []
+        side, gems = rng.choice((-1, 1)), []
         for block in model[2::2] if difficulty < 3 else model[::2]:
             side = -side if abs(block.x - model[0].x) < COLUMN else 1 if block.x > model[0].x else -1
             beyond = block.width / 2 + min(4 * difficulty - 20, 22)
-            stars.append((block.x + side * beyond, block.top + 26))
-        return cls(half_width, tuple(replace(block, x=0, y=0) for block in model), tuple(stars))
+            gems.append((block.x + side * beyond, block.top + 26))
+        return cls(half_width, tuple(replace(block, x=0, y=0) for block in model), tuple(gems))
 
     @property
     def ground(self) -> tuple[float, float]:
@@ -72,8 +72,8 @@ class Site:
         blocks = tuple(
             replace(each, fixed=each.fixed or effort is Effort.GOOD) for each in blocks if each.y > 0
         )
-        stars = tuple(star for star in self.stars if all(each.distance_to(*star) > REACH for each in blocks))
-        return replace(self, to_come=self.to_come[1:], stars=stars, blocks=blocks)
+        gems = tuple(gem for gem in self.gems if all(each.distance_to(*gem) > REACH for each in blocks))
+        return replace(self, to_come=self.to_come[1:], gems=gems, blocks=blocks)
 
 
 def _model_tower(

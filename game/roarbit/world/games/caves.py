@@ -29,7 +29,7 @@ class Cave:
     doors: Mapping[Tunnel, int] = field(default_factory=dict)
     """Each opens to the key of its number."""
     keys: Mapping[Room, int] = field(default_factory=dict)
-    crystals: frozenset[Room] = frozenset()
+    gems: frozenset[Room] = frozenset()
     ice: frozenset[Room] = frozenset()
     """The rover slides straight on through these, if it can."""
     warps: Mapping[Room, Room] = field(default_factory=dict)
@@ -173,8 +173,8 @@ def _furnished(rng: random.Random, cave: Cave, *, icy: bool, warped: bool) -> Ca
         room for room in free if any(_opposite(way, room) in cave.ways[room] for way in cave.ways[room])
     ]
     ice = frozenset(through[: len(cave.ways) // 6] if icy else ())
-    crystals = [room for room in free if room not in ice][: len(cave.ways) // 3]
-    return replace(cave, warps=warps, ice=ice, crystals=frozenset(crystals))
+    gems = [room for room in free if room not in ice][: len(cave.ways) // 3]
+    return replace(cave, warps=warps, ice=ice, gems=frozenset(gems))
 
 
 def _opposite(way: Room, room: Room) -> Room:

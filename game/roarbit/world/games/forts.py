@@ -1,4 +1,4 @@
-"""The first half of Tower: rickety forts with stars in them, and a sling."""
+"""The first half of Tower: rickety forts with gems in them, and a sling."""
 
 import random
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ POPPERS_FROM, STONE_FROM, BUMPERS_FROM = 1, 3, 6
 _STACKS_AT = (-46, 150, 346)
 _BALL_SPEED = 700
 _BALL_MASSES = {Effort.TRIED: 6, Effort.NEARER: 9, Effort.GOOD: 14}
-_POST, _PLANK, _CRATE, _STAR = (26, 92), (140, 24), (68, 68), (56, 56)
+_POST, _PLANK, _CRATE, _GEM = (26, 92), (140, 24), (68, 68), (56, 56)
 
 
 @dataclass(frozen=True)
@@ -41,17 +41,17 @@ class Fort:
         return cls(tuple(blocks))
 
     @property
-    def stars(self) -> int:
-        return sum(block.stuff is Stuff.STAR for block in self.blocks)
+    def gems(self) -> int:
+        return sum(block.stuff is Stuff.GEM for block in self.blocks)
 
     @cached_property
     def aims(self) -> dict[Cell, tuple[float, float]]:
-        """For each square that holds a loose block, the middle of one: a star or a popper, if it has any."""
-        prizes_last = sorted(self.blocks, key=lambda block: block.stuff in (Stuff.STAR, Stuff.POPPER))
+        """For each square that holds a loose block, the middle of one: a gem or a popper, if it has any."""
+        prizes_last = sorted(self.blocks, key=lambda block: block.stuff in (Stuff.GEM, Stuff.POPPER))
         aims = {
             (round(block.x / CELL), int(block.y // CELL)): (block.x, block.y)
             for block in prizes_last
-            if block.stuff is Stuff.STAR or (not block.fixed and block.y > 30 and block.x > GROUND[0])
+            if block.stuff is Stuff.GEM or (not block.fixed and block.y > 30 and block.x > GROUND[0])
         }
         return dict(sorted(aims.items()))
 
@@ -62,21 +62,21 @@ class Fort:
         return Ball(SLING, ((x - SLING[0]) / seconds, rise), _BALL_MASSES[effort])
 
     def shot(self, cell: Cell, effort: Effort) -> tuple[Self, Ball]:
-        """A better try throws a heavier ball, unless a lighter one would by luck win more stars."""
+        """A better try throws a heavier ball, unless a lighter one would by luck win more gems."""
         best: tuple[Self, Ball] | None = None
         for power in reversed(list(Effort)[: effort + 1]):
             ball = self.ball_for(cell, power)
             after = replace(self, blocks=Tumble(GROUND, self.blocks, ball).finish().blocks)
-            if not best or after.stars < best[0].stars:
+            if not best or after.gems < best[0].gems:
                 best = after, ball
-            if not after.stars:
+            if not after.gems:
                 break
         assert best
         return best
 
 
 def _stack(rng: random.Random, x: float, storeys: int, *, stony: bool, popper: bool) -> list[Block]:
-    """Gates, some with a prize inside, then perhaps a crate, and a star on top."""
+    """Gates, some with a prize inside, then perhaps a crate, and a gem on top."""
     blocks, floor = [], 0.0
 
     def put(stuff: Stuff, size: tuple[int, int], offset: float = 0) -> float:
@@ -90,11 +90,11 @@ def _stack(rng: random.Random, x: float, storeys: int, *, stony: bool, popper: b
             floor += put(stuff, _CRATE)
             continue
         if storey == popper_on:
-            put(Stuff.POPPER, _STAR)
+            put(Stuff.POPPER, _GEM)
         elif rng.random() < 0.6:
-            put(Stuff.STAR, _STAR)
+            put(Stuff.GEM, _GEM)
         put(stuff, _POST, -52)
         floor += put(stuff, _POST, 52)
         floor += put(stuff, _PLANK)
-    put(Stuff.STAR, _STAR)
+    put(Stuff.GEM, _GEM)
     return blocks

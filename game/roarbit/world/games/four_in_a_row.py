@@ -1,4 +1,4 @@
-"""Four in a row: a match of a few boards, against one of three aliens or a person."""
+"""Four in a row: a match of a few boards, against one of three aliens or a friend."""
 
 import random
 from dataclasses import dataclass, replace
@@ -10,9 +10,10 @@ from roarbit.world.games.grid import Cell, Grid
 
 FULL_BOARD_FROM = 10
 """Below this difficulty the board is a row lower, and the child chooses among three columns by naming."""
-_LEAST_TRIES = 14
+_LEAST_TRIES, _LEAST_TRIES_FOR_TWO = 14, 20
 """The match ends with the board on which this many have been made."""
-_STARS_A_THREE, _STARS_A_BLOCK, _STARS_A_TIE = 2, 3, 10
+_GEMS_A_THREE, _GEMS_A_BLOCK, _GEMS_A_TIE = 2, 3, 10
+GEMS_A_PRIZE, _MOST_PRIZES = 3, 3
 _OFFERED = 3
 _MUNCH_NOTICES = 0.4
 
@@ -24,24 +25,25 @@ class Rival(StrEnum):
     """Wins and blocks, but plans nothing."""
     BOLT = "bolt"
     """Sets traps."""
-    PERSON = "person"
 
 
-_STARS_A_WIN = {Rival.MUNCH: 15, Rival.PIP: 25, Rival.BOLT: 40, Rival.PERSON: 15}
+_GEMS_A_WIN = {Rival.MUNCH: 15, Rival.PIP: 25, Rival.BOLT: 40}
 
 
 @dataclass(frozen=True)
 class FourInARow:
     seed: int
     grid: Grid
-    rival: Rival
+    rival: Rival | None
+    """None when two people play."""
     guided: bool
     """Whether three columns are offered, a sound move among them, and not all."""
     efforts: tuple[tuple[Cell, Effort], ...] = ()
     """Of each of the child's discs on this board."""
     done: tuple[Grid, ...] = ()
-    waiting: bool = False
-    """Whether it is the person's turn, which they take with `answer`."""
+    prizes: frozenset[Cell] = frozenset()
+    """Holes in which good tries have left gems, for the child to land a disc on before the alien does."""
+    side: int = 0
     tries: int = 0
     points: int = 0
 
@@ -59,9 +61,12 @@ class FourInARow:
     def finished(self) -> bool:
         return self.grid.over
 
+    def for_two(self) -> Self:
+        return replace(self.on_a_full_board(), rival=None)
+
     @property
-    def wins(self) -> tuple[int, int]:
-        """The child's, and the rival's."""
+    def scores(self) -> tuple[int, int]:
+        """Boards won."""
         return sum(bool(grid.four) for grid in self.done), sum(bool(grid.turned().four) for grid in self.done)
 
     def _rng(self) -> random.Random:
@@ -77,20 +82,33 @@ class FourInARow:
         return sorted([best, *rng.sample(columns, _OFFERED - 1)])
 
     def apply(self, move: int, effort: Effort) -> Self:
-        before, grid = self.grid, self.grid.drop(move)
-        blocked = move in before.turned().winning_columns()
-        stars = effort + _STARS_A_BLOCK * blocked + _STARS_A_THREE * (grid.threats > before.threats)
-        efforts = (*self.efforts, (before.landing(move), effort))
-        dropped = replace(self, grid=grid, efforts=efforts, tries=self.tries + 1, points=self.points + stars)
+        if self.rival is None:
+            return replace(self, tries=self.tries + 1, side=1 - self.side)._drop(move, self.side)
+        before, grid, cell = self.grid, self.grid.drop(move), self.grid.landing(move)
+        gems = (
+            effort
+            + GEMS_A_PRIZE * (cell in self.prizes)
+            + _GEMS_A_BLOCK * (move in before.turned().winning_columns())
+            + _GEMS_A_THREE * (grid.threats > before.threats)
+        )
+        efforts = (*self.efforts, (cell, effort))
+        moved = replace(self, efforts=efforts, tries=self.tries + 1, points=self.points + gems)._drop(move, 0)
         if grid.over:
-            return dropped._close()
-        if self.rival is Rival.PERSON:
-            return replace(dropped, waiting=True)
-        return dropped.answer(dropped._aliens_column())
+            return moved
+        moved = moved._drop(moved._aliens_column(), 1)
+        return moved._with_a_prize() if effort is Effort.GOOD else moved
 
-    def answer(self, column: int) -> Self:
-        answered = replace(self, grid=self.grid.turned().drop(column).turned(), waiting=False)
-        return answered._close() if answered.grid.over else answered
+    def _drop(self, column: int, side: int) -> Self:
+        grid = self.grid.turned().drop(column).turned() if side else self.grid.drop(column)
+        dropped = replace(self, grid=grid, prizes=self.prizes - {self.grid.landing(column)})
+        return dropped._close() if grid.over else dropped
+
+    def _with_a_prize(self) -> Self:
+        """Within reach of the next disc."""
+        free = [cell for cell in map(self.grid.landing, self.moves()) if cell not in self.prizes]
+        if not free or len(self.prizes) == _MOST_PRIZES:
+            return self
+        return replace(self, prizes=self.prizes | {self._rng().choice(free)})
 
     def _aliens_column(self) -> int:
         grid, rng = self.grid.turned(), self._rng()
@@ -107,6 +125,8 @@ class FourInARow:
 
     def _close(self) -> Self:
         grid = self.grid
-        stars = _STARS_A_WIN[self.rival] if grid.four else 0 if grid.turned().four else _STARS_A_TIE
-        closed = replace(self, done=(*self.done, grid), points=self.points + stars)
-        return closed if self.tries >= _LEAST_TRIES else replace(closed, grid=Grid(grid.rows), efforts=())
+        won = _GEMS_A_WIN[self.rival or Rival.MUNCH]
+        gems = won if grid.four else 0 if grid.turned().four else _GEMS_A_TIE
+        closed = replace(self, done=(*self.done, grid), points=self.points + gems, prizes=frozenset())
+        least = _LEAST_TRIES if self.rival else _LEAST_TRIES_FOR_TWO
+        return closed if self.tries >= least else replace(closed, grid=Grid(grid.rows), efforts=())

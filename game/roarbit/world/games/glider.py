@@ -1,83 +1,87 @@
-"""Glider: fly to one of the next three clouds. Shapes that match make a tail, and a full tail a kite.
+"""Glider: lead a flock across the sky. The child chooses each leg, and the voice decides its height.
 
-The choice of cloud alone decides the tail. The try decides how many of the rings above it are flown through.
+A glide passes through everything below the height that it starts from, so a higher one only ever adds gems.
 """
 
 import random
 from dataclasses import dataclass, replace
-from typing import Self
+from enum import StrEnum
+from typing import NamedTuple, Self
 
 from roarbit.practice import Effort
 
-SHAPES = ("heart", "moon", "leaf", "bolt", "drop")
-RAINBOW = "rainbow"
-"""Matches any shape."""
-BARE = ""
-"""A cloud to rest on: the tail neither grows nor is lost."""
-REACH = 3
-IN_SIGHT = 5
-FLIGHTS = 20
-KITE_TAIL = 4
-KITE_POINTS = 20
-_MORE_SHAPES_AT = (3, 9)
-_RAINBOWS_FROM, _BARE_FROM = 1, 3
+FLIGHTS = 18
+GEMS_IN_RINGS = {Effort.NEARER: 1, Effort.GOOD: 2}
+"""By the least effort that reaches each ring."""
+MOST_BIRDS = 9
+GEMS_A_BIRD_AT_HOME = 2
+STORMS_FROM, BUBBLES_FROM = 1, 3
+"""Difficulties."""
+
+
+class Kind(StrEnum):
+    BIRDS = "birds"
+    """They join the flock."""
+    GEMS = "gems"
+    """Each bird fetches one more."""
+    STORM = "storm"
+    """Rich in gems, but half of the flock flies off."""
+    BUBBLE = "bubble"
+    """It keeps the flock through the next storm."""
+
+
+class Leg(NamedTuple):
+    kind: Kind
+    size: int = 0
 
 
 @dataclass(frozen=True)
 class Glide:
-    clouds: tuple[str, ...]
-    at: int = 0
+    seed: int
+    difficulty: int
     flown: int = 0
-    tail: tuple[str, ...] = ()
-    kites: tuple[str, ...] = ()
-    points: int = 0
+    birds: int = 0
+    has_bubble: bool = False
+    gems: int = 0
 
     @classmethod
     def deal(cls, seed: int, difficulty: int) -> Self:
-        """The first clouds always hold a kite, so that the rule shows itself."""
-        rng = random.Random(seed)
-        shapes = rng.sample(SHAPES, 3 + sum(difficulty >= least for least in _MORE_SHAPES_AT))
-        bag = [
-            *shapes * 3,
-            *[RAINBOW] * (len(shapes) - 2) * (difficulty >= _RAINBOWS_FROM),
-            *[BARE] * 2 * (difficulty >= _BARE_FROM),
-        ]
-        clouds = [BARE]
-        for _ in range(KITE_TAIL):
-            clouds += rng.sample([shapes[0], rng.choice(shapes[1:])], 2)
-        while len(clouds) <= FLIGHTS * REACH + IN_SIGHT:
-            clouds += rng.sample(bag, len(bag))
-        return cls(tuple(clouds))
-
-    @property
-    def wanted(self) -> str | None:
-        """The shape that makes the tail longer; None if any will."""
-        return next((shape for shape in self.tail if shape != RAINBOW), None)
+        return cls(seed, difficulty)
 
     @property
     def finished(self) -> bool:
         return self.flown == FLIGHTS
 
-    def moves(self) -> list[int]:
-        """How many clouds ahead."""
-        return list(range(1, REACH + 1))
+    @property
+    def points(self) -> int:
+        return self.gems + GEMS_A_BIRD_AT_HOME * self.birds * self.finished
 
-    def tail_after(self, move: int) -> tuple[str, ...]:
-        shape = self.clouds[self.at + move]
-        if shape == BARE:
-            return self.tail
-        return (*self.tail, shape) if shape == RAINBOW or self.wanted in (None, shape) else (shape,)
+    def moves(self) -> list[Leg]:
+        rng = random.Random(f"{self.seed} {self.flown}")
+        small, large = sorted(rng.sample(range(1, 6), 2))
+        spares = [Leg(Kind.GEMS, small)]
+        if self.flown >= 2 and self.difficulty >= STORMS_FROM:
+            spares += [Leg(Kind.STORM, rng.randint(7, 10))] * min(self.difficulty, 3)
+        if self.difficulty >= BUBBLES_FROM and not self.has_bubble:
+            spares += [Leg(Kind.BUBBLE)] * 2
+        room = MOST_BIRDS - self.birds
+        first = Leg(Kind.BIRDS, min(room, rng.choice((1, 1, 2)))) if room else Leg(Kind.GEMS, large + 1)
+        return rng.sample([first, Leg(Kind.GEMS, large), rng.choice(spares)], 3)
 
-    def ring_worth(self, move: int) -> int:
-        return 1 if self.clouds[self.at + move] == BARE else len(self.tail_after(move))
+    def gems_of(self, leg: Leg) -> int:
+        """Whatever the height."""
+        return leg.size + self.birds if leg.kind in (Kind.GEMS, Kind.STORM) else 0
 
-    def apply(self, move: int, effort: Effort) -> Self:
-        points = self.points + self.ring_worth(move) * (1 + effort)
-        after = replace(
-            self, at=self.at + move, flown=self.flown + 1, tail=self.tail_after(move), points=points
-        )
-        if len(after.tail) < KITE_TAIL:
-            return after
-        return replace(
-            after, tail=(), kites=(*self.kites, after.wanted or RAINBOW), points=points + KITE_POINTS
-        )
+    def apply(self, move: Leg, effort: Effort) -> Self:
+        in_rings = sum(gems for least, gems in GEMS_IN_RINGS.items() if effort >= least)
+        flown = replace(self, flown=self.flown + 1, gems=self.gems + self.gems_of(move) + in_rings)
+        match move.kind:
+            case Kind.BIRDS:
+                return replace(flown, birds=self.birds + move.size)
+            case Kind.BUBBLE:
+                return replace(flown, has_bubble=True)
+            case Kind.STORM:
+                return replace(
+                    flown, birds=self.birds if self.has_bubble else self.birds // 2, has_bubble=False
+                )
+        return flown

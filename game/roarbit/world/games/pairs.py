@@ -1,8 +1,4 @@
-"""Pairs: turn two cards and keep them if they match, against an alien who forgets.
-
-A child can name one of three prompts, so three cards are offered for each try. The second three always
-hold the first card's mate: a guess finds it one time in three, and remembering finds it every time.
-"""
+"""Pairs: turn any two cards and keep them if they match, against an alien who forgets, or a friend."""
 
 import random
 from dataclasses import dataclass, replace
@@ -13,12 +9,11 @@ from roarbit.practice import Effort
 CREATURES = 10
 SWAPS_FROM, HATS_FROM = 6, 12
 """The difficulties from which the alien moves cards about, and at which faces differ only by a hat."""
-STARS_A_PAIR = 5
-_OFFERED = 3
+GEMS_A_PAIR = 5
 _LEAST_TRIES = 14
 """The round ends with the table on which this many have been made."""
-_MOST_MISSES = 3
-"""After so many misses in a row, only the mate and one other card are offered."""
+_MISSES_BEFORE_A_HINT = 3
+_MEMORY_GAINED_A_MISS = 0.12
 
 
 class Face(NamedTuple):
@@ -69,77 +64,92 @@ class Pairs:
     seed: int
     difficulty: int
     table: Table
-    offered: tuple[int, ...] = ()
+    has_alien: bool = True
+    side: int = 0
     up: int | None = None
-    """The first card of the child's turn."""
+    """The first card of this turn."""
     peek: int | None = None
     """The card that a good first try shows to the child alone, until the next try."""
     answer: tuple[int, int] | None = None
     """The two cards that the alien has just turned."""
     swapped: tuple[int, int] | None = None
     """The two that it then moved."""
-    mine: tuple[Face, ...] = ()
-    theirs: tuple[Face, ...] = ()
+    piles: tuple[tuple[Face, ...], tuple[Face, ...]] = ((), ())
     tries: int = 0
     misses: int = 0
+    """People's turns since one of them last found a pair."""
     points: int = 0
 
     @classmethod
     def deal(cls, seed: int, difficulty: int) -> Self:
-        rng = random.Random(seed)
-        return cls(seed, difficulty, Table.lay(rng, difficulty))._offer_first(rng)
+        return cls(seed, difficulty, Table.lay(random.Random(seed), difficulty))
+
+    def for_two(self) -> Self:
+        return replace(self, has_alien=False)
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return len(self.piles[0]), len(self.piles[1])
 
     @property
     def memory(self) -> float:
-        """The chance that the alien remembers a card that it sees."""
-        return min(0.95, 0.25 + 0.05 * self.difficulty)
+        """The chance that the alien remembers a card that it sees. It rises in a round that drags."""
+        return 0.25 + 0.05 * self.difficulty + _MEMORY_GAINED_A_MISS * self.misses + self.tries / 60
 
     @property
     def finished(self) -> bool:
         return not self.table.left
 
-    def moves(self) -> tuple[int, ...]:
-        return self.offered
+    @property
+    def hinted(self) -> list[int]:
+        """After a run of misses, the mate of the card that is up and one other card."""
+        if self.up is None or self.misses < _MISSES_BEFORE_A_HINT:
+            return []
+        mate = self.table.mate(self.up)
+        others = sorted(self.table.left - {self.up, mate})
+        return sorted([mate, *self._rng().sample(others, min(1, len(others)))])
+
+    def _rng(self) -> random.Random:
+        return random.Random(self.seed * 1000 + self.tries + 1)
+
+    def moves(self) -> list[int]:
+        return sorted(self.table.left - {self.up})
 
     def apply(self, move: int, effort: Effort) -> Self:
-        rng = random.Random(self.seed * 1000 + self.tries + 1)
+        rng = self._rng()
         tried = replace(
             self, tries=self.tries + 1, points=self.points + effort, peek=None, answer=None, swapped=None
         )
         if self.up is None:
             return tried._turn_first(move, effort, rng)
         turned = tried._turn_second(self.up, move, rng)
+        if not self.has_alien:
+            return replace(turned, side=1 - self.side)
         if turned.table.left:
             turned = turned._answer(rng)
         if not turned.table.left and turned.tries < _LEAST_TRIES:
-            turned = replace(turned, table=Table.lay(rng, self.difficulty if self.difficulty < 4 else 0))
-        return turned._offer_first(rng)
-
-    def _offer_first(self, rng: random.Random) -> Self:
-        """One of them has a mate that has been seen, if any has."""
-        table = self.table
-        cards = rng.sample(sorted(table.left), len(table.left))
-        promising = [card for card in cards if table.mate(card) in table.seen][:1]
-        return replace(self, offered=tuple(sorted([*dict.fromkeys(promising + cards)][:_OFFERED])))
+            return replace(turned, table=Table.lay(rng, 0))
+        return turned
 
     def _turn_first(self, card: int, effort: Effort, rng: random.Random) -> Self:
-        table, mate = self.table, self.table.mate(card)
-        others = rng.sample(sorted(table.left - {card, mate}), len(table.left) - 2)
-        decoys = others[: _OFFERED - 1 - (self.misses >= _MOST_MISSES)]
-        unseen = [each for each in others[len(decoys) :] if each not in table.seen]
-        peek = unseen[0] if unseen and effort is Effort.GOOD else None
+        table = self.table
+        unseen = sorted(table.left - table.seen - {card})
+        peek = rng.choice(unseen) if unseen and effort is Effort.GOOD else None
         table = replace(table, seen=table.seen | {card, card if peek is None else peek})
-        return replace(self, table=table, up=card, peek=peek, offered=tuple(sorted([mate, *decoys])))
+        return replace(self, table=table, up=card, peek=peek)
 
     def _turn_second(self, first: int, second: int, rng: random.Random) -> Self:
         turned = replace(self, up=None, table=self._turn((first, second), rng), misses=self.misses + 1)
         if first in turned.table.left:
             return turned
-        mine = (*self.mine, self.table.faces[first])
-        return replace(turned, mine=mine, misses=0, points=self.points + STARS_A_PAIR)
+        return replace(turned._keep(first, self.side), misses=0, points=self.points + GEMS_A_PAIR)
 
     def _turn(self, cards: tuple[int, int], rng: random.Random) -> Table:
         return self.table.turn(cards, {card for card in cards if rng.random() < self.memory})
+
+    def _keep(self, card: int, side: int) -> Self:
+        pile = (*self.piles[side], self.table.faces[card])
+        return replace(self, piles=(self.piles[0], pile) if side else (pile, self.piles[1]))
 
     def _answer(self, rng: random.Random) -> Self:
         """It takes a pair that it knows, or tries a card that it does not know and hopes."""
@@ -151,7 +161,7 @@ class Pairs:
         second = table.mate(first) if table.mate(first) in table.remembered else unknown[1]
         turned = replace(self, table=self._turn((first, second), rng), answer=(first, second))
         if first not in turned.table.left:
-            return replace(turned, theirs=(*self.theirs, table.faces[first]))
+            return turned._keep(first, 1)
         if self.difficulty < SWAPS_FROM or rng.random() < 0.5:
             return turned
         swapped = tuple(rng.sample(sorted(turned.table.left & turned.table.seen), 2))

@@ -22,24 +22,24 @@ _OUT_OF_SIGHT = -170
 _BALL = 1
 _LEVEL_WITHIN = 30
 _KNOCKED_BY = 30
-"""How far a star must move to be won, unless the ball touches it."""
+"""How far a gem must move to be won, unless the ball touches it."""
 _POPS_AT_SPEED, _POP_REACH, _POP_SPEED = 70, 230, 620
 
 
 class Stuff(StrEnum):
     WOOD = "wood"
     STONE = "stone"
-    STAR = "star"
+    GEM = "gem"
     POPPER = "popper"
     """It bursts when it is knocked."""
     HOUSE = "house"
     """What the child builds with."""
 
 
-_DENSITIES = {Stuff.STONE: 0.002, Stuff.STAR: 0.0004}
+_DENSITIES = {Stuff.STONE: 0.002, Stuff.GEM: 0.0004}
 _RUBBLE = (Stuff.WOOD, Stuff.STONE)
 _CRUMBLES_UNDER_SPEED = 160
-"""Rubble crumbles as it comes to rest on the ground, so that it never buries a star."""
+"""Rubble crumbles as it comes to rest on the ground, so that it never buries a gem."""
 _USUAL_DENSITY = 0.0006
 
 
@@ -101,7 +101,7 @@ class Tumble:
     ) -> None:
         """`ground` is where the island begins and ends."""
         self.gone: list[Block] = []
-        """Stars that were won, and blocks that burst, crumbled or fell off, each where that happened."""
+        """Gems that were won, and blocks that burst, crumbled or fell off, each where that happened."""
         self._touched: set[pymunk.Body] = set()
         self._space = pymunk.Space()
         self._space.gravity, self._space.iterations = (0, -GRAVITY), 14
@@ -166,12 +166,12 @@ class Tumble:
         busy = busy or bool(ball and ball[0].y > 0 and ball[1].x > 250 and ball[0].x < 500)
         for body, block in list(self._bodies.items()):
             speed = body.velocity.length
-            hit = block.stuff in (Stuff.STAR, Stuff.POPPER) and body in self._touched
+            hit = block.stuff in (Stuff.GEM, Stuff.POPPER) and body in self._touched
             if not hit and speed < _STILL_SPEED and (busy or abs(body.angular_velocity) < _STILL_SPIN):
                 continue
             busy, at = True, body.position
             moved = at.get_distance((block.x, block.y))
-            won = block.stuff is Stuff.STAR and (hit or moved > _KNOCKED_BY)
+            won = block.stuff is Stuff.GEM and (hit or moved > _KNOCKED_BY)
             crumbles = (
                 block.stuff in _RUBBLE and moved > _KNOCKED_BY and speed < _CRUMBLES_UNDER_SPEED and at.y < 60
             )

@@ -8,10 +8,9 @@ from roarbit.world.games.caves import Cave, Room, dig
 
 LEAST_TRIES = 15
 """The round ends with the cave in which this many have been made."""
-SPARE_MOVES = 4
-"""Beyond the shortest way. When these are used up too, the lost aliens walk to meet the rover."""
-_CRYSTALS_A_RESCUE, _CRYSTALS_A_SPARE_MOVE = 5, 3
-_ROOMS_A_WALK = 3
+SPARE_MOVES = 3
+"""What the battery holds beyond the shortest way. When it is flat, the cave is over and earns no reward."""
+_GEMS_A_RESCUE, _GEMS_A_SPARE_MOVE = 10, 3
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Search:
     cave: Cave
     at: Room
     lost: tuple[Room, ...]
-    crystals: frozenset[Room]
+    gems: frozenset[Room]
     lit: frozenset[Room]
     keys: frozenset[int] = frozenset()
     moves: int = 0
@@ -32,13 +31,17 @@ class Search:
 
     @classmethod
     def begin(cls, cave: Cave) -> Self:
-        search = cls(cave, cave.start, tuple(sorted(cave.lost)), cave.crystals, frozenset())
+        search = cls(cave, cave.start, tuple(sorted(cave.lost)), cave.gems, frozenset())
         return replace(search, lit=search._within(2) if cave.dark else frozenset(cave.ways))
 
     @property
     def spare(self) -> int:
-        """The moves that are left before the lost aliens set out."""
-        return max(0, self.cave.par + SPARE_MOVES - self.moves)
+        """The moves that are left in the battery."""
+        return self.cave.par + SPARE_MOVES - self.moves
+
+    @property
+    def is_over(self) -> bool:
+        return not (self.lost and self.spare)
 
     def _within(self, rooms: int) -> frozenset[Room]:
         near = {self.at}
@@ -47,20 +50,17 @@ class Search:
         return frozenset(near)
 
     def drive(self, to: Room, effort: Effort) -> Self:
-        """A good try also pulls in the crystals next door, and its lamp reaches farther."""
+        """A good try also pulls in the gems next door, and its lamp reaches farther."""
         cave = self.cave
         route = cave.drive(self.at, to, self.keys)
         at = route[-1]
         keys = self.keys | {cave.keys[at]} if at in cave.keys else self.keys
         lost = [room for room in self.lost if room not in route]
-        if not self.spare:
-            walks = cave.walks_from(at)
-            lost = [walks[room][-1 - _ROOMS_A_WALK] for room in lost if len(walks[room]) > _ROOMS_A_WALK + 1]
         pulled = cave.open_ways(at, keys) if effort is Effort.GOOD else ()
         moved = replace(self, at=at, keys=keys, lost=tuple(lost), moves=self.moves + 1, route=tuple(route))
         return replace(
             moved,
-            crystals=self.crystals.difference(route, pulled),
+            gems=self.gems.difference(route, pulled),
             lit=self.lit.union(route, moved._within(3 if effort is Effort.GOOD else 2)),
             plants=(*self.plants, (at, effort)) if effort else self.plants,
         )
@@ -72,7 +72,7 @@ class Rover:
     difficulty: int
     search: Search
     done: tuple[Search, ...] = ()
-    """The caves in which everyone has been found."""
+    """The caves that are over."""
 
     @classmethod
     def deal(cls, seed: int, difficulty: int) -> Self:
@@ -83,7 +83,7 @@ class Rover:
 
     def apply(self, move: Room, effort: Effort) -> Self:
         search = self.search.drive(move, effort)
-        if search.lost:
+        if not search.is_over:
             return replace(self, search=search)
         done = (*self.done, search)
         if sum(each.moves for each in done) < LEAST_TRIES:
@@ -92,18 +92,18 @@ class Rover:
 
     @property
     def finished(self) -> bool:
-        return not self.search.lost
+        return self.search.is_over
 
     @property
     def points(self) -> int:
-        """Crystals. Most come from a short way, so that wandering never pays."""
+        """Gems. Most come from a short way, so that wandering never pays."""
         searches = self.done if self.finished else (*self.done, self.search)
-        return sum(map(crystals_of, searches))
+        return sum(map(gems_of, searches))
 
 
-def crystals_of(search: Search) -> int:
+def gems_of(search: Search) -> int:
     """Those picked up, those that grew on the way and, once everyone is found, the reward."""
     cave = search.cave
     grown = sum(effort for _, effort in search.plants[: cave.par])
-    reward = _CRYSTALS_A_RESCUE + _CRYSTALS_A_SPARE_MOVE * search.spare
-    return len(cave.crystals - search.crystals) + grown + (0 if search.lost else reward)
+    reward = _GEMS_A_RESCUE + _GEMS_A_SPARE_MOVE * search.spare
+    return len(cave.gems - search.gems) + grown + (0 if search.lost else reward)

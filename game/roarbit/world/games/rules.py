@@ -25,3 +25,21 @@ class Round(Protocol):
     @property
     def points(self) -> int:
         """How well it has been played, for personal records."""
+
+
+class Match(Round, Protocol):
+    """A round that two people can play against each other."""
+
+    def for_two(self) -> Self:
+        """As it was dealt, with no alien in it. `apply` then moves for whichever side's turn it is."""
+
+    @property
+    def side(self) -> int:
+        """Whose move it is, 0 or 1."""
+
+    @property
+    def scores(self) -> tuple[int, int]: ...
+
+
+EFFORT_IN_A_MATCH = Effort.NEARER
+"""Between two people every try moves alike, so that the sound never decides who wins."""

@@ -1,6 +1,6 @@
-"""Silly story: three tries fill each panel of a comic, and a small crowd laughs.
+"""Silly story: a word fills the gap on each page, and two more tries each put a joke on it.
 
-The words come from the teaching rules. The move is the joke that goes with them.
+The words come from the teaching rules. The move is how the word arrives, or the joke.
 """
 
 import random
@@ -9,18 +9,14 @@ from typing import Self
 
 from roarbit.practice import Effort
 
-PANELS = 6
-GAGS = ("giant", "many", "wings", "eyes", "legs", "hat")
-"""What happens to the thing that fills the blank."""
-GUESTS = ("snout", "stalks", "fuzz", "beak", "fangs", "tiny")
-"""Who butts in. They are nothing that a child could name in place of the prompt."""
-BANGS = ("boom", "splash", "stink", "zap", "boing", "kiss")
-"""The sound effect that ends the panel."""
-STEPS = (GAGS, GUESTS, BANGS)
+PAGES, TRIES_A_PAGE = 6, 3
+ENTRANCES = ("boom", "splash", "stink", "zap", "boing", "kiss")
+GAGS = ("giant", "many", "wings", "eyes", "legs", "hat", "mustache", "tutu")
 UNMARKED_FROM, REMEMBERED_FROM = 3, 7
-"""The difficulties from which fresh jokes are not marked, and wishes show only as a panel begins."""
-_LAUGHS_A_WISH, _LAUGHS_A_FRESH_JOKE = 3, 2
-_OFFERED = 3
+"""The difficulties from which fresh jokes are not marked, and wishes show only as a page begins."""
+_GEMS_A_WISH, _GEMS_A_FRESH_JOKE = 3, 2
+_FRESH_AFTER = 6
+"""So many moves after it was last chosen."""
 
 
 @dataclass(frozen=True)
@@ -28,9 +24,8 @@ class SillyStory:
     seed: int
     difficulty: int
     jokes: tuple[str, ...] = ()
-    """Those chosen so far, one from each of `STEPS` in turn."""
+    """Those chosen so far: for each page, an entrance and then two gags."""
     points: int = 0
-    """Laughs."""
 
     @classmethod
     def deal(cls, seed: int, difficulty: int) -> Self:
@@ -38,36 +33,39 @@ class SillyStory:
 
     @property
     def finished(self) -> bool:
-        return len(self.jokes) == PANELS * len(STEPS)
+        return len(self.jokes) == PAGES * TRIES_A_PAGE
 
     @property
-    def panel(self) -> int:
-        return len(self.jokes) // len(STEPS)
+    def page(self) -> int:
+        return len(self.jokes) // TRIES_A_PAGE
 
     @property
     def step(self) -> int:
-        return len(self.jokes) % len(STEPS)
+        return len(self.jokes) % TRIES_A_PAGE
 
-    def _drawn(self, step: int) -> list[str]:
-        """The first is wished for. No joke is wished for twice."""
-        wish = random.Random(f"{self.seed} {step}").sample(STEPS[step], PANELS)[self.panel % PANELS]
-        others = [joke for joke in STEPS[step] if joke != wish]
-        return [wish, *random.Random(f"{self.seed} {step} {self.panel}").sample(others, _OFFERED - 1)]
+    def gags_on(self, page: int) -> tuple[str, ...]:
+        return self.jokes[page * TRIES_A_PAGE + 1 : (page + 1) * TRIES_A_PAGE]
+
+    def _shuffled(self, jokes: tuple[str, ...]) -> list[str]:
+        return random.Random(f"{self.seed} {self.page}").sample(jokes, len(jokes))
 
     @property
     def wishes(self) -> list[str]:
-        """What the crowd hopes to see in this panel, one for each step."""
-        return [self._drawn(step)[0] for step in range(len(STEPS))]
+        """The two gags that the listener hopes to see on this page."""
+        return self._shuffled(GAGS)[0:6:3]
 
     def moves(self) -> list[str]:
-        return [] if self.finished else sorted(self._drawn(self.step))
+        if self.finished:
+            return []
+        first = 3 * max(0, self.step - 1)
+        return sorted(self._shuffled(GAGS if self.step else ENTRANCES)[first : first + 3])
 
     def is_fresh(self, joke: str) -> bool:
-        return joke not in self.jokes
+        return joke in GAGS and joke not in self.jokes[-_FRESH_AFTER:]
 
-    def laughs_at(self, joke: str) -> int:
-        wished = joke == self._drawn(self.step)[0]
-        return 1 + _LAUGHS_A_WISH * wished + _LAUGHS_A_FRESH_JOKE * self.is_fresh(joke)
+    def gems_for(self, joke: str) -> int:
+        """Every entrance is worth the same, so that the child is free to choose the word."""
+        return 1 + _GEMS_A_WISH * (joke in self.wishes) + _GEMS_A_FRESH_JOKE * self.is_fresh(joke)
 
     def apply(self, move: str, effort: Effort) -> Self:
-        return replace(self, jokes=(*self.jokes, move), points=self.points + self.laughs_at(move) + effort)
+        return replace(self, jokes=(*self.jokes, move), points=self.points + self.gems_for(move) + effort)

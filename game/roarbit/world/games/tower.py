@@ -1,4 +1,4 @@
-"""Tower: knock the stars out of old forts, and then build a tower of your own to keep."""
+"""Tower: knock the gems out of old forts, and then build a tower of your own to keep."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -10,9 +10,11 @@ from roarbit.world.games.physics import Ball
 
 SHOTS = 9
 _SHOTS_A_FORT = 3
-FORT_STAR, SKY_STAR = 2, 10
+FORT_GEM, SKY_GEM = 2, 10
 """In points."""
 _HEIGHT_A_POINT = 15
+SIDE_PAINTS = (5, 2)
+"""The number of each side's paint."""
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,14 @@ class Tower:
     """Those that are left. After the last, building begins."""
     forts_done: int = 0
     shots_here: int = 0
-    """A fort makes way for the next when its stars are gone, or after three shots."""
+    """A fort makes way for the next when its gems are gone, or after three shots."""
     won: int = 0
-    """The points for stars and for tries."""
+    """The points for gems and for tries."""
     ball: Ball | None = None
     """The latest one."""
+    scores: tuple[int, int] = (0, 0)
+    """The gems that each side's moves have won."""
+    is_for_two: bool = False
 
     @classmethod
     def deal(cls, seed: int, difficulty: int) -> Self:
@@ -41,17 +46,35 @@ class Tower:
             return list(self.fort.aims)
         return [] if self.finished else list(self.site.columns)
 
+    def for_two(self) -> Self:
+        """The blocks take the sides' colours in turn."""
+        blocks = tuple(
+            replace(each, paint=SIDE_PAINTS[1 - at % 2]) for at, each in enumerate(self.site.to_come)
+        )
+        return replace(self, is_for_two=True, site=replace(self.site, to_come=blocks))
+
+    @property
+    def side(self) -> int:
+        """One side has the first shot, and the other the first block."""
+        return (self.shots + len(self.site.to_come)) % 2 * self.is_for_two
+
     def apply(self, move: Cell | int, effort: Effort) -> Self:
-        if isinstance(move, int):
-            site = self.site.put(move, effort)
-            won = SKY_STAR * (len(self.site.stars) - len(site.stars))
-            return replace(self, site=site, won=self.won + won + effort)
-        fort, ball = self.fort.shot(move, effort)
-        won = self.won + effort + FORT_STAR * (self.fort.stars - fort.stars)
+        moved = self._build(move, effort) if isinstance(move, int) else self._shoot(move, effort)
+        won = moved.won - self.won
+        scores = self.scores[0] + won * (1 - self.side), self.scores[1] + won * self.side
+        return replace(moved, won=moved.won + effort, scores=scores)
+
+    def _build(self, column: int, effort: Effort) -> Self:
+        site = self.site.put(column, effort)
+        return replace(self, site=site, won=self.won + SKY_GEM * (len(self.site.gems) - len(site.gems)))
+
+    def _shoot(self, cell: Cell, effort: Effort) -> Self:
+        fort, ball = self.fort.shot(cell, effort)
+        won = self.won + FORT_GEM * (self.fort.gems - fort.gems)
         shot = replace(
             self, fort=fort, ball=ball, shots=self.shots - 1, shots_here=self.shots_here + 1, won=won
         )
-        if fort.stars and shot.shots_here < _SHOTS_A_FORT:
+        if fort.gems and shot.shots_here < _SHOTS_A_FORT:
             return shot
         done = self.forts_done + 1
         return replace(shot, fort=Fort.build(self.seed, self.difficulty, done), forts_done=done, shots_here=0)

@@ -1,1 +1,1 @@
-"""The home planet, its chest, and the crew at play on it."""
+"""The home planet, its toys, its chest and book, and the crew at play on it."""

@@ -13,12 +13,13 @@ from roarbit.play.draw.captain import draw_ship
 from roarbit.play.draw.motion import springy
 from roarbit.play.draw.things import draw_thing
 from roarbit.play.scenes.chatter import Chatter
+from roarbit.play.scenes.home.playground import Playground
 from roarbit.play.scenes.home.residents import Residents
 from roarbit.play.scenes.world_scene import CREW, WorldScene
 from roarbit.play.shell.controls import Button, back_button, round_button
 from roarbit.play.shell.pointers import pointer_of
 from roarbit.play.shell.scene import Show
-from roarbit.play.shell.story import Story, together, wait
+from roarbit.play.shell.story import Story, together
 from roarbit.practice import Prompt
 from roarbit.turns.player import Player
 from roarbit.world.home import COLUMNS, SLOTS, Home, Thing
@@ -26,6 +27,7 @@ from roarbit.world.state import World
 
 _SIDE = 104
 _CHEST = box((1196, 72), 124, 110)
+_BOOK = box((1060, 72), 116, 106)
 _SHIP = (640, 150)
 _RESIDENTS = ((460, 256), (820, 256), (300, 270))
 _DRAG_FROM = 18
@@ -47,12 +49,14 @@ class HomePlanet(WorldScene):
         player: Player,
         world: World,
         open_chest: Callable[["HomePlanet"], None],
+        open_book: Callable[["HomePlanet"], None],
         back: Callable[[], None],
     ) -> None:
         super().__init__(show, player, world)
         self.home = Home(world, player.taught)
         self.chosen: Thing | None = None
-        self._open_chest = partial(open_chest, self)
+        self.playground = Playground(show)
+        self._open_chest, self._open_book = open_chest, open_book
         self._back = back
         self._crew = world.opened("crew", CREW)
         self._chatter = Chatter(self)
@@ -93,6 +97,7 @@ class HomePlanet(WorldScene):
         self.narrator.hush()
         self._chatter.stop()
         self._residents.settle()
+        self.playground.settle()
         self.story = story()
 
     def _walk(self, step: int) -> None:
@@ -104,12 +109,17 @@ class HomePlanet(WorldScene):
     def _tap(self, thing: Thing, at: Point) -> None:
         self.chosen = thing
         alien = self._residents.next_player()
-        if isinstance(thing.what, Prompt):
-            sound = self._chatter.say(alien, thing.what)
+        if thing.toy:
+            self._instead(self._residents.cheer(lambda: self.playground.is_playing))
+            self.narrator.effect("comic-boing")
+            self.playground.wake(thing, self._standing())
         else:
-            sound = wait(self.clock, 0)
-            self.narrator.effect("step" if isinstance(thing.what, int) else "clank")
-        self._instead(sound, self._residents.play_with(alien, thing, at))
+            said = [self._chatter.say(alien, thing.what)] if isinstance(thing.what, Prompt) else []
+            self._instead(*said, self._residents.play_with(alien, thing, at))
+
+    def update(self) -> None:
+        self.playground.update()
+        super().update()
 
     def _talk(self, alien: Alien) -> None:
         self.chosen = None
@@ -137,10 +147,10 @@ class HomePlanet(WorldScene):
             self._instead()
             self.narrator.effect("clank")
 
-    def _chest(self) -> None:
+    def _leave_for(self, screen: Callable[["HomePlanet"], None]) -> None:
         self.chosen = None
         self._instead()
-        self._open_chest()
+        screen(self)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEBUTTONDOWN:
@@ -186,11 +196,12 @@ class HomePlanet(WorldScene):
                 for each in aliens
             ),
             Button("ship", box(_SHIP, 150, 100), self._back, radius=40),
-            Button("chest", _CHEST, self._chest, radius=24),
+            Button("chest", _CHEST, partial(self._leave_for, self._open_chest), radius=24),
+            Button("book", _BOOK, partial(self._leave_for, self._open_book), radius=24),
             back_button(self._back, "rocket"),
         ]
         if self.chosen:
-            buttons.append(round_button("receive", (1076, 66), self._put_away, fill="gold"))
+            buttons.append(round_button("receive", (930, 66), self._put_away, fill="gold"))
         if len(self.home.lands) > 1:
             buttons += [
                 round_button("back", (62, 190), partial(self._walk, -1), fill="info"),
@@ -202,10 +213,11 @@ class HomePlanet(WorldScene):
         residents, lands = self._residents, len(self.home.lands)
         draw_ship(canvas, self.outfit, (_SHIP[0], _SHIP[1] + 6 * self.clock.wave(3)), 170)
         canvas.art("bits/chest", _CHEST.center, _CHEST.width)
+        canvas.art("home/book", _BOOK.center, _BOOK.width)
         for land in range(lands if lands > 1 else 0):
             dot = box((640 + 34 * (land - (lands - 1) / 2), 36), 28 if land == self._number else 16)
             canvas.panel(dot, "paper", edge=3)
-        for slot in self._free_slots():
+        for slot in self._free_slots() if not self.playground.is_playing else ():
             x, y = _slot_at(slot)
             canvas.panel(box((x, y + 16), 66, 34), "", edge=4, line="paper", alpha=0.75)
         for alien in residents.aliens:
@@ -218,6 +230,7 @@ class HomePlanet(WorldScene):
                 alien.draw(canvas)
         if residents.toy and not residents.swallowed:
             draw_thing(canvas, self.player, residents.toy[0], residents.toy[1].at, _SIDE)
+        self.playground.draw(canvas)
         self._draw_chosen(canvas)
         self._chatter.draw(canvas)
 
@@ -230,7 +243,7 @@ class HomePlanet(WorldScene):
             return
         zoom = self.clock.since(self._landed_s.get(thing.id, 0), 0.3, springy)
         canvas.art("bits/shadow", (x, y + 42), 84, alpha=zoom)
-        draw_thing(canvas, self.player, thing, at, _SIDE, zoom)
+        draw_thing(canvas, self.player, thing, at, _SIDE, zoom, self.playground.pose(thing))
 
     def _draw_chosen(self, canvas: Canvas) -> None:
         thing = self.chosen

@@ -50,6 +50,12 @@ class Residents:
         self._show.particles.puffs((at[0], at[1] + 36), 4)
         self.settle()
 
+    def cheer(self, goes_on: Callable[[], bool]) -> Story[None]:
+        while goes_on():
+            self.next_player().feel(Mood.HAPPY, hops=2)
+            yield from wait(self._clock, 0.7)
+        self.settle()
+
     def idle(self, things: Callable[[], list[tuple[Thing, Point]]]) -> Story[None]:
         """They amuse themselves, silently, unless the child wants less motion."""
         while True:

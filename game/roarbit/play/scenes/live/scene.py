@@ -9,7 +9,6 @@ from roarbit.audio.speaker import read_clip
 from roarbit.play.draw.badges import draw_badge
 from roarbit.play.draw.canvas import Canvas
 from roarbit.play.draw.motion import springy
-from roarbit.play.games.companion import Companion
 from roarbit.play.games.mini_game import MiniGame
 from roarbit.play.games.scene import GameScene
 from roarbit.play.scenes.live.desk import Control, Desk
@@ -48,6 +47,8 @@ class LiveScene(Desk, GameScene):
     ) -> None:
         """`load` reads a child afresh, as they are now steered. `lists` has each list's name and sounds."""
         self._seats = list(map(seat_for, players))
+        if game.scoreboard:
+            session.end_turn()
         super().__init__(show, turns, self._seats[session.at], exits, game, first_time=False)
         self.session = session
         self._seat_for, self._load, self._lists = seat_for, load, lists
@@ -59,26 +60,28 @@ class LiveScene(Desk, GameScene):
         if reply.effort is not None and not turn.overruled:
             self.session.count_try()
 
-    def between(self) -> Story[None]:
-        session = self.session
-        is_new_turn = session.pass_on() or self._called_s is None
+    @property
+    def has_the_move(self) -> bool:
+        """In a match, the tries that a turn has beyond its move are practice."""
+        return not self.game.scoreboard or self.game.round.side == self.session.at
+
+    def pass_the_turn(self) -> Story[None]:
+        session, is_match = self.session, bool(self.game.scoreboard)
+        is_new_turn = session.pass_on(self.game.round.side if is_match else None) or self._called_s is None
         while loading := self._loading.get(session.at):
             player = yield from result_of(loading)
             if self._loading[session.at] is loading:
                 del self._loading[session.at]
                 self._seats[session.at] = self._seat_for(player)
-        if self.seat is not self._seats[session.at]:
-            self.seat = self._seats[session.at]
-            self.player = self.seat.player
-            self.companion = Companion(self.show, self.player)
-            self._follow_session()
-            yield from result_of(self.seat.scorer)
-        if is_new_turn and len(self._seats) > 1 and not self.game.round.finished:
+        yield from self.sit(self._seats[session.at])
+        self._follow_session()
+        if self.game.scoreboard:
+            self.game.scoreboard.side = session.at
+        if is_new_turn and len(self._seats) > 1 and not (self.game.round.finished or is_match):
             self._called_s = self.clock.now_s
             note = read_clip(ROOT / "effects" / "tap.flac").pitched(_CALL_PITCHES[session.at])
             for _ in range(session.at + 1):
                 yield from self.narrator.play(note)
-        yield from super().between()
 
     def controls(self) -> list[Control]:
         return [
@@ -98,8 +101,10 @@ class LiveScene(Desk, GameScene):
         self.tell(f"{self.player.child.name} keeps the turn.")
 
     def _next_child(self) -> None:
+        if self.game.scoreboard and self.has_the_move:
+            return self.tell(f"It is {self.player.child.name}'s move.")
         self.session.end_turn()
-        self._begin_again()
+        return self._begin_again()
 
     def _other_count(self) -> None:
         self.session.tries_a_turn = after(self.session.tries_a_turn, TRIES_A_TURN)

@@ -69,12 +69,17 @@ class LiveTable(Sheet):
         self.rows = yield from result_of(self._worker.submit(self._rows))
         self._own = [self._alone(player) for player, _ in self.rows]
 
+    @property
+    def _games_top(self) -> float:
+        return 480 - 72 * ((len(self._games) - 1) // _COLUMNS)
+
     def buttons(self) -> list[Button]:
         players, wide = [player for player, _ in self.rows], WIDTH / _COLUMNS
+        top = self._games_top
         games = [
             labelled(
                 name,
-                FRect(LEFT + wide * (at % _COLUMNS), 480, wide - 8, 66),
+                FRect(LEFT + wide * (at % _COLUMNS), top + 72 * (at // _COLUMNS), wide - 8, 66),
                 partial(start, players),
                 fill="info",
             )
@@ -105,4 +110,4 @@ class LiveTable(Sheet):
             )
             canvas.text(text, (LEFT + 62, y - 3), 19, left=True, bold=False, fit=(340, 42))
         note = "Or play together. Judge with 1, 2 or 3. The gear in a game shows your other keys."
-        write(canvas, note, 436, size=20, ink="faint", tall=36)
+        write(canvas, note, self._games_top - 44, size=20, ink="faint", tall=36)

@@ -3,12 +3,11 @@
 from roarbit.play.scenes.mission.activities.activity import Activity
 from roarbit.play.scenes.mission.activities.cargo import Cargo
 from roarbit.play.scenes.mission.activities.feast import Feast
-from roarbit.play.scenes.mission.activities.growing import Echo, Garden, Robot, Scan
+from roarbit.play.scenes.mission.activities.growing import Echo, Garden, Scan
 
 ACTIVITIES: dict[str, type[Activity]] = {
     "cargo": Cargo,
     "feast": Feast,
-    "robot": Robot,
     "garden": Garden,
     "echo": Echo,
     "scan": Scan,

@@ -5,10 +5,6 @@ import math
 from roarbit.play.draw.canvas import Canvas
 from roarbit.play.scenes.mission.activities.activity import STEPS, Activity
 
-_ROBOT_PARTS = (
-    *("leg-left", "leg-right", "body", "arm-left", "arm-right"),
-    *("head", "ears", "antenna", "heart", "face"),
-)
 _FLOWERS = ("round", "star", "bell")
 _CONSTELLATIONS = (
     (
@@ -20,28 +16,6 @@ _CONSTELLATIONS = (
         (1060, 445), (980, 490), (1005, 410), (935, 355), (1025, 350),
     ),
 )  # fmt: skip
-
-
-class Robot(Activity):
-    def draw(self, canvas: Canvas) -> None:
-        x, y = self.centre[0] + 26 * self.dance(), 420 - 16 * abs(self.dance(0.25))
-        canvas.art("props/pad", (self.centre[0], 640), 330)
-        if not self.grown(STEPS - 1):
-            canvas.art("props/robot-plan", (x, y), 310)
-        # The body is built before the arms, but covers their shoulders.
-        for step in sorted(
-            range(STEPS), key=lambda step: _ROBOT_PARTS[step] in ("body", "head", "heart", "face")
-        ):
-            if grown := self.grown(step):
-                part = _ROBOT_PARTS[step]
-                at = (x, y - 120 * (1 - grown))
-                canvas.art(
-                    f"props/robot-{part}",
-                    at,
-                    310,
-                    alpha=grown,
-                    paint=self.paint("arm" in part or "leg" in part),
-                )
 
 
 class Garden(Activity):
@@ -72,7 +46,7 @@ class Echo(Activity):
 
 
 class Scan(Activity):
-    """Every answer lights a star, so that a probe gives nothing away."""
+    """Every answer lights a spark, so that a probe gives nothing away."""
 
     def draw(self, canvas: Canvas) -> None:
         stars = [(x - 50, y - 90) for x, y in _CONSTELLATIONS[self.variety % len(_CONSTELLATIONS)]]
@@ -81,5 +55,6 @@ class Scan(Activity):
                 canvas.dots(stars[step - 1], at, "info", gap=14)
         for step, at in enumerate(stars):
             canvas.disc(at, 5, "mist")
-            canvas.art("bits/star", at, 46, zoom=self.grown(step) * (1 + 0.15 * self.dance(step / math.pi)))
+            zoom = self.grown(step) * (1 + 0.15 * self.dance(step / math.pi))
+            canvas.art("bits/spark", at, 46, zoom=zoom, ink="info")
         canvas.art("props/satellite", (1050, 570 + 6 * self.clock.wave(3)), 250)
