@@ -9,6 +9,7 @@ with `scoring` on PYTHONPATH.
 import argparse
 import io
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import pairwise
@@ -29,7 +30,7 @@ from roarbit_scoring.phonetics.sounds import taught_sounds, teaching_of
 from roarbit_scoring.results import GOOD_FROM, Result, Verdict
 from training.altering import praat
 
-_SOURCES = 18
+_SOURCES = 6
 _STEP = 1.03
 _RIGHT_FROM, _WRONG_UNDER = GOOD_FROM + 18, GOOD_FROM - 18
 _BETWEEN_LEVELS = 1.09
@@ -49,14 +50,13 @@ class Voice:
     pitch_hz: float = 0
 
 
-_WOMAN, _MAN = partial(Voice, 0, "f", 2900), partial(Voice, 1, "m", 2500)
-VOICES = (
-    (_WOMAN(),),
-    (_MAN(), _WOMAN(0.9, 130)),
-    (_WOMAN(1.12, 280),),
-    (_MAN(1.22, 220), _WOMAN(1.06, 240)),
-)
-"""A woman, a man and two children. Where the man's own sound is too weak, the woman's stands in for it."""
+_WOMAN, _MAN = partial(Voice, sex="f", f3_hz=2900), partial(Voice, sex="m", f3_hz=2500)
+_OWN = (_WOMAN(0), _MAN(2), _WOMAN(1, tract=1.12, pitch_hz=280), _WOMAN(3), _MAN(4), _WOMAN(5))
+_STAND_INS = ((1, 0), (0.9, 130), (1.12, 280), (1.06, 240), (0.93, 110), (0.97, 170))
+VOICES = [
+    (own, _WOMAN(0, tract=tract, pitch_hz=hz)) for own, (tract, hz) in zip(_OWN, _STAND_INS, strict=True)
+]
+"""Where a speaker's own sound is too weak, the first speaker's stands in for it, with another pitch."""
 
 
 def decode(take: bytes) -> Floats:
@@ -115,16 +115,17 @@ class Source:
 
 
 @cache
-def _takes(scorer: Scorer, word: Prompt, speaker: int) -> list[Floats]:
+def _take(scorer: Scorer, word: Prompt, speaker: int, number: int) -> Floats:
     part = Part(distortion_path(word, 0, 0), word.text, speaker, word.pronunciation, [word])
-    return [decode(make_take(scorer, part, number)) for number in range(_SOURCES)]
+    return decode(make_take(scorer, part, number))
 
 
-def sources(scorer: Scorer, word: Prompt, voice: Voice) -> list[Source]:
-    """The strongest sound first."""
-    every = (Source(scorer, word, voice, samples) for samples in _takes(scorer, word, voice.speaker))
-    good = [each for each in every if each.result.verdict is Verdict.GOOD]
-    return sorted(good, key=lambda each: -(each.result.nearness or 0))
+def sources(scorer: Scorer, word: Prompt, voice: Voice) -> Iterator[Source]:
+    """Takes that are cut from a phrase, which have no stray vowel."""
+    takes = (_take(scorer, word, voice.speaker, 2 * number) for number in range(_SOURCES))
+    return (
+        each for take in takes if (each := Source(scorer, word, voice, take)).result.verdict is Verdict.GOOD
+    )
 
 
 def main() -> None:

@@ -164,6 +164,9 @@ CALL_SIGNS = {
     "gfta": (pluck, "3.1.2.1-"),
     "probe": (music_box, "1.2.5---"),
     "own_sentences": (marimba, "5653.1--"),
+    "story": (music_box, "1.3.2.5-"),
+    "retelling": (music_box, "5.2.3.1-"),
+    "talk": (pluck, "1155.3--"),
 }
 """For the places where the child listens closely, which have no tune."""
 

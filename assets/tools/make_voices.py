@@ -23,15 +23,14 @@ from roarbit_scoring.acoustics.decoding import read_recording
 
 RECORD = VOICES / "takes.json"
 WHISPERS = ("base", "small")
-MODEL_TAKES_A_ROUND = 3
 PARTS_AT_ONCE = 32
 SECOND_WHISPER_FROM = 3
 """The round from which the larger one, four times as slow, hears what the smaller one got wrong."""
 # A take this far past the pass line is wanted, and will outlast a retrained scorer. After the first
-# rounds, any that passes will do.
+# round, any that passes will do.
 WANTED_MARGIN = 10
-CHOOSY_ROUNDS = 3
-SECOND_SPEAKER_ROUNDS = 6
+CHOOSY_ROUNDS = 1
+OPTIONAL_ROUNDS = 4
 """After them, the first speaker says the word in listening games too."""
 
 
@@ -100,10 +99,8 @@ def audition(booth: Booth, parts: list[Part], round_number: int) -> dict[str, di
 
 
 def takes_by(round_number: int, part: Part) -> int:
-    """Most first takes pass, so the first round makes just one."""
-    if part.held:
-        return round_number * 2 * MODEL_TAKES_A_ROUND
-    return 1 + (round_number - 1) * (MODEL_TAKES_A_ROUND if part.pronunciation else 1)
+    """Most first takes pass, so the first rounds add just one each."""
+    return 6 * round_number if part.held else max(round_number, 3 * round_number - 8)
 
 
 def keep_only(record: dict[str, dict[str, str]]) -> None:
@@ -135,14 +132,14 @@ def main() -> None:
     keep_only(record)
     for round_number in range(1, options.rounds + 1):
         wanted = sorted((part for part in parts if part.name not in record), key=lambda part: len(part.text))
-        wanted = [part for part in wanted if not part.speaker or round_number <= SECOND_SPEAKER_ROUNDS]
+        wanted = [part for part in wanted if not part.is_optional or round_number <= OPTIONAL_ROUNDS]
         print(f"Round {round_number}: {len(wanted)} of {len(parts)} to make", flush=True)
         if not wanted:
             return
         for first in range(0, len(wanted), PARTS_AT_ONCE):
             record |= audition(booth, wanted[first : first + PARTS_AT_ONCE], round_number)
             keep_only(record)
-    if failed := [part.name for part in parts if part.name not in record and not part.speaker]:
+    if failed := [part.name for part in parts if part.name not in record and not part.is_optional]:
         sys.exit(f"No take passed for: {', '.join(failed)}. Try more --rounds, or change the words.")
 
 

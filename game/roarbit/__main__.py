@@ -1,3 +1,3 @@
-from roarbit.cli.main import main
+from roarbit.cli.main import start
 
-raise SystemExit(main())
+raise SystemExit(start())

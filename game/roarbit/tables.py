@@ -19,7 +19,7 @@ _MOST_LINES_IN_A_CELL = 10
 _XML_BYTES_A_CELL = 400
 _EMPTY_CELLS = 2_000_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_OTHER_FORMATS = {b"%PDF": "a PDF", b"{\\rtf": "rich text (RTF)"}
+_OTHER_FORMATS = {b"%PDF": "a PDF", b"{\\rtf": "rich text (RTF)", b'{"': "a shortcut, or other JSON"}
 _SAVE_AS = "Save it as XLSX, ODS, CSV or plain text."
 _NOT_TEXT = f"The file is not text. {_SAVE_AS}"
 
@@ -52,6 +52,8 @@ class Table(NamedTuple):
     """Only those that hold something. Titles and headings are among them."""
     name: str = ""
     is_hidden: bool = False
+    has_pictures: bool = False
+    """Whether its workbook has."""
 
 
 IsProse = Callable[[str], bool]
@@ -156,6 +158,7 @@ def _sheets(data: bytes, limits: Limits) -> Iterator[Table]:
     text_bytes = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".bin", ".rels")))
     if text_bytes > limits.cells * _XML_BYTES_A_CELL:
         raise UserError("The workbook is too large. Copy the cells that matter to a new one.")
+    has_pictures = any(part.filename.startswith(("xl/media/", "Pictures/")) for part in parts)
     workbook = load_workbook(io.BytesIO(data))
     sheets = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     for each in sheets:
@@ -168,4 +171,5 @@ def _sheets(data: bytes, limits: Limits) -> Iterator[Table]:
         start = f"{each.name}, row" if len(sheets) > 1 else "Row"
         values = enumerate(sheet.to_python(skip_empty_area=False), 1)
         rows = (Row(f"{start} {number}", list(map(_shown, cells))) for number, cells in values)
-        yield Table([row for row in rows if row.filled], each.name, each.visible != SheetVisibleEnum.Visible)
+        is_hidden = each.visible != SheetVisibleEnum.Visible
+        yield Table([row for row in rows if row.filled], each.name, is_hidden, has_pictures)

@@ -134,3 +134,11 @@ def test_sdl_stands_in_when_importing_sounddevice_raises(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(devices, "_SdlSource", lambda *_: "SDL")
     assert opened() == "SDL"
+
+
+def test_two_microphones_whose_names_begin_alike_are_both_offered(system):
+    system.plugged_in.append(LAPTOP[:31] + " 2)")
+    system._initialize()
+    first, second = devices.microphone_names()
+    assert (opened(first).name, opened(second).name) == (first, second)
+    assert first != second

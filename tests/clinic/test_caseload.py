@@ -3,11 +3,11 @@ from datetime import date
 import pytest
 
 from roarbit.clinic.review.caseload import Case
-from roarbit.practice import Goal, Judge, Kind, Plan
+from roarbit.practice import Goal, Judge, Kind, Level, Plan
 from roarbit.practice.plan import SLUSHY
 from roarbit.records.exchange.packing import Scope
 from tests.support.post import send
-from tests.support.practised import days_ago, log_try, sitting, sittings
+from tests.support.practised import LIVE, days_ago, log_try, sitting, sittings
 from tests.support.simulate import simulate
 
 
@@ -157,3 +157,25 @@ def test_a_grown_up_who_has_to_judge_is_no_cause_for_a_flag(records, mia, flags,
     records.children.set_plan(mia, Plan("s", instead), now=days_ago(9))
     sittings(records, mia, [7] * 3, word="sun", sound="s", judge=Judge.GROWN_UP)
     assert flags() == expected
+
+
+@pytest.mark.parametrize(("in_talk", "is_flagged"), [(3, True), (8, False)])
+def test_a_child_who_is_right_in_sentences_and_not_in_talk_is_flagged(
+    records, mia, flags, in_talk, is_flagged
+):
+    sittings(records, mia, [9] * 4, word="The cat is red.", level=Level.SENTENCE)
+    sittings(records, mia, [in_talk] * 2, level=Level.TALK, judge=Judge.GROWN_UP, model=False)
+    assert ("Not yet in talk" in flags()) == is_flagged
+    assert "Accuracy falling" not in flags()
+
+
+@pytest.mark.parametrize(
+    ("met_ago", "checked_ago", "is_due"),
+    [(13, None, False), (14, None, True), (41, 20, False), (42, 20, True)],
+)
+def test_a_met_goal_is_checked_at_widening_intervals(records, mia, flags, met_ago, checked_ago, is_due):
+    records.children.set_plan(mia, Plan(daily_dose=10, goals=(Goal("r"),)), days_ago(98))
+    sittings(records, mia, [9] * 3, ago=met_ago, **LIVE)
+    if checked_ago:
+        sitting(records, mia, 9, ago=checked_ago, **LIVE)
+    assert ("Time to check" in flags()) == is_due

@@ -32,11 +32,11 @@ def names(records):
 
 @pytest.fixture
 def voice():
-    """A folder that holds one, if the extra is installed and the usual voice was ever downloaded."""
-    found = Path.home().glob(f".cache/huggingface/hub/*/snapshots/**/{synthesis.USUAL_VOICE}.onnx")
+    """A folder that holds one, if the extra is installed and the model was ever downloaded."""
+    found = Path.home().glob(".cache/huggingface/hub/*Kokoro*/snapshots/*/onnx/model.onnx")
     if not (synthesis.is_installed() and (file := next(found, None))):
-        pytest.skip(f"needs the voice extra, and {synthesis.USUAL_VOICE}")
-    return file.parent
+        pytest.skip("needs the voice extra, and its model")
+    return file.parents[1]
 
 
 def unvoiced(records, word_list):
@@ -71,10 +71,10 @@ def test_a_list_is_recorded_in_one_go(page, records, names):
 def test_once_a_voice_is_chosen_every_new_word_gets_a_model(page, records, voice, roarbit, tmp_path):
     saved = records.lists.save("Trip", [make_prompt("restaurant", sound="r")])
     page.goto(f"lists/{saved.id}/")
-    page.get_by_label("A Piper voice's name").fill(str(tmp_path))
+    page.get_by_label("The voice's folder").fill(str(tmp_path))
     click(page, "Use this voice")
     expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
-    page.get_by_label("A Piper voice's name").fill(str(voice))
+    page.get_by_label("The voice's folder").fill(str(voice))
     click(page, "Use this voice")
     expect(control(page, "Play restaurant")).to_be_visible()
     page.get_by_label("Type or paste").fill("railway")

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from roarbit.clinic.words.cells import is_prose
 from roarbit.clinic.words.headings import Role
-from roarbit.clinic.words.ipa import typed_pronunciation
+from roarbit.clinic.words.ipa import to_ipa, typed_pronunciation
 from roarbit.clinic.words.reading import LIMITS, Choices, read_words
 from roarbit.errors import UserError
 from roarbit.tables import tables_of_bytes
@@ -395,3 +395,67 @@ def test_any_bytes_give_playable_words_or_a_plain_refusal(data):
         assert tracemalloc.get_traced_memory()[1] < 100_000_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("saved", "expected"),
+    [
+        ("rab-bit\nra\u00b7di\u00b7o\nr-r-red\n_r_ain\n(r)ope\nx-ray", "rabbit|radio|red|rain|rope|x-ray"),
+        ("run ~ won\nrich vs. witch", "run/won|rich/witch"),
+        ("I want a rabbit, a rat, and parrots", "I want a rabbit, a rat, and parrots"),
+        (
+            "Sentences\nRead each one 5 times.\nRyan can read every word.\nTry your red one.",
+            "Ryan can read every word.|Try your red one.",
+        ),
+        (
+            "#separator:tab\n#notetype column:1\n#deck column:2\n"
+            "Basic\tR\t<b>r</b>accoon\ta mammal\nBasic\tR\triver\twater",
+            "raccoon|river",
+        ),
+    ],
+)
+def test_marks_and_other_programs_columns_are_read_past(saved, expected):
+    reading = read(saved)
+    assert (shown(reading), doubts(reading)) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    ("saved", "expected"),
+    [
+        ("Farm Animals\nrooster\nhorse\n\nTransportation\ntrain\ntruck", "rooster|horse|train|truck"),
+        ("Word,Target\nrut,Ra\nroll,Ro\nroost,Ru", "rut|roll|roost"),
+    ],
+)
+def test_topics_and_codes_are_asked_about(saved, expected):
+    reading = read(saved)
+    assert shown(reading) == expected
+    assert doubts(reading)
+
+
+def test_a_shortcut_to_an_online_sheet_is_refused():
+    with pytest.raises(UserError, match="a shortcut"):
+        read('{"doc_id":"abc123","email":"someone@example.org"}')
+
+
+def test_a_tab_for_another_sound_is_left_out():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, word in (("R", "rain"), ("S", "star")):
+        book.create_sheet(name).append([word])
+    book.save(file)
+    assert [shown(read(file.getvalue(), sound)) for sound in "rs"] == ["rain", "star"]
+
+
+@pytest.mark.parametrize("typed", ["RY-ker", "rayk", "rykeurr"])
+def test_english_spelling_is_never_read_as_ipa(typed):
+    with pytest.raises(UserError, match="is not IPA"):
+        typed_pronunciation(typed, "Ryker")
+
+
+def test_a_names_pronunciation_holds_in_its_sentence():
+    name, sentence = read("Word,IPA,Sentence\nRylee,/ra\u026ali/,Rylee runs fast.").prompts
+    assert sentence.pronunciation.startswith(name.pronunciation) and "AY1" in name.pronunciation
+
+
+@pytest.mark.parametrize("phones", ["R IY0 AE1 N AH0 N", "R IY1 AE0 N AH0 N", "AH0 L IY1 N", "R OW0 Z AE1 N"])
+def test_stress_comes_back_from_the_ipa_that_is_shown(phones):
+    assert typed_pronunciation(to_ipa(phones), "Zzyzxq") == phones

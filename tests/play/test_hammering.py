@@ -21,7 +21,7 @@ EVENTS = 100_000
 EVENTS_AT_EACH_START = 1_000
 SCREENS = """
     ChapterScene Chest Corner FreePlay GameScene Gate Goodnight GroupScene Haul HomePlanet LiveScene LiveTable
-    Friends MatchScene PictureBook LessonScene MicrophoneTrouble MissionScene
+    Retelling Talk Friends MatchScene PictureBook LessonScene MicrophoneTrouble MissionScene
     Paused SetUp StarMap Storybook Wardrobe WhoIsPlaying
 """
 KEY_NAMES = "SPACE RETURN ESCAPE TAB LEFT RIGHT UP DOWN BACKSPACE F2 1 2 3 a"

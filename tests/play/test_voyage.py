@@ -12,7 +12,7 @@ from roarbit.play.scenes.home.planet import HomePlanet
 from roarbit.play.scenes.star_map import StarMap
 from roarbit.play.scenes.turn_scene import TurnScene
 from roarbit.play.scenes.wardrobe import Wardrobe
-from roarbit.practice import Level, Plan, line_text
+from roarbit.practice import Focus, Level, Plan, line_text
 from roarbit.world.places import places
 from roarbit.world.state import World
 from roarbit.world.story import chapters
@@ -61,7 +61,11 @@ def test_a_new_child_who_leaves_the_lesson_gets_the_map(stage, mia):
     assert stage.scene.suggested[0].id == "lesson"
 
 
-@pytest.mark.parametrize("place", [place for place in places() if place.focus], ids=lambda place: place.id)
+@pytest.mark.parametrize(
+    "place",
+    [place for place in places() if place.focus not in (None, Focus.RETELLING, Focus.TALK)],
+    ids=lambda place: place.id,
+)
 def test_every_place_can_be_played_to_its_treasure(stage, records, mia, place):
     records.children.set_plan(mia, Plan(level=Level.SENTENCE if place.needs_adult else Level.WORD))
     stage.fly(mia, place.name)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from roarbit.errors import UserError
 from roarbit.practice import Coach, Focus, Goal, Level, Plan, Profile, built_in, holds_gfta_word
 from roarbit.practice.content.catalogue import probe_words
+from roarbit.practice.content.prompts import CARRY_OVER_LEVELS
 from roarbit.practice.plan import errors_of
 from roarbit.practice.selection.card import card_for
 from roarbit.practice.selection.dose import plan_for_mission
@@ -31,7 +32,7 @@ def any_coach(rng):
 
     contexts = tuple(rng.sample(list(context_labels(sound)), rng.choice((0, 1, 2))))
     goal = Goal(sound, contexts, maybe(each for each in Level if each != Level.LISTENING))
-    refused = (Level.OWN_SENTENCE, *[Level.LISTENING] * (sound not in taught_sounds()))
+    refused = (*CARRY_OVER_LEVELS, *[Level.LISTENING] * (sound not in taught_sounds()))
     level = maybe(each for each in Level if each not in refused)
     plan = Plan(sound, maybe(errors_of(sound)), contexts=contexts, level=level, goals=(goal,))
     prompts = built_in(sound, levels=[rng.choice(list(Level))], pairs=rng.random() < 0.2)

@@ -172,7 +172,7 @@ def test_practice_is_in_a_few_contexts_a_day_and_all_get_their_turn():
         )
         assert sum(count for _, count in counts.most_common(3)) >= 0.65 * counts.total()
         chief |= {context for context, _ in counts.most_common(3)}
-    assert len(chief) == 10
+    assert len(chief) == 11
 
 
 def test_two_misses_step_down_inside_the_word_and_back_up():

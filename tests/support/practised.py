@@ -47,7 +47,7 @@ def log_try(
     samples = options.pop("samples") if "samples" in options else spoken("ring")
     options.setdefault("model", kind != Kind.PROBE)
     asked = {name: options.pop(name) for name in _OF_THE_ASK if name in options}
-    ask = Ask(prompt, kind, prompt.level, prompt.contexts[0], **asked)
+    ask = Ask(prompt, kind, options.pop("level", prompt.level), prompt.contexts[0], **asked)
     return records.log.add(child, ask, result, samples, **options).id
 
 

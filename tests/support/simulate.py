@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from roarbit.play.games.registry import GAMES
 from roarbit.play.games.scene import MOST_CHOICES
-from roarbit.practice import Coach, Plan, Profile
+from roarbit.practice import Coach, Focus, Plan, Profile
 from roarbit.practice.plan import errors_of
 from roarbit.records import Child, Records
 from roarbit.turns.hearing import Answer
@@ -106,6 +106,7 @@ class Sitting:
         while not self._is_over():
             offered = suggestions(world, coach, self.session)
             self.suggested.update(offered)
+            offered = [each for each in offered if each.focus not in (Focus.RETELLING, Focus.TALK)]
             yield from self._visit(offered[-1] if offered[-1].needs_adult else offered[0])
         world.note_practice(coach)
         if coach.share_of_day(world.today) >= 1:

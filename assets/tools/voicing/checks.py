@@ -1,6 +1,7 @@
 """Whether a take may ship: by our scorer, and by what Whisper heard."""
 
 import re
+from difflib import SequenceMatcher
 from itertools import groupby, islice, product
 
 import numpy as np
@@ -14,13 +15,14 @@ from voicing.script import Part
 
 _NUMBERS = dict(
     zip(
-        "0 1 2 3 4 6 8 10 13 14 30 40 1st 3rd".split(),  # noqa: SIM905
-        "zero one two three four six eight ten thirteen fourteen thirty forty first third".split(),  # noqa: SIM905
+        "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 20 30 40 50 1st 3rd 4th 5th 6th 10th".split(),  # noqa: SIM905
+        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen twenty thirty
+        forty fifty first third fourth fifth sixth tenth""".split(),  # noqa: SIM905
         strict=True,
     )
 )
 # Differences that speakers of American English do not keep, or that the dictionary keeps unevenly.
-_MERGERS = (("AO", "AA"), ("IY R", "IH R"), ("AY ER", "AY R"), ("HH W", "W"))
+_MERGERS = (("UW R", "AO R"), ("UH R", "AO R"), ("AO", "AA"), ("IY R", "IH R"), ("AY ER", "AY R"), ("HH W", "W"))
 _MOST_READINGS = 64
 _LEAST_HELD_S, _METER_STEP_S = 0.5, 0.05
 _HELD_NEARNESS = 75
@@ -68,12 +70,14 @@ def matches(part: Part, transcript: str) -> bool:
     Whisper cannot spell a syllable, so its transcript need only hold the sound's letters, and none of a
     competing sound. Nor may it end in an r that was not asked for: these voices add one to open vowels.
     """
-    heard = _without_echo([_NUMBERS.get(word, word) for word in lexicon.words_of(transcript)], part.text)
-    wanted = lexicon.words_of(part.text)
-    if "".join(heard) == "".join(wanted) or _readings(heard) & _readings(wanted):
+    written = [_NUMBERS.get(word, word) for word in lexicon.words_of(transcript)]
+    heard, wanted = _without_echo(written), lexicon.words_of(part.text)
+    if any("".join(each) == "".join(wanted) or _sound_alike(each, wanted) for each in (written, heard)):
         return True
     if not part.is_nonsense:
         return False
+    if _merged(part.pronunciation) in _readings(heard):
+        return True
     teaching, letters = teaching_of(part.models[0].sound), "".join(heard).replace("wr", "r")
     rest = re.sub(teaching.letters, " ", letters)
     rivals = [
@@ -85,18 +89,29 @@ def matches(part: Part, transcript: str) -> bool:
     return len(heard) <= 2 and bool(re.search(teaching.letters, letters)) and not (rivals or added_r)
 
 
-def _without_echo(words: list[str], text: str) -> list[str]:
+def _without_echo(words: list[str]) -> list[str]:
     """In a short window, Whisper often writes a clip out again and again."""
     periods = (size for size in range(1, len(words)) if words[size:-1] == words[: -size - 1])
     size = next((size for size in periods if words[size][:1] == words[0][:1]), len(words))
-    return words if words == lexicon.words_of(text) else words[:size]
+    return words[:size]
+
+
+def _sound_alike(heard: list[str], wanted: list[str]) -> bool:
+    """Where the two are spelled differently."""
+    changes = SequenceMatcher(None, heard, wanted, autojunk=False).get_opcodes()
+    return all(
+        kind == "equal" or _readings(heard[first:last]) & _readings(wanted[start:end])
+        for kind, first, last, start, end in changes
+    )
+
+
+def _merged(pronunciation: str) -> str:
+    phones = re.sub(r"\d", "", pronunciation.replace("IH0", "AH0"))
+    for merged, kept in _MERGERS:
+        phones = phones.replace(merged, kept)
+    return phones
 
 
 def _readings(words: list[str]) -> set[str]:
-    readings = set()
-    for reading in islice(product(*map(lexicon.lookup, words)), _MOST_READINGS):
-        phones = re.sub(r"\d", "", " ".join(reading).replace("IH0", "AH0"))
-        for merged, kept in _MERGERS:
-            phones = phones.replace(merged, kept)
-        readings.add(phones)
-    return readings - {""}
+    readings = islice(product(*map(lexicon.readings, words)), _MOST_READINGS)
+    return {_merged(" ".join(each)) for each in readings} - {""}

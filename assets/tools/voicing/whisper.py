@@ -30,9 +30,12 @@ def transcribe(clips: list[Floats], size: str) -> list[str]:
     longest_s = max(map(len, clips)) / RATE_HZ
     window = max(_LEAST_WINDOW_S, math.ceil(longest_s) + 4) * RATE_HZ
     mels = processor.feature_extractor(clips, sampling_rate=RATE_HZ, max_length=window, return_tensors="pt")
-    encoded = _encode(model.model.encoder, mels.input_features)
-    tokenizer = processor.tokenizer
-    tokens = torch.tensor([tokenizer.convert_tokens_to_ids(list(_START))] * len(clips))
+    return _decode(model, processor.tokenizer, mels.input_features, longest_s)
+
+
+def _decode(model: Any, tokenizer: Any, mels: torch.Tensor, longest_s: float) -> list[str]:
+    encoded = _encode(model.model.encoder, mels)
+    tokens = torch.tensor([tokenizer.convert_tokens_to_ids(list(_START))] * len(mels))
     latest, memory = tokens, None
     for _ in range(math.ceil(longest_s * _TOKENS_A_SECOND)):
         step = model(encoder_outputs=(encoded,), decoder_input_ids=latest, cache=memory)

@@ -6,7 +6,7 @@ from roarbit.audio.listener import Microphone
 from roarbit_scoring.results import Reason
 
 _PERMISSION = {
-    "darwin": "Open System Settings, Privacy & Security, Microphone, and allow Terminal or Python.",
+    "darwin": "Open System Settings, Privacy & Security, Microphone, and allow Roarbit, or else Terminal.",
     "win32": "Open Settings, Privacy & security, Microphone, and let desktop apps use it.",
 }
 

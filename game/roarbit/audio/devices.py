@@ -7,6 +7,7 @@ import re
 import sys
 import threading
 import time
+from collections import Counter
 from contextlib import suppress
 from types import ModuleType
 from typing import Any
@@ -47,7 +48,7 @@ def microphone_names() -> list[str]:
     """As they were when a microphone was last opened, which the listener does after any is plugged in."""
     with _DEVICE_LIST:
         if sounddevice := _portaudio():
-            return list(dict.fromkeys(device["name"] for device in _inputs(sounddevice)))
+            return [device["name"] for device in _inputs(sounddevice)]
         return _sdl_names()
 
 
@@ -59,16 +60,16 @@ def open_microphone(name: str | None, deliver: Deliver) -> Source:
 
 
 def _inputs(sounddevice: ModuleType) -> list[dict[str, Any]]:
-    """Of one host API: Windows has four, and lists each device in all of them."""
+    """Of one host API: Windows has four, and lists each device in all of them. Namesakes are numbered."""
     if not sounddevice._initialized:
         return []
-    return [
-        device
-        for device in sounddevice.query_devices()
-        if device["max_input_channels"]
-        and device["hostapi"] == sounddevice.default.hostapi
-        and not _NO_MICROPHONE.search(device["name"])
-    ]
+    inputs, seen = [], Counter[str]()
+    for device in sounddevice.query_devices():
+        name, is_listed = device["name"], device["hostapi"] == sounddevice.default.hostapi
+        if device["max_input_channels"] and is_listed and not _NO_MICROPHONE.search(name):
+            seen[name] += 1
+            inputs.append(device | {"name": f"{name} #{seen[name]}"} if seen[name] > 1 else device)
+    return inputs
 
 
 def _unfiltered(sounddevice: ModuleType, device: dict[str, Any]) -> tuple[dict[str, Any], object] | None:
@@ -146,8 +147,10 @@ class _PortAudioSource(_Device):
         if not (inputs := _inputs(sounddevice)):
             raise NoMicrophoneError("PortAudio lists no microphone")
         usual = sounddevice.query_hostapis(sounddevice.default.hostapi)["default_input_device"]
-        names = (name, name[:_LONGEST_NAME]) if name else ()
-        return max(inputs, key=lambda device: (device["name"] in names, device["index"] == usual))
+        cut = name and name[:_LONGEST_NAME]
+        return max(
+            inputs, key=lambda each: (each["name"] == name, each["name"] == cut, each["index"] == usual)
+        )
 
     def close(self) -> None:
         self._stream.close(ignore_errors=True)

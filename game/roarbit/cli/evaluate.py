@@ -5,6 +5,7 @@ import json
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -67,6 +68,8 @@ def _run(options: argparse.Namespace) -> None:
 
     if options.plot and options.plot.suffix.casefold() not in _PLOT_SUFFIXES:
         raise UserError(f"The plot's name must end in one of {', '.join(_PLOT_SUFFIXES)}.")
+    if options.plot and not find_spec("matplotlib"):
+        raise UserError('A plot needs matplotlib. In Roarbit\'s folder, run: pip install ".[plot]"')
     labelled = [(case, _labels(case)) for case in read_cases(options.cases)]
     labelled = [
         (case, labels) for case, labels in labelled if labels["expect"] or labels["rating"] is not None

@@ -13,6 +13,7 @@ _MAC_APP = {
     "CFBundleIdentifier": "org.roarbit.game",
     "CFBundleExecutable": "roarbit",
     "CFBundlePackageType": "APPL",
+    "LSArchitecturePriority": ["arm64", "x86_64"],  # without it, a script asks for Rosetta
     "NSHighResolutionCapable": True,
     "NSMicrophoneUsageDescription": "Roarbit listens to your child's practice. The sound stays on this Mac.",
 }

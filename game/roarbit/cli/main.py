@@ -10,6 +10,7 @@ import gc
 import io
 import os
 import sys
+import threading
 from collections.abc import Sequence
 
 from roarbit.cli import (
@@ -78,3 +79,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 1
+
+
+def _report(error: BaseException, *, has_window: bool) -> None:
+    from roarbit import mishaps
+
+    print(message := mishaps.explain(error), file=sys.stderr)
+    if has_window:
+        mishaps.show_in_a_window(message)
+
+
+def start() -> int:
+    """The program itself. Run it with `python -X dev -m roarbit` to see tracebacks."""
+    if not sys.flags.dev_mode:
+        has_window = sys.argv[1:2] in ([], ["play"], ["open"])
+        sys.excepthook = lambda _kind, error, _trace: _report(error, has_window=has_window)
+        threading.excepthook = lambda ended: _report(ended.exc_value or Exception(), has_window=False)
+    return main()

@@ -3,10 +3,11 @@
 import mimetypes
 from collections.abc import Callable
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, g, got_request_exception, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from roarbit import mishaps
 from roarbit.clinic.pages import (
     changes,
     children,
@@ -77,6 +78,10 @@ def _keep_out_of_caches(response: Response) -> Response:
     return response
 
 
+def _log_fault(_app: Flask, exception: Exception) -> None:
+    mishaps.log(exception)
+
+
 def _close_records(_: BaseException | None) -> None:
     if records := g.pop("records", None):
         records.close()
@@ -120,6 +125,7 @@ def create_app(stop: Callable[[], object]) -> Flask:
         app.register_blueprint(module.pages)
     app.register_error_handler(UserError, _user_error)
     app.register_error_handler(HTTPException, _http_error)
+    got_request_exception.connect(_log_fault, app)
     app.after_request(_keep_out_of_caches)
     app.teardown_appcontext(_close_records)
     return app

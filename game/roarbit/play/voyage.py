@@ -9,9 +9,12 @@ from roarbit.play.games.match import MatchScene
 from roarbit.play.games.mini_game import MiniGame
 from roarbit.play.games.registry import FOR_TWO, GAMES, new_game, new_match
 from roarbit.play.games.scene import GameScene
+from roarbit.play.scenes.carry_over.retelling import Retelling
+from roarbit.play.scenes.carry_over.talk import Talk
 from roarbit.play.scenes.chapter import ChapterScene, Storybook
 from roarbit.play.scenes.friends import Friends
 from roarbit.play.scenes.goodnight import Goodnight
+from roarbit.play.scenes.grown_ups.gate import Gate
 from roarbit.play.scenes.haul import Haul, Score
 from roarbit.play.scenes.home.chest import Chest
 from roarbit.play.scenes.home.picture_book import PictureBook
@@ -187,7 +190,7 @@ class Voyage:
             for player, world in zip(players, worlds, strict=True)
         )
         game = new_match(place.id, self._show, (host, next(iter(guests), None)), difficulty)
-        owned = {thing.id for thing in Home(worlds[0], host.taught).things}
+        owned = _owned(host, worlds[0])
 
         def finished() -> None:
             for world in worlds[1:]:
@@ -211,7 +214,10 @@ class Voyage:
 
     def _visit(self, player: Player, world: World, place: Place) -> None:
         shell = self._shell
-        if place.focus:
+        scene: Scene
+        if place.focus in (Focus.RETELLING, Focus.TALK):
+            scene = self._free_speech(player, world, place)
+        elif place.focus:
             scene = self._mission(player, world, place)
         else:
             scene = FreePlay(self._show, shell.listener, player, scorer_for(shell, player), self.star_map)
@@ -220,12 +226,24 @@ class Voyage:
         if not place.is_game:
             self._show.narrator.effect(f"places/{place.id}")
 
+    def _free_speech(self, player: Player, world: World, place: Place) -> Scene:
+        shell, show, leave = self._shell, self._show, partial(self.go_on, lead=False)
+        finished = partial(self._finish, world, place, None, _owned(player, world))
+        if place.focus == Focus.RETELLING:
+            return Retelling(
+                show, shell.listener, shell.worker, player, scorer_for(shell, player), finished, leave
+            )
+
+        def ask_an_adult(then: Callable[[], None]) -> None:
+            shell.go(Gate(show, shell.worker, then, partial(shell.go, shell.scene)))
+
+        return Talk(show, shell.listener, shell.worker, player, ask_an_adult, finished, leave)
+
     def _mission(self, player: Player, world: World, place: Place) -> Scene:
         show, first_time = self._show, not world.rounds(place.id)
         difficulty = world.difficulty(place.id, show.narrator.manner)
         game = new_game(place.id, show, player, difficulty) if place.id in GAMES else None
-        owned = {thing.id for thing in Home(world, player.taught).things}
-        finished = partial(self._finish, world, place, game, owned)
+        finished = partial(self._finish, world, place, game, _owned(player, world))
         leave = partial(self._leave, game, finished)
         table = table_for(self._shell, player, place.mission(player.coach, world), finished, leave)
         if game:
@@ -249,3 +267,7 @@ class Voyage:
                 go_on()
 
         self._load(show_haul)
+
+
+def _owned(player: Player, world: World) -> set[str]:
+    return {thing.id for thing in Home(world, player.taught).things}

@@ -53,7 +53,7 @@ class Take:
     word: Prompt | Twin
     voice: int = 0
     subtlety: int = 0
-    """0 if it is said well; otherwise its sound is distorted, plainly at 1 and less so above."""
+    """0 if it is said well; otherwise its sound is wrong, plainly at 1 and less so above."""
 
 
 @dataclass(frozen=True)
@@ -71,13 +71,15 @@ class Ask:
     reason: tuple[str, ...] = ()
     """Lines that give a reason to say it. A mission puts them after `lines`, the first time."""
     lines: tuple[str, ...] = ()
+    lead_in: tuple[Prompt, ...] = ()
+    """Lines of a story that the child only hears, before this one."""
     model: bool = True
     """Whether the word is spoken first. Otherwise the child names its picture, or reads it."""
     lines_after: tuple[str, ...] = ()
     cue: Cue | None = None
     """Shown for the whole turn."""
     feedback: Feedback | None = None
-    """None in a probe. With `SELF_RATING`, the child rates a judged try before seeing the verdict."""
+    """None in a probe or a story. With `SELF_RATING`, the child rates a try before seeing its verdict."""
     retry: bool = False
     """Whether it follows a miss: the same prompt again, or a part of it."""
     held: bool = False
@@ -107,6 +109,11 @@ class Ask:
     @property
     def helps(self) -> set[str]:
         return {self.guide, self.after_cue} - {""}
+
+    @property
+    def is_read_on(self) -> bool:
+        """Whether it is a line of a story, which no answer interrupts."""
+        return self.level == Level.STORY and not self.retry
 
     @property
     def written(self) -> bool:

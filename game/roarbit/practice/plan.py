@@ -249,6 +249,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         _check_sound(self.sound, self.contexts, self.instead)
+        if self.level in (Level.STORY, Level.RETELLING, Level.TALK):
+            raise UserError("Practice cannot be held at that level. Write a goal for it instead.")
         if len(self.lists) > MOST_LISTS or not all(self.lists):
             raise UserError(f"A plan has at most {MOST_LISTS} word lists, each with a name.")
         if len(self.goals) > MOST_GOALS + 1:  # with the standard one that `aims` may add

@@ -17,7 +17,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK
 from roarbit_scoring.phonetics.phones import PHONE_INDEX
 from roarbit_scoring.results import Probabilities, Reason, Result, Verdict
-from roarbit_scoring.verdict.voices import is_other_voice
+from roarbit_scoring.verdict.voices import is_other_voice, voice_of
 
 if TYPE_CHECKING:
     from roarbit_scoring import Scorer
@@ -34,6 +34,10 @@ _SHORTEST_WORD_FRAMES = 12
 _STOPS = [PHONE_INDEX[each] for each in "PTK"]
 _LEAST_LEAD = 1.5
 """In log odds, of the prompt that was said over the next likeliest."""
+
+
+FREE_SPEECH = Expectation(lambda *_: False, shortest_pause_s=1.0, pause_s=1.0, longest_s=15, sustained=True)
+"""Speech of any kind, in pieces that end at a pause."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +141,23 @@ class LiveScorer:
         self._ended_on.clear()
         self._ended_on[samples.tobytes()] = frames
         return True
+
+    def spot(self, asks: Sequence[Ask], utterance: Utterance) -> list[tuple[Answer, Floats]]:
+        """The asks' words that were surely said in this free speech, each with its own sound."""
+        from roarbit_scoring.spotting import cut_out, find_words, is_that_word  # it loads numba
+
+        frames = self.scorer.listen(utterance.samples)
+        if frames is None or not asks or utterance.fault not in (None, Fault.EARLY):
+            return []
+        other_voice, found = is_other_voice(voice_of(frames), self.usual_voices, age=self.age), []
+        for find in find_words(frames, [ask.prompt.pronunciation for ask in asks], asks[0].prompt.sound):
+            ask, samples = asks[find.number], cut_out(frames, find)
+            if (alone := self.scorer.listen(samples)) is None:
+                continue
+            result = self._judge(alone, ask)
+            if is_that_word(find, result) and (result.verdict is Verdict.GOOD or not utterance.doubt):
+                found.append((Answer(ask, result, other_voice), samples))
+        return found
 
     def answer(self, asks: Sequence[Ask], utterance: Utterance) -> Answer | None:
         """None for a cough or a bump, which is no try."""

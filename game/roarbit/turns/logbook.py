@@ -104,6 +104,42 @@ def by_ear(
     return _with_sound(records, child, ask, result, utterance, judge=Judge.GROWN_UP, now=now)
 
 
+def retold(
+    child: Child,
+    scorer: LiveScorer,
+    asks: Sequence[Ask],
+    utterance: Utterance,
+    records: Records,
+    now: datetime,
+) -> list[Entry]:
+    """Only the story's own words are kept. The rest of what the child said is not stored."""
+    return [
+        Entry(
+            answer.ask,
+            records.log.add(
+                child, answer.ask, answer.result, samples, other_voice=answer.other_voice, now=now
+            ),
+            samples=samples,
+        )
+        for answer, samples in scorer.spot(asks, utterance)
+    ]
+
+
+def tally(
+    child: Child,
+    ask: Ask,
+    pieces: Sequence[tuple[Sequence[bool], Floats | None]],
+    records: Records,
+    now: datetime,
+) -> None:
+    """An adult's marks for each piece of talk. A sound that is to be kept goes with its first mark."""
+    with records.database.transaction():
+        for marks, samples in pieces:
+            for at, good in enumerate(marks):
+                result = Result(ask.prompt.text, Verdict.GOOD if good else Verdict.NOT_YET)
+                records.log.add(child, ask, result, None if at else samples, judge=Judge.GROWN_UP, now=now)
+
+
 def overrule(records: Records, attempt: Attempt, verdict: Verdict) -> Attempt:
     """In a live session it is the SLP who changes her mind."""
     if attempt.cueing is None:

@@ -35,7 +35,7 @@ class Place(Struct, frozen=True):
 
     @property
     def needs_adult(self) -> bool:
-        return self.focus == Focus.OWN_SENTENCES
+        return self.focus in (Focus.OWN_SENTENCES, Focus.TALK)
 
     def note_round(self, world: World, now: datetime, played: Any, *, is_match: bool = False) -> None:
         """`played` is a mini-game's finished round, or None. A match has no points."""
@@ -89,6 +89,7 @@ def suggestions(world: World, coach: Coach, session: str | None) -> list[Place]:
     with_adult = [
         place for place in due if place.needs_adult and world.day % _DAYS_BETWEEN_ASKING_AN_ADULT == 0
     ]
+    with_adult = sorted(with_adult, key=lambda place: last_played.get(place.id, ""))[:1]
     return [*alone, waiting, *games[turn:], *games[:turn]][: SUGGESTIONS - len(with_adult)] + with_adult
 
 

@@ -17,7 +17,7 @@ A value can come from anyone's file. One that makes no sense is passed over and 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, ValidationError, convert
@@ -141,6 +141,11 @@ class World:
     @property
     def ended(self) -> bool:
         return self.today.isoformat() in self.under("ending", bool)
+
+    @property
+    def is_first_ending_of_the_week(self) -> bool:
+        monday = self.today - timedelta(self.today.weekday())
+        return not any(str(monday) <= day < str(self.today) for day in self.under("ending", bool))
 
     def end_day(self) -> None:
         self.put(f"ending/{self.today}", True)

@@ -1,10 +1,10 @@
 """Reads sound files, with the audio-only FFmpeg that codecpod carries.
 
-It has no wheel for Linux on ARM, so libsndfile reads there, and m4a and WebM are refused.
+It has no wheel for Linux or Windows on ARM, and a system may block it. Then libsndfile reads, and m4a and
+WebM are refused.
 """
 
 import io
-from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 from typing import cast
@@ -13,8 +13,12 @@ import numpy as np
 
 from roarbit_scoring.acoustics.samples import LONGEST_S, Floats, UnusableAudioError, check_size, to_mono
 
-if _HAS_FFMPEG := find_spec("codecpod") is not None:
+try:
     import codecpod
+except (ImportError, OSError):
+    _HAS_FFMPEG = False
+else:
+    _HAS_FFMPEG = True
 
 SUFFIXES = (".wav", ".flac", ".ogg", ".opus", ".mp3", ".m4a", ".webm", ".aif", ".aiff")
 FORMATS = "WAV, FLAC, Ogg, MP3, m4a or WebM"

@@ -105,6 +105,9 @@ class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
     """Those of `words` that a new child is asked first."""
     phrases: tuple[str, ...] = ()
     sentences: tuple[str, ...] = ()
+    younger_sentences: tuple[str, ...] = ()
+    older_sentences: tuple[str, ...] = ()
+    """Each of these two is only for children on its side of age 8."""
     probes: tuple[str, ...] = ()
     pairs: dict[str, tuple[str, ...]] = {}
     tongues: dict[str, str] = {}

@@ -14,7 +14,7 @@ from roarbit.clinic.words import editing, models, synthesis
 from roarbit.clinic.words.reading import LIMITS
 from roarbit.errors import UserError
 from roarbit.practice import Level, Prompt, built_in, holds_gfta_word
-from roarbit.practice.content.prompts import WORD_LEVELS
+from roarbit.practice.content.prompts import CARRY_OVER_LEVELS, WORD_LEVELS
 from roarbit.records import WordList, undoing
 from roarbit.records.names import count_of, name_key, tidy_name
 from roarbit.records.tables.changes import UNDO_DAYS
@@ -24,7 +24,7 @@ from roarbit_scoring.phonetics.sounds import playable_sounds
 
 pages = Blueprint("lists", __name__)
 
-SPOKEN_LEVELS = [level for level in Level if level not in (Level.LISTENING, Level.OWN_SENTENCE)]
+SPOKEN_LEVELS = [level for level in Level if level not in (Level.LISTENING, *CARRY_OVER_LEVELS)]
 _WORDS_A_PAGE = 100
 
 
@@ -110,7 +110,7 @@ def show(list_id: str) -> str:
         to_synthesise={word_id(each): each.text for each in unvoiced} if has_voice else {},
         paging=(number, last),
         sound=sound_of(word_list),
-        voice=synthesis.is_installed() and synthesis.USUAL_VOICE,
+        voice=synthesis.is_installed(),
         question=question_before(action, word_list, word_list.prompts),
     )
 
@@ -129,6 +129,7 @@ def filtered_built_in(sound: str) -> dict[str, Prompt]:
         levels=[level for level in Level if level == asked.get("level")] or WORD_LEVELS,
         syllables=asked.getlist("syllables", int),
         pairs="pairs" in asked,
+        positions=asked.getlist("position"),
     )
     return _by_id([prompt for prompt in found if not ("no_gfta" in asked and holds_gfta_word(prompt))])
 

@@ -15,6 +15,7 @@ from roarbit.clinic.review.asked import what_is_asked
 from roarbit.clinic.review.wording import ALLOWED_SUPPORTS, goal_target
 from roarbit.errors import UserError
 from roarbit.practice import Coach, Feedback, Goal, Level, Plan
+from roarbit.practice.content.prompts import CARRY_OVER_LEVELS
 from roarbit.practice.patterns import patterns
 from roarbit.practice.plan import LEFT_OUT, MOST_GOALS, SLUSHY, errors_of
 from roarbit.practice.progress.history import PlanHistory
@@ -56,7 +57,7 @@ def show(child_id: str) -> str:
         },
         lists=(lists := records().lists.index()),
         unseen_lists=set(plan.lists) - {id_ for id_, *_ in lists},
-        levels={level: level.label for level in Level if level != Level.OWN_SENTENCE},
+        levels={level: level.label for level in Level if level not in CARRY_OVER_LEVELS},
         goal_levels={level: level.label for level in Level if level != Level.LISTENING},
         supports=ALLOWED_SUPPORTS,
         shares=_SHARES,

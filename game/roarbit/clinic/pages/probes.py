@@ -35,6 +35,9 @@ _HOW: dict[Level | None, str] = {
     Level.SENTENCE: "Ask for a sentence about the picture.",
     Level.LONG_SENTENCE: "Ask for a long sentence about the picture.",
     Level.OWN_SENTENCE: "Ask the child to tell you something about the picture.",
+    Level.STORY: "Have the child read a few lines that hold the word, and judge the word.",
+    Level.RETELLING: "Tell a short story about the picture, have it told back, and judge the word.",
+    Level.TALK: "Talk about the picture until the word comes up, and judge it then.",
 }
 
 

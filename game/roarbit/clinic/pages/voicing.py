@@ -14,7 +14,7 @@ pages = Blueprint("voicing", __name__)
 @pages.post("/lists/<list_id>/voice")
 def choose_voice(list_id: str) -> ResponseReturnValue:
     """The list's page does the rest."""
-    models.choose_voice(records(), request.form.get("voice", "").strip() or synthesis.USUAL_VOICE)
+    models.choose_voice(records(), request.form.get("voice", "").strip())
     return go("lists.show", list_id=list_id)
 
 

@@ -6,18 +6,19 @@ from typing import Any
 from roarbit.clinic.review.counts import grouped
 from roarbit.clinic.words.models import unvoiced
 from roarbit.practice import Goal, Level, Plan, Profile, Prompt, Support
-from roarbit.practice.content.prompts import RUNG
+from roarbit.practice.content.prompts import CARRY_OVER_LEVELS, RUNG
 from roarbit.practice.progress.counting import fits_goal
+from roarbit.practice.selection.carry_over import tales_for
 from roarbit.practice.selection.dose import plan_for
-from roarbit.practice.selection.drill import READING_AGE, is_always_modelled
-from roarbit.practice.selection.syllabus import Syllabus, is_in_dialect
+from roarbit.practice.selection.drill import is_always_modelled
+from roarbit.practice.selection.syllabus import READING_AGE, Syllabus, is_in_dialect
 from roarbit.records import Child, Records
 from roarbit_scoring.phonetics.sounds import teaching_of
 
 
 def _can_count(goal: Goal, asked: list[Prompt], profile: Profile | None = None) -> bool:
     """Whether any of it counts towards the goal: as this child is asked it or, with no `profile`, at best."""
-    return goal.level == Level.OWN_SENTENCE or any(
+    return goal.level in CARRY_OVER_LEVELS or any(
         fits_goal(goal, prompt.sound, context, prompt.level, support)
         for prompt in asked
         for support in [
@@ -29,7 +30,7 @@ def _can_count(goal: Goal, asked: list[Prompt], profile: Profile | None = None) 
 
 def _extras(syllabi: Iterable[Syllabus]) -> dict[str, list[str]]:
     """What the game asks beside practice."""
-    names = ("Lessons", "Placement and review", "Listening games", "Probes", "GFTA-3 words")
+    names = ("Lessons", "Placement and review", "Listening games", "Probes", "GFTA-3 words", "Stories")
     found: dict[str, dict[str, None]] = {name: {} for name in names}
     for each in syllabi:
         is_spoken = each.plan.level != Level.LISTENING
@@ -39,6 +40,7 @@ def _extras(syllabi: Iterable[Syllabus]) -> dict[str, list[str]]:
             (*each.listening, *each.distorted),
             each.probes(()) * (is_spoken and each.plan.probe_every > 0),
             each.gfta * is_spoken,
+            [line for tale in tales_for(each) * is_spoken for line in tale.lines],
         )
         for words, prompts in zip(found.values(), kinds, strict=True):
             words |= dict.fromkeys(prompt.text for prompt in prompts)

@@ -6,13 +6,14 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from roarbit.clinic.review.counts import percent
+from roarbit.clinic.review.counts import Count, percent
 from roarbit.clinic.review.days import long_day, span
 from roarbit.clinic.review.goals import Evidence, Standing
 from roarbit.clinic.review.impasse import in_brief
 from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, Lately, Stretch, Trend
 from roarbit.clinic.review.wording import goal_subject, sounds_of
-from roarbit.practice import Level
+from roarbit.practice import Kind, Level
+from roarbit.practice.plan import LEAST_GOAL_TRIES
 from roarbit.practice.progress import impasse
 from roarbit.practice.progress.counting import Period, is_spoken
 from roarbit.practice.progress.history import PlanHistory, day_of
@@ -27,6 +28,9 @@ _DAYS_OF_RECORDINGS = 3
 _MOST_UNUSABLE_PERCENT = 25
 _MOST_OTHER_VOICE_PERCENT = 10
 _MOST_OVERRULED_PERCENT = 25
+_RIGHT_FROM_PERCENT, _NOT_YET_UNDER_PERCENT = 80, 60
+_FREE = (Level.RETELLING, Level.TALK)
+"""They are so much harder than drill that they would pass for a fall in it."""
 _MAY_NEED_HELP = "The child is practicing, and may need your help to find the sound."
 
 
@@ -47,6 +51,9 @@ class Work(NamedTuple):
     lately: Lately
     standings: list[Standing]
     impasse: Impasse | None
+    in_sentences: Count
+    in_talk: Count
+    """Both of the latest weeks. Talk takes in retelling."""
 
     def concerns(self) -> Iterator[Concern]:
         lately, recent = self.lately, self.lately.recent
@@ -67,6 +74,12 @@ class Work(NamedTuple):
                 "Stuck",
                 f"{low.guided} of all trials were correct on {span(low.first, low.last)}, lessons included, "
                 f"and {recent.guided} on {span(recent.first, recent.last)}.",
+            )
+        if min(self.in_sentences.n, self.in_talk.n) >= LEAST_GOAL_TRIES and (
+            self.in_sentences.percent >= _RIGHT_FROM_PERCENT and self.in_talk.percent < _NOT_YET_UNDER_PERCENT
+        ):
+            yield Concern(
+                "Not yet in talk", f"{self.in_sentences} in sentences, but {self.in_talk} in free speech."
             )
         if lately.trend is Trend.FALLING:
             is_rescored = len(lately.before.yardsticks | recent.yardsticks) > 1
@@ -103,11 +116,18 @@ class Case:
 
     def _work_on(self, records: Records, sound: str) -> Work:
         """The tries themselves are read only for a child whose sums show that lessons may be going badly."""
-        lately, found = Lately(self._tallies, sound), None
+        lately, found = Lately([each for each in self._tallies if each.level not in _FREE], sound), None
         if self.played and lately.is_failing_lessons:
             days = Period.ending(self.played.last, impasse.DAYS_LOOKED_AT)
             found = impasse.impasse_of(records.log.of_days(self.child, sound, days.first, days.last), sound)
-        return Work(sound, lately, [each for each in self.standings if sound in each.goal.sounds], found)
+        practice = [each for each in self._tallies if each.sound == sound and each.strand == Kind.PRACTICE]
+        counts = (
+            Count.of_tallies([each for each in practice if each.level in levels])
+            for levels in ((Level.SENTENCE, Level.LONG_SENTENCE, Level.STORY), _FREE)
+        )
+        return Work(
+            sound, lately, [each for each in self.standings if sound in each.goal.sounds], found, *counts
+        )
 
     @property
     def dose(self) -> int:
@@ -142,6 +162,10 @@ class Case:
             if standing.is_due_a_probe and not any(troubles):
                 yield Concern(
                     f"{lead}Time to probe", f"Practice has reached the goal for {goal_subject(goal)}."
+                )
+            if (check_on := standing.check_due_on()) and check_on <= self.today:
+                yield Concern(
+                    f"{lead}Time to check", f"Probe {goal_subject(goal)} again, to see that it has held."
                 )
             if not standing.is_met and goal.share and goal.due and goal.due < self.today:
                 yield Concern(f"{lead}Goal overdue", f"{goal_subject(goal)} was due by {long_day(goal.due)}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from msgspec.structs import replace
 
@@ -18,6 +18,7 @@ from roarbit.records.tables.clinical import Entry, Source
 from roarbit.records.tables.tallies import GoalTally
 
 _DAYS_BETWEEN_PROBES = 7
+_WEEKS_TO_CHECKS = (2, 6, 14, 26)
 
 
 @dataclass(slots=True)
@@ -180,6 +181,14 @@ class Standing:
             return False
         since = (self.practice.history[-1].last - step.last for step in self.own.history[-1:])
         return all(each.days >= _DAYS_BETWEEN_PROBES for each in since)
+
+    def check_due_on(self) -> date | None:
+        """A goal that is met is checked again at widening intervals, for half a year."""
+        if not self.met_on or self.has_slipped:
+            return None
+        latest = max([self.met_on, *(step.last for step in self.own.history[-1:])])
+        days = (self.met_on + timedelta(weeks=each) for each in _WEEKS_TO_CHECKS)
+        return next((day for day in days if day > latest), None)
 
     @property
     def state(self) -> str:

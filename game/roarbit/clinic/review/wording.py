@@ -105,7 +105,7 @@ def goal_subject(goal: Goal) -> str:
     if goal.level == Level.SOUND:
         return f"{sounds_of(goal)} alone"
     level = goal.level or Level.SYLLABLE
-    return f"{goal_target(goal)} in {level.label}{'' if level == Level.OWN_SENTENCE else ' or harder'}"
+    return f"{goal_target(goal)} in {level.label}{'' if level == Level.TALK else ' or harder'}"
 
 
 def work_done(work: Goal) -> str:

@@ -13,6 +13,7 @@ from roarbit.clinic.words import ipa
 from roarbit.clinic.words.headings import is_heading, is_sentence, label_of
 from roarbit.clinic.words.pairs import is_minimal_pair, known_pronunciations, sound_count
 from roarbit.practice import suggest_twins
+from roarbit.practice.content.pictures import picture_of
 from roarbit_assets import ROOT
 from roarbit_scoring.phonetics.lexicon import words_of
 from roarbit_scoring.phonetics.spoken import with_plain_apostrophes
@@ -25,7 +26,7 @@ _BULLET = re.compile(
 _MARKS_AFTER = re.compile(r"(\s+(_{2,}|[x\u00d7]\s?\d+|\d+[x\u00d7]|[^\w\s.!?\"'\u201d)\]/%&]+))+$")
 _ASIDE = re.compile(r"\s*(\([^()]*\)|\[[^][]*\]|(?<![\w/])/[^\s/][^/]*(?<!\s)/(?![\w/]))")
 _PAIR_MARK = re.compile(
-    r"\s*(?:(?<!\bw)/(?!\d)|\\|(?<!\d)[\u2013\u2014]|[\u2192\u2194]|<?[-=]>| - | vs?\.? | versus )\s*",
+    r"\s*(?:(?<!\bw)/(?!\d)|\\|(?<!\d)[\u2013\u2014]|[\u2192\u2194]|<?[-=]>| [-~] | vs?\.? | versus )\s*",
     re.IGNORECASE,
 )
 _LIST_MARK = re.compile(r"[;\t\u2022\u00b7]|,(?!\d{3}\b)")
@@ -55,10 +56,20 @@ def plain(cell: str) -> str:
     )
     text = unicodedata.normalize("NFC", with_plain_apostrophes(text))
     text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf" and letter != "\ufe0f")
-    text = re.sub(r"[^\S\n\t]", " ", text.replace("*", "")).strip()
+    text = _unmarked(re.sub(r"[^\S\n\t]", " ", text.replace("*", "")).strip())
     if re.match(r"\d+[.)] .* \d+[.)] ", text):  # a numbered list on one line
         text = re.sub(r" (?=\d+[.)] )", "\n", text)
     return re.sub(r"(?<=[^\W\d]) {3,}(?=\w)", "\t", text)  # columns made with the space bar
+
+
+def _unmarked(text: str) -> str:
+    """A word without the marks that show its syllables or its sound: "ra·di·o", "(r)ope", "r-r-red"."""
+    if not re.fullmatch(r"[A-Za-z_()\u00b7-]{3,30}", text) or text.isalpha() or text.endswith("__"):
+        return text
+    word = re.sub(r"[\W_]", "", re.sub(r"(?i)^(?:(\w)-)+(?=\1)", "", text))
+    is_hyphenated = re.fullmatch(r"\w\w+(-\w+)+", text)  # it may be spelled so
+    is_meant = picture_of(word.lower()) if is_hyphenated else len(word) > 2 and known_pronunciations(word)
+    return word if is_meant and not picture_of(" ".join(words_of(text))) else text
 
 
 def is_empty(cell: str) -> bool:
@@ -172,7 +183,8 @@ def split_label(line: str, sound: str) -> tuple[str, str]:
 def entries_of(line: str, sound: str, *, is_whole: bool = False) -> list[Entry]:
     """With `is_whole`, commas are punctuation whatever it looks like."""
     line = without_bullet(line)
-    if not is_whole and (last := re.fullmatch(r"(.*, )?(?:and|&) (\S+)", line)) and not is_sentence(line):
+    last = re.fullmatch(r"(.*, )?(?:and|&) (\S+)", line)
+    if last and not (is_whole or is_sentence(line) or (last[1] and is_prose(line))):
         line = (last[1] or "") + last[2]  # "rain, red, and rock"
     if is_whole or is_prose(line):
         return _unpaired(line, sound)

@@ -1,5 +1,6 @@
 """Says what each column of a block holds, from its heading and from what is in it."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -150,6 +151,13 @@ class _Guess:
                 continue
             elif self._holds_twins(column, others):
                 column.role = Role.TWINS
+            elif column.heading.casefold() == "target" and "word" in (
+                each.heading.casefold() for each in others
+            ):
+                column.role, column.doubt = (
+                    Role.SKIP,
+                    "It may name each word's sound, or hold more to practice.",
+                )
             elif column is not main and (
                 not self._labels[column.index] or column.heading.casefold() == "back"
             ):
@@ -167,8 +175,11 @@ def columns_of(block: Block, sound: str) -> list[Column]:
     headings = dict(enumerate(block.header.cells)) if block.header else {}
     columns = [Column(index, headings.get(index, ""), texts[index]) for index in sorted(texts)]
     if block.lines[0].row.cells[0].startswith("#separator:"):  # Anki's flashcards: the rest is the back
-        for column in columns[1:]:
-            column.role = Role.SKIP
+        notes = " ".join(line.row.cells[0] for line in block.lines if line.taken_for)
+        declared = {int(number) - 1 for number in re.findall(r"column:(\d{1,3})", notes)}
+        front = next((column for column in columns if column.index not in declared), None)
+        for column in columns:
+            column.role = Role.WORDS if column is front else Role.SKIP
     elif 1 < len(columns) <= _MOST_COLUMNS:
         _Guess(columns, sound).settle(len(body) == 1)
     return columns

@@ -187,6 +187,11 @@ def is_note(text: str, sound: str) -> bool:
     )
 
 
+def is_plain_direction(text: str) -> bool:
+    """Among sentences to practise, "Try your red one." is one of them, and only these are notes."""
+    return bool(re.match(r"(?i)(say|read|repeat|practi[cs]e)\b.*\b(each|these|following|times)\b|\w+:", text))
+
+
 def is_title(text: str) -> bool:
     """Whether it would be a title if it stood above all the words."""
     return " " in text and not reads_as_speech(text) and bool(_FIRST_TITLE.search(text) or _DATE.search(text))

@@ -51,26 +51,22 @@ _MEANINGS |= {
 _SAME_SYMBOLS = {"ɜ˞": "ɝ", "ə˞": "ɚ", "˞": "r", "ɹ": "r", "ε": "ɛ", "ǝ": "ə", "'": "ˈ", "’": "ˈ", "(r)": "r"}
 _IGNORED = "[ː:ˑˌ,.ʰ\u0361\u035c\u032f\u031a\u0303\u200d-]"
 _SYMBOL = re.compile("|".join(sorted(_MEANINGS, key=len, reverse=True)) + "|.")
-_NOT_IPA = re.compile(r"[cqx]|ee|oo|[st]h|([a-z])\1|[aeiou]h\b")  # English spelling, that is
-_ESPEAK = str.maketrans(
-    {"r": "ɹ", "g": "ɡ", "ɝ": "ɜːɹ", "ɚ": "əɹ", "i": "iː", "u": "uː", "ɑ": "ɑː", "ɔ": "ɔː"}
-)
-_EXAMPLE = '"ring" is written rɪŋ, or R IH1 NG.'
+_EXAMPLE = '"ring" is written /rɪŋ/, or R IH1 NG.'
 KEYS = (*(ipa for ipa in _IPA.values() if not ipa.isascii()), "ˈ")
 """The symbols that a keyboard lacks."""
 
 
 def to_ipa(pronunciation: str) -> str:
-    return "".join(
-        " " if phone == WORD_BREAK else _IPA.get(phone) or _IPA.get(phone.rstrip("012"), "?")
-        for phone in pronunciation.split()
-    )
+    """The stress is marked only where it would be read back otherwise."""
+    return " ".join(_word_in_ipa(word.split()) for word in pronunciation.split(WORD_BREAK))
 
 
-def to_espeak(pronunciation: str) -> str:
-    """IPA as eSpeak writes it, and so as Piper's voices read it."""
-    marked = "".join(("ˈ" if phone[-1] == "1" else "") + to_ipa(phone) for phone in pronunciation.split())
-    return marked.translate(_ESPEAK)
+def _word_in_ipa(phones: list[str]) -> str:
+    symbols = [_IPA.get(phone) or _IPA.get(phone.rstrip("012"), "?") for phone in phones]
+    stressed = next((at for at, phone in enumerate(phones) if phone.endswith("1")), 0)
+    if any(phone[-1].isdigit() and phone not in ("AH0", "ER0") for phone in phones[:stressed]):
+        symbols.insert(stressed - (not phones[stressed - 1][-1].isdigit()), "ˈ")
+    return "".join(symbols)
 
 
 def _is_arpabet(typed: str) -> bool:
@@ -122,8 +118,8 @@ def _word(typed: str, spelling: str, is_marked: bool) -> str:
     if typed.isascii() and not is_marked:
         if alike := _sounding_like(typed):
             return alike
-        if _NOT_IPA.search(typed.lower()):
-            raise UserError(f'"{typed}" is not IPA, ARPAbet or a word that Roarbit knows. {_EXAMPLE}')
+        # Plain letters may be IPA or English spelling, which sound nothing alike.
+        raise UserError(f'"{typed}" is not IPA, ARPAbet or a word that Roarbit knows. {_EXAMPLE}')
     if unknown := [symbol for symbol, phones in meanings if not phones and symbol != "ˈ"]:
         raise UserError(f'"{unknown[0]}" is not an IPA symbol of English. {_EXAMPLE}')
     return _as_written(meanings)

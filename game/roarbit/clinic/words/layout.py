@@ -13,6 +13,7 @@ from roarbit.clinic.words.headings import (
     is_date,
     is_heading,
     is_note,
+    is_plain_direction,
     is_sentence,
     is_title,
     label_of,
@@ -20,7 +21,7 @@ from roarbit.clinic.words.headings import (
     names_sentences,
     reads_as_speech,
 )
-from roarbit.clinic.words.pairs import is_minimal_pair, sound_count
+from roarbit.clinic.words.pairs import is_minimal_pair, known_pronunciations, sound_count
 from roarbit.tables import Row
 
 TITLE, HEADING, NOTE = "a title", "a heading", "a note"
@@ -193,6 +194,19 @@ class _Sheet:
             marked = {at for at in marked if at in labels}
         return spellings | marked
 
+    @cached_property
+    def topics(self) -> set[int]:
+        """Rows that may name a topic: "Farm Animals" and "Transportation", among rooster and train."""
+        lone = {at: texts[0] for at, texts in enumerate(self.texts) if len(texts) == 1}
+        capitalised = {
+            at
+            for at, text in lone.items()
+            if text[0].isupper() and not (self._is_not_words(at) or reads_as_speech(text))
+            if known_pronunciations(text) and not any(map(cells.is_name, text.split()[:1]))
+        }
+        small = sum(text.islower() and " " not in text for text in lone.values())
+        return capitalised if 2 <= len(capitalised) <= small / 2 else set()
+
     def _is_not_words(self, at: int) -> bool:
         text = self.texts[at][0]
         return at < self.titles or is_heading(text, self.sound) or is_note(text, self.sound) or is_title(text)
@@ -200,6 +214,8 @@ class _Sheet:
     def _lone_cell(self, at: int, section: str, *, is_first: bool) -> tuple[str, str]:
         """What a row of one cell is taken for, and the doubt if there is one."""
         [text], [label] = self.texts[at], self._labels(at)
+        if names_sentences(section) and is_sentence(text) and not is_plain_direction(text):
+            return "", ""
         if is_note(text, self.sound) or (names_notes(section) and " " in text and not label):
             return NOTE, ""
         if at and text.islower() and is_minimal_pair(text, self.texts[at - 1][0], self.sound):
@@ -240,7 +256,10 @@ class _Sheet:
         if at < self.titles:
             return TITLE, ""
         if len(self.texts[at]) == 1:
-            return self._lone_cell(at, section, is_first=is_first)
+            taken_for, doubt = self._lone_cell(at, section, is_first=is_first)
+            if not taken_for and at in self.topics:
+                return HEADING, "It has capitals that the words around it lack, but it could be practiced."
+            return taken_for, doubt
         if self._is_form_field(at):
             return NOTE, ""
         if self._is_first_header(at) if is_first else self._is_later_header(at):

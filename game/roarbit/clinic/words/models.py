@@ -17,7 +17,7 @@ from roarbit_scoring.acoustics.samples import Floats
 if TYPE_CHECKING:
     from roarbit_scoring import Scorer
 
-_VOICE_SETTING = "voice"
+_VOICE_SETTING = "voice_folder"
 
 
 def unvoiced(prompts: Sequence[Prompt]) -> list[Prompt]:
@@ -38,11 +38,11 @@ def keep(records: Records, list_id: str, word: Prompt, model: Floats, *, is_edit
             records.lists.save(word_list.name, prompts, list_id, is_edit=is_edit)
 
 
-def choose_voice(records: Records, voice: str) -> None:
+def choose_voice(records: Records, folder: str) -> None:
     """The only step that may open a connection."""
-    file = synthesis.fetch_voice(voice)
-    synthesis.load_voice(file)
-    LocalSettings(records.database).put(_VOICE_SETTING, str(file))
+    found = synthesis.fetch_voice(folder)
+    synthesis.load_voice(found)
+    LocalSettings(records.database).put(_VOICE_SETTING, str(found))
 
 
 def voice_at_hand(records: Records) -> Path | None:
@@ -50,7 +50,7 @@ def voice_at_hand(records: Records) -> Path | None:
     if not synthesis.is_installed():
         return None
     chosen = LocalSettings(records.database).get(_VOICE_SETTING)
-    return Path(chosen) if chosen and Path(chosen).is_file() else synthesis.downloaded_voice()
+    return Path(chosen) if chosen and Path(chosen).is_dir() else synthesis.downloaded_voice()
 
 
 def synthesise_for(records: Records, list_id: str, word: Prompt, scorer: "Scorer") -> bool:

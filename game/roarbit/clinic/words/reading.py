@@ -16,13 +16,13 @@ from roarbit.clinic.words.layout import Block, Line, blocks_of
 from roarbit.clinic.words.pairs import known_pronunciations, sound_count
 from roarbit.errors import UserError
 from roarbit.practice import Prompt, make_prompt
-from roarbit.practice.content.pictures import picture_of
+from roarbit.practice.content.pictures import is_plainly_pictured, picture_of
 from roarbit.practice.content.prompts import MOST_LETTERS, MOST_TWINS, user_errors
 from roarbit.practice.content.wording import make_twin
 from roarbit.records.tables.lists import MOST_WORDS, word_id
 from roarbit.tables import Limits, Table
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK, words_of
-from roarbit_scoring.phonetics.sounds import find_places, teaching_of
+from roarbit_scoring.phonetics.sounds import find_places, taught_sounds, teaching_of
 
 LIMITS = Limits("A word list", megabytes=5, cells=10_000, characters=300_000)
 
@@ -102,6 +102,8 @@ class _Reader:
     def __init__(self, sound: str, choices: Choices) -> None:
         self.reading, self._sound, self._choices = Reading(sound), sound, choices
         self._recased: list[str] = []
+        self._names: dict[str, str] = {}
+        """How she says the names that she has pronounced, which holds in her sentences too."""
 
     def _remark(self, place: str, text: str, reason: str, *, is_word: bool = False) -> None:
         self.reading.remarks.append(Remark(place, text, reason, is_word))
@@ -110,6 +112,9 @@ class _Reader:
         if table.is_hidden:
             if table.rows:
                 self._remark("Sheet", table.name, "It is hidden, and was not read.")
+            return
+        if (named := table.name.strip("/ ").casefold()) != self._sound and named in taught_sounds():
+            self._remark("Sheet", table.name, f"It is for another sound. Add it to a list for {named}.")
             return
         gatherer = Gatherer(self._sound, self._choices.headings, self.reading.remarks)
         for block in blocks_of(table.rows, self._sound, self._choices.headings):
@@ -139,7 +144,8 @@ class _Reader:
     def _set_case(self, entry: Entry, has_few_capitals: bool) -> None:
         """Among words in small letters, one with a capital is a name, unless we know it for a thing."""
         entry.twins = list(map(cells.in_usual_case, entry.twins))
-        is_meant = has_few_capitals and entry.text.istitle() and not picture_of(entry.text.lower())
+        is_a_thing = picture_of(key := entry.text.lower()) and is_plainly_pictured(key)
+        is_meant = has_few_capitals and entry.text.istitle() and not is_a_thing
         if not is_meant and (usual := cells.in_usual_case(entry.text)) != entry.text:
             self._recased.append(entry.text)
             entry.text = usual
@@ -159,6 +165,8 @@ class _Reader:
             meanings = meanings_of(words, at) or as_compound(word)
             if word in entry.said:
                 said[at] = ipa.typed_pronunciation(entry.said[word], word)
+            elif word in self._names:
+                said[at] = self._names[word]
             elif meanings or not known_pronunciations(word):
                 asked[at] = meanings
         is_given = bool(said)
@@ -235,6 +243,8 @@ class _Reader:
         except UserError as error:
             self._remark(place, "/".join([entry.text, *entry.twins]), str(error), is_word=True)
             return
+        if is_given and " " not in prompt.key and not meanings_of([prompt.key], 0):
+            self._names[prompt.key] = prompt.pronunciation
         for change in entry.changes:
             self._remark(place, entry.text, change)
         id_, paired = word_id(prompt), self._with_twins(place, prompt, entry.twins)
@@ -256,4 +266,7 @@ def read_words(tables: Sequence[Table], sound: str, choices: Choices | None = No
     reader = _Reader(sound, choices or Choices())
     for table in tables:
         reader.add_table(table)
+    if any(table.has_pictures for table in tables):
+        reason = "They were not read. Open a word to give it your own."
+        reader.reading.remarks.append(Remark("The file", "pictures", reason))
     return reader.finish()

@@ -51,8 +51,7 @@ class Companion:
             self.twin.feet.to(_RIGHT, 0.25)
             self.twin.feel(Mood.PUZZLED)
             yield from wait(clock, 0.25)
-            model = narrator.model(self._player, reply.twin)
-            yield from narrator.play(model and model.pitched(self.twin.pitch))
+            yield from narrator.play(narrator.as_alien(self._player, reply.twin, self.twin.pitch))
             yield from wait(clock, self._heard_s + _LEAST_THOUGHT_S - clock.now_s)
 
     def draw(self, canvas: Canvas, *, listening: bool) -> None:

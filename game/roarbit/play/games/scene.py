@@ -19,7 +19,7 @@ from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, result_of, until, wait
 from roarbit.practice import Ask, Effort, Reply, Twin
-from roarbit.practice.selection.drill import READING_AGE
+from roarbit.practice.selection.syllabus import READING_AGE
 from roarbit.turns.engine import Seat, Turn, Turns
 from roarbit.turns.states import Event, State
 from roarbit.world.games.rules import EFFORT_IN_A_MATCH

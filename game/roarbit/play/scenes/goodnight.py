@@ -45,6 +45,8 @@ class Goodnight(WorldScene):
         for alien in self._crew:
             alien.feel(Mood.WAVING, hops=3)
         yield from self.narrator.say("goal_reached")
+        if errand := self.player.coach.errand(self.world.today):
+            yield from self.narrator.say(*[errand] * self.world.is_first_ending_of_the_week)
         yield from self._chatter.talk(self._crew[0])
         for alien in self._crew:
             alien.feel(Mood.CALM if self.older else Mood.ASLEEP)

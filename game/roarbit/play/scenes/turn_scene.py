@@ -130,6 +130,8 @@ class TurnScene(Scene):
         self.show_cue(first.cue)
         instructs = not turn.repeated or not first.written
         yield from self.narrator.say(*(("still_there",) if nudge else first.lines * instructs))
+        for line in first.lead_in * instructs:
+            yield from self.narrator.play(self.narrator.model(self.player, line), line.text)
         yield from self.say_prompt(turn)
         yield from self.narrator.say(*first.lines_after)
         self.turns.prompted()
@@ -142,13 +144,11 @@ class TurnScene(Scene):
         self.naming = None
 
     def _note_best(self, turn: Turn) -> None:
-        if (
-            turn.ask.kind == Kind.SHAPING
-            and turn.attempt
-            and turn.attempt.counts
-            and turn.samples is not None
-        ):
-            merit = (turn.reply and turn.reply.effort) or Effort.TRIED, nearness_of(turn.attempt)
+        attempt, ask = turn.attempt, turn.ask
+        if not (attempt and attempt.counts and turn.samples is not None):
+            return
+        if ask.kind == Kind.SHAPING or (ask.is_read_on and attempt.standing == Verdict.GOOD):
+            merit = (turn.reply and turn.reply.effort) or Effort.TRIED, nearness_of(attempt)
             self._best = max([(merit, turn), *filter(None, [self._best])], key=lambda each: each[0])
 
     def _reply(self, turn: Turn, reply: Reply) -> Story[None]:

@@ -17,7 +17,8 @@ class ClinicPages:
 
     def open(self) -> None:
         self._running.close()
-        command = [sys.executable, "-P", "-m", "roarbit", "clinic"]
+        # An installer's Python is isolated, so that it never imports the user's own packages.
+        command = [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", "roarbit", "clinic"]
         server = self._running.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         self._running.callback(server.terminate)
         self.address = ""

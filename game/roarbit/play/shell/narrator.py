@@ -3,7 +3,7 @@
 from roarbit.audio.speaker import Clip, Speaker, read_clip
 from roarbit.play.shell.story import Story, until
 from roarbit.practice import Prompt, Take, Twin, line_file, line_text, model_file
-from roarbit.practice.content.speech import distortion_path
+from roarbit.practice.content.speech import TWINS_SPEAKER, distortion_path
 from roarbit.turns.player import Player
 from roarbit.world.manner import Manner
 from roarbit_assets import ROOT
@@ -30,14 +30,20 @@ class Narrator:
         return read_clip(file) if file else None
 
     @staticmethod
-    def compared(word: Prompt, take: Take) -> Clip:
+    def compared(word: Prompt, take: Take) -> Clip | None:
         """One of two takes that differ only in the sound."""
-        return read_clip(distortion_path(word, take.voice, take.subtlety))
+        file = distortion_path(word, take.voice, take.subtlety)
+        return read_clip(file) if file.is_file() else Narrator.take(take)
 
     def model(self, player: Player, word: Prompt | Twin) -> Clip | None:
         """The therapist's own, if there is one."""
         samples = player.recording(word)
         return self.take(Take(word)) if samples is None else Clip(samples).levelled()
+
+    def as_alien(self, player: Player, word: Prompt | Twin, pitch: float) -> Clip | None:
+        """The alien who mistakes words has a voice of its own. The others copy the model, at their pitch."""
+        clip = self.take(Take(word, TWINS_SPEAKER)) if isinstance(word, Twin) else self.model(player, word)
+        return clip and clip.pitched(pitch)
 
     def start(self, clip: Clip, caption: str = "") -> None:
         self._speaker.say(clip)

@@ -1,6 +1,6 @@
 """The built-in prompts."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from msgspec.structs import replace
@@ -15,10 +15,11 @@ from roarbit.practice.content.wording import (
     suggest_picture,
     syllables_in,
 )
-from roarbit_scoring.phonetics.lexicon import words_of
-from roarbit_scoring.phonetics.sounds import sound_named, taught_sounds, teaching_of
+from roarbit_scoring.phonetics.lexicon import WORD_BREAK, words_of
+from roarbit_scoring.phonetics.sounds import find_places, sound_named, taught_sounds, teaching_of
 from roarbit_scoring.phonetics.teaching import Step, Teaching
 
+_AFTER_A_VOWEL = ("ar", "or", "air", "ear", "ire", "rl")
 _ENDINGS = ("", "s", "es", "'s", "ed", "ing")
 # Shorter words turn up inside unrelated ones: "red" in "scared", "ring" in "string".
 _LEAST_LETTERS_IN_A_COMPOUND = 5
@@ -32,7 +33,7 @@ def _practised(sound: str) -> tuple[Prompt, ...]:
     nonsense = {Level.SOUND: teaching.alone, Level.SYLLABLE: teaching.syllables}
     connected = {
         Level.PHRASE: teaching.phrases,
-        Level.SENTENCE: teaching.sentences,
+        Level.SENTENCE: (*teaching.younger_sentences, *teaching.sentences, *teaching.older_sentences),
         Level.LONG_SENTENCE: teaching.long_sentences,
     }
     return (
@@ -62,7 +63,7 @@ def _borrowed(sound: str) -> Teaching:
             if has_sound(text, sound) and suggest_picture(text, pronunciations(text)[0], sound)
         )
 
-    kinds = ("words", "phrases", "sentences", "long_sentences")
+    kinds = ("words", "phrases", "younger_sentences", "sentences", "older_sentences", "long_sentences")
     return replace(teaching_of(sound), **{kind: fitting(kind) for kind in kinds})
 
 
@@ -79,6 +80,7 @@ def built_in(
     levels: Collection[Level] = (),
     syllables: Collection[int] = (),
     pairs: bool = False,
+    positions: Collection[str] = (),
 ) -> tuple[Prompt, ...]:
     """The practice prompts that pass every filter given. Probe words are not among them."""
     return tuple(
@@ -88,7 +90,25 @@ def built_in(
         and (not levels or prompt.level in levels)
         and (not syllables or syllables_in(prompt.pronunciation) in syllables)
         and (not pairs or prompt.twins)
+        and (not positions or any(each in positions for each in _positions(prompt, contexts)))
     )
+
+
+def _positions(prompt: Prompt, contexts: Collection[str]) -> Iterator[str]:
+    """As SLPs count them, a vowel goes with its r: "arm" has an initial ar, and "girl" a final rl."""
+    phones = f"{WORD_BREAK} {prompt.pronunciation} {WORD_BREAK}".split()
+    for place in find_places(prompt.pronunciation, prompt.sound):
+        if not contexts or place.context in contexts:
+            at, spelled = place.index + 1, place.context
+            first = at - (spelled in _AFTER_A_VOWEL and not (phones[at].startswith("ER") and spelled == "rl"))
+            last = at + (spelled == "rl")
+            yield (
+                "initial"
+                if phones[first - 1] == WORD_BREAK
+                else "final"
+                if phones[last + 1] == WORD_BREAK
+                else "medial"
+            )
 
 
 @cache

@@ -27,7 +27,10 @@ class Level(StrEnum):
     PHRASE = "phrase"
     SENTENCE = "sentence"
     LONG_SENTENCE = "long_sentence"
+    STORY = "story"
     OWN_SENTENCE = "own_sentence"
+    RETELLING = "retelling"
+    TALK = "talk"
 
     @property
     def label(self) -> str:
@@ -44,10 +47,15 @@ _LABELS = {
     Level.PHRASE: "phrases",
     Level.SENTENCE: "sentences",
     Level.LONG_SENTENCE: "long sentences",
+    Level.STORY: "stories read aloud",
     Level.OWN_SENTENCE: "the child's own sentences",
+    Level.RETELLING: "retelling a story",
+    Level.TALK: "conversation",
 }
 RUNG = {level: rung for rung, level in enumerate(Level)}
 WORD_LEVELS = (Level.WORD, Level.LONGER_WORD, Level.COMPETING)
+CARRY_OVER_LEVELS = (Level.STORY, Level.OWN_SENTENCE, Level.RETELLING, Level.TALK)
+"""Each has a mission of its own, and is never asked in a game."""
 
 
 class Twin(Struct, frozen=True, forbid_unknown_fields=True):

@@ -13,7 +13,10 @@ from roarbit_assets import ROOT
 from roarbit_scoring.phonetics.lexicon import words_of
 
 VOICES = ROOT / "voices"
-SPEAKERS = 2
+SPEAKERS = 7
+"""The first says the models and most lines."""
+TWINS_SPEAKER = 1
+"""The alien who says what a miss sounded like."""
 
 
 @cache
@@ -68,13 +71,18 @@ def model_path(word: Prompt | Twin, voice: int = 0) -> Path:
     return VOICES / f"speaker{voice}" / f"{name}.{checksum:08x}.ogg"
 
 
+def listening_speaker(word: Prompt) -> int:
+    """Who else says this word and its twins. The pairs are shared out among all of the other speakers."""
+    return 1 + zlib.crc32(word.key.encode()) % (SPEAKERS - 1)
+
+
 def line_file(line: str) -> Path | None:
     path = line_path(line)
     return path if path.is_file() else None
 
 
 def model_file(word: Prompt | Twin, voice: int = 0) -> Path | None:
-    """The checked take of a built-in prompt or twin. Most pairs have a second speaker."""
+    """The checked take of a built-in prompt or twin: in this voice, or else in the first."""
     return next((path for path in (model_path(word, voice), model_path(word)) if path.is_file()), None)
 
 

@@ -9,6 +9,7 @@ from math import inf
 from roarbit.practice.asks import SWEEP, Kind
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Plan
+from roarbit.practice.progress import carry_over
 from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.progress.guides import Guides
 from roarbit.practice.progress.ladder import Ladder
@@ -19,6 +20,7 @@ from roarbit_scoring.results import Verdict
 SUBTLEST = 3
 """Listening's last stage. At 0 the child tells words apart, and from 1 right sounds from distorted."""
 _LISTENING_BLOCK, _LISTENING_UP_FROM, _LISTENING_DOWN_AT = 8, 7, 4
+LATEST_TRIES = 20
 _GOOD_TO_KNOW = 2
 
 
@@ -27,6 +29,7 @@ class Practised:
     """One prompt's history."""
 
     last_turn: int = 0
+    asked: int = 0
     good: int = 0
     missed_last: bool = False
 
@@ -68,7 +71,10 @@ class Progress:
         self.lessons = Lessons(sound)
         self.misses = Misses(sound)
         self.listening = Listening()
+        self.carry_over = carry_over.CarryOver()
         self.turn = 0
+        self.latest: deque[bool] = deque(maxlen=LATEST_TRIES)
+        """Whether each of the last practice tries was good."""
         self.practised: dict[str, Practised] = {}
         self.probed: dict[str, int] = {}
         """The turn at which each word was last probed."""
@@ -125,6 +131,9 @@ class Progress:
         if kind == Kind.LISTENING:
             self.listening.add(good)
             return
+        if attempt.level in carry_over.LEVELS:
+            self.carry_over.add(attempt.level, attempt.word, self.turn, good)
+            return
         self.misses.add(attempt)
         self.lessons.note_help(attempt, in_sweep=attempt.game == SWEEP)
         if attempt.is_in_a_block:
@@ -133,6 +142,8 @@ class Progress:
         self._climb(attempt, good)
         word = self.practised.setdefault(attempt.word, Practised())
         word.last_turn, word.good, word.missed_last = self.turn, word.good + good, not good
+        word.asked += 1
+        self.latest.append(good and attempt.kind != Kind.SHAPING)
 
     def _climb(self, attempt: Attempt, good: bool) -> None:
         rung, shaping = self.ladder.rungs.get(attempt.context), attempt.kind == Kind.SHAPING

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from roarbit.practice.content.prompts import RUNG, Level
+from roarbit.practice.content.speech import line_text
 from roarbit.practice.selection.coach import Coach
 from roarbit_scoring.phonetics.sounds import context_labels
 
@@ -47,6 +48,8 @@ def card_for(coach: Coach, day: date) -> Card:
         (text for least, text in reversed(_ADVICE.items()) if RUNG[level] >= RUNG[least]),
         _ADVICE[Level.SYLLABLE],
     )
+    if errand := coach.errand(day):
+        advice, best = f'{advice} The crew has asked your child: "{line_text(errand)}"', None
     return Card(
         f"{contexts[0].upper()}{contexts[1:]} (as in {', '.join(words)}), in {level.label}.",
         f"{advice} {best.advice}" if best else advice,

@@ -19,7 +19,7 @@ from roarbit.practice.profile import Profile
 from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.progress.counting import is_days_work, towards_dose
 from roarbit.practice.progress.summary import SUBTLEST, Progress
-from roarbit.practice.selection import assessment
+from roarbit.practice.selection import assessment, carry_over
 from roarbit.practice.selection.drill import Drill
 from roarbit.practice.selection.listening import listening_trials
 from roarbit.practice.selection.mission import Focus, Mission
@@ -30,6 +30,7 @@ from roarbit_scoring.phonetics.sounds import teaching_of
 
 LISTENING_TRIALS = 8
 OWN_SENTENCES = 5
+LINES_TRIED_AGAIN = 2
 LESSON_TRIES, TRIES_AFTER_THE_SWEEP = 14, 7
 # The first minutes are a lesson and play. The tests wait for this many tries.
 _PROBE_FROM, _GFTA_FROM = 24, 60
@@ -43,6 +44,7 @@ _OPENINGS = {
     Focus.PROBE: "teach.probe",
     Focus.GFTA: "teach.gfta",
     Focus.OWN_SENTENCES: "teach.own_sentences",
+    Focus.STORY: "teach.story",
     Focus.WORDS: "teach.say",
 }
 
@@ -129,6 +131,9 @@ class Coach:
             Focus.GFTA: has_sound
             and progress.turn >= _GFTA_FROM
             and days_since(Focus.GFTA) >= _DAYS_BETWEEN_GFTAS,
+            Focus.STORY: self.dose(day) >= _LISTENING_FROM and days_since(Focus.STORY) >= 1,
+            Focus.RETELLING: days_since(Focus.STORY) == 0 and days_since(Focus.RETELLING) >= 1,
+            Focus.TALK: self.dose(day) >= _LISTENING_FROM and days_since(Focus.TALK) >= _DAYS_BETWEEN_EXTRAS,
             Focus.LISTENING: self.dose(day) >= _LISTENING_FROM
             and days_since(Kind.LISTENING) >= (_DAYS_BETWEEN_EXTRAS if sharp_ears else 1),
             Focus.OWN_SENTENCES: self.dose(day) >= _LISTENING_FROM
@@ -159,7 +164,33 @@ class Coach:
                 return bool(self.syllabus.gfta)
             case Focus.OWN_SENTENCES:
                 return bool(self._ready_for_own_sentences())
+            case Focus.STORY | Focus.RETELLING | Focus.TALK:
+                return self._has_reached(Level(focus))
         return True
+
+    def _has_reached(self, level: Level) -> bool:
+        """Each step opens when the one before goes well, or at once for a goal that names it or a later one.
+
+        Only the scorer can find words in a retelling, so where an adult judges, talk follows stories.
+        """
+        is_named = any(
+            goal.sound == self.plan.sound and goal.level and RUNG[goal.level] >= RUNG[level]
+            for goal in self.plan.parts
+        )
+        if not (self._ready_for_own_sentences() or (is_named and self.progress.ladder.has_sound)):
+            return False
+        has_tales = bool(carry_over.tales_for(self.syllabus))
+        possible = {
+            Level.STORY: has_tales,
+            Level.RETELLING: has_tales and not self.plan.needs_adult(self.plan.sound),
+            Level.TALK: True,
+        }
+        before = [each for each in possible if possible[each] and RUNG[each] < RUNG[level]][-1:]
+        return possible[level] and (is_named or self.progress.carry_over.passed.issuperset(before))
+
+    def errand(self, day: date) -> str | None:
+        """The line of this week's mission for real life, for a child who has the sound in sentences."""
+        return carry_over.mission_of_the_week(day) if self._ready_for_own_sentences() else None
 
     def _ready_for_own_sentences(self) -> list[str]:
         rungs = self.progress.ladder.rungs
@@ -174,6 +205,9 @@ class Coach:
             script = sweep(self.syllabus, self.progress, self.drill(day).shaping)
             length = len(script) + TRIES_AFTER_THE_SWEEP if script else LESSON_TRIES
             return self._start(focus, day, game or focus, script, length)
+        if focus == Focus.STORY:
+            lines = carry_over.reading(self.syllabus, carry_over.next_tale(self.syllabus, self.progress))
+            return self._start(focus, day, game or focus, lines, len(lines) + LINES_TRIED_AGAIN)
         fixed = self._script(focus)
         return self._start(focus, day, game or focus, fixed or [], length if fixed is None else len(fixed))
 

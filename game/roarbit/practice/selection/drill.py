@@ -5,22 +5,22 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from roarbit.practice.asks import Ask, Kind
+from roarbit.practice.content.pictures import is_plainly_pictured
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
-from roarbit.practice.content.word_data import word_data
+from roarbit.practice.content.speech import line_variants
 from roarbit.practice.plan import Feedback, Support
 from roarbit.practice.profile import Profile
 from roarbit.practice.progress.ladder import TRIES_TO_MOVE, Rung
-from roarbit.practice.progress.summary import Progress
+from roarbit.practice.progress.summary import LATEST_TRIES, Progress
 from roarbit.practice.selection.parts import part_of
 from roarbit.practice.selection.shaping import Shaping
-from roarbit.practice.selection.syllabus import Syllabus
+from roarbit.practice.selection.syllabus import READING_AGE, Syllabus
 from roarbit_scoring.phonetics.lexicon import words_of
 from roarbit_scoring.phonetics.sounds import teaching_of
 
 CONTEXTS_AT_A_TIME = 3
 LEAST_SUCCESS = 0.6
 """Under this, more of the practice is review in the contexts that go well."""
-READING_AGE = 8
 _LEAST_REVIEW, _MOST_REVIEW = 0.1, 0.5
 _RUNGS_A_DAY_OF_WAITING = 0.6
 _MOST_DAYS_OF_WAITING = 14
@@ -32,6 +32,10 @@ _CHAIN_TRIES = 4
 _RATE_EVERY = 4
 _SOON, _DUE = 6, 40
 """Turns before which a word is not asked again, and after which it is due to come back."""
+_ASKINGS_TO_HALVE_A_CLAIM = 4
+_CLAIM_OF_WHAT_CANNOT_COUNT = 0.1
+_VARIED_EVERY, _VARIED_FROM = 7, 0.8
+"""Turns, and the share of tries that must go well."""
 
 TellApart = Callable[[Sequence[Prompt]], bool]
 
@@ -41,7 +45,7 @@ def _bare(pronunciation: str) -> str:
 
 
 def _can_name(prompt: Prompt) -> bool:
-    is_plain = prompt.picture and prompt.key not in word_data("naming")["always_modelled"]
+    is_plain = prompt.picture and is_plainly_pictured(prompt.key)
     return prompt.level in WORD_LEVELS and bool(is_plain or prompt.upload)
 
 
@@ -127,7 +131,14 @@ class Drill:
         for other in working if self._syllabus.listed else ():
             prompts = self._syllabus.practice(other, self._rung(other).level or Level.WORD)
             asks = self._asks(prompts, other, count, tell_apart, pairs=pairs, beside=asks)
-        return asks
+        return (self._varied(asks[0]), *asks[1:])
+
+    def _varied(self, ask: Ask) -> Ask:
+        """Once practice goes well, it is now and then asked in another manner."""
+        is_steady = sum(self.progress.latest) >= _VARIED_FROM * LATEST_TRIES
+        if self.progress.turn % _VARIED_EVERY or not is_steady or RUNG[ask.level] < RUNG[Level.WORD]:
+            return ask
+        return replace(ask, lines_after=(self._rng.choice(line_variants("vary")),))
 
     def _to_place(self) -> str | None:
         """Placing is spread through play: every other try, and only a few a day while none is good."""
@@ -194,6 +205,9 @@ class Drill:
         if word := progress.practised.get(prompt.text):
             waited = progress.turn - word.last_turn
             claim *= min(waited / _DUE, 1.0) * (1.0 if word.known else 1.5) if waited >= _SOON else 0.01
+            claim /= 1 + word.asked / _ASKINGS_TO_HALVE_A_CLAIM
+        if self._aims_at_independence(context) and is_always_modelled(prompt, self._syllabus.profile):
+            claim *= _CLAIM_OF_WHAT_CANNOT_COUNT
         chained = progress.root and self._rung(context).tries < _CHAIN_TRIES
         return (
             claim
@@ -230,6 +244,12 @@ class Drill:
         rates = level >= RUNG[Level.PHRASE] and self.progress.turn % _RATE_EVERY == 0
         return Feedback.SELF_RATING if rates else Feedback.RIGHT_WRONG
 
+    def _aims_at_independence(self, context: str) -> bool:
+        return any(
+            goal.covers(self._plan.sound, context) and goal.support == Support.INDEPENDENT
+            for goal in self._plan.goals
+        )
+
     def _needs_model(self, prompt: Prompt, context: str) -> bool:
         """A child names the pictures that they know. One who can read does so once a level goes well.
 
@@ -238,10 +258,7 @@ class Drill:
         word, rung = self.progress.practised.get(prompt.text), self._rung(context)
         if word and word.missed_last:
             return True
-        independent = any(
-            goal.covers(prompt.sound, context) and goal.support == Support.INDEPENDENT
-            for goal in self._plan.goals
-        )
+        independent = self._aims_at_independence(context)
         if _can_name(prompt) and word and (word.known or independent):
             return False
         reads = _can_read(prompt, self._syllabus.profile)

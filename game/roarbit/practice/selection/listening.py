@@ -4,10 +4,9 @@ import random
 
 from roarbit.practice.asks import Ask, Kind, Take
 from roarbit.practice.content.prompts import Level, Prompt, Twin
-from roarbit.practice.content.speech import SPEAKERS, model_path
+from roarbit.practice.content.speech import SPEAKERS, listening_speaker, model_path
 from roarbit.practice.plan import Feedback
-from roarbit.practice.selection.drill import READING_AGE
-from roarbit.practice.selection.syllabus import Syllabus
+from roarbit.practice.selection.syllabus import READING_AGE, Syllabus
 from roarbit_scoring.phonetics.sounds import teaching_of
 
 
@@ -17,18 +16,23 @@ def listening_trials(syllabus: Syllabus, stage: int, count: int, rng: random.Ran
         voices = teaching_of(syllabus.sound).distorted_voices
         takes = [(Take(word, voice := rng.randrange(voices)), Take(word, voice, stage)) for word in words]
     else:
-        rare = teaching_of(syllabus.sound).rare_twins if (syllabus.profile.age or 0) < READING_AGE else ()
+        # Where no distortions are recorded, the wrong way to say a word is its twin, which needs no picture.
+        is_young = (syllabus.profile.age or 0) < READING_AGE
+        rare = teaching_of(syllabus.sound).rare_twins if is_young and not stage else ()
         pairs = [(word, twin) for word in syllabus.listening for twin in word.twins]
         known = [(word, twin) for word, twin in pairs if word.text not in rare and twin.text not in rare]
         pairs = rng.sample(known or pairs, min(count, len(known or pairs)))
         words = [word for word, _ in pairs]
-        takes = [(Take(word, voice := _voice(word, twin, rng)), Take(twin, voice)) for word, twin in pairs]
+        takes = [
+            (Take(word, voice := _voice(word, twin, rng)), Take(twin, voice, min(stage, 1)))
+            for word, twin in pairs
+        ]
     return [_trial(word, list(choices), rng) for word, choices in zip(words, takes, strict=True)]
 
 
 def _voice(word: Prompt, twin: Twin, rng: random.Random) -> int:
     """One that says both, or the voice itself would tell them apart."""
-    voice = rng.randrange(SPEAKERS)
+    voice = listening_speaker(word) * bool(rng.randrange(SPEAKERS))
     return voice if model_path(word, voice).is_file() and model_path(twin, voice).is_file() else 0
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from roarbit.practice.asks import Ask, Effort, Kind, Reply
 from roarbit.practice.content.prompts import WORD_LEVELS, Prompt
 from roarbit.practice.content.speech import Wordings
+from roarbit.practice.plan import Feedback
 from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.progress.blocks import UNJUDGED_TO_MOVE_ON
 from roarbit.practice.selection.drill import Drill, TellApart
@@ -25,6 +26,9 @@ class Focus(StrEnum):
     PROBE = "probe"
     GFTA = "gfta"
     OWN_SENTENCES = "own_sentences"
+    STORY = "story"
+    RETELLING = "retelling"
+    TALK = "talk"
     WORDS = "words"
     """Words that an adult named, once each."""
 
@@ -137,11 +141,30 @@ class Mission:
     def _next(self, count: int, tell_apart: TellApart) -> tuple[Ask, ...]:
         if self.done < len(self._script):
             return (self._script[self.done].after(self._turns[-1].reply.cue if self._turns else None),)
+        if self.focus == Focus.STORY:
+            return (self._weakest_line(),)
         drill = self._drill()
         if self.focus == Focus.LESSON:
             return (drill.shaping.ask(drill.to_shape() or drill.focus()),)
         drill.skipped = self._skipped
         return self._after_a_miss(drill) or drill.offer(count, tell_apart, pairs=self.focus == Focus.PAIRS)
+
+    def _weakest_line(self) -> Ask:
+        """Of those that have not been tried again yet. A line that could not be judged comes after a miss."""
+        again = {turn.ask.prompt for turn in self._turns if turn.ask.retry and turn.reply.effort is not None}
+        read = {turn.ask.prompt: turn for turn in self._turns if turn.ask.is_read_on}
+
+        def merit(turn: _Turn) -> tuple[bool, bool, bool, float]:
+            attempt = turn.attempt
+            return (
+                turn.ask.prompt in again,
+                attempt.standing == Verdict.GOOD,
+                not attempt.counts,
+                attempt.score or 0,
+            )
+
+        ask, lines = min(read.values(), key=merit).ask, ("teach.story_again",) * (not again)
+        return replace(ask, lines=lines, lead_in=(), model=True, retry=True, feedback=Feedback.RIGHT_WRONG)
 
     def _after_a_miss(self, drill: Drill) -> tuple[Ask, ...]:
         """Once more; after a second miss the part that holds the sound, and then the whole: car, ar, car."""
@@ -163,7 +186,9 @@ class Mission:
     def answer(self, ask: Ask, attempt: Attempt) -> Reply:
         """`attempt` is as it was logged, with the child's own rating if they gave one."""
         self._note(attempt)
-        if Verdict(attempt.standing).judged:
+        if ask.is_read_on and attempt.standing != Verdict.NO_SPEECH:
+            reply = Reply(None, effort=Effort.TRIED, ends_block=self.done + 1 == len(self._script))
+        elif Verdict(attempt.standing).judged:
             drill = self._drill()
             reply = self._replies.to(ask, attempt, drill.progress, drill.shaping)
             if reply.cue and not self.gives_cues:

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 
 from roarbit.practice.asks import Ask, Kind
 from roarbit.practice.content.catalogue import built_in, holds_gfta_word, holds_word, probe_words
-from roarbit.practice.content.pictures import pictured_words
+from roarbit.practice.content.pictures import is_plainly_pictured, pictured_words
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
 from roarbit.practice.content.wording import has_sound, make_prompt
 from roarbit.practice.plan import LEAST_GOAL_TRIES, Goal
@@ -18,7 +18,7 @@ _NONSENSE = (Level.SOUND, Level.SYLLABLE)
 
 @cache
 def _pictured(sound: str) -> tuple[Prompt, ...]:
-    words = (text for text in pictured_words() if has_sound(text, sound))
+    words = (text for text in pictured_words() if is_plainly_pictured(text) and has_sound(text, sound))
     return tuple(make_prompt(text, sound=sound, twin="") for text in words)
 
 

@@ -24,6 +24,8 @@ from roarbit.practice.profile import Profile, taught_places
 from roarbit.practice.progress.ladder import up_to
 from roarbit_scoring.phonetics.sounds import Place, find_places, teaching_of
 
+READING_AGE = 8
+_ENOUGH_WORDS = 12
 _EASY_WORDS = 4
 _FEWEST_TO_PRACTISE = 4
 """Of one context and level. Words that hold another of the child's errors make up this number."""
@@ -80,6 +82,9 @@ class Syllabus:
         # A plan may name only contexts that this child's accent does not have.
         if all(prompt.level == Level.SOUND for prompt in self._allowed((*in_accent, *own))):
             self.plan = replace(plan, contexts=())
+        teaching, is_older = teaching_of(sound), (profile.age or 0) >= READING_AGE
+        for_others = set(teaching.younger_sentences if is_older else teaching.older_sentences)
+        in_accent = tuple(prompt for prompt in in_accent if prompt.text not in for_others)
         self.listed = self._allowed(own)
         # A sound with no words of its own may have borrowed only the retest's, and must still be played.
         self._built_in = self._allowed(in_accent) or (() if self.listed else in_accent)
@@ -110,9 +115,9 @@ class Syllabus:
         )
 
     def _allowed(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:
-        return tuple(prompt for prompt in prompts if self.places(prompt) and not self._withheld(prompt))
+        return tuple(prompt for prompt in prompts if self.places(prompt) and not self.is_withheld(prompt))
 
-    def _withheld(self, prompt: Prompt) -> bool:
+    def is_withheld(self, prompt: Prompt) -> bool:
         return self.profile.gfta_retest and holds_gfta_word(prompt)
 
     def _group(self, prompts: Iterable[Prompt]) -> dict[str, list[Prompt]]:
@@ -147,9 +152,17 @@ class Syllabus:
             return [self.simplest]
         return _nearest(self._by_context[context], level)
 
+    def _enough_words(self, context: str, level: Level) -> list[Prompt]:
+        """Where English has few words at a level, easier ones join them, so that none is worn out."""
+        words = self.built_in_at(context, level)
+        easier = (each for each in self.words(context) if RUNG[each.level] < RUNG[level])
+        return words if len(words) >= _ENOUGH_WORDS else [*dict.fromkeys([*words, *easier])]
+
     def practice(self, context: str, reached: Level) -> list[Prompt]:
         """What to practise in a context where the child has reached a level. The plan comes first."""
         listed, fixed = self._listed_by_context.get(context, []), self.plan.level
+        if not listed and not fixed and reached in WORD_LEVELS:
+            return self._enough_words(context, reached)
         if not listed or (fixed and RUNG[fixed] < RUNG[Level.WORD]):
             return [p for p in listed if p.level == fixed] or self.built_in_at(context, fixed or reached)
         if fixed is None:
@@ -212,7 +225,7 @@ class Syllabus:
         )
 
     def _in_goals(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:
-        return tuple(each for each in prompts if self.places_in_goals(each) and not self._withheld(each))
+        return tuple(each for each in prompts if self.places_in_goals(each) and not self.is_withheld(each))
 
     @cached_property
     def gfta(self) -> tuple[Prompt, ...]:
@@ -225,7 +238,7 @@ class Syllabus:
         every = [
             pair
             for pair in built_in(self.sound, pairs=True)
-            if taught_places(pair, self.profile) and not self._withheld(pair)
+            if taught_places(pair, self.profile) and not self.is_withheld(pair)
         ]
         pairs = self._in_goals(every) or tuple(every if self.plan.level == Level.LISTENING else ())
         return tuple(filter(self.has_twin, pairs)) or pairs

@@ -12,6 +12,7 @@ from roarbit.play.draw.tries import draw_tries
 from roarbit.play.draw.verdicts import draw_verdict
 from roarbit.play.draw.words import draw_word
 from roarbit.practice import Ask, Effort, Level
+from roarbit.practice.content.prompts import RUNG
 from roarbit.turns.player import Player
 from roarbit_scoring.results import CLOSE_FROM, GOOD_FROM, Verdict
 
@@ -30,7 +31,7 @@ _LANDINGS = {
 
 
 def card_of(ask: Ask) -> FRect:
-    return _WIDE_CARD if ask.level in (Level.SENTENCE, Level.LONG_SENTENCE, Level.OWN_SENTENCE) else CARD
+    return _WIDE_CARD if RUNG[ask.level] >= RUNG[Level.SENTENCE] else CARD
 
 
 class Board:

@@ -46,9 +46,9 @@ class Crew:
 
     def repeat(self, alien: Alien, word: Prompt | Twin) -> Story[None]:
         """In the alien's own voice."""
-        model = self._show.narrator.model(self._player, word)
+        voice = self._show.narrator.as_alien(self._player, word, alien.pitch)
         self._speaking = alien
-        yield from self._show.narrator.play(model and model.pitched(alien.pitch))
+        yield from self._show.narrator.play(voice)
         self._speaking = None
 
     def line_up(self, places: Iterable[Point]) -> None:

@@ -2,8 +2,14 @@
 
 import math
 
-from roarbit.play.draw.canvas import Canvas
+from roarbit.play.draw.canvas import Canvas, box
+from roarbit.play.draw.motion import springy
 from roarbit.play.scenes.mission.activities.activity import STEPS, Activity
+from roarbit.play.scenes.mission.crew import Crew
+from roarbit.play.shell.scene import Show
+from roarbit.play.shell.story import Story
+from roarbit.practice import Ask, Prompt, Reply
+from roarbit.turns.player import Player
 
 _FLOWERS = ("round", "star", "bell")
 _CONSTELLATIONS = (
@@ -58,3 +64,22 @@ class Scan(Activity):
             zoom = self.grown(step) * (1 + 0.15 * self.dance(step / math.pi))
             canvas.art("bits/spark", at, 46, zoom=zoom, ink="info")
         canvas.art("props/satellite", (1050, 570 + 6 * self.clock.wave(3)), 250)
+
+
+class Book(Activity):
+    """Each line that is read leaves its picture on the page."""
+
+    def __init__(self, show: Show, player: Player, crew: Crew) -> None:
+        super().__init__(show, player, crew)
+        self._read: dict[Prompt, float] = {}
+
+    def react(self, ask: Ask, reply: Reply) -> Story[None]:
+        self._read.setdefault(ask.prompt, self.clock.now_s)
+        yield from super().react(ask, reply)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.panel(box((1060, 400), 350, 480), "#fffaea", radius=20, edge=4, lip=8)
+        for number, (line, read_s) in enumerate(self._read.items()):
+            if picture := self.player.picture(line):
+                at = (980 + 160 * (number % 2), 246 + 74 * number + 8 * self.dance(number / 5))
+                canvas.picture(picture, at, 132, zoom=self.clock.since(read_s, 0.4, springy))

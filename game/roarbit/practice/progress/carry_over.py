@@ -1,0 +1,30 @@
+"""How far the sound has come out of drill, and into stories and talk."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from roarbit.practice.content.prompts import Level
+
+LEVELS = (Level.STORY, Level.RETELLING, Level.TALK)
+_LOOKED_AT, _ENOUGH, _READY_FROM = 15, 10, 0.7
+
+
+@dataclass(slots=True)
+class CarryOver:
+    """These levels are apart from the ladder, so that a hard minute of talk lowers nothing in the games."""
+
+    latest: dict[Level, deque[bool]] = field(
+        default_factory=lambda: {level: deque(maxlen=_LOOKED_AT) for level in LEVELS}
+    )
+    passed: set[Level] = field(default_factory=set)
+    """Those that have once gone well, which opens the next for good."""
+    read_at: dict[str, int] = field(default_factory=dict)
+    """The turn at which each line of a story was last read."""
+
+    def add(self, level: Level, text: str, turn: int, good: bool) -> None:
+        latest = self.latest[level]
+        latest.append(good)
+        if len(latest) >= _ENOUGH and sum(latest) >= _READY_FROM * len(latest):
+            self.passed.add(level)
+        if level == Level.STORY:
+            self.read_at[text] = turn

@@ -1,0 +1,73 @@
+"""What is asked beyond sentences: a story to read, the same one to retell, and a minute of talk."""
+
+from dataclasses import replace
+from datetime import date
+
+from roarbit.practice.asks import Ask, Kind
+from roarbit.practice.content.prompts import Level, Prompt
+from roarbit.practice.content.speech import line_variants
+from roarbit.practice.content.stories import Tale, stories
+from roarbit.practice.progress.summary import Progress
+from roarbit.practice.selection.syllabus import READING_AGE, Syllabus
+
+TALK_TEXT = "conversation"
+"""What the log has as the word of a sound that an adult tallied."""
+_FEWEST_LINES = 3
+
+
+def _reads(syllabus: Syllabus) -> bool:
+    return (syllabus.profile.age or 0) >= READING_AGE
+
+
+def tales_for(syllabus: Syllabus) -> list[Tale]:
+    """Those with enough for this child to be judged on. A small child is spared the older ones."""
+    return [
+        tale
+        for tale in stories(syllabus.sound)
+        if (_reads(syllabus) or not tale.is_older)
+        and not any(map(syllabus.is_withheld, tale.lines))
+        and sum(bool(syllabus.places(line)) for line in tale.lines) >= _FEWEST_LINES
+    ]
+
+
+def _read_at(tale: Tale, progress: Progress) -> int:
+    return max(progress.carry_over.read_at.get(line.text, 0) for line in tale.lines)
+
+
+def next_tale(syllabus: Syllabus, progress: Progress) -> Tale:
+    """The one that has waited longest. An older child has their own kind first."""
+    return min(tales_for(syllabus), key=lambda tale: (_read_at(tale, progress), not tale.is_older))
+
+
+def latest_tale(syllabus: Syllabus, progress: Progress) -> Tale:
+    return max(tales_for(syllabus), key=lambda tale: _read_at(tale, progress))
+
+
+def reading(syllabus: Syllabus, tale: Tale) -> list[Ask]:
+    """No feedback comes between the lines. One with nothing to judge is only heard, before the next."""
+    asks: list[Ask] = []
+    skipped: list[Prompt] = []
+    for line in tale.lines:
+        if syllabus.places(line):
+            asks.append(
+                replace(syllabus.ask(line, Kind.PRACTICE), model=not _reads(syllabus), lead_in=(*skipped,))
+            )
+        skipped = [] if syllabus.places(line) else [*skipped, line]
+    return asks
+
+
+def to_listen_for(syllabus: Syllabus, tale: Tale) -> list[Ask]:
+    words = filter(syllabus.places, tale.words)
+    return [replace(syllabus.ask(word, Kind.PRACTICE), level=Level.RETELLING, model=False) for word in words]
+
+
+def tallied(syllabus: Syllabus) -> Ask:
+    """One sound in talk. An adult does not say its context, so it is logged under the plan's first."""
+    prompt = Prompt(TALK_TEXT, syllabus.simplest.pronunciation, syllabus.sound, Level.TALK)
+    return Ask(prompt, Kind.PRACTICE, Level.TALK, syllabus.contexts[0], model=False, game=Level.TALK)
+
+
+def mission_of_the_week(day: date) -> str:
+    """The line that gives a small thing to do with the sound in real life."""
+    lines = line_variants("errand")
+    return lines[(day.toordinal() - 1) // 7 % len(lines)]
