@@ -21,16 +21,17 @@ from voicing.studio import make_take
 
 from roarbit.practice import Prompt
 from roarbit.practice.content.catalogue import distorted_words
-from roarbit.practice.content.speech import distortion_path
+from roarbit.practice.content.speech import distorted_voices, distortion_path
 from roarbit.practice.progress.summary import SUBTLEST
 from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats, to_mono
 from roarbit_scoring.acoustics.spectra import HOP
-from roarbit_scoring.phonetics.sounds import taught_sounds, teaching_of
+from roarbit_scoring.phonetics.sounds import taught_sounds
 from roarbit_scoring.results import GOOD_FROM, Result, Verdict
 from training.altering import praat
 
 _SOURCES = 6
+_FEWEST_VOICES = 3
 _STEP = 1.03
 _RIGHT_FROM, _WRONG_UNDER = GOOD_FROM + 18, GOOD_FROM - 18
 _BETWEEN_LEVELS = 1.09
@@ -134,21 +135,21 @@ def main() -> None:
     scorer, failed = Scorer.load(), []
     for sound in taught_sounds():
         for word in distorted_words(sound):
-            for number, voices in enumerate(VOICES[: teaching_of(sound).distorted_voices]):
+            for number, voices in enumerate(VOICES):
                 paths = [distortion_path(word, number, level) for level in (0, *range(SUBTLEST, 0, -1))]
                 if all(path.exists() for path in paths):
                     continue
                 graded = (each.graded() for voice in voices for each in sources(scorer, word, voice))
                 takes = next(filter(None, graded), None)
                 if not takes:
-                    failed.append(f"{word.text} in voice {number}")
                     continue
                 paths[0].parent.mkdir(exist_ok=True)
                 for path, (take, _, _) in zip(paths, takes, strict=True):
                     path.write_bytes(take)
                 print(word.text, number, *(f"{hz:.0f} Hz: {score:.0f}" for _, score, hz in takes), sep="\t")
+            failed += [word.text] * (len(distorted_voices(word)) < _FEWEST_VOICES)
     if failed:
-        sys.exit(f"No set passed for: {', '.join(failed)}. Choose other words.")
+        sys.exit(f"Too few voices passed for: {', '.join(failed)}. Choose other words.")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import pytest
 from roarbit.practice import Level, built_in, model_file, picture_file
 from roarbit.practice.content.catalogue import distorted_words, reason_to_say, step_prompt
 from roarbit.practice.content.pictures import character_picture
-from roarbit.practice.content.speech import all_lines, distortion_path, line_variants
+from roarbit.practice.content.speech import all_lines, distorted_voices, distortion_path, line_variants
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.phonetics.sounds import taught_sounds, teaching_of
@@ -86,7 +86,8 @@ def test_every_vocalic_context_of_one_syllable_has_a_pair_that_a_young_child_kno
 def test_only_the_right_take_passes_and_the_wrong_ones_grow_subtler(scorer):
     nearness = {subtlety: [] for subtlety in (1, 2, 3, 0)}
     for word in distorted_words("r"):
-        for voice in range(teaching_of("r").distorted_voices):
+        assert len(distorted_voices(word)) >= 3
+        for voice in distorted_voices(word):
             for subtlety, values in nearness.items():
                 samples = read_recording(distortion_path(word, voice, subtlety))
                 result = scorer.score(samples, word.text, pronunciation=word.pronunciation)

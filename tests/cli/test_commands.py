@@ -17,17 +17,17 @@ def objects(printed):
 
 @pytest.mark.parametrize("method", ["roarbit", "star", "yeung"])
 def test_a_list_gives_one_result_a_row_and_goes_on_past_a_bad_one(roarbit, tmp_path, method):
-    for word in ("ring", "wing"):
+    for word in ("run", "one"):
         wav_of(word, tmp_path)
     (tmp_path / "cases.csv").write_text(
-        "My clips\n\nFile;Word;Age\nring.wav;Ring;6;\nnone.wav;ring;\nring.wav;cat;\nwing.wav;ring;\n"
+        "My clips\n\nFile;Word;Age\nrun.wav;Run;6;\nnone.wav;run;\nrun.wav;cat;\none.wav;run;\n"
     )
     status, printed, _ = roarbit("score", "--list", tmp_path / "cases.csv", "--json", "--method", method)
-    ring, missing, no_r, wing = objects(printed)
+    run, missing, no_r, one = objects(printed)
     assert status == 0
     assert [(each["verdict"], each["score"]) for each in (missing, no_r)] == [("unusable", None)] * 2
-    assert ring["score"] > wing["score"]
-    assert wing["verdict"] != "good"
+    assert run["score"] > one["score"]
+    assert one["verdict"] != "good"
 
 
 def test_exemplars_serve_the_yeung_method(roarbit, tmp_path):

@@ -161,7 +161,7 @@ def test_a_dialects_own_forms_are_no_errors():
 
 
 @pytest.mark.parametrize(
-    ("asked", "said", "heard"), [("K IY1", "key", "K"), ("K IY1", "tea", "T"), ("S T AA1 P", "top", "-")]
+    ("asked", "said", "heard"), [("K IY1", "key", "K"), ("K IY1", "tea", "T"), ("S N EY1 L", "nail", "-")]
 )
 def test_the_judge_proposes_what_was_said(scorer, asked, said, heard):
     assert likeliest(scorer.listen(spoken(said)), asked, {0: ["T", "D", "-"]}) == {0: heard}

@@ -124,7 +124,7 @@ def test_a_file_that_unpacks_to_too_much_is_refused(computer):
     ("now", "later"),
     [
         (b'"sound":"r"', b'"sound":"click"'),
-        (b'"level":"word"', b'"level":"story"'),
+        (b'"level":"word"', b'"level":"opera"'),
         (b'"kind":"practice"', b'"kind":"duet"'),
         (b'"kind":"rating"', b'"kind":"comment"'),
         (b'"kind":"plan"', b'"kind":"diary"'),

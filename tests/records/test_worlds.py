@@ -34,7 +34,7 @@ def test_two_computers_merge_without_loss(records, computer):
         simulate(each, mia, days=2, chance=0.9, seed=at, until=date(2027, 3, 3 + 2 * at))
         world, home = opened(each, mia)
         world.wear(part, choice)
-        placed.append(home.shelves[Shelf.TREASURES][-1 - at])
+        placed.append(home.shelves[Shelf.STICKERS][-1 - at])
         home.move(placed[-1], "meadow", 5)
         rounds += len(world.rounds())
     send(records, mia, dads)
@@ -56,7 +56,7 @@ def test_a_child_of_the_first_release_keeps_their_words_and_treasures(home):
         world, planet = opened(records, child)
         assert found and taught
         assert [thing.what for thing in planet.shelves[Shelf.WORDS]] == taught
-        assert len(planet.shelves[Shelf.TREASURES]) == found
+        assert len(planet.shelves[Shelf.STICKERS]) == found
         world.note_shown(world.new_chapter)
         world.note_practice(Player.load(records, child, NOW).coach)
         world.finish("rover", NOW)

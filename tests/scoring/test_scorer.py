@@ -186,3 +186,9 @@ def test_the_worse_the_noise_the_less_a_recording_can_tell(scorer):
     results = [scorer.score(noisy(spoken("ring"), down_db), "ring") for down_db in (40, 15, 5)]
     quiet, humming, loud = (each.probabilities.can_tell for each in results)
     assert quiet > humming > loud
+
+
+def test_a_clear_recording_is_not_blamed_when_another_method_refuses_what_the_judge_passes(scorer):
+    results = [scorer.score(spoken("ring"), "ring", age=6, method=method) for method in ("roarbit", "yeung")]
+    assert results[0].verdict == "good"
+    assert results[1].verdict.judged

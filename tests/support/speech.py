@@ -7,6 +7,7 @@ import soundfile
 
 from roarbit.practice import built_in, model_file, probe_words
 from roarbit.practice.content.catalogue import step_prompt
+from roarbit.practice.content.stories import stories
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.phonetics.sounds import taught_sounds, teaching_of
@@ -18,6 +19,7 @@ def _words():
     prompts += [
         step_prompt(step, sound) for sound in taught_sounds() for step in teaching_of(sound).all_steps
     ]
+    prompts += [line for sound in taught_sounds() for tale in stories(sound) for line in tale.lines]
     return {word.text: word for prompt in prompts for word in prompt.with_twins}
 
 

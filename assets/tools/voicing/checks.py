@@ -22,7 +22,14 @@ _NUMBERS = dict(
     )
 )
 # Differences that speakers of American English do not keep, or that the dictionary keeps unevenly.
-_MERGERS = (("UW R", "AO R"), ("UH R", "AO R"), ("AO", "AA"), ("IY R", "IH R"), ("AY ER", "AY R"), ("HH W", "W"))
+_MERGERS = (
+    ("UW R", "AO R"),
+    ("UH R", "AO R"),
+    ("AO", "AA"),
+    ("IY R", "IH R"),
+    ("AY ER", "AY R"),
+    ("HH W", "W"),
+)
 _MOST_READINGS = 64
 _LEAST_HELD_S, _METER_STEP_S = 0.5, 0.05
 _HELD_NEARNESS = 75

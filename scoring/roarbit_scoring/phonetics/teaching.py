@@ -124,8 +124,7 @@ class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
     rare_twins: tuple[str, ...] = ()
     """Words of the pairs that a young child may not know, and so does not have to listen for."""
     distorted: tuple[str, ...] = ()
-    """Words that are also recorded with the sound distorted, in `distorted_voices` voices."""
-    distorted_voices: int = 0
+    """Words that are also recorded with the sound distorted."""
     silent_after_vowels: bool = False
     """Whether some accents say it only before a vowel."""
 

@@ -19,9 +19,18 @@ def is_too_risky(right: float, can_tell: float, *, is_good: bool) -> bool:
 
 
 def decide(
-    verdict: Verdict, believed: Probabilities, sound: str, trouble: Reason, *, is_phrase: bool
+    verdict: Verdict,
+    believed: Probabilities,
+    sound: str,
+    trouble: Reason,
+    *,
+    is_phrase: bool,
+    judge_passes: bool,
 ) -> tuple[Verdict, Reason | None]:
-    """`verdict` is that of the lowest taught sound's score, and `trouble` is the recording's worst."""
+    """`verdict` is that of the lowest taught sound's score, and `trouble` is the recording's worst.
+
+    A stricter line or another method may refuse what the judge passes. The recording is not to blame then.
+    """
     is_good = verdict is Verdict.GOOD
     if believed.can_tell < _CAN_TELL_FROM:
         return Verdict.UNUSABLE, trouble
@@ -31,6 +40,6 @@ def decide(
         return Verdict.UNUSABLE, Reason.UNFINISHED
     if is_good and believed.whole < SURELY_THE_PROMPT:
         return Verdict.UNUSABLE, Reason.UNCLEAR
-    if is_too_risky(believed.heard[sound], believed.can_tell, is_good=is_good):
+    if is_too_risky(believed.heard[sound], believed.can_tell, is_good=is_good or judge_passes):
         return Verdict.UNUSABLE, trouble
     return verdict, None

@@ -89,3 +89,8 @@ def model_file(word: Prompt | Twin, voice: int = 0) -> Path | None:
 def distortion_path(word: Prompt, voice: int, subtlety: int) -> Path:
     """At subtlety 0 the sound is right, but has been through the same resynthesis as the wrong ones."""
     return ROOT / "sounds" / word.sound / "distorted" / f"{word.key}.{voice}.{subtlety}.ogg"
+
+
+def distorted_voices(word: Prompt) -> list[int]:
+    """Those in which a whole set of its takes passed the checks."""
+    return [voice for voice in range(SPEAKERS) if distortion_path(word, voice, 0).is_file()]

@@ -4,7 +4,7 @@ import random
 
 from roarbit.practice.asks import Ask, Kind, Take
 from roarbit.practice.content.prompts import Level, Prompt, Twin
-from roarbit.practice.content.speech import SPEAKERS, listening_speaker, model_path
+from roarbit.practice.content.speech import SPEAKERS, distorted_voices, listening_speaker, model_path
 from roarbit.practice.plan import Feedback
 from roarbit.practice.selection.syllabus import READING_AGE, Syllabus
 from roarbit_scoring.phonetics.sounds import teaching_of
@@ -13,8 +13,10 @@ from roarbit_scoring.phonetics.sounds import teaching_of
 def listening_trials(syllabus: Syllabus, stage: int, count: int, rng: random.Random) -> list[Ask]:
     if (distorted := syllabus.distorted) and (stage or not syllabus.listening):
         words, stage = rng.sample(distorted, min(count, len(distorted))), max(stage, 1)
-        voices = teaching_of(syllabus.sound).distorted_voices
-        takes = [(Take(word, voice := rng.randrange(voices)), Take(word, voice, stage)) for word in words]
+        takes = [
+            (Take(word, voice := rng.choice(distorted_voices(word))), Take(word, voice, stage))
+            for word in words
+        ]
     else:
         # Where no distortions are recorded, the wrong way to say a word is its twin, which needs no picture.
         is_young = (syllabus.profile.age or 0) < READING_AGE

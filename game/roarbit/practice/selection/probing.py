@@ -57,10 +57,10 @@ def probe_items(
     drilled = {each.text for sound in goal.sounds for each in built_in(sound)}
     reserved = {each.text for sound in goal.sounds for each in probe_words(sound)}
 
-    def freshness(name: str) -> tuple[bool, int, bool, bool, bool]:
+    def freshness(name: str) -> tuple[int, bool, bool, bool, bool]:
         text = asks[name].prompt.text
         is_off_level = goal.level in WORD_LEVELS and asks[name].level != goal.level
-        return text in drilled, tried.get((text, True), 0), is_off_level, text not in reserved, " " in text
+        return tried.get((text, True), 0), text in drilled, is_off_level, text not in reserved, " " in text
 
     turns, ranked = Counter[tuple[str, str]](), []
     for name in sorted([name for name in asks if not is_practised[name]] or asks, key=freshness):

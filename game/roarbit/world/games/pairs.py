@@ -13,6 +13,7 @@ GEMS_A_PAIR = 5
 _LEAST_TRIES = 14
 """The round ends with the table on which this many have been made."""
 _MISSES_BEFORE_A_HINT = 3
+_DIFFICULTY_A_PEEK = 7
 _MEMORY_GAINED_A_MISS = 0.12
 
 
@@ -155,14 +156,20 @@ class Pairs:
         """It takes a pair that it knows, or tries a card that it does not know and hopes."""
         table = self.table
         cards = rng.sample(sorted(table.left), len(table.left))
+        # It grows sly, and steals peeks of its own.
+        peeks = [card for card in cards if card not in table.remembered][
+            : self.difficulty // _DIFFICULTY_A_PEEK
+        ]
+        table = replace(table, remembered=table.remembered.union(peeks))
         known = [card for card in cards if {card, table.mate(card)} <= table.remembered]
         unknown = [card for card in cards if card not in table.remembered]
         first = (known or unknown)[0]
         second = table.mate(first) if table.mate(first) in table.remembered else unknown[1]
-        turned = replace(self, table=self._turn((first, second), rng), answer=(first, second))
+        turned = replace(self, table=table, answer=(first, second))
+        turned = replace(turned, table=turned._turn((first, second), rng))
         if first not in turned.table.left:
             return turned._keep(first, 1)
-        if self.difficulty < SWAPS_FROM or rng.random() < 0.5:
+        if self.difficulty < SWAPS_FROM:
             return turned
         swapped = tuple(rng.sample(sorted(turned.table.left & turned.table.seen), 2))
         return replace(turned, table=turned.table.swap(*swapped), swapped=(swapped[0], swapped[1]))
