@@ -17,7 +17,7 @@ _R_COLORED = f"R|ER|{CODA_R}"
 _PLAIN_VOWELS = "|".join([*(each for each in VOWELS if each != "ER"), PLAIN_ER])
 _ANOTHER_VOWEL, _AT_THE_EDGE, _MISMATCH = 0.3, 0.02, 0.002
 _COST_OF_AN_ERROR = 6.0
-"""In nats. It was set on the training speakers, for few right sounds to be questioned."""
+"""In nats. It is high, so that few right sounds are questioned."""
 
 
 def _states(asked: str, said: str) -> list[Floats]:

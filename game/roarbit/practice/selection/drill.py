@@ -33,7 +33,8 @@ _RATE_EVERY = 4
 _SOON, _DUE = 6, 40
 """Turns before which a word is not asked again, and after which it is due to come back."""
 _ASKINGS_TO_HALVE_A_CLAIM = 4
-_CLAIM_OF_WHAT_CANNOT_COUNT = 0.1
+_CLAIM_OF_WHAT_CANNOT_COUNT, _CLAIM_OF_A_HINT = 0.1, 0.5
+"""For words whose pictures only hint at them, which are also those that a small child knows least."""
 _VARIED_EVERY, _VARIED_FROM = 7, 0.8
 """Turns, and the share of tries that must go well."""
 
@@ -206,8 +207,8 @@ class Drill:
             waited = progress.turn - word.last_turn
             claim *= min(waited / _DUE, 1.0) * (1.0 if word.known else 1.5) if waited >= _SOON else 0.01
             claim /= 1 + word.asked / _ASKINGS_TO_HALVE_A_CLAIM
-        if self._aims_at_independence(context) and is_always_modelled(prompt, self._syllabus.profile):
-            claim *= _CLAIM_OF_WHAT_CANNOT_COUNT
+        if is_always_modelled(prompt, self._syllabus.profile):
+            claim *= _CLAIM_OF_WHAT_CANNOT_COUNT if self._aims_at_independence(context) else _CLAIM_OF_A_HINT
         chained = progress.root and self._rung(context).tries < _CHAIN_TRIES
         return (
             claim

@@ -35,6 +35,8 @@ _MOST_MARKS = 40
 
 class _Step(Enum):
     TALKING = auto()
+    TURNING = auto()
+    """From talking to listening."""
     TALLYING = auto()
     KEEPING = auto()
     OVER = auto()
@@ -74,6 +76,7 @@ class Talk(FreeSpeechScene):
         if not self.pieces:
             self._leave()
             return
+        self._step = _Step.TURNING
         yield from self.narrator.say("talk.catch")
         self._step = _Step.TALLYING
         self._play_piece(0)
@@ -146,7 +149,8 @@ class Talk(FreeSpeechScene):
         if self._step is _Step.TALKING:
             name, words = picture_of(self.question.rpartition(".")[2]), line_text(self.question)
         else:
-            name, words = character_picture(teaching_of(self.player.sound).character), "Tap me for each one!"
+            name = character_picture(teaching_of(self.player.sound).character)
+            words = "Thank you!" if self._step in (_Step.KEEPING, _Step.OVER) else "Tap me for each one!"
         if file := picture_file(name):
             canvas.picture(file, (_CARD.left + 150, _CARD.centery), 230 + 24 * (self._caught % 2))
         canvas.text(words, (_CARD.centerx + 130, _CARD.centery), 40, fit=(410, 280))
