@@ -29,6 +29,7 @@ def read(text):
     "text",
     [
         'Name,Age,Sounds\nMia Ruiz,7,"r, s"\nLeo Chen,5,fronting',
+        "Name,Age,Sounds\n---,---,---\nMia Ruiz,7,r s\nLeo Chen,5,fronting\n```",
         "Caseload 2027\n\nSTUDENT;AGE;TARGET SOUNDS\n\nMia Ruiz;7;/R/ and /S/\nLeo Chen;5;Fronting\n;;",
         "Student ID\tLast name\tFirst name\tDOB\tGoal\n"
         "1\tRuiz\tMia\t3/14/2019\tr s\n2\tChen\tLeo\t1/3/2021\tfronting",

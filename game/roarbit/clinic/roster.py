@@ -112,7 +112,8 @@ def _pupils(rows: Sequence[Row], columns: dict[str, int], today: date) -> Iterat
     orders = _orders([cell(row, "born") for row in rows])
     for row in rows:
         name = f"{cell(row, 'first')} {cell(row, 'last')}" if "first" in columns else cell(row, "name")
-        if not _columns(row):  # a long roster may repeat its header
+        is_a_rule = not any(map(str.isalnum, "".join(row.cells)))
+        if not (is_a_rule or _columns(row)):  # a long roster may repeat its header
             pupil = Pupil(row.place, " ".join(name.split()))
             _age(pupil, cell(row, "age"), cell(row, "born"), orders, today)
             pupil.targets, others = targets_in(cell(row, "sounds"))
