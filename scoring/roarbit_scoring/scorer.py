@@ -141,7 +141,7 @@ class Scorer:
             sound,
             REASONS[most_helpful(can_tell, frames.conditions)],
             is_phrase=WORD_BREAK in prompt.variants[0],
-            judge_passes=judge.quality(chances[lowest]) >= 0,
+            judge_passes=method != OWN_METHOD and judge.quality(chances[lowest]) >= 0,
         )
         result = Result(word, verdict, reason=reason, scorer_version=version, probabilities=probabilities)
         if not verdict.judged:

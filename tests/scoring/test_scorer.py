@@ -126,7 +126,7 @@ def test_a_prompt_that_cannot_be_scored_is_refused(scorer, word):
 
 
 def test_strictness_moves_the_score_and_not_the_nearness(scorer):
-    results = [scorer.score(spoken("ring"), "ring", strictness=each) for each in (-1, 0, 1, 8)]
+    results = [scorer.score(spoken("rain"), "rain", strictness=each) for each in (-1, 0, 1, 8)]
     lenient, usual, strict, impossible = (each.score for each in results)
     assert lenient > usual > strict > impossible
     assert results[-1].verdict != "good"

@@ -29,7 +29,7 @@ def decide(
 ) -> tuple[Verdict, Reason | None]:
     """`verdict` is that of the lowest taught sound's score, and `trouble` is the recording's worst.
 
-    A stricter line or another method may refuse what the judge passes. The recording is not to blame then.
+    `judge_passes` is for a paper's method, which may refuse a sound with the recording not to blame.
     """
     is_good = verdict is Verdict.GOOD
     if believed.can_tell < _CAN_TELL_FROM:

@@ -18,8 +18,8 @@ _LEAST_WEIGHT = 0.07
 """Of the latest try in the running estimate, which so remembers about 15 tries."""
 # A syllable works once 4 of its context's last 5 were good. By luck, at 1 in 5, that is 1 time in 150.
 _WORKS_FROM, _WORKS_OF = 4, 5
-# The sound has gone if only 8 of the last 30 were good, which a child at 60% does 1 time in 5,000.
-_GONE_AT, _GONE_OF = 8, 30
+# The sound has gone if only 6 of the last 30 were good, which a child at 60% does 1 time in 100,000.
+_GONE_AT, _GONE_OF = 6, 30
 _PLACING_WORDS = 2
 
 
