@@ -11,9 +11,11 @@ import numpy as np
 import soundfile
 
 from roarbit.practice import built_in
+from roarbit.practice.content.speech import SPEAKERS, model_path
+from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from tests.support.microphone import virtual_microphone
-from tests.support.speech import spoken, wav_of
+from tests.support.speech import spoken
 from tests.support.watching import watching
 
 BLOCK = RATE_HZ // 100
@@ -34,8 +36,13 @@ def end_of_word(microphone, file):
     return times[levels > levels.max() * 10 ** (-WITHIN_DB / 20)][-1]
 
 
+def other_voices(word):
+    return [path for voice in range(1, SPEAKERS) if (path := model_path(word, voice)).is_file()]
+
+
 def main():
-    pairs = built_in("r", pairs=True)[:30]
+    # The game would know the model's own voice for its echo, so others must say both words.
+    pairs = [pair for pair in built_in("r", pairs=True) if all(map(other_voices, pair.with_twins[:2]))][:30]
     with tempfile.TemporaryDirectory() as folder, virtual_microphone() as microphone:
         drivers = {"SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": os.environ.get("SDL_VIDEODRIVER", "dummy")}
         environment = microphone.environment | drivers | {"ROARBIT_HOME": f"{folder}/home"}
@@ -61,9 +68,10 @@ def main():
             "play", "--child", "Mia", "--words", ",".join(p.text for p in pairs), environment=environment
         ) as until:
             for number, pair in enumerate(pairs):
-                said = pair.with_twins[number % 2].text
+                said = read_recording(other_voices(pair.with_twins[number % 2])[0])
+                soundfile.write(file := Path(folder, "said.wav"), np.pad(said, 30 * BLOCK), RATE_HZ)
                 until(word=pair.text, listening=True)
-                ended_s = end_of_word(microphone, wav_of(said, Path(folder)))
+                ended_s = end_of_word(microphone, file)
                 while not (state := until())["verdict"] and state["word"] == pair.text:
                     pass
                 if state["verdict"]:
