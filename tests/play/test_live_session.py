@@ -189,3 +189,21 @@ def test_a_turn_alone_has_no_way_out_but_the_pin_and_ends_after_ten_minutes(stag
     stage.reach(WhoIsPlaying)
     stage.shell.quit()
     assert not stage.shell.running
+
+
+def test_she_judges_each_line_of_a_story(stage, records):
+    leo = records.children.add("Leo", 9)
+    records.children.set_plan(leo, Plan(level=Level.SENTENCE))
+    choose_group(stage, records)
+    for name in (leo.id, "Start"):
+        stage.tap(name)
+    stage.reach(LiveTable)
+    stage.wait(0.5)
+    stage.draw()
+    stage.tap("Story 0")
+    press(stage, "131111")
+    stage.key(pygame.K_1)
+    stage.reach(LiveTable)
+    attempts = records.log.attempts(leo)
+    assert [(each.level, each.standing_judge) for each in attempts] == [(Level.STORY, "slp")] * 7
+    assert attempts[5].word == attempts[1].word

@@ -21,7 +21,13 @@ from roarbit.world.places import Place, places
 
 _AGE_AT_EASIEST = 5
 _PAIRS = 10
-_ALONE = {"Lesson": Focus.LESSON, "Live picture": None, "Minimal pairs": Focus.PAIRS, "Probe": Focus.PROBE}
+_ALONE = {
+    "Lesson": Focus.LESSON,
+    "Live picture": None,
+    "Minimal pairs": Focus.PAIRS,
+    "Probe": Focus.PROBE,
+    "Story": Focus.STORY,
+}
 """What one child can do while the others watch."""
 
 

@@ -87,7 +87,7 @@ class LiveTable(Sheet):
         ]
         own = [
             replace(
-                labelled(label, FRect(RIGHT - 128 * (4 - at) + 8, 122 + _ROW * row, 120, 60), start),
+                labelled(label, FRect(RIGHT - 114 * (5 - at) + 6, 122 + _ROW * row, 108, 60), start),
                 name=f"{label} {row}",
             )
             for row, activities in enumerate(self._own)
@@ -106,8 +106,8 @@ class LiveTable(Sheet):
             y = 152 + _ROW * at
             draw_badge(canvas, player.badge, (LEFT + 24, y), 48)
             canvas.text(
-                f"{player.child.label}, {player.sound}", (LEFT + 62, y - 33), 24, left=True, fit=(340, 30)
+                f"{player.child.label}, {player.sound}", (LEFT + 62, y - 33), 24, left=True, fit=(290, 30)
             )
-            canvas.text(text, (LEFT + 62, y - 3), 19, left=True, bold=False, fit=(340, 42))
+            canvas.text(text, (LEFT + 62, y - 3), 19, left=True, bold=False, fit=(290, 42))
         note = "Or play together. Judge with 1, 2 or 3. The gear in a game shows your other keys."
         write(canvas, note, self._games_top - 44, size=20, ink="faint", tall=36)
