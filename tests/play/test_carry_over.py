@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from roarbit.audio.endpointer import Utterance
+from roarbit.clinic.review.caseload import Case
 from roarbit.play.scenes.carry_over.retelling import Retelling
 from roarbit.play.scenes.carry_over.talk import Talk
 from roarbit.play.scenes.grown_ups.gate import Gate
@@ -13,6 +14,7 @@ from roarbit.play.scenes.haul import Haul
 from roarbit.practice import Level, Plan, line_text
 from roarbit.turns.player import Player
 from roarbit.turns.states import State
+from tests.support.post import send
 from tests.support.speech import silence
 from tests.support.stage import like
 from tests.support.table import ScriptedScorer
@@ -123,3 +125,13 @@ def test_the_weeks_mission_is_given_at_its_first_goodnight(stage, records, mia):
     errand = stage.scene.player.coach.errand(date.today())
     stage.finish_mission()
     stage.until(lambda: line_text(errand) in stage.captions)
+
+
+def test_a_tally_with_no_sound_reaches_the_clinic_and_nothing_is_missed(
+    stage, records, mia, tallied, computer
+):
+    stage.tap("Only the tally")
+    send(records, mia, clinic := computer())
+    child = clinic.children.named("Mia")
+    assert kept(clinic, child) == kept(records, mia) != []
+    assert "Recordings missing" not in [each.headline for each in Case(clinic, child, date.today()).concerns]

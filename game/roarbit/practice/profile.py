@@ -12,6 +12,7 @@ YOUNG_CHILD_NOTE = (
     "Under 6, it is normal for some sounds, such as r and th, not to be there yet. "
     "Roarbit's scorer has not been tested on children this young."
 )
+READING_AGE = 8
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class Profile:
     """Whether the family says the r in "car"."""
     dialect: tuple[str, ...] = ()
     """The names of the forms that are no error for this child."""
+
+    @property
+    def reads(self) -> bool:
+        return (self.age or 0) >= READING_AGE
 
     @property
     def age_note(self) -> str | None:

@@ -7,11 +7,12 @@ from roarbit.clinic.review.counts import grouped
 from roarbit.clinic.words.models import unvoiced
 from roarbit.practice import Goal, Level, Plan, Profile, Prompt, Support
 from roarbit.practice.content.prompts import CARRY_OVER_LEVELS, RUNG
+from roarbit.practice.profile import READING_AGE
 from roarbit.practice.progress.counting import fits_goal
 from roarbit.practice.selection.carry_over import tales_for
 from roarbit.practice.selection.dose import plan_for
 from roarbit.practice.selection.drill import is_always_modelled
-from roarbit.practice.selection.syllabus import READING_AGE, Syllabus, is_in_dialect
+from roarbit.practice.selection.syllabus import Syllabus, is_in_dialect
 from roarbit.records import Child, Records
 from roarbit_scoring.phonetics.sounds import teaching_of
 

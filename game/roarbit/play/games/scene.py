@@ -19,7 +19,6 @@ from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, result_of, until, wait
 from roarbit.practice import Ask, Effort, Reply, Twin
-from roarbit.practice.selection.syllabus import READING_AGE
 from roarbit.turns.engine import Seat, Turn, Turns
 from roarbit.turns.states import Event, State
 from roarbit.world.games.rules import EFFORT_IN_A_MATCH
@@ -65,7 +64,7 @@ class GameScene(TurnScene):
 
     @property
     def _reads(self) -> bool:
-        return (self.player.child.profile.age or 0) >= READING_AGE
+        return self.player.child.profile.reads
 
     def arrive(self) -> Story[None]:
         if self._first_time:

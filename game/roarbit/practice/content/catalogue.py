@@ -102,13 +102,10 @@ def _positions(prompt: Prompt, contexts: Collection[str]) -> Iterator[str]:
             at, spelled = place.index + 1, place.context
             first = at - (spelled in _AFTER_A_VOWEL and not (phones[at].startswith("ER") and spelled == "rl"))
             last = at + (spelled == "rl")
-            yield (
-                "initial"
-                if phones[first - 1] == WORD_BREAK
-                else "final"
-                if phones[last + 1] == WORD_BREAK
-                else "medial"
-            )
+            if phones[first - 1] == WORD_BREAK:
+                yield "initial"
+            else:
+                yield "final" if phones[last + 1] == WORD_BREAK else "medial"
 
 
 @cache

@@ -8,15 +8,11 @@ from roarbit.practice.content.prompts import Level, Prompt
 from roarbit.practice.content.speech import line_variants
 from roarbit.practice.content.stories import Tale, stories
 from roarbit.practice.progress.summary import Progress
-from roarbit.practice.selection.syllabus import READING_AGE, Syllabus
+from roarbit.practice.selection.syllabus import Syllabus
 
 TALK_TEXT = "conversation"
 """What the log has as the word of a sound that an adult tallied."""
 _FEWEST_LINES = 3
-
-
-def _reads(syllabus: Syllabus) -> bool:
-    return (syllabus.profile.age or 0) >= READING_AGE
 
 
 def tales_for(syllabus: Syllabus) -> list[Tale]:
@@ -24,7 +20,7 @@ def tales_for(syllabus: Syllabus) -> list[Tale]:
     return [
         tale
         for tale in stories(syllabus.sound)
-        if (_reads(syllabus) or not tale.is_older)
+        if (syllabus.profile.reads or not tale.is_older)
         and not any(map(syllabus.is_withheld, tale.lines))
         and sum(bool(syllabus.places(line)) for line in tale.lines) >= _FEWEST_LINES
     ]
@@ -49,10 +45,11 @@ def reading(syllabus: Syllabus, tale: Tale) -> list[Ask]:
     skipped: list[Prompt] = []
     for line in tale.lines:
         if syllabus.places(line):
-            asks.append(
-                replace(syllabus.ask(line, Kind.PRACTICE), model=not _reads(syllabus), lead_in=(*skipped,))
-            )
-        skipped = [] if syllabus.places(line) else [*skipped, line]
+            ask = syllabus.ask(line, Kind.PRACTICE)
+            asks.append(replace(ask, model=not syllabus.profile.reads, lead_in=(*skipped,)))
+            skipped.clear()
+        else:
+            skipped.append(line)
     return asks
 
 

@@ -14,7 +14,7 @@ from roarbit.practice.progress.ladder import TRIES_TO_MOVE, Rung
 from roarbit.practice.progress.summary import LATEST_TRIES, Progress
 from roarbit.practice.selection.parts import part_of
 from roarbit.practice.selection.shaping import Shaping
-from roarbit.practice.selection.syllabus import READING_AGE, Syllabus
+from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.lexicon import words_of
 from roarbit_scoring.phonetics.sounds import teaching_of
 
@@ -51,7 +51,7 @@ def _can_name(prompt: Prompt) -> bool:
 
 
 def _can_read(prompt: Prompt, profile: Profile) -> bool:
-    return (profile.age or 0) >= READING_AGE and RUNG[prompt.level] >= RUNG[Level.WORD]
+    return profile.reads and RUNG[prompt.level] >= RUNG[Level.WORD]
 
 
 def is_always_modelled(prompt: Prompt, profile: Profile) -> bool:

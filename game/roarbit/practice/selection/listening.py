@@ -6,7 +6,7 @@ from roarbit.practice.asks import Ask, Kind, Take
 from roarbit.practice.content.prompts import Level, Prompt, Twin
 from roarbit.practice.content.speech import SPEAKERS, distorted_voices, listening_speaker, model_path
 from roarbit.practice.plan import Feedback
-from roarbit.practice.selection.syllabus import READING_AGE, Syllabus
+from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.sounds import teaching_of
 
 
@@ -19,8 +19,7 @@ def listening_trials(syllabus: Syllabus, stage: int, count: int, rng: random.Ran
         ]
     else:
         # Where no distortions are recorded, the wrong way to say a word is its twin, which needs no picture.
-        is_young = (syllabus.profile.age or 0) < READING_AGE
-        rare = teaching_of(syllabus.sound).rare_twins if is_young and not stage else ()
+        rare = () if stage or syllabus.profile.reads else teaching_of(syllabus.sound).rare_twins
         pairs = [(word, twin) for word in syllabus.listening for twin in word.twins]
         known = [(word, twin) for word, twin in pairs if word.text not in rare and twin.text not in rare]
         pairs = rng.sample(known or pairs, min(count, len(known or pairs)))

@@ -24,7 +24,6 @@ from roarbit.practice.profile import Profile, taught_places
 from roarbit.practice.progress.ladder import up_to
 from roarbit_scoring.phonetics.sounds import Place, find_places, teaching_of
 
-READING_AGE = 8
 _ENOUGH_WORDS = 12
 _EASY_WORDS = 4
 _FEWEST_TO_PRACTISE = 4
@@ -82,8 +81,8 @@ class Syllabus:
         # A plan may name only contexts that this child's accent does not have.
         if all(prompt.level == Level.SOUND for prompt in self._allowed((*in_accent, *own))):
             self.plan = replace(plan, contexts=())
-        teaching, is_older = teaching_of(sound), (profile.age or 0) >= READING_AGE
-        for_others = set(teaching.younger_sentences if is_older else teaching.older_sentences)
+        teaching = teaching_of(sound)
+        for_others = set(teaching.younger_sentences if profile.reads else teaching.older_sentences)
         in_accent = tuple(prompt for prompt in in_accent if prompt.text not in for_others)
         self.listed = self._allowed(own)
         # A sound with no words of its own may have borrowed only the retest's, and must still be played.
