@@ -69,6 +69,9 @@ THREE_WORDS = [
     "Speech homework\nName: Ryan\nDate: __\nSay each word 5 times.\nring\nred\nrabbit\nSignature: __",
     "Student:,Ryan\nDate:,3/4/2027\n\n#,Word,Try 1,Try 2\n1,ring,+,-\n2,red,+,+\n3,rabbit,-,+\nTotal,,2,2",
     "Ryan,3rd grade\nWord,Position,Cue\nring,initial,verbal\nred,initial,mirror\nrabbit,initial,verbal",
+    "Exported from my spreadsheet\nword\nring\nred\nrabbit",
+    "rocket unit\nword,notes\nring,\nred,\nrabbit,hard",
+    "Ring\nred\nrabbit",
     "Position,Target word\nprevocalic,ring\n,red\n,rabbit",
     "Word,Definition\nring,worn on a finger\nred,a color\nrabbit,a furry creature",
     "Word,Picture\nring,ring.png\nred,red.png\nrabbit,rabbit.png",
@@ -98,8 +101,6 @@ SHEETS = [
     ("Ar\nCar\nOr\nDoor\nAir\nChair", "car|door|chair"),
     ("-er\nladder\n/ar/\ncar\nBR\nbread\n/kr/ blends\ncrab", "ladder|car|bread|crab"),
     ("Week 1 - farm\nhorse\nWeek 2 - forest\nbear", "horse|bear"),
-    ("ANIMALS\nrabbit\nzebra\nFRUIT\ngrape\npear", "rabbit|zebra|grape|pear"),
-    ("Animals\nrabbit\nzebra\nFruit\ngrape\npear", "rabbit|zebra|grape|pear"),
     ("1 syllable\nrain\n2-syllable words\nrabbit\nThree syllables\nradio", "rain|rabbit|radio"),
     ("Stressed ER (as in bird)\nfur\nUnstressed er\nladder\nR-controlled vowels\ncar", "fur|ladder|car"),
     (
@@ -115,7 +116,6 @@ SHEETS = [
     ("/ar/,/or/,/\u025a/\ncar,door,ladder", "car|door|ladder"),
     ("Prevocalic R,Vocalic R,R Clusters\nrain,car,tree", "rain|car|tree"),
     ("Monday,Thursday,Friday\nrain,car,tree", "rain|car|tree"),
-    ("Animals,Fruit,Colors\nrabbit,grape,green\nzebra,pear,brown", "rabbit|grape|green|zebra|pear|brown"),
     ("animals,food\nrabbit,grape", "rabbit|grape"),
     ("Initial,rain,red\nMedial,arrow,carrot\nFinal,car,star", "rain|red|arrow|carrot|car|star"),
     ("AR,car,star\nOR,door,fork\nAIR,chair,hair", "car|star|door|fork|chair|hair"),
@@ -136,7 +136,6 @@ SHEETS = [
     ("Word,IPA\near,/\u026ar/\nair,/\u025br/\nred,/red/", "ear|air|red"),
     ("R2-D2\nracecar\nnarwhals", "R2-D2|racecar|narwhals"),
     ("picture,number,teacher\nrabbit,ladder,tiger", "picture|number|teacher|rabbit|ladder|tiger"),
-    ("word,bird,girl\nfur,her,stir", "word|bird|girl|fur|her|stir"),
     ("bird\nword\npair\nscore\ntarget\nstart", "bird|word|pair|score|target|start"),
     ("air\nchair\near\ndeer", "air|chair|ear|deer"),
     ("rrr\ngrr\nree\nrah", "rrr|grr|ree|rah"),
@@ -170,7 +169,6 @@ SHEETS = [
     ("rake\nrake/lake", "rake/lake"),
     ("rake/wake/lake", "rake/wake/lake"),
     ("red bed\nx-ray", "red bed|x-ray"),
-    ("Word,ring,red\nPair,wing,wed", "ring/wing|red/wed"),
     # phrases and sentences
     ('Word,Phrase,Sentence,Pair\nrake,a red rake,"Rake it, Ron.",lake', "rake/lake|a red rake|Rake it, Ron."),
     ("rain,I like the rain.\nrope,Pull the rope!", "rain|I like the rain.|rope|Pull the rope!"),
@@ -196,6 +194,11 @@ SHEETS = [
     (workbook([["Word"], [time(3, 30)], [40]]), "3:30|40"),
     ("Read the book.\nRemember your red hat.", "Read the book.|Remember your red hat."),
     # names
+    ("word,pronunciation\nRyan,R AY1 AH0 N\nrake,", "Ryan|rake"),
+    (
+        "rain,I like rain.\nRyan,Ryan runs.\nrope,Pull the rope!",
+        "rain|I like rain.|Ryan|Ryan runs.|rope|Pull the rope!",
+    ),
     ("Ryan\nRing\nFRIDAY\nMrs. Reed\nTHE RED CAR", "Ryan|ring|Friday|Mrs. Reed|the red car"),
     ("rain\nMark\nred\nrock", "rain|Mark|red|rock"),
     ("Names\nRyan\nRita", "Ryan|Rita"),
@@ -423,6 +426,14 @@ def test_marks_and_other_programs_columns_are_read_past(saved, expected):
     ("saved", "expected"),
     [
         ("Farm Animals\nrooster\nhorse\n\nTransportation\ntrain\ntruck", "rooster|horse|train|truck"),
+        ("ANIMALS\nrabbit\nzebra\nFRUIT\ngrape\npear", "rabbit|zebra|grape|pear"),
+        ("Animals\nrabbit\nzebra\nFruit\ngrape\npear", "rabbit|zebra|grape|pear"),
+        ("Animals,Fruit,Colors\nrabbit,grape,green\nzebra,pear,brown", "rabbit|grape|green|zebra|pear|brown"),
+        ("word,bird,girl\nfur,her,stir", "word|bird|girl|fur|her|stir"),
+        ("Speech Practice\nRyan Smith\n3/4/2027\nrain\nred", "rain|red"),
+        ("Mrs. Ray's class\nrain\nred\nrope", "rain|red|rope"),
+        ("Right,Wrong\nring,wing\nred,wed", "ring/wing|red/wed"),
+        ("Transportation\ntrain\ntruck\ncar", "train|truck|car"),
         ("Word,Target\nrut,Ra\nroll,Ro\nroost,Ru", "rut|roll|roost"),
     ],
 )
@@ -430,6 +441,15 @@ def test_topics_and_codes_are_asked_about(saved, expected):
     reading = read(saved)
     assert shown(reading) == expected
     assert doubts(reading)
+
+
+def test_headings_down_the_side_are_asked_about():
+    assert doubts(read("Word,ring,red\nPair,wing,wed"))
+
+
+def test_a_row_that_she_ticks_goes_and_the_columns_keep_their_meaning():
+    sheet = "Word,Notes,Pair\nring,great,wing\nrope,from here on,\nred,hard,wed\nrock,try harder,"
+    assert shown(read(sheet, headings={"Line 3": True})) == "ring/wing|red/wed|rock"
 
 
 def test_a_shortcut_to_an_online_sheet_is_refused():

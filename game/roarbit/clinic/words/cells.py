@@ -10,7 +10,7 @@ from functools import cache
 from itertools import pairwise
 
 from roarbit.clinic.words import ipa
-from roarbit.clinic.words.headings import is_heading, is_sentence, label_of
+from roarbit.clinic.words.headings import is_heading, is_sentence, is_title, label_of
 from roarbit.clinic.words.pairs import is_minimal_pair, known_pronunciations, sound_count
 from roarbit.practice import suggest_twins
 from roarbit.practice.content.pictures import picture_of
@@ -178,6 +178,12 @@ def split_label(line: str, sound: str) -> tuple[str, str]:
         if is_list or is_heading(name, sound) or (label and (mark == ":" or "," in rest)):
             return name, rest
     return "", line
+
+
+def is_section(text: str, sound: str) -> bool:
+    """Whether all of it is a heading, as "Week 1 - the farm" is and "Initial R: rain, red" is not."""
+    heading, rest = split_label(text, sound)
+    return (not rest or is_title(rest)) if heading else is_heading(text, sound)
 
 
 def entries_of(line: str, sound: str, *, is_whole: bool = False) -> list[Entry]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from roarbit.clinic.words import cells, ipa
-from roarbit.clinic.words.headings import Role, is_date, is_heading, label_of
+from roarbit.clinic.words.headings import Role, is_date, is_heading, label_of, names_sentences, names_words
 from roarbit.clinic.words.layout import Block, column_name
 from roarbit.clinic.words.pairs import is_minimal_pair, sound_count
 
@@ -50,118 +50,79 @@ def _is_phrase(text: str) -> bool:
     return len(cells.without_bullet(text).split()) > 2
 
 
-class _Guess:
-    def __init__(self, columns: Sequence[Column], sound: str) -> None:
-        self._columns, self._sound = columns, sound
-        self._labels = {column.index: label_of(column.heading, sound) for column in columns}
-        self._usable = {column.index: column.share(self._is_usable) for column in columns}
-        self._named = [
-            column for column in columns if (label := self._labels[column.index]) and label.names_the_words
-        ]
+def _role(column: Column, neighbours: Sequence[Column], sound: str) -> Role:
+    """By its heading if that is known, and otherwise by what most of its cells are."""
 
-    def _is_usable(self, text: str) -> bool:
-        return is_heading(text, self._sound) or sound_count(text, self._sound) > 0
+    def is_twin(text: str, word: str) -> bool:
+        text, word = cells.without_bullet(text), cells.without_bullet(word)
+        return sound_count(text, sound) < sound_count(word, sound) and is_minimal_pair(text, word, sound)
 
-    def _holds_labels(self, column: Column) -> bool:
-        labels = [label_of(text, self._sound) for text in column.sample]
-        is_marked = any(
-            is_heading(text, self._sound)
-            or (label and label.is_spelling and (text.isupper() or len(text) == 2) and column.sample[1:])
-            for text, label in zip(column.sample, labels, strict=True)
-        )
+    label = label_of(column.heading, sound)
+    if label and label.role is not Role.WORDS:
+        return label.role
+    is_beside_its_word = (
+        column.share_beside(other, ipa.is_pronunciation) > 0.8
+        for other in neighbours
+        if other.index < column.index
+    )
+    if column.share(ipa.is_pronunciation) >= 0.5 or (not label and any(is_beside_its_word)):
+        return Role.PRONUNCIATIONS
+    if any(column.share_beside(other, is_twin) >= 0.5 for other in neighbours):
+        return Role.TWINS
+    if names_words(column.heading, sound) and not any(
+        names_words(each.heading, sound) for each in neighbours
+    ):
+        return Role.WORDS
+    labels = [label_of(text, sound) for text in column.sample]
+    holds_headings = all(labels) and any(
+        is_heading(text, sound) or (each and each.is_spelling and len(text) == 2 and len(labels) > 1)
+        for text, each in zip(column.sample, labels, strict=True)
+    )
+    has_no_words = not column.share(lambda text: sound_count(text, sound)) and not label
+    return Role.SKIP if holds_headings or has_no_words or column.share(_is_mark) > 0.8 else Role.WORDS
+
+
+def _doubt(column: Column, main: Column, sound: str) -> str:
+    """Why a column beside the main one may not hold more to practice. "" if it plainly does."""
+    label = label_of(column.heading, sound)
+    if names_sentences(column.heading) or column.share_beside(main, cells.holds) >= 0.5:
+        return ""
+    is_another_heading = column.heading.casefold()[:4] != main.heading.casefold()[:4]
+    if names_words(main.heading, sound) and is_another_heading and (not label or label.names_the_words):
+        return f'It may tell about the words under "{main.heading[:40]}", or hold more of them.'
+    if column.share(_is_phrase) > 0.5 > main.share(_is_phrase):
+        return "It may hold notes on the words, or phrases to practice."
+    if label:
+        return ""
+    if column.share(lambda text: sound_count(text, sound)) < 0.5:
+        return f"Some of it has the {sound} sound, and most has not."
+    if column.share(cells.is_name) == 1:
+        return "It holds only names, which may be the children's."
+    is_repetitive = 2 * len(set(column.sample)) <= len(column.sample) > 2
+    return "It has the same few words again and again." if is_repetitive else ""
+
+
+def _settle(columns: Sequence[Column], sound: str, *, is_one_list: bool) -> None:
+    """`is_one_list` is for a single row with no headings, such as "rain, red, rock"."""
+
+    def likeness_to_words(column: Column) -> tuple[bool, ...]:
         return (
-            is_marked
-            and column.share(lambda text: label_of(text, self._sound) or is_heading(text, self._sound)) > 0.8
+            column.share(lambda text: sound_count(text, sound) and not _is_mark(text)) >= 0.5,
+            column.role is Role.WORDS,
+            names_words(column.heading, sound),
+            column.share(cells.is_name) < 1,
         )
 
-    def _holds_twins(self, column: Column, words: Sequence[Column]) -> bool:
-        def is_twin(text: str, word: str) -> bool:
-            text, word = cells.without_bullet(text), cells.without_bullet(word)
-            has_less = sound_count(text, self._sound) < sound_count(word, self._sound)
-            return has_less and is_minimal_pair(text, word, self._sound)
-
-        return any(
-            column.share_beside(other, is_twin) >= 0.5
-            for other in words
-            if abs(other.index - column.index) <= 3
-        )
-
-    def _plain_role(self, column: Column) -> Role | None:
-        """What can be told without looking at the other columns' words. None for words, or a doubt."""
-        label = self._labels[column.index]
-        if label and label.role is not Role.WORDS:
-            return label.role
-        if column.share(ipa.is_pronunciation) >= 0.5:
-            return Role.PRONUNCIATIONS
-        if self._named != [column] and (column.share(_is_mark) > 0.8 or self._holds_labels(column)):
-            if self._holds_twins(column, self._columns):  # wrist and list
-                return None
-            return Role.SKIP
-        return None
-
-    def _weigh(self, column: Column, words: Sequence[Column]) -> None:
-        """For a column whose heading says nothing, beside others that hold words."""
-        usable, left = self._usable[column.index], [other for other in words if other.index < column.index]
-        beside = self._named or left
-        if any(column.share_beside(other, cells.holds) >= 0.5 for other in words):
-            return  # phrases made from the words
-        if any(column.share_beside(other, ipa.is_pronunciation) > 0.8 for other in left[-1:]):
-            column.role = Role.PRONUNCIATIONS
-        elif not usable:
-            column.role = Role.SKIP
-        elif usable < 0.5:
-            column.role = Role.SKIP
-            if not self._named:
-                column.doubt = f"Some of it has the {self._sound} sound, and most has not."
-        elif self._named and column.heading and len(set(column.sample)) > len(column.sample) / 2:
-            column.role, column.doubt = Role.SKIP, "Its heading is not one that Roarbit knows."
-        elif self._named and column.heading:
-            column.role = Role.SKIP  # the same few values again and again
-        elif beside and column.share(_is_phrase) > 0.5 > beside[0].share(_is_phrase):
-            column.role, column.doubt = Role.SKIP, "It may hold notes on the words, or phrases to practice."
-        elif not column.heading and len(column.sample) > 1 and column.share(cells.is_name) == 1:
-            column.role, column.doubt = Role.SKIP, "It holds only names, which may be the children's."
-        elif len(column.sample) > 3 and len(set(column.sample)) <= len(column.sample) / 2:
-            column.role, column.doubt = Role.SKIP, "It has the same few words again and again."
-
-    def _likeness_to_words(self, column: Column) -> tuple[bool, ...]:
-        return self._usable[column.index] >= 0.5, column in self._named, column.share(cells.is_name) < 1
-
-    def settle(self, is_one_row: bool) -> None:
-        for column in self._columns:
-            column.role = self._plain_role(column) or Role.WORDS
-        words = [column for column in self._columns if column.role is Role.WORDS]
-        if not any(self._usable[column.index] for column in words):
-            # "Minimal pairs" above ring/wing, "Name" above Ryan, or a list of numbers to say
-            rest = [column for column in self._columns if column.role in (Role.TWINS, Role.SKIP)]
-            best = max(
-                rest,
-                key=lambda column: (not column.share(_is_mark), self._usable[column.index]),
-                default=None,
-            )
-            if best and self._usable[best.index] and (not words or best.role is Role.TWINS):
-                words.append(best)
-                best.role = Role.WORDS
-        main = max(words, key=self._likeness_to_words, default=None)
-        for column in words:
-            others = [other for other in words if other is not column and other.role is Role.WORDS]
-            if column.heading and self._holds_twins(column, others):
-                column.role = Role.TWINS
-            elif is_one_row and not column.heading:
-                continue
-            elif self._holds_twins(column, others):
-                column.role = Role.TWINS
-            elif column.heading.casefold() == "target" and "word" in (
-                each.heading.casefold() for each in others
-            ):
-                column.role, column.doubt = (
-                    Role.SKIP,
-                    "It may name each word's sound, or hold more to practice.",
-                )
-            elif column is not main and (
-                not self._labels[column.index] or column.heading.casefold() == "back"
-            ):
-                self._weigh(column, others)
+    for column in columns:
+        neighbours = [other for other in columns if 0 < abs(other.index - column.index) <= 3]
+        column.role = _role(column, neighbours, sound)
+    words = [column for column in columns if column.role is Role.WORDS]
+    # With no column of words, they stand under "Minimal pairs" or "Names".
+    main = max(words or columns, key=likeness_to_words)
+    main.role = Role.WORDS
+    for column in () if is_one_list else words:
+        if column is not main and (doubt := _doubt(column, main, sound)):
+            column.role, column.doubt = Role.SKIP, doubt
 
 
 def columns_of(block: Block, sound: str) -> list[Column]:
@@ -181,5 +142,5 @@ def columns_of(block: Block, sound: str) -> list[Column]:
         for column in columns:
             column.role = Role.WORDS if column is front else Role.SKIP
     elif 1 < len(columns) <= _MOST_COLUMNS:
-        _Guess(columns, sound).settle(len(body) == 1)
+        _settle(columns, sound, is_one_list=len(body) == 1 and not block.header)
     return columns

@@ -1,6 +1,7 @@
 """The words in which therapists head their columns and sections, and write notes beside them."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -27,19 +28,17 @@ class Label(NamedTuple):
     is_spelling: bool = False
     """Such as BR or "air"."""
     names_the_words: bool = False
-    """True for "Word" and "Target", beside which an unknown column is more likely to hold notes."""
 
 
 _PRONUNCIATIONS = r"pronunciations?|pronounced|arpabet|ipa|phonetics?|phonemic|phonemes|transcriptions?|said"
 _TWINS = r"twins?|pairs?|contrast\w*|foils?|errors?|substitut\w+|partners?"
-_PROMPTS = (
-    r"words?|phrases?|sentences?|targets?|prompts?|stimul(us|i)|items?|terms?|vocab\w*|spelling|carrier"
-)
+_PROMPTS = r"words?|phrases?|sentences?|targets?|prompts?|stimul(us|i)|items?|terms?|vocab\w*|spelling|carrier|twisters"
 _USES = r"homework|practi[cs]e|review|lists?"
 _GROUPS = (
     r"initial|medial|final|beginning|middle|end|ending|start|blends?|clusters?|(pre|post|inter)?vocalic|pre|post"
     r"|(un)?stressed|(multi|mono|bi|poly)syllabic|multi|isolation|onset|coda|controlled|colou?red|mixed|recurrent"
-    r"|consonantal|nouns|verbs|adjectives|challenge|bonus|easy|medium|hard|short|long|front|back|vowels?|consonants?|cv|vc|cvc|ccvc|cvcv"
+    r"|consonantal|nouns|verbs|adjectives|challenge|bonus|easy|medium|hard(er|est)?|short|long"
+    r"|front|back|vowels?|consonants?|cv|vc|cvc|ccvc|cvcv"
     r"|(mon|tues|wednes|thurs|fri|satur|sun)day|minimal|probes?|sets?|groups?"
 )
 _ASIDES = (
@@ -48,9 +47,9 @@ _ASIDES = (
     r"|sounds?|phoneme|cues?|cueing|names?|child|client|student|patient|weeks?|days?|sessions?|done|totals?"
     r"|definitions?|meanings?|hints?|tags?|data|results?|response|production|baseline|mastered|status|goals?"
     r"|directions|instructions|tips?|signature|initials|therapist|clinician|slp|parent|teacher|grade|age|page"
-    r"|count|difficulty|frequency|reps|repetitions|link|audio|source|unit|lesson|step|part|column|check"
+    r"|count|difficulty|frequency|reps|repetitions|link|audio|source|unit|lesson|step|part|column|check|who"
 )
-_FILLERS = r"with|and|of|the|in|at|for|to|as|by|before|after|example|one|two|three|four|[a-z]"
+_FILLERS = r"with|and|of|the|in|at|for|to|as|by|before|after|example|tongue|one|two|three|four|[a-z]"
 _JARGON = (
     r"(pre|post|inter)?vocalic|medial|blends|clusters|words|phrases|sentences|syllables|targets|\w+syllabic"
     r"|ipa|arpabet|transcription|pronunciation|stimul(us|i)"
@@ -71,6 +70,9 @@ _INSTRUCTION = re.compile(
     r"(words?|sentences?|phrases?|one|pictures?|sounds?|tongue)\b"
     r"|^(say|repeat|practi[cs]e)\b.*\b(\d+|two|three|five|ten) ?(times|x|minutes)\b"
 )
+# Among sentences to practice, "Try your red one." is one of them, and only these are directions.
+_PLAIN_DIRECTION = re.compile(r"(?i)(say|read|repeat|practi[cs]e)\b.*\b(each|these|following|times)\b|\w+:")
+_PERSON = re.compile(r"(Client|Student|Child|Name|Clinician|Therapist|SLP)( [Nn]ame)?")
 _SMALL_PRINT = re.compile(
     r"(?i)^#(?!\d)|\u00a9|^(copyright|dear (parents?|family|families))\b|https?://"
     r"|\bwww\.|^(created|made) by\b|^\(.*\)$"
@@ -149,9 +151,15 @@ def label_of(cell: str, sound: str) -> Label | None:
     return Label(Role.WORDS, is_sure, names_the_words=bool(among(_PROMPTS)) and not among(_GROUPS))
 
 
+def names_words(heading: str, sound: str) -> bool:
+    """As "Word" and "Target" do, beside which an unknown column is more likely to hold notes."""
+    label = label_of(heading, sound)
+    return bool(label and label.names_the_words)
+
+
 def names_sentences(heading: str) -> bool:
     """Whether commas under this heading are punctuation."""
-    return bool(re.search(r"(?i)sentence|phrase", heading)) and "word" not in heading.casefold()
+    return bool(re.search(r"(?i)sentence|phrase|twister", heading)) and "word" not in heading.casefold()
 
 
 def names_notes(heading: str) -> bool:
@@ -187,9 +195,16 @@ def is_note(text: str, sound: str) -> bool:
     )
 
 
-def is_plain_direction(text: str) -> bool:
-    """Among sentences to practise, "Try your red one." is one of them, and only these are notes."""
-    return bool(re.match(r"(?i)(say|read|repeat|practi[cs]e)\b.*\b(each|these|following|times)\b|\w+:", text))
+def is_note_row(texts: Sequence[str], sound: str, section: str = "") -> bool:
+    """For a row's filled cells, under this heading. A form's field is a note, and so is a total."""
+    first, label = texts[0], label_of(texts[0], sound)
+    if len(texts) > 1:
+        is_person = len(texts) == 2 and _PERSON.fullmatch(first) and not names_words(texts[1], sound)
+        is_field = label and label.role is Role.SKIP and re.search(r"(?i):$|^totals?\b", first)
+        return bool(is_person or is_field) or (is_note(first, sound) and not is_date(first) and first != "#")
+    if names_sentences(section) and is_sentence(first):
+        return bool(_PLAIN_DIRECTION.match(first)) and is_note(first, sound)
+    return is_note(first, sound) or (names_notes(section) and " " in first and not label)
 
 
 def is_title(text: str) -> bool:
