@@ -23,6 +23,7 @@ def register(commands: argparse._SubParsersAction) -> None:
 def _of_records() -> Iterator["Finding"]:
     from roarbit.audio.checkup import Finding
     from roarbit.records import Records
+    from roarbit.records.exchange.synced_places import trouble_with_data_folder
     from roarbit.records.storage.database import kept_aside
 
     try:
@@ -33,6 +34,8 @@ def _of_records() -> Iterator["Finding"]:
         yield Finding(False, str(error))
         return
     yield Finding(True, f"The data folder is {folder}.")
+    if trouble := trouble_with_data_folder(folder):
+        yield Finding(False, trouble)
     if kept_aside(folder):
         yield Finding(
             False, "Damaged records have been kept aside. `roarbit restore` rescues what can be read."

@@ -20,6 +20,7 @@ from roarbit.records.tables.mailboxes import Mailboxes
 from roarbit.records.tables.pin import Pin
 from roarbit.records.tables.readers import Readers
 from roarbit.records.tables.sessions import rearrange, session_ids
+from roarbit.records.tables.settings import LocalSettings
 from roarbit.records.tables.stars import Stars
 from roarbit.records.tables.tallies import Tallies
 from roarbit.records.tables.world import WorldItems
@@ -47,6 +48,7 @@ class Records:
         self.groups = Groups(database)
         self.mailboxes = Mailboxes(database)
         self.pin = Pin(database)
+        self.settings = LocalSettings(database)
         self._rebuild_stale()
 
     def _rebuild_stale(self) -> None:

@@ -12,6 +12,7 @@ from roarbit.clinic.review.progress import Review
 from roarbit.clinic.review.rating import ROUND
 from roarbit.practice.progress.counting import Period
 from roarbit.records import Child
+from roarbit.records.exchange.synced_places import trouble_with_data_folder
 from roarbit.records.storage.database import kept_aside
 
 pages = Blueprint("children", __name__)
@@ -28,6 +29,7 @@ def index() -> str:
         cases=caseload(records(), date.today()),
         archived=[each for each in records().children.all() if each.id in archived],
         troubles=troubles(),
+        synced=trouble_with_data_folder(records().database.folder),
         damaged=kept_aside(records().database.folder),
     )
 

@@ -18,7 +18,6 @@ from roarbit.practice import Goal
 from roarbit.records import Child, Records
 from roarbit.records.storage import clips
 from roarbit.records.storage.database import new_id
-from roarbit.records.tables.settings import LocalSettings
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.sounds import playable_sounds
 
@@ -95,7 +94,7 @@ def typed_text(field: str) -> str:
 
 def is_new_form() -> bool:
     """False if this very form has been saved already, as after a lost answer. Call it inside the save."""
-    settings, token = LocalSettings(records().database), request.form.get("token", "")[:64]
+    settings, token = records().settings, request.form.get("token", "")[:64]
     if token in (saved := settings.get(_SAVED_FORMS) or []):
         return False
     settings.put(_SAVED_FORMS, [*saved, *filter(None, [token])][-_FORMS_REMEMBERED:])

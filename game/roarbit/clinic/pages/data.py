@@ -9,8 +9,9 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, uploaded
 from roarbit.clinic.rendering import FONT
 from roarbit.errors import UserError
-from roarbit.records import ErasedError, erasing
+from roarbit.records import ErasedError, erasing, thinning
 from roarbit.records.exchange import envelope, transfer
+from roarbit.records.names import count_of
 from roarbit.records.storage import backup
 from roarbit.records.storage.database import damaged_copies, kept_aside
 from roarbit.records.storage.sources import transit_folder
@@ -30,8 +31,22 @@ def show() -> str:
         damaged=damaged_copies(database.folder),
         waiting=kept_aside(database.folder),
         has_erased=bool(records().erased.ids()),
+        kept_days=thinning.KEPT_DAYS,
         most_gigabytes=MOST_BACKUP_BYTES // 10**9,
     )
+
+
+@pages.get("/thin")
+def ask_to_thin() -> str:
+    return page(
+        "thin.html", spares=thinning.spare_recordings(records(), date.today()), kept_days=thinning.KEPT_DAYS
+    )
+
+
+@pages.post("/thin")
+def thin() -> ResponseReturnValue:
+    notify(f"{count_of(thinning.thin(records(), date.today()), 'old recording')} erased.")
+    return go("data.show")
 
 
 @pages.post("/import")

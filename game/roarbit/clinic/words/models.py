@@ -11,7 +11,6 @@ from roarbit.errors import UserError
 from roarbit.practice import Prompt, model_file
 from roarbit.records import Records
 from roarbit.records.storage import clips
-from roarbit.records.tables.settings import LocalSettings
 from roarbit_scoring.acoustics.samples import Floats
 
 if TYPE_CHECKING:
@@ -42,14 +41,14 @@ def choose_voice(records: Records, folder: str) -> None:
     """The only step that may open a connection."""
     found = synthesis.fetch_voice(folder)
     synthesis.load_voice(found)
-    LocalSettings(records.database).put(_VOICE_SETTING, str(found))
+    records.settings.put(_VOICE_SETTING, str(found))
 
 
 def voice_at_hand(records: Records) -> Path | None:
     """The one that was chosen, or else the usual one, if it is on this computer already."""
     if not synthesis.is_installed():
         return None
-    chosen = LocalSettings(records.database).get(_VOICE_SETTING)
+    chosen = records.settings.get(_VOICE_SETTING)
     return Path(chosen) if chosen and Path(chosen).is_dir() else synthesis.downloaded_voice()
 
 

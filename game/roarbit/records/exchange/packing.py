@@ -21,7 +21,6 @@ from roarbit.records.tables.judgements import Judgement
 from roarbit.records.tables.lists import media_of
 from roarbit.records.tables.readers import Receipt, Sends
 from roarbit.records.tables.rows import attempts_where
-from roarbit.records.tables.settings import LocalSettings
 
 _LAST_STAMP = "file_stamp"
 _ROOM_FOR_REPEATS = 0.2
@@ -131,10 +130,13 @@ class _Packer:
 
         A home's own tries are those of its record that were not made with the SLP, and any that it has named.
         """
-        rows = self._database.rows(
-            "SELECT id, has_recording, origin, cueing FROM attempts WHERE child = ?", self._child.id
-        )
         is_plan = self._scope is Scope.PLAN
+        # A recording that the clinic has erased to make room counts as held, or home would send it again.
+        thinned_before = self._records.deliveries.thinned_before(self._child) if is_plan else ""
+        rows = self._database.rows(
+            "SELECT id, has_recording OR day < ?, origin, cueing FROM attempts WHERE child = ?",
+            *(thinned_before, self._child.id),
+        )
         held = {
             id_: whole for id_, whole, origin, live in rows if origin in self._ids and not (is_plan and live)
         }
@@ -143,7 +145,8 @@ class _Packer:
                 self._records.readers.receipt(home).keys() - held.keys() if home.child in self._ids else ()
             )
             for id_ in named:
-                held |= dict(self._database.rows("SELECT id, has_recording FROM attempts WHERE id = ?", id_))
+                select = "SELECT id, has_recording OR day < ? FROM attempts WHERE id = ?"
+                held |= dict(self._database.rows(select, thinned_before, id_))
         return {id_: Share.WHOLE if whole else Share.TRY for id_, whole in held.items()}
 
     def _documents(self) -> Iterator[Document]:
@@ -184,7 +187,7 @@ class _Packer:
                 self._parcel.add(ParcelLine(judgement=structs.replace(judgement, child=self._ids[0])))
 
     def _add_receipt(self, held: dict[str, Share]) -> None:
-        settings = LocalSettings(self._database)
+        settings = self._records.settings
         with self._database.transaction():
             settings.put(_LAST_STAMP, stamp := next_stamp(settings.get(_LAST_STAMP)))
         sends: Sends = "plan" if self._scope is Scope.PLAN else "practice"

@@ -19,7 +19,6 @@ from roarbit.records.tables.erased import ErasedError
 from roarbit.records.tables.links import note_home
 from roarbit.records.tables.pin import FROM_ELSEWHERE
 from roarbit.records.tables.plans import LATEST_ARRIVAL, lists_named
-from roarbit.records.tables.settings import LocalSettings
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,7 @@ def _note_whence(records: Records, parcel: Parcel, child: Child) -> None:
 def _note_receipt(records: Records, parcel: Parcel, child: Child) -> int:
     """Says how many recordings it shows to have been lost on the way."""
     sender = parcel.sender
-    if sender is None or sender.computer == LocalSettings(records.database).computer:
+    if sender is None or sender.computer == records.settings.computer:
         return 0
     is_news = records.readers.note(parcel.ids[0], sender.computer, sender.sends, sender.stamp, parcel.receipt)
     return records.deliveries.note_lost(child, parcel.receipt) if is_news and sender.sends == "plan" else 0

@@ -24,7 +24,6 @@ from roarbit.records.tables.children import Child
 from roarbit.records.tables.links import note_home
 from roarbit.records.tables.mailboxes import Mailbox
 from roarbit.records.tables.readers import Sends
-from roarbit.records.tables.settings import LocalSettings
 
 _BETWEEN_UPLOADS_S = 300
 """A child who is playing changes home's file with every try."""
@@ -54,11 +53,11 @@ class Trouble(NamedTuple):
 
 def dismissed(records: Records) -> set[str]:
     """The ids of the troubles that the SLP does not want to be told of again."""
-    return set(LocalSettings(records.database).get(_DISMISSED) or ())
+    return set(records.settings.get(_DISMISSED) or ())
 
 
 def set_dismissed(records: Records, ids: set[str]) -> None:
-    LocalSettings(records.database).put(_DISMISSED, sorted(ids))
+    records.settings.put(_DISMISSED, sorted(ids))
 
 
 def _fingerprint(file: Path) -> tuple[str, str]:

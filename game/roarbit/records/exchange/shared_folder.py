@@ -11,7 +11,7 @@ from roarbit.errors import UserError
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
 from roarbit.records.tables.mailboxes import Mailbox
-from roarbit.records.tables.settings import CLINIC_FOLDER, LocalSettings
+from roarbit.records.tables.settings import CLINIC_FOLDER
 
 _LEFT_BEHIND = "left_behind"
 
@@ -33,13 +33,13 @@ def is_there(folder: Path) -> bool:
 
 def file_of(records: Records, mailbox: Mailbox) -> Path:
     """Its name says nothing of the child, and is no other computer's."""
-    label = hashlib.sha256(f"{LocalSettings(records.database).computer}/{mailbox.child}".encode()).hexdigest()
+    label = hashlib.sha256(f"{records.settings.computer}/{mailbox.child}".encode()).hexdigest()
     return Path(mailbox.folder) / f"roarbit-{label[:12]}-{mailbox.sends}.roarbit"
 
 
 def left_behind(records: Records) -> list[Path]:
     """This computer's files in folders that it has stopped using, and could not reach to take them out."""
-    return list(map(Path, LocalSettings(records.database).get(_LEFT_BEHIND) or ()))
+    return list(map(Path, records.settings.get(_LEFT_BEHIND) or ()))
 
 
 def _is_taken_out(file: Path) -> bool:
@@ -60,7 +60,7 @@ def take_out(records: Records, *files: Path) -> list[Path]:
         each for each in dict.fromkeys((*before, *files)) if each not in in_use and not _is_taken_out(each)
     ]
     if left != before:
-        LocalSettings(records.database).put(_LEFT_BEHIND, list(map(str, left)))
+        records.settings.put(_LEFT_BEHIND, list(map(str, left)))
     return left
 
 
@@ -83,7 +83,7 @@ def share_from_home(records: Records, child: Child, folder: Path | None) -> list
 
 
 def clinic_folder(records: Records) -> Path | None:
-    folder = LocalSettings(records.database).get(CLINIC_FOLDER)
+    folder = records.settings.get(CLINIC_FOLDER)
     return Path(folder) if folder else None
 
 
@@ -91,7 +91,7 @@ def choose_clinic_folder(records: Records, folder: Path | None) -> list[Path]:
     """The clinic reads it and the folders inside it. None stops the sharing. Gives the files left behind."""
     folder = folder and _checked(records, folder)
     with records.database.transaction():
-        LocalSettings(records.database).put(CLINIC_FOLDER, folder and str(folder))
+        records.settings.put(CLINIC_FOLDER, folder and str(folder))
         mailboxes = records.mailboxes.all("plan")
         return withdraw(
             records, [each for each in mailboxes if not (folder and Path(each.folder).is_relative_to(folder))]

@@ -59,6 +59,20 @@ def synced_folders() -> list[Path]:
     return [*in_home, *folders_in(_CHROMEOS_DRIVE)]
 
 
+def trouble_with_data_folder(folder: Path) -> str:
+    """What to tell an adult if a program syncs the data folder; otherwise ""."""
+    synced = next(
+        (each for each in synced_folders() if folder.resolve().is_relative_to(each.resolve())), None
+    )
+    if not synced:
+        return ""
+    return (
+        f"The data folder {folder} is inside {synced.name}. Syncing copies the records and voices off this "
+        "computer unencrypted, and can damage them. Close Roarbit, move the folder elsewhere, "
+        "and set ROARBIT_HOME to its new place."
+    )
+
+
 def starting_points() -> list[Path]:
     """The synced folders, the home folder and the drives: Google Drive is one on Windows."""
     drives = [f"{letter}:/" for letter in string.ascii_uppercase] if sys.platform == "win32" else ["/"]

@@ -18,7 +18,6 @@ from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
 from roarbit.records.tables.deliveries import Share
 from roarbit.records.tables.links import note_home
-from roarbit.records.tables.settings import LocalSettings
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def _records_in(records: Records, child: Child, scope: Scope, home: str | None) 
         return joined.ids
     played = records.database.rows(
         "SELECT origin, max(computer = ?) FROM attempts WHERE child = ? AND cueing IS NULL GROUP BY origin",
-        *(LocalSettings(records.database).computer, joined.ids[0]),
+        *(records.settings.computer, joined.ids[0]),
     )
     ours = {origin for origin, is_here in played if is_here or origin not in homes}
     return [joined.ids[0], *(each for each in joined.ids[1:] if each in ours)]

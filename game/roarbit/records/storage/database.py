@@ -9,7 +9,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,7 @@ MAGIC = b"SQLite format 3\0"
 APPLICATION_ID = 0x526F6172  # "Roar"
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 _WAIT_S = 30
+_LONGEST_LOG_BYTES = 4_000_000
 
 
 def new_id() -> str:
@@ -84,6 +85,8 @@ class Database:
         self.run("PRAGMA synchronous = FULL")
         self.run("PRAGMA secure_delete = ON")
         self.run("PRAGMA temp_store = MEMORY")
+        self.run("PRAGMA wal_autocheckpoint = 0")  # see `_checkpoint`
+        self.run(f"PRAGMA journal_size_limit = {_LONGEST_LOG_BYTES // 2}")
         if version < len(MIGRATIONS):
             self._use_write_ahead_log()
             with self.transaction():
@@ -185,6 +188,22 @@ class Database:
             except BaseException:
                 self._connection.rollback()
                 raise
+            with suppress(sqlite3.Error, OSError):  # the commit stands, and the next one tries again
+                self._checkpoint()
+
+    def _checkpoint(self) -> None:
+        """Moves a long write-ahead log into the database, while this connection keeps every writer out.
+
+        SQLite's own checkpoints run beside other writers, which before version 3.51.3 can corrupt the file.
+        """
+        if Path(f"{self.file}-wal").stat().st_size > _LONGEST_LOG_BYTES:
+            with closing(sqlite3.connect(self.file)) as second:
+                second.execute("PRAGMA synchronous = FULL")
+                self._connection.execute("BEGIN IMMEDIATE")
+                try:
+                    second.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+                finally:
+                    self._connection.rollback()
 
     def check(self) -> None:
         """Reads every page, and sets a damaged database aside."""
@@ -202,6 +221,11 @@ class Database:
         """Deleted rows are zeroed in the database, but linger in its write-ahead log until this is called."""
         if self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
             raise StorageError("It is deleted, but traces stay on the disk until every Roarbit is closed.")
+
+    def shrink(self) -> None:
+        """Gives the room of deleted rows back to the disk."""
+        self.run("VACUUM")
+        self.erase_deleted()
 
     def close(self) -> None:
         self._connection.close()

@@ -1,14 +1,16 @@
 """What may leave this computer, and how much of it has gone into files that a person carries."""
 
+from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
 from roarbit.records.storage.database import Database
-from roarbit.records.tables.children import Child
-from roarbit.records.tables.readers import Receipt
+from roarbit.records.tables.children import Child, Children
+from roarbit.records.tables.readers import Readers, Receipt
 
+THINNED_BEFORE = "thinned_before"
 _JUDGED = "('good', 'close', 'not_yet')"
 MAY_LEAVE_HOME = f"left_out IS NULL AND verdict IN {_JUDGED} AND standing IN {_JUDGED}"
 """Whose sound may be sent. Any other may be somebody else's voice or family talk, whoever overruled it.
@@ -90,11 +92,24 @@ class Deliveries:
         )
         return sum(each.owed == Share.WHOLE for each in lost)
 
+    def thinned_before(self, child: Child) -> str:
+        """The day before which recordings are no longer wanted here, or ""."""
+        return Children(self._database).state(child, THINNED_BEFORE) or ""
+
     def missing(self, child: Child) -> dict[date, int]:
-        """For each day, oldest first, how many recordings should have come from home and have not."""
-        rows = self._database.rows(
-            "SELECT day, count(*) FROM attempts INDEXED BY attempts_awaiting_sound "
-            f"WHERE child = ? AND was_recorded AND NOT has_recording AND {MAY_LEAVE_HOME} GROUP BY day",
-            child.id,
+        """For each day, oldest first, how many recordings should have come from home and have not.
+
+        One that has been erased to make room, here or at home, is not missing.
+        """
+        lacking = self._database.rows(
+            "SELECT id, day FROM attempts INDEXED BY attempts_awaiting_sound WHERE child = ? AND day >= ? "
+            f"AND was_recorded AND NOT has_recording AND {MAY_LEAVE_HOME} ORDER BY day",
+            *(child.id, self.thinned_before(child)),
         )
-        return {date.fromisoformat(day): count for day, count in rows}
+        readers = Readers(self._database)
+        receipts = [readers.receipt(home) for home in readers.of(child, "practice")] if lacking else []
+        return Counter(
+            date.fromisoformat(day)
+            for attempt, day in lacking
+            if max((each.get(attempt, 0) for each in receipts), default=0) != Share.TRY
+        )

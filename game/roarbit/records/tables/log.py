@@ -13,6 +13,7 @@ from roarbit.practice.progress.sittings import BREAK_MS, is_break
 from roarbit.records.storage import clips
 from roarbit.records.storage.database import Database, new_id
 from roarbit.records.tables.children import Child, Children
+from roarbit.records.tables.deliveries import MAY_LEAVE_HOME
 from roarbit.records.tables.details import Details
 from roarbit.records.tables.judgements import Judgements
 from roarbit.records.tables.rows import attempts_where, insert_attempt
@@ -204,6 +205,31 @@ class Log:
     def sound(self, attempt: str) -> tuple[Floats, int] | None:
         """The samples as they were stored, and their rate: for listening and looking."""
         return clips.to_sound(clip) if (clip := self._clip(attempt)) else None
+
+    def sizes_of_routine_recordings(self, child: Child, before: str) -> dict[str, int]:
+        """In bytes, for earlier days. Probes, talk, rated tries and each word's first are left out."""
+        return dict(
+            self._database.rows(
+                f"""SELECT id, length(recordings.audio) + coalesce(length(small_recordings.audio), 0)
+                FROM attempts JOIN recordings ON recordings.attempt = id
+                LEFT JOIN small_recordings ON small_recordings.attempt = id
+                WHERE child = ?1 AND day < ?2 AND kind != 'probe' AND level != 'talk' AND rating IS NULL
+                AND id NOT IN (
+                    SELECT id FROM (
+                        SELECT id, min(order_ms) FROM attempts WHERE child = ?1 AND has_recording
+                        AND {MAY_LEAVE_HOME} GROUP BY sound, word
+                    )
+                )""",
+                *(child.id, before),
+            )
+        )
+
+    def erase_recordings(self, attempts: Sequence[str]) -> None:
+        rows = [(attempt,) for attempt in attempts]
+        with self._database.transaction():
+            self._database.run_many("DELETE FROM recordings WHERE attempt = ?", rows)
+            self._database.run_many("DELETE FROM small_recordings WHERE attempt = ?", rows)
+            self._database.run_many("UPDATE attempts SET has_recording = 0 WHERE id = ?", rows)
 
     def small_recordings(self, attempts: Sequence[str]) -> Iterator[tuple[str, bytes | None]]:
         """As they are sent, or None for a damaged one. A copy that has to be made is kept."""
