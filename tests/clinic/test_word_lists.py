@@ -127,6 +127,23 @@ def test_saving_or_removing_a_word_returns_to_its_page(pages, records):
     assert pages.post(f"{address}/delete").location.endswith("?page=2")
 
 
+def test_an_empty_list_keeps_its_sound(pages, records):
+    pages.post("/lists", data={"name": "Snakes", "sound": "s"})
+    address = f"/lists/{records.lists.find('Snakes').id}"
+    pages.post(f"{address}/words", data={"words": "star"})
+    assert [(each.text, each.sound) for each in records.lists.find("Snakes").prompts] == [("star", "s")]
+
+
+def test_a_word_moves_to_another_sound_with_her_picture_and_without_the_old_twin(pages, records):
+    rake = word("rake", upload=records.lists.add_media(b"\x89PNG of a rake"))
+    saved = records.lists.save("Garden", [rake])
+    form = {"text": "rake", "sound": "k", "twins": ", ".join(twin.text for twin in rake.twins)}
+    pages.post(f"/lists/{saved.id}/words/{word_id(rake)}", data=form)
+    [moved] = records.lists.get(saved.id).prompts
+    assert (moved.sound, moved.upload) == ("k", rake.upload)
+    assert moved.twins == make_prompt("rake", sound="k").twins
+
+
 def test_an_empty_file_makes_no_list(pages, records, tmp_path):
     (tmp_path / "empty.csv").write_text(",,\n\n")
     answer = pages.post("/lists", data={"file": (tmp_path / "empty.csv").open("rb")}, headers=SCRIPTED)

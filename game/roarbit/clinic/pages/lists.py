@@ -34,9 +34,14 @@ def list_of(list_id: str) -> WordList:
 
 def sound_of(word_list: WordList | None) -> str:
     """The one that new words are for, unless the form says otherwise."""
-    return chosen_sound(
-        word_list.prompts[0].sound if word_list and word_list.prompts else playable_sounds()[0]
-    )
+    if word_list and word_list.prompts:
+        return chosen_sound(word_list.prompts[0].sound)
+    return chosen_sound((word_list and records().settings.get(sound_key(word_list))) or playable_sounds()[0])
+
+
+def sound_key(word_list: WordList) -> str:
+    """Names the setting that holds the list's sound while it has no word to tell it by."""
+    return f"sound_of_list/{word_list.id}"
 
 
 def word_of(word_list: WordList, id_: str) -> Prompt:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages import common
 from roarbit.clinic.pages.changes import undoable
 from roarbit.clinic.pages.common import go, notify, page, part, records
-from roarbit.clinic.pages.lists import free_name, list_of, page_of, sound_of
+from roarbit.clinic.pages.lists import free_name, list_of, page_of, sound_key, sound_of
 from roarbit.clinic.words import editing
 from roarbit.clinic.words.cells import is_prose
 from roarbit.clinic.words.headings import Role
@@ -92,6 +92,7 @@ def _save(sheet: WaitingSheet, reading: Reading) -> ResponseReturnValue:
         merged = editing.merged(old, reading)
         name = word_list.name if word_list else free_name(sheet.name)
         saved = records().lists.save(name, editing.with_additions(old, merged), sheet.list_id)
+        records().settings.put(sound_key(saved), sheet.sound)
     changed = len(set(merged.matched.values()) - set(old))
     counts = (
         (changed, "in the list already, and brought up to date"),

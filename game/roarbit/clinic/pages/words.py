@@ -6,7 +6,17 @@ from msgspec.structs import replace
 
 from roarbit.clinic.pages import printing, sheets, voicing
 from roarbit.clinic.pages.changes import check_fresh, undoable, version_of
-from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, scorer, uploaded, wav
+from roarbit.clinic.pages.common import (
+    allow_upload,
+    chosen_sound,
+    go,
+    notify,
+    page,
+    records,
+    scorer,
+    uploaded,
+    wav,
+)
 from roarbit.clinic.pages.lists import list_of, page_of, question_before, sound_of, word_of
 from roarbit.clinic.words import editing, ipa, media, models, synthesis
 from roarbit.clinic.words.pairs import known_pronunciations
@@ -16,6 +26,7 @@ from roarbit.practice.content.pictures import pictured_words
 from roarbit.records import WordList
 from roarbit.records.storage import clips
 from roarbit.records.tables.lists import word_id as id_of
+from roarbit_scoring.phonetics.sounds import playable_sounds
 
 pages = Blueprint("words", __name__)
 for module in (sheets, voicing, printing):
@@ -54,6 +65,7 @@ def show(list_id: str, word_id: str) -> str:
         readings=known_pronunciations(word.text),
         twins=[] if is_new else suggest_twins(word.pronunciation, word.sound),
         pictures=pictured_words(),
+        sounds=playable_sounds(),
         keys=ipa.KEYS,
         media=media,
         question=question_before(f'Remove "{word.text}"', word_list, [word]),
@@ -86,7 +98,7 @@ def save(list_id: str, word_id: str) -> ResponseReturnValue:
     typed = {
         name: " ".join(request.form.get(name, "").split()) for name in ("text", "pronunciation", "twins")
     }
-    word = editing.typed_word(old, old.sound if old else sound_of(word_list), **typed)
+    word = editing.typed_word(old, chosen_sound(old.sound if old else sound_of(word_list)), **typed)
     model = None if (sent := uploaded("model")) is None else media.model_of_upload(sent)
     picture = None if (upload := uploaded("upload")) is None else media.picture_of_upload(upload)
     warning = ""

@@ -150,9 +150,10 @@ def typed_word(old: Prompt | None, sound: str, *, text: str, pronunciation: str,
     if len(named) > MOST_TWINS:
         raise UserError(f"A word has at most {MOST_TWINS} twins.")
     is_untouched = named == [twin.text for twin in (old.twins if old else ())]
-    if old and is_untouched and is_same_word(old, word):
+    keeps_twins = old and is_untouched and old.sound == sound
+    if old and keeps_twins and is_same_word(old, word):
         word = replace(word, twins=old.twins)
-    elif not is_untouched or (old and named and _is_correction(old, word)):
+    elif not is_untouched or (old and keeps_twins and named and _is_correction(old, word)):
         hers = {twin.text: twin for twin in (old.twins if old else ())}
         word = replace(word, twins=tuple(_twin(name, word, hers.get(name)) for name in named))
     if old:
