@@ -20,7 +20,7 @@ from roarbit.records import Cueing, Records
 from roarbit.turns import logbook
 from roarbit.turns.hearing import LiveScorer
 from roarbit.turns.player import Player
-from roarbit.turns.states import RETURNED_TO, TRANSITIONS, Event, State, after
+from roarbit.turns.states import TRANSITIONS, WAY_BACK, Event, State, after
 from roarbit.turns.troubles import Troubles
 from roarbit.turns.worker import Job, Worker
 from roarbit_scoring.acoustics.samples import Floats
@@ -95,7 +95,7 @@ class Turns:
         self._calendar = calendar
         self._deadline_s = 0.0
         self._talk_key_down = False
-        self._paused_in = State.IDLE
+        self._way_back = Event.RESUME
         self._saving: tuple[Job[Turn | None], Future[Turn | None]] | None = None
         self._to_overrule: Turn | None = None
         self._troubles = troubles or Troubles()
@@ -111,10 +111,6 @@ class Turns:
 
     def _send(self, event: Event) -> None:
         before, self.state = self.state, after(self.state, event)
-        if self.state is State.PAUSED:
-            self._paused_in = before if event is Event.PAUSE else State.IDLE
-        elif before is State.PAUSED and self._paused_in in RETURNED_TO:
-            self.state = self._paused_in
         # The microphone stays open while a sound is scored, since a cough may come just before the word.
         scoring = self.recording and before is State.LISTENING and event is Event.SAVE
         by_ear = self.state is State.JUDGING and self._current.ask.is_recorded
@@ -223,12 +219,14 @@ class Turns:
 
     def pause(self) -> None:
         self.hold(False)
+        self._way_back = WAY_BACK.get(self.state, Event.RESUME)
         self._send(Event.PAUSE)
 
     def resume(self) -> None:
         if self.state is State.FAILED and self._saving:
             self._saving = self._saving[0], self._worker.submit(self._saving[0])
-        self._send(Event.RESUME)
+        event, self._way_back = self._way_back, Event.RESUME
+        self._send(event)
 
     def poll(self) -> None:
         """Raises `UserError` if a save has failed, or the microphone needs an adult."""
@@ -243,6 +241,7 @@ class Turns:
             try:
                 turn = self._saving[1].result()
             except UserError:
+                self._way_back = Event.RESUME_SAVING
                 self._send(Event.FAIL)
                 raise
             self._saved(turn)

@@ -51,6 +51,8 @@ class Event(Enum):
     """Listening has raised an error, or an adult must change something before the judge can hear."""
     FAIL = auto()
     RESUME = auto()
+    RESUME_SAVING = auto()
+    RESUME_RATING = auto()
 
 
 _ANY_QUIET_MOMENT = {Event.OVERRULE: State.SAVING, Event.COMPARE: State.COMPARING, Event.PAUSE: State.PAUSED}
@@ -81,13 +83,17 @@ TRANSITIONS: dict[State, dict[Event, State]] = {
     State.RATING: {Event.SAVE: State.SAVING, Event.PAUSE: State.PAUSED},
     State.REPLYING: _ANY_QUIET_MOMENT | {Event.DONE: State.IDLE},
     State.COMPARING: {Event.DONE: State.IDLE, Event.OVERRULE: State.SAVING, Event.PAUSE: State.PAUSED},
-    State.PAUSED: {Event.RESUME: State.IDLE},
+    State.PAUSED: {
+        Event.RESUME: State.IDLE,
+        Event.RESUME_SAVING: State.SAVING,
+        Event.RESUME_RATING: State.RATING,
+    },
     State.NO_MICROPHONE: {Event.RESUME: State.IDLE},
-    State.FAILED: {Event.RESUME: State.SAVING},
+    State.FAILED: {Event.RESUME_SAVING: State.SAVING},
 }
 
-RETURNED_TO = frozenset((State.SAVING, State.RATING))
-"""A pause in one of these ends there again, since a try is under way. Any other ends between turns."""
+WAY_BACK = {State.SAVING: Event.RESUME_SAVING, State.RATING: Event.RESUME_RATING}
+"""The event that ends a pause which began while a try was under way. Any other pause ends between turns."""
 
 
 def after(state: State, event: Event) -> State:

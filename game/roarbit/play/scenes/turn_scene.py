@@ -83,7 +83,7 @@ class TurnScene(Scene):
         yield from ()
 
     def enter(self) -> None:
-        if self.turns.can(Event.RESUME):
+        if self.turns.can(Event.RESUME) or self.turns.state is State.FAILED:
             self.turns.resume()
         elif self.turns.state is not State.SAVING:
             self._follow(self.turns.state, Event.RESUME)
