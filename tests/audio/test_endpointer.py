@@ -72,6 +72,15 @@ def test_any_rate_one_live_channel_an_offset_and_a_quiet_microphone_score_as_usu
     assert len(utterance.recording) / kept_hz == pytest.approx(len(utterance.samples) / RATE_HZ, abs=1e-3)
 
 
+def test_a_loud_hum_on_the_other_channel_does_not_hide_the_word():
+    said = np.concatenate([silence(0.5), child("ring"), child("ring")]) * 0.2
+    hum = (0.3 * np.sin(2 * np.pi * 60 * np.arange(len(said)) / RATE_HZ)).astype(np.float32)
+    framer, blocks = Framer(RATE_HZ), np.array_split(np.column_stack([hum, said]), len(said) // 160)
+    heard = np.concatenate([frame.samples for block in blocks for frame in framer.cut(Block(block, 0))])
+    second = slice(len(said) - len(child("ring")), len(heard))
+    assert np.array_equal(heard[second], said[second])
+
+
 def test_frames_keep_even_time_when_blocks_come_in_bursts():
     framer, block = Framer(48_000), np.zeros((480, 1), np.float32)
     frames = [frame for at in range(60) for frame in framer.cut(Block(block, (at // 12 + 1) * 0.12))]

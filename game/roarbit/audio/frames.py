@@ -7,12 +7,13 @@ from typing import Protocol
 
 import numpy as np
 
+from roarbit_scoring.acoustics.channels import level_of, most_speechlike
 from roarbit_scoring.acoustics.samples import Floats
 
 FRAME_S = 0.01
 _FULL_SCALE = 0.985
-_CHANNEL_MEMORY = 0.995
-"""Per block: some seconds, so that the channel does not change inside a word."""
+_CHANNEL_BLOCKS = 1000
+"""The channel is chosen on some ten seconds of sound, so that it does not change inside a word."""
 _CLOCK_BLOCKS = 100
 
 
@@ -74,16 +75,12 @@ class Framer:
         self._received = 0
         self._count = 0
         self._origins_s: deque[float] = deque(maxlen=_CLOCK_BLOCKS)
-        self._energies: Floats | float = 0.0
+        self._levels: Floats | None = None
         self._lost = False
 
     def cut(self, block: Block) -> list[Frame]:
         sound = block.samples if np.isfinite(block.samples).all() else np.zeros_like(block.samples)
-        if sound.shape[1] > 1:
-            # Some interfaces wire their one microphone to the second channel.
-            self._energies = self._energies * _CHANNEL_MEMORY + sound.var(axis=0)
-            sound = sound[:, np.argmax(self._energies), None]
-        self._waiting = np.concatenate([self._waiting, sound[:, 0]])
+        self._waiting = np.concatenate([self._waiting, sound[:, self._channel(sound)]])
         self._received += len(sound)
         if block.lost:
             self._lost = True
@@ -100,6 +97,14 @@ class Framer:
             frames.append(Frame(samples, origin_s + self._count * FRAME_S, clipped, self._lost))
             self._lost = False
         return frames
+
+    def _channel(self, sound: Floats) -> int:
+        """Some interfaces wire their one microphone to the second channel."""
+        if sound.shape[1] > 1 and len(sound) > 1:
+            latest = level_of(sound.T)[:, None]
+            earlier = latest if self._levels is None else self._levels[:, -_CHANNEL_BLOCKS:]
+            self._levels = np.hstack([earlier, latest])
+        return 0 if self._levels is None else most_speechlike(self._levels)
 
     def _edge(self, count: int) -> int:
         return round(count * FRAME_S * self._rate_hz)

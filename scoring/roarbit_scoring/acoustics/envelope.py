@@ -14,10 +14,15 @@ def order_for(age: float | None) -> int:
     return round(float(np.interp(8 if age is None else age, (4, 16), (14, 18))))
 
 
+def predictors(lags: np.ndarray) -> np.ndarray:
+    """Linear prediction from autocorrelations at lags 0 to the order, along the last axis."""
+    steps = np.arange(lags.shape[-1] - 1)
+    return np.linalg.solve(lags[..., np.abs(np.subtract.outer(steps, steps))], lags[..., 1:, None])[..., 0]
+
+
 def envelope_db(samples: Floats, order: int) -> np.ndarray:
     """At each of `HZ`, whatever the loudness."""
     window = (samples[1:] - _PRE_EMPHASIS * samples[:-1].astype(float)) * np.hanning(len(samples) - 1)
     lags = np.array([window[lag:] @ window[: len(window) - lag] for lag in range(order + 1)])
     lags[0] = lags[0] * (1 + 1e-5) + 1e-12
-    predictor = np.linalg.solve(lags[np.abs(np.subtract.outer(range(order), range(order)))], lags[1:])
-    return -20 * np.log10(np.abs(np.fft.rfft([1, *-predictor], _FFT)))
+    return -20 * np.log10(np.abs(np.fft.rfft([1, *-predictors(lags)], _FFT)))

@@ -8,6 +8,7 @@ import scipy.fft
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
+from roarbit_scoring.acoustics.envelope import predictors
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 FEATURES = ("mfcc", "plp", "lpcc")
@@ -34,9 +35,7 @@ def _equal_loudness() -> np.ndarray:
 
 def all_pole_cepstra(power: np.ndarray) -> np.ndarray:
     """Cepstral coefficients 1 to 12 of the all-pole model of each row, a one-sided power spectrum."""
-    lags = scipy.fft.irfft(power)[:, : COEFFICIENTS + 1]
-    toeplitz = np.abs(np.subtract.outer(np.arange(COEFFICIENTS), np.arange(COEFFICIENTS)))
-    predictor = np.linalg.solve(lags[:, toeplitz], lags[:, 1:, None])[..., 0]
+    predictor = predictors(scipy.fft.irfft(power)[:, : COEFFICIENTS + 1])
     cepstra = predictor.copy()
     for n in range(1, COEFFICIENTS):
         cepstra[:, n] += (cepstra[:, :n] * predictor[:, n - 1 :: -1]) @ np.arange(1, n + 1) / (n + 1)

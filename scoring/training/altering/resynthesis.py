@@ -6,6 +6,7 @@ import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.ndimage import uniform_filter1d
 
+from roarbit_scoring.acoustics import envelope
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.acoustics.spectra import HOP
 
@@ -13,7 +14,6 @@ _WINDOW = np.hanning(3 * HOP + 1)[:-1]
 _FFT = 640
 _HZ = np.fft.rfftfreq(_FFT, 1 / RATE_HZ)
 _ORDER = 18
-_LAGS = np.abs(np.subtract.outer(np.arange(_ORDER), np.arange(_ORDER)))
 _DELAY = np.exp(-2j * np.pi * _HZ / RATE_HZ)
 
 
@@ -21,19 +21,18 @@ def _predictors(spectra: np.ndarray) -> np.ndarray:
     """LPC polynomials of pre-emphasised frames."""
     lags = np.fft.irfft(np.abs(spectra * (1 - 0.95 * _DELAY)) ** 2)[:, : _ORDER + 1]
     lags[:, 0] = lags[:, 0] * (1 + 1e-6) + 1e-12
-    solved = np.linalg.solve(lags[:, _LAGS], lags[:, 1:, None])[..., 0]
-    return np.column_stack([np.ones(len(lags)), -solved])
+    return np.column_stack([np.ones(len(lags)), -envelope.predictors(lags)])
 
 
 def _warp_gains(predictors: np.ndarray, old_hz: np.ndarray, new_hz: np.ndarray, top_hz: float) -> np.ndarray:
     envelopes = -np.log(np.abs(np.fft.rfft(predictors, _FFT)))
     gains = np.empty_like(envelopes)
-    for at, (envelope, old, new) in enumerate(zip(envelopes, old_hz, new_hz, strict=True)):
+    for at, (outline, old, new) in enumerate(zip(envelopes, old_hz, new_hz, strict=True)):
         low, top = 0.6 * min(old[0], new[0]), max(top_hz, 1.2 * old[1], 1.2 * new[1])
         source_hz = np.interp(_HZ, [0, low, *new, top, _HZ[-1]], [0, low, *old, top, _HZ[-1]])
         # A formant that leaves its neighbour grows weaker.
         dip = np.interp(_HZ, [new[0], new[1], top], [0, 1.2 * np.log(old[1] / new[1]), 0])
-        gains[at] = np.interp(source_hz, _HZ, envelope) - envelope + dip
+        gains[at] = np.interp(source_hz, _HZ, outline) - outline + dip
     return np.exp(gains)
 
 
