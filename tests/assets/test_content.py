@@ -76,6 +76,7 @@ def test_no_clue_gives_its_word_away():
     assert [word for clue, word in clues if holds_word(clue, word)] == []
 
 
+@pytest.mark.slow
 def test_every_model_passes_the_shipped_scorer_and_no_twin_does(scorer):
     """The takes were chosen by this scorer, so this says nothing of its accuracy."""
 

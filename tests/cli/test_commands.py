@@ -16,6 +16,7 @@ def objects(printed):
 
 
 @pytest.mark.parametrize("method", ["roarbit", "star", "yeung"])
+@pytest.mark.slow
 def test_a_list_gives_one_result_a_row_and_goes_on_past_a_bad_one(roarbit, tmp_path, method):
     for word in ("run", "one"):
         wav_of(word, tmp_path)

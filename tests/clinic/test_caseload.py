@@ -137,6 +137,7 @@ def test_one_try_dated_a_year_ahead_hides_nothing(records, mia, flags):
         (lambda _, day: 0.9 if day < 6 else 0.32, ["Accuracy falling"]),
     ],
 )
+@pytest.mark.slow
 def test_children_who_follow_the_game_are_flagged_by_how_they_do(records, mia, flags, chance, expected):
     records.children.set_plan(mia, Plan(daily_dose=50), now=days_ago(50))
     simulate(records, mia, days=9, chance=chance)

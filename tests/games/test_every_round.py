@@ -12,6 +12,8 @@ import pytest
 from roarbit.practice import Effort
 from tests.support.games import GAMES
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = 1000
 DIFFICULTIES = 26
 _FEWEST_TRIES = 8

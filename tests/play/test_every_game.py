@@ -36,6 +36,7 @@ PLANS = {
 
 @every_game
 @pytest.mark.parametrize("case", PLANS)
+@pytest.mark.slow
 def test_a_whole_round_can_be_played_and_is_logged(stage, records, mia, name, case):
     records.children.set_plan(mia, PLANS[case](records))
     stage.shell.preferences.adult_judges = case == "adult"

@@ -22,6 +22,7 @@ def asks_of(sound, chance, days):
 
 
 @pytest.mark.parametrize("sound", taught_sounds())
+@pytest.mark.slow
 def test_a_child_who_has_the_sound_climbs_and_one_who_lacks_it_gets_lessons(sound):
     able, unable = asks_of(sound, 0.95, 4), asks_of(sound, 0, 2)
     assert {ask.prompt.sound for ask in able + unable} == {sound}
@@ -40,15 +41,15 @@ def test_pairs_follow_each_usual_error(sound):
 
 @pytest.mark.parametrize("sound", taught_sounds())
 def test_the_games_own_words_win_a_real_round(stage, records, mia, sound):
+    """The scorer chose these takes, so this tests the way from microphone to log, not the scorer."""
     records.children.set_plan(mia, Plan(sound, level=Level.WORD))
     stage.start_game(mia, "tower", real_scorer=True)
     stage.finish_mission()
-    # A word that is asked for again is the same take again, so each counts once.
-    verdicts = [
-        *{each.word: each.standing for each in records.log.attempts(mia) if each.sound == sound}.values()
+    attempts = records.log.attempts(mia)
+    assert len(attempts) >= 5
+    assert [(each.word, each.sound, each.standing) for each in attempts] == [
+        (each.word, sound, "good") for each in attempts
     ]
-    assert verdicts.count("good") >= max(5, 0.75 * len(verdicts))
-    assert "not_yet" not in verdicts
 
 
 @pytest.mark.parametrize("sound", BY_EAR)

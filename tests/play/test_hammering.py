@@ -4,6 +4,7 @@ from functools import partial
 from itertools import cycle
 
 import pygame
+import pytest
 
 from roarbit.audio.endpointer import Utterance
 from roarbit.audio.listener import Microphone
@@ -16,6 +17,8 @@ from roarbit.practice import Level, Plan
 from roarbit.world.places import places
 from tests.support.simulate import simulate
 from tests.support.speech import spoken
+
+pytestmark = pytest.mark.slow
 
 EVENTS = 100_000
 EVENTS_AT_EACH_START = 1_000

@@ -53,6 +53,7 @@ def miss(stage, monkeypatch, nearness, heard="vowel"):
 
 
 @pytest.mark.parametrize("sound", ["r", "s", "k"])
+@pytest.mark.slow
 def test_a_new_child_speaks_within_20_seconds_and_25_times_in_five_minutes(
     stage, records, mia, sound, monkeypatch
 ):
@@ -82,6 +83,7 @@ def test_the_mouth_keeps_the_childs_error_until_the_cue_is_said(stage, lesson, m
 
 
 @pytest.mark.parametrize("comes", [True, False])
+@pytest.mark.slow
 def test_a_grown_up_is_given_one_thing_to_do_and_play_goes_on_if_none_comes(
     stage, lesson, monkeypatch, comes
 ):

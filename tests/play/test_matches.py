@@ -52,6 +52,7 @@ def test_three_games_are_for_two():
 
 
 @pytest.mark.parametrize("name", FOR_TWO)
+@pytest.mark.slow
 def test_each_child_says_their_own_sound_and_the_sound_decides_nothing(stage, records, mia, leo, name):
     courses = []
     for verdicts in (("good", "not_yet"), ("not_yet", "good")):

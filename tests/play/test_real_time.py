@@ -15,6 +15,8 @@ from tests.support.microphone import MISSING, virtual_microphone
 from tests.support.speech import spoken, wav_of
 from tests.support.watching import watching
 
+pytestmark = pytest.mark.slow
+
 needs_pulseaudio = pytest.mark.skipif(MISSING, reason=f"the virtual microphone needs {', '.join(MISSING)}")
 
 

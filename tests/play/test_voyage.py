@@ -66,6 +66,7 @@ def test_a_new_child_who_leaves_the_lesson_gets_the_map(stage, mia):
     [place for place in places() if place.focus not in (None, Focus.RETELLING, Focus.TALK)],
     ids=lambda place: place.id,
 )
+@pytest.mark.slow
 def test_every_place_can_be_played_to_its_treasure(stage, records, mia, place):
     records.children.set_plan(mia, Plan(level=Level.SENTENCE if place.needs_adult else Level.WORD))
     stage.fly(mia, place.name)

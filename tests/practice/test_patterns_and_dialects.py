@@ -94,6 +94,7 @@ def test_words_avoid_the_childs_other_errors():
 
 @pytest.mark.parametrize("sound", playable_sounds())
 @pytest.mark.parametrize("profile", dialects().profiles)
+@pytest.mark.slow
 def test_no_form_of_a_dialect_is_drilled_while_the_plan_has_anything_else(profile, sound):
     child = Profile(7, dialect=dialects().profiles[profile])
     plan = Plan().with_goals([Goal(sound), Goal("f", ("initial",))])

@@ -26,6 +26,8 @@ from roarbit.practice.plan import Goal, Support
 from roarbit_scoring.phonetics.sounds import find_places
 from tests.support.simulate import simulate_in_memory
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(3)
 ONSETS = ("onset_front", "onset_back", "blend")
 
@@ -209,7 +211,7 @@ def test_the_gfta_words_are_a_mission_of_their_own_every_three_weeks():
     assert days[0] == 0
     assert {later - earlier for earlier, later in pairwise(days)} == {21}
     assert share(everyday(turns), lambda turn: turn.ask.prompt in gfta_words("r")) < 0.12
-    assert len({turn.ask.prompt.text for turn in everyday(turns)}) > 300
+    assert len({turn.ask.prompt.text for turn in everyday(turns)}) > 350
 
 
 def test_probes_come_at_the_start_and_then_every_few_sessions_on_words_never_practised():

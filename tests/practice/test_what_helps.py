@@ -3,12 +3,16 @@
 import random
 from datetime import datetime, timedelta
 
+import pytest
+
 from roarbit.practice import Attempt, Plan, Profile
 from roarbit.practice.progress.summary import Progress
 from roarbit.practice.selection.shaping import Shaping
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.sounds import teaching_of
 from tests.support.simulate import Speaker, simulate_in_memory
+
+pytestmark = pytest.mark.slow
 
 GUIDES = [name for name, guide in teaching_of("r").guides.items() if not guide.needs]
 TRIES_A_DAY = 88

@@ -72,6 +72,7 @@ def test_what_may_be_family_talk_stays_at_home(records, computer):
     assert [clinic.log.samples(each) is not None for each in attempts] == [True, False, False, False]
 
 
+@pytest.mark.slow
 def test_a_weeks_practice_fits_an_email_with_every_recording(records, computer):
     mia, clinic, rng = records.children.add("Mia"), computer(), np.random.default_rng(0)
     noisy = spoken("brother") + rng.normal(0, 3e-3, len(spoken("brother"))).astype(np.float32)

@@ -28,7 +28,7 @@ from tests.support.practised import log_try, practise
 from tests.support.speech import spoken
 
 resource = pytest.importorskip("resource", reason="needs fork and resource limits")
-pytestmark = pytest.mark.usefixtures("quick_codes")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("quick_codes")]
 RELEASED = Path(__file__).with_name("released")
 MOST_CPU_S = 60
 MOST_EXTRA_BYTES = 1_000_000_000

@@ -222,6 +222,7 @@ class Family:
 
 @pytest.mark.usefixtures("small_emails")
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_whatever_happens_between_two_homes_and_a_clinic_every_recording_arrives(computer, tmp_path, seed):
     rng = random.Random(seed)
     family = Family(rng, computer, tmp_path)

@@ -65,8 +65,8 @@ def test_no_substitute_is_praised_and_most_are_named(scorer):
 @pytest.mark.parametrize("sound", [name for name in sound_names() if not sound_named(name).needs_adult()])
 def test_most_right_sounds_pass(scorer, sound):
     said = {each["words"][-1]["text"] for each in recordings("dev", "mrt")}
-    words = [word for word in sorted(said) if lookup(word) and find_places(lookup(word)[0], sound)][:15]
-    assert np.mean([scorer.score(rhyme(word), word, sound=sound).verdict == "good" for word in words]) >= 0.6
+    words = [word for word in sorted(said) if lookup(word) and find_places(lookup(word)[0], sound)][:40]
+    assert np.mean([scorer.score(rhyme(word), word, sound=sound).verdict == "good" for word in words]) >= 0.92
 
 
 def test_an_s_is_not_judged_through_a_narrow_microphone(scorer):

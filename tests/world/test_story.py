@@ -36,6 +36,7 @@ def weeks(request):
     return days
 
 
+@pytest.mark.slow
 def test_there_is_a_new_chapter_at_least_every_third_day_whatever_the_accuracy(weeks):
     told = [(day, new) for day, (new, _, _) in enumerate(weeks, 1) if new]
     assert [new for _, new in told] == list(chapters())
@@ -43,6 +44,7 @@ def test_there_is_a_new_chapter_at_least_every_third_day_whatever_the_accuracy(w
     assert max(later - earlier for (earlier, _), (later, _) in pairwise(told)) == 3
 
 
+@pytest.mark.slow
 def test_every_game_is_suggested_and_played_and_none_has_over_30_percent_of_the_tries(weeks):
     tries = Counter(turn.attempt.game for _, turns, _ in weeks for turn in turns)
     assert {place.id for _, _, sitting in weeks for place in sitting.suggested} >= GAMES
