@@ -16,7 +16,7 @@ from roarbit.practice.selection.card import card_for
 from roarbit.practice.selection.dose import plan_for_mission
 from roarbit.records import Child
 from roarbit.turns.player import Player
-from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, taught_sounds
+from roarbit_scoring.phonetics.sounds import goal_labels, playable_sounds, taught_sounds
 from tests.support.simulate import Speaker, simulate_in_memory
 from tests.support.table import Memory, Table
 
@@ -30,7 +30,7 @@ def any_coach(rng):
     def maybe(choices):
         return rng.choice(list(choices)) if rng.random() < 0.5 else None
 
-    contexts = tuple(rng.sample(list(context_labels(sound)), rng.choice((0, 1, 2))))
+    contexts = tuple(rng.sample(list(goal_labels(sound)), rng.choice((0, 1, 2))))
     goal = Goal(sound, contexts, maybe(each for each in Level if each != Level.LISTENING))
     refused = (*CARRY_OVER_LEVELS, *[Level.LISTENING] * (sound not in taught_sounds()))
     level = maybe(each for each in Level if each not in refused)

@@ -23,6 +23,7 @@ from roarbit.practice import (
 from roarbit.practice.content.prompts import RUNG
 from roarbit.practice.content.speech import line_variants
 from roarbit.practice.plan import Goal, Support
+from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.sounds import find_places
 from tests.support.simulate import simulate_in_memory
 
@@ -203,6 +204,13 @@ def test_only_a_child_who_can_read_is_given_sentences_with_no_model():
         return [turn for turn in spoken(turns) if turn.ask.level == Level.SENTENCE and not turn.ask.model]
 
     assert (len(read(9)) > 50, read(6)) == (True, [])
+
+
+def test_a_small_child_is_spared_words_that_only_a_reader_would_know():
+    def words(age):
+        return {each.text for each in Syllabus(Profile(age), Plan()).everything_practised()}
+
+    assert {"prior", "pyre"} <= words(9) - words(5)
 
 
 def test_the_gfta_words_are_a_mission_of_their_own_every_three_weeks():

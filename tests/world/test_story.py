@@ -51,6 +51,7 @@ def test_every_game_is_suggested_and_played_and_none_has_over_30_percent_of_the_
     assert all(0.01 < tries[game] / tries.total() <= 0.3 for game in GAMES), tries
 
 
+@pytest.mark.slow
 def test_each_day_has_its_ending_and_two_treasures(weeks):
     assert all(sitting.world.ended for _, _, sitting in weeks)
     assert weeks[-1][2].world.treasures == 112

@@ -16,7 +16,7 @@ from roarbit.practice.dialects import dialects
 from roarbit.practice.progress.counting import strand
 from roarbit.records.names import count_of
 from roarbit.records.tables.changes import UNDO_DAYS
-from roarbit_scoring.phonetics.sounds import context_labels
+from roarbit_scoring.phonetics.sounds import context_labels, goal_labels, narrow_labels
 
 STATIC = Path(__file__).with_name("static")
 FONT = Path(str(files("fontpkg_fredoka") / "files" / "Fredoka[wdth,wght].ttf"))
@@ -68,6 +68,8 @@ def environment() -> jinja2.Environment:
         VERDICTS=wording.VERDICTS,
         charts=charts,
         context_labels=context_labels,
+        goal_labels=goal_labels,
+        narrow_labels=narrow_labels,
         dialects=dialects(),
         span=days.span,
         strand=strand,

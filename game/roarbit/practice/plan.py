@@ -12,9 +12,16 @@ from msgspec.structs import replace
 
 from roarbit.errors import UserError
 from roarbit.practice.checks import check_whole
-from roarbit.practice.content.prompts import RUNG, Level
+from roarbit.practice.content.prompts import RUNG, STORY_LEVELS, Level
 from roarbit.practice.patterns import patterns
-from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, sound_named, teaching_of
+from roarbit_scoring.phonetics.sounds import (
+    broad,
+    goal_labels,
+    is_among,
+    playable_sounds,
+    sound_named,
+    teaching_of,
+)
 
 LEAST_GOAL_TRIES = 10
 MOST_LISTS = 100
@@ -64,7 +71,7 @@ class Support(StrEnum):
 def _check_sound(sound: str, contexts: tuple[str, ...], instead: str | None) -> None:
     if sound not in playable_sounds():
         raise UserError(f"The sound must be one of: {', '.join(playable_sounds())}.")
-    known = tuple(context_labels(sound))
+    known = tuple(goal_labels(sound))
     if not all(context in known for context in contexts):
         raise UserError(f"The contexts of {sound} are: {', '.join(known)}.")
     if instead not in (None, *errors_of(sound)):
@@ -76,7 +83,7 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
 
     sound: str
     contexts: tuple[str, ...] = ()
-    """Empty means all."""
+    """Any of `goal_labels`. Empty means all."""
     level: Level | None = None
     """The one to reach, which the game climbs to. None means any, from syllables up."""
     support: Support = Support.CUED
@@ -140,7 +147,13 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
         return 100 * good >= self.percent * tries
 
     def covers(self, sound: str, context: str) -> bool:
-        return any(each.sound == sound and context in (each.contexts or [context]) for each in self.parts)
+        """Whether all of a context, narrow or not, is in the goal."""
+        return any(each.sound == sound and is_among(context, each.contexts) for each in self.parts)
+
+    def touches(self, sound: str, context: str) -> bool:
+        """Whether any of a context is in the goal, as ar is in a goal for final ar."""
+        parts = (each for each in self.parts if each.sound == sound)
+        return any(is_among(context, [*map(broad, each.contexts)]) for each in parts)
 
     def __str__(self) -> str:
         if self.sessions == 1:
@@ -244,12 +257,12 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
     def ceiling(self, context: str) -> Level | None:
         """The level at which practice of `sound` stops climbing. Any higher would hide that a goal is met."""
-        levels = [goal.level for goal in self.goals if goal.covers(self.sound, context)]
+        levels = [goal.level for goal in self.goals if goal.touches(self.sound, context)]
         return None if None in levels else max(filter(None, levels), key=RUNG.__getitem__, default=None)
 
     def __post_init__(self) -> None:
         _check_sound(self.sound, self.contexts, self.instead)
-        if self.level in (Level.STORY, Level.RETELLING, Level.TALK):
+        if self.level in STORY_LEVELS:
             raise UserError("Practice cannot be held at that level. Write a goal for it instead.")
         if len(self.lists) > MOST_LISTS or not all(self.lists):
             raise UserError(f"A plan has at most {MOST_LISTS} word lists, each with a name.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from roarbit.practice.content.prompts import Prompt
 from roarbit.practice.dialects import variants
-from roarbit_scoring.phonetics.sounds import Place, find_places, teaching_of
+from roarbit_scoring.phonetics.sounds import Place, find_places, is_among, teaching_of
 
 YOUNGEST_TESTED_AGE = 6
 YOUNG_CHILD_NOTE = (
@@ -43,7 +43,7 @@ def taught_places(prompt: Prompt, profile: Profile, contexts: Collection[str] = 
     return tuple(
         place
         for place in find_places(prompt.pronunciation, prompt.sound)
-        if (not contexts or place.context in contexts)
+        if is_among(place.narrow_context, contexts)
         and not (profile.dialect and variants(profile.dialect, prompt.pronunciation, place.index))
         and (
             profile.rhotic

@@ -1,6 +1,7 @@
 """The target sounds, and where a pronunciation holds them."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -12,6 +13,7 @@ from roarbit_scoring.phonetics.lexicon import CONSONANTS, WORD_BREAK, PromptErro
 from roarbit_scoring.phonetics.teaching import Teaching, with_shared_parts
 
 _LAST_AGE_WITH_NORM = 12
+POSITIONS = ("initial", "medial", "final")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,10 @@ class Place:
     """Places of one kind share their rivals."""
     before_vowel: bool
     """Whether a vowel follows in the same word, so that every accent says an r here."""
+    position: str
+    """One of `POSITIONS` in its word."""
+    narrow_context: str
+    """With the position, as in "ar:final", for a context that SLPs divide so. Otherwise just `context`."""
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,6 +45,8 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     kind: str
     before: str = ".+"
     after: str = ".+"
+    spans: tuple[int, int] = (0, 0)
+    """How many phones before and after it go with it: "arm" has an initial ar, and "girl" a final rl."""
 
 
 class Rivals(Struct, frozen=True, forbid_unknown_fields=True):
@@ -86,6 +94,8 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     contexts: dict[str, str]
     """Each context's name, and the words that an SLP would use for it."""
     rules: tuple[Rule, ...]
+    by_position: dict[str, tuple[str, ...]] = {}
+    """The contexts that a goal may narrow to one place in the word, and the positions that English has."""
     kinds: dict[str, Rivals] = {}
     """Empty for a sound that the scorer does not know."""
     alone: str = ""
@@ -197,6 +207,31 @@ def context_labels(sound: str) -> dict[str, str]:
     return sound_named(sound).contexts
 
 
+@cache
+def narrow_labels(sound: str) -> dict[str, str]:
+    """Such as "final ar" for "ar:final"."""
+    return {
+        f"{context}:{position}": f"{position} {context_labels(sound)[context]}"
+        for context, positions in sound_named(sound).by_position.items()
+        for position in positions
+    }
+
+
+def goal_labels(sound: str) -> dict[str, str]:
+    """Every context that a goal may name."""
+    return context_labels(sound) | narrow_labels(sound)
+
+
+def broad(context: str) -> str:
+    """Without a position: "ar" for "ar:final"."""
+    return context.partition(":")[0]
+
+
+def is_among(context: str, contexts: Collection[str]) -> bool:
+    """Either may be narrow. No `contexts` means all of them."""
+    return not contexts or context in contexts or broad(context) in contexts
+
+
 def phone_matches(pattern: str, symbol: str) -> bool:
     """`pattern` is written as a `Rule`'s are."""
     group = "#" if symbol == WORD_BREAK else "C" if symbol in CONSONANTS else "V"
@@ -216,6 +251,13 @@ def find_places(pronunciation: str, sound: str) -> tuple[Place, ...]:
                 and phone_matches(rule.before, before)
                 and phone_matches(rule.after, after)
             ):
-                places.append(Place(index, rule.context, rule.kind, phone_matches("V", after)))
+                is_first = symbols[index - rule.spans[0]] == WORD_BREAK
+                is_last = symbols[index + 2 + rule.spans[1]] == WORD_BREAK
+                position = "initial" if is_first else "final" if is_last else "medial"
+                narrow = f"{rule.context}:{position}"
+                narrow = narrow if narrow in narrow_labels(sound) else rule.context
+                places.append(
+                    Place(index, rule.context, rule.kind, phone_matches("V", after), position, narrow)
+                )
                 break
     return tuple(places)

@@ -16,7 +16,7 @@ from roarbit.records import Tally
 from roarbit.records.names import count_of, listed
 from roarbit.records.tables.clinical import Source
 from roarbit.records.tables.tallies import DayTally
-from roarbit_scoring.phonetics.sounds import context_labels
+from roarbit_scoring.phonetics.sounds import goal_labels
 
 _HELP = {Support.CUED: "", Support.IMITATED: " after hearing it", Support.INDEPENDENT: " with no help"}
 
@@ -36,7 +36,7 @@ def _where(level: Level | None) -> str:
 def _what(goal: Goal) -> str:
     if goal.pattern:
         return patterns()[goal.pattern].plain.format(listed([f'"{each}"' for each in goal.sounds]))
-    contexts = listed([context_labels(goal.sound)[each] for each in goal.contexts])
+    contexts = listed([goal_labels(goal.sound)[each] for each in goal.contexts])
     return f'the "{goal.sound}" sound' + f" ({contexts})" * bool(contexts)
 
 
@@ -93,7 +93,7 @@ class GoalReport:
         for entry in [each for each in hers if each.trials >= LEAST_GOAL_TRIES][-1:]:
             done = f"{_correct(Count(entry.good, entry.trials))} {_where(entry.work.level)}"
             return f"Working up to it: {done}, {HELP_GIVEN[entry.work.support]}, on {long_day(entry.day)}."
-        near = [each for each in self._lately if goal.covers(each.sound, each.context)]
+        near = [each for each in self._lately if goal.covers(each.sound, each.narrow_context)]
         if level := usual_level(near):
             count = Count.of_tallies(
                 each for each in near if (each.strand, each.level) == (Kind.PRACTICE, level)

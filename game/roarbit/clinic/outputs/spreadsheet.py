@@ -23,7 +23,7 @@ def _as_text(value: object) -> object:
 def _counted_in(review: Review, attempt: Attempt, terms: Sequence[Term]) -> tuple[bool, bool, bool]:
     """The dose, accuracy and a goal. `terms` are the goals of its session."""
     in_accuracy = attempt.counts and towards_accuracy(attempt.kind, attempt.game)
-    facts = (attempt.sound, attempt.context, attempt.level, support_of(attempt.cued, attempt.modelled))
+    facts = (attempt.sound, attempt.narrow_context, attempt.level, support_of(attempt.cued, attempt.modelled))
     return (
         attempt.counts and towards_dose(review.plans.on(attempt.time.date()), attempt.kind, attempt.sound),
         in_accuracy,

@@ -16,6 +16,7 @@ from roarbit.practice import Goal, Plan
 from roarbit.practice.patterns import patterns
 from roarbit.practice.plan import MOST_GOALS
 from roarbit.records.storage.database import new_id
+from roarbit_scoring.phonetics.sounds import broad
 
 CORRECTION, NEW_GOAL = "correction", "new"
 
@@ -42,10 +43,11 @@ def _typed_goal(key: str) -> Goal:
         return request.form.get(f"{key}-{name}", "").strip() or None
 
     sound = typed("sound") or ""
+    ticked = request.form.getlist(f"{key}-contexts-{sound}")
     fields: dict[str, Any] = {
         **{name: typed(name) for name in ("sound", "level", "support", "due")},
         "id": typed("id") or "",
-        "contexts": request.form.getlist(f"{key}-contexts-{sound}"),
+        "contexts": [each for each in ticked if each == broad(each) or broad(each) not in ticked],
         "instead": typed(f"instead-{sound}"),
         "percent": whole_number(f"{key}-percent", "A goal's percentage"),
         "sessions": whole_number(f"{key}-sessions", "A goal's number of sessions"),
@@ -54,7 +56,7 @@ def _typed_goal(key: str) -> Goal:
         "counts_scorer": f"{key}-counts_scorer" in request.form,
     }
     if sound in patterns():
-        if not (ticked := request.form.getlist(f"{key}-contexts-{sound}")):
+        if not ticked:
             raise UserError(f"Choose at least one sound for {patterns()[sound].label}.")
         fields |= {"pattern": sound, "sound": ticked[0], "others": ticked[1:], "contexts": []}
     return _converted(fields, Goal)

@@ -23,7 +23,7 @@ from roarbit.practice.selection.dose import plan_for
 from roarbit.practice.selection.syllabus import is_in_dialect
 from roarbit.records import Child
 from roarbit.records.names import listed
-from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds, teaching_of
+from roarbit_scoring.phonetics.sounds import goal_labels, playable_sounds, teaching_of
 
 pages = Blueprint("plans", __name__)
 
@@ -92,7 +92,7 @@ def ladder(child_id: str) -> str:
     for sound in plan.sounds:
         goals = [goal for goal in plan.parts if goal.sound == sound]
         contexts = tuple(
-            each for each in context_labels(sound) if any(goal.covers(sound, each) for goal in goals)
+            each for each in goal_labels(sound) if any(goal.covers(sound, each) for goal in goals)
         )
         whole = plan_for(plan, replace(goals[0], contexts=contexts))
         coach = Coach(child.profile, whole, attempts, listed=words)

@@ -14,18 +14,18 @@ from roarbit.practice.selection.dose import plan_for
 from roarbit.practice.selection.drill import is_always_modelled
 from roarbit.practice.selection.syllabus import Syllabus, is_in_dialect
 from roarbit.records import Child, Records
-from roarbit_scoring.phonetics.sounds import teaching_of
+from roarbit_scoring.phonetics.sounds import find_places, teaching_of
 
 
 def _can_count(goal: Goal, asked: list[Prompt], profile: Profile | None = None) -> bool:
     """Whether any of it counts towards the goal: as this child is asked it or, with no `profile`, at best."""
     return goal.level in CARRY_OVER_LEVELS or any(
-        fits_goal(goal, prompt.sound, context, prompt.level, support)
+        fits_goal(goal, prompt.sound, place.narrow_context, prompt.level, support)
         for prompt in asked
         for support in [
             Support.IMITATED if profile and is_always_modelled(prompt, profile) else Support.INDEPENDENT
         ]
-        for context in prompt.contexts
+        for place in find_places(prompt.pronunciation, prompt.sound)
     )
 
 

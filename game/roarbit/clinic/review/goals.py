@@ -56,7 +56,7 @@ def fitting(session: Session, goal: Goal) -> list[Tally]:
         for each in session.tallies
         if each.judged
         and each.strand == Kind.PRACTICE
-        and fits_goal(goal, each.sound, each.context, each.level, each.support)
+        and fits_goal(goal, each.sound, each.narrow_context, each.level, each.support)
     ]
 
 

@@ -22,7 +22,7 @@ from roarbit.practice.progress.guides import Effect, guide_effects, nearness_of
 from roarbit.practice.progress.history import PlanHistory
 from roarbit.practice.progress.impasse import impasse_of
 from roarbit.records import Attempt, Child, Day, Judge, Records
-from roarbit_scoring.phonetics.sounds import context_labels, sound_named
+from roarbit_scoring.phonetics.sounds import context_labels, narrow_labels, sound_named
 from roarbit_scoring.results import Verdict
 
 _HARDEST_WORDS = 8
@@ -114,7 +114,8 @@ class Review:
     def on_the_way(self, goal: Goal) -> dict[str, Count]:
         """The period's practice in the goal's contexts, by level. It tells something before any try fits."""
         found = grouped(
-            (each for each in self._practice if goal.covers(self.sound, each.context)), attrgetter("level")
+            (each for each in self._practice if goal.covers(self.sound, each.narrow_context)),
+            attrgetter("level"),
         )
         return {level.label: Count.of(found[level]) for level in Level if level in found}
 
@@ -185,8 +186,8 @@ class Review:
             _series("Imitated", found.get(True, []), self.probe_timeline),
         )
 
-    def _split(self, field: str, labels: Mapping[str, str]) -> list[Series]:
-        groups = grouped(self._practice, attrgetter(field))
+    def _split(self, tries: Iterable[Attempt], field: str, labels: Mapping[str, str]) -> list[Series]:
+        groups = grouped(tries, attrgetter(field))
         return [
             _series(labels.get(name, name), groups[name], self.timeline)
             for name in dict.fromkeys([*labels, *groups])
@@ -195,11 +196,19 @@ class Review:
 
     @cached_property
     def contexts(self) -> list[Series]:
-        return self._split("context", context_labels(self.sound))
+        """An adult who tallies talk does not say the context, so talk is in none."""
+        tries = (each for each in self._practice if each.level != Level.TALK)
+        return self._split(tries, "context", context_labels(self.sound))
+
+    @cached_property
+    def narrow_contexts(self) -> list[Series]:
+        labels = narrow_labels(self.sound)
+        tries = (each for each in self._practice if each.narrow_context in labels)
+        return self._split(tries, "narrow_context", labels)
 
     @cached_property
     def levels(self) -> list[Series]:
-        return self._split("level", {level: level.label for level in Level})
+        return self._split(self._practice, "level", {level: level.label for level in Level})
 
     @cached_property
     def supports(self) -> list[Series]:

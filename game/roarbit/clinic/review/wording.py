@@ -10,7 +10,7 @@ from roarbit.practice.patterns import patterns
 from roarbit.practice.progress.counting import GFTA
 from roarbit.records import Cueing, Judge, LeftOut
 from roarbit.records.tables.clinical import Entry, Source
-from roarbit_scoring.phonetics.sounds import context_labels
+from roarbit_scoring.phonetics.sounds import goal_labels
 from roarbit_scoring.results import Verdict
 
 VERDICTS: Mapping[str, str] = {
@@ -92,9 +92,7 @@ def sounds_of(goal: Goal) -> str:
 def goal_target(goal: Goal) -> str:
     """ "/r/ (ar, or)", or "/k, g/ (fronting)"."""
     named = (
-        [patterns()[goal.pattern].label]
-        if goal.pattern
-        else map(context_labels(goal.sound).get, goal.contexts)
+        [patterns()[goal.pattern].label] if goal.pattern else map(goal_labels(goal.sound).get, goal.contexts)
     )
     within = ", ".join(filter(None, named))
     return sounds_of(goal) + f" ({within})" * bool(within)

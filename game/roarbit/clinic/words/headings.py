@@ -32,7 +32,10 @@ class Label(NamedTuple):
 
 _PRONUNCIATIONS = r"pronunciations?|pronounced|arpabet|ipa|phonetics?|phonemic|phonemes|transcriptions?|said"
 _TWINS = r"twins?|pairs?|contrast\w*|foils?|errors?|substitut\w+|partners?"
-_PROMPTS = r"words?|phrases?|sentences?|targets?|prompts?|stimul(us|i)|items?|terms?|vocab\w*|spelling|carrier|twisters"
+_PROMPTS = (
+    r"words?|phrases?|sentences?|targets?|prompts?|stimul(us|i)|items?|terms?|vocab\w*|spelling|carrier"
+    r"|twisters"
+)
 _USES = r"homework|practi[cs]e|review|lists?"
 _GROUPS = (
     r"initial|medial|final|beginning|middle|end|ending|start|blends?|clusters?|(pre|post|inter)?vocalic|pre|post"

@@ -1,6 +1,6 @@
 """The built-in prompts."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cache
 
 from msgspec.structs import replace
@@ -15,11 +15,10 @@ from roarbit.practice.content.wording import (
     suggest_picture,
     syllables_in,
 )
-from roarbit_scoring.phonetics.lexicon import WORD_BREAK, words_of
-from roarbit_scoring.phonetics.sounds import find_places, sound_named, taught_sounds, teaching_of
+from roarbit_scoring.phonetics.lexicon import words_of
+from roarbit_scoring.phonetics.sounds import find_places, is_among, sound_named, taught_sounds, teaching_of
 from roarbit_scoring.phonetics.teaching import Step, Teaching
 
-_AFTER_A_VOWEL = ("ar", "or", "air", "ear", "ire", "rl")
 _ENDINGS = ("", "s", "es", "'s", "ed", "ing")
 # Shorter words turn up inside unrelated ones: "red" in "scared", "ring" in "string".
 _LEAST_LETTERS_IN_A_COMPOUND = 5
@@ -94,18 +93,9 @@ def built_in(
     )
 
 
-def _positions(prompt: Prompt, contexts: Collection[str]) -> Iterator[str]:
-    """As SLPs count them, a vowel goes with its r: "arm" has an initial ar, and "girl" a final rl."""
-    phones = f"{WORD_BREAK} {prompt.pronunciation} {WORD_BREAK}".split()
-    for place in find_places(prompt.pronunciation, prompt.sound):
-        if not contexts or place.context in contexts:
-            at, spelled = place.index + 1, place.context
-            first = at - (spelled in _AFTER_A_VOWEL and not (phones[at].startswith("ER") and spelled == "rl"))
-            last = at + (spelled == "rl")
-            if phones[first - 1] == WORD_BREAK:
-                yield "initial"
-            else:
-                yield "final" if phones[last + 1] == WORD_BREAK else "medial"
+def _positions(prompt: Prompt, contexts: Collection[str]) -> set[str]:
+    places = find_places(prompt.pronunciation, prompt.sound)
+    return {place.position for place in places if is_among(place.context, contexts)}
 
 
 @cache

@@ -54,6 +54,8 @@ _LABELS = {
 }
 RUNG = {level: rung for rung, level in enumerate(Level)}
 WORD_LEVELS = (Level.WORD, Level.LONGER_WORD, Level.COMPETING)
+STORY_LEVELS = (Level.STORY, Level.RETELLING, Level.TALK)
+"""They are apart from the ladder, and each opens the next."""
 CARRY_OVER_LEVELS = (Level.STORY, Level.OWN_SENTENCE, Level.RETELLING, Level.TALK)
 """Each has a mission of its own, and is never asked in a game."""
 

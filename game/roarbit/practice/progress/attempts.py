@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from roarbit.practice.asks import SWEEP, Ask, Kind
 from roarbit.practice.causes import cause_of
 from roarbit.practice.content.prompts import Level
-from roarbit.practice.progress.counting import counts
+from roarbit.practice.progress.counting import counts, narrow_context_of
 from roarbit.practice.progress.sittings import is_break
 from roarbit_scoring.results import Result, Verdict
 
@@ -225,6 +225,10 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
     def taught_places(self) -> tuple[int, ...] | None:
         """For `Scorer.score`."""
         return tuple(map(int, self.taught.split())) or None
+
+    @property
+    def narrow_context(self) -> str:
+        return narrow_context_of(self.sound, self.context, self.pronunciation, self.taught)
 
     @property
     def counts(self) -> bool:

@@ -3,9 +3,8 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from roarbit.practice.content.prompts import Level
+from roarbit.practice.content.prompts import STORY_LEVELS, Level
 
-LEVELS = (Level.STORY, Level.RETELLING, Level.TALK)
 _LOOKED_AT, _ENOUGH, _READY_FROM = 15, 10, 0.7
 
 
@@ -14,7 +13,7 @@ class CarryOver:
     """These levels are apart from the ladder, so that a hard minute of talk lowers nothing in the games."""
 
     latest: dict[Level, deque[bool]] = field(
-        default_factory=lambda: {level: deque(maxlen=_LOOKED_AT) for level in LEVELS}
+        default_factory=lambda: {level: deque(maxlen=_LOOKED_AT) for level in STORY_LEVELS}
     )
     passed: set[Level] = field(default_factory=set)
     """Those that have once gone well, which opens the next for good."""

@@ -13,12 +13,13 @@ The rules take plain values, so that they serve an attempt, a row of history and
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 
 from roarbit.errors import UserError
 from roarbit.practice.asks import Kind
 from roarbit.practice.content.prompts import RUNG, Level
 from roarbit.practice.plan import Goal, Plan, Support
-from roarbit_scoring.phonetics.sounds import context_labels
+from roarbit_scoring.phonetics.sounds import context_labels, find_places, narrow_labels
 from roarbit_scoring.results import Verdict
 
 GFTA = "gfta"
@@ -57,6 +58,14 @@ def towards_accuracy(kind: str, game: str) -> bool:
     return strand(kind, game) == Kind.PRACTICE
 
 
+@lru_cache(4096)
+def narrow_context_of(sound: str, context: str, pronunciation: str, taught: str) -> str:
+    """That of the first place which was judged in the try's context. `taught` is as an attempt stores it."""
+    places = find_places(pronunciation, sound) if narrow_labels(sound) else ()
+    judged = (each for each in places if not taught or str(each.index) in taught.split())
+    return next((each.narrow_context for each in judged if each.context == context), context)
+
+
 def support_of(cued: bool, modelled: bool) -> Support:
     return Support.CUED if cued else Support.IMITATED if modelled else Support.INDEPENDENT
 
@@ -65,12 +74,14 @@ def fits_goal(goal: Goal, sound: str, context: str, level: str, support: str) ->
     """For a try that counts towards accuracy.
 
     A harder level fits too, and so does less help. The sound alone fits only a goal for just that.
+    `context` is the try's narrow one, which an adult who tallies talk does not give.
     """
     if sound not in goal.sounds or _INDEPENDENCE[support] < _INDEPENDENCE[goal.support]:
         return False
     if level == Level.SOUND:
         return goal.level == Level.SOUND
-    return goal.covers(sound, context) and (goal.level is None or RUNG[Level(level)] >= RUNG[goal.level])
+    is_covered = goal.touches if level == Level.TALK else goal.covers
+    return is_covered(sound, context) and (goal.level is None or RUNG[Level(level)] >= RUNG[goal.level])
 
 
 def is_within(work: Goal, goal: Goal) -> bool:

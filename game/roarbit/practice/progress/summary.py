@@ -7,7 +7,7 @@ from datetime import date
 from math import inf
 
 from roarbit.practice.asks import SWEEP, Kind
-from roarbit.practice.content.prompts import RUNG, Level
+from roarbit.practice.content.prompts import RUNG, STORY_LEVELS, Level
 from roarbit.practice.plan import Plan
 from roarbit.practice.progress import carry_over
 from roarbit.practice.progress.attempts import Attempt
@@ -131,7 +131,7 @@ class Progress:
         if kind == Kind.LISTENING:
             self.listening.add(good)
             return
-        if attempt.level in carry_over.LEVELS:
+        if attempt.level in STORY_LEVELS:
             self.carry_over.add(attempt.level, attempt.word, self.turn, good)
             return
         self.misses.add(attempt)

@@ -21,7 +21,7 @@ def _served(goals: Sequence[Goal], attempt: Attempt) -> list[int]:
     of_sound = [at for at, goal in enumerate(goals) if goal.sound == attempt.sound]
     if attempt.level in (Level.LISTENING, Level.SOUND):
         return of_sound
-    return [at for at in of_sound if goals[at].covers(attempt.sound, attempt.context)] or of_sound
+    return [at for at in of_sound if goals[at].covers(attempt.sound, attempt.narrow_context)] or of_sound
 
 
 def plan_for(plan: Plan, goal: Goal) -> Plan:

@@ -247,7 +247,7 @@ class Drill:
 
     def _aims_at_independence(self, context: str) -> bool:
         return any(
-            goal.covers(self._plan.sound, context) and goal.support == Support.INDEPENDENT
+            goal.touches(self._plan.sound, context) and goal.support == Support.INDEPENDENT
             for goal in self._plan.goals
         )
 

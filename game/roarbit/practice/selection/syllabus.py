@@ -19,6 +19,7 @@ from roarbit.practice.content.catalogue import (
     rungs,
 )
 from roarbit.practice.content.prompts import RUNG, WORD_LEVELS, Level, Prompt
+from roarbit.practice.content.word_data import word_data
 from roarbit.practice.plan import Goal, Plan
 from roarbit.practice.profile import Profile, taught_places
 from roarbit.practice.progress.ladder import up_to
@@ -82,7 +83,8 @@ class Syllabus:
         if all(prompt.level == Level.SOUND for prompt in self._allowed((*in_accent, *own))):
             self.plan = replace(plan, contexts=())
         teaching = teaching_of(sound)
-        for_others = set(teaching.younger_sentences if profile.reads else teaching.older_sentences)
+        for_readers = (*teaching.older_sentences, *word_data("naming")["for_readers"])
+        for_others = set(teaching.younger_sentences if profile.reads else for_readers)
         in_accent = tuple(prompt for prompt in in_accent if prompt.text not in for_others)
         self.listed = self._allowed(own)
         # A sound with no words of its own may have borrowed only the retest's, and must still be played.
@@ -131,7 +133,7 @@ class Syllabus:
         others = [part for part in self.plan.parts if part.sound != self.sound]
         errors = {
             prompt: sum(
-                part.covers(part.sound, place.context)
+                part.covers(part.sound, place.narrow_context)
                 for part in others
                 for place in find_places(prompt.pronunciation, part.sound)
             )
@@ -220,7 +222,9 @@ class Syllabus:
         places = taught_places(prompt, self.profile)
         is_narrowed = self.plan.contexts and goals
         return tuple(
-            p for p in places if not is_narrowed or any(goal.covers(self.sound, p.context) for goal in goals)
+            p
+            for p in places
+            if not is_narrowed or any(goal.covers(self.sound, p.narrow_context) for goal in goals)
         )
 
     def _in_goals(self, prompts: Iterable[Prompt]) -> tuple[Prompt, ...]:

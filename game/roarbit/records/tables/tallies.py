@@ -17,6 +17,7 @@ from roarbit.practice.progress.counting import (
     counts,
     fits_goal,
     is_spoken,
+    narrow_context_of,
     strand,
     support_of,
     towards_dose,
@@ -24,14 +25,14 @@ from roarbit.practice.progress.counting import (
 from roarbit.practice.progress.history import PlanHistory, Term
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.children import Child, Children
-from roarbit_scoring.phonetics.sounds import context_labels, playable_sounds
+from roarbit_scoring.phonetics.sounds import goal_labels, playable_sounds
 from roarbit_scoring.results import Verdict
 
 _ALIKE = (
     "child, day, kind, game, sound, level, scorer_version, strictness, context, cued, modelled, "
-    "standing, standing_judge, left_out"
+    "pronunciation, taught, standing, standing_judge, left_out"
 )
-_FITS = """sound = ?4 AND context IN (SELECT value FROM json_each(?6))
+_FITS = """sound = ?4 AND narrow_context IN (SELECT value FROM json_each(?6))
     AND level IN (SELECT value FROM json_each(?5)) AND support IN (SELECT value FROM json_each(?7))"""
 
 
@@ -40,7 +41,7 @@ def _fitting(goal: Goal) -> tuple[str, ...]:
     """A plain goal's values for `_FITS`: the sound, and each level, context and support that fits."""
     fitting = [
         (level, context, support)
-        for level, context, support in product(Level, context_labels(goal.sound), Support)
+        for level, context, support in product(Level, goal_labels(goal.sound), Support)
         if fits_goal(goal, goal.sound, context, level, support)
     ]
     return goal.sound, *(json.dumps(list(set(each))) for each in zip(*fitting, strict=True))
@@ -58,6 +59,7 @@ class Tally(NamedTuple):
     strictness: int
     session: str
     context: str
+    narrow_context: str
     support: str
     order_ms: int
     at_ms: int
@@ -174,9 +176,9 @@ def _tallies_of(session: str, groups: list[Any]) -> list[Tally]:
     firsts: dict[tuple[Any, ...], list[int]] = {}
     sums: dict[tuple[Any, ...], list[tuple[int, ...]]] = defaultdict(list)
     for child, day, kind, game, sound, level, version, strictness, context, cued, modelled, *rest in groups:
-        standing, judge, left_out, *first, spent_ms, tries, live = rest
-        support = support_of(cued, modelled)
-        key = child, day, strand(kind, game), sound, level, version, strictness, session, context, support
+        pronunciation, taught, standing, judge, left_out, *first, spent_ms, tries, live = rest
+        how = context, narrow_context_of(sound, context, pronunciation, taught), support_of(cued, modelled)
+        key = child, day, strand(kind, game), sound, level, version, strictness, session, *how
         judged = tries * counts(standing, left_out)
         firsts.setdefault(key, first)
         sums[key].append(

@@ -1,0 +1,88 @@
+"""A goal may name a vocalic r by its place in the word."""
+
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from roarbit.clinic.review.wording import goal_target
+from roarbit.practice import Goal, Kind, Level, Plan, Profile, make_prompt
+from roarbit.practice.progress.counting import fits_goal
+from roarbit.practice.progress.history import PlanHistory
+from roarbit.practice.selection.probing import probe_items
+from roarbit.records import Records
+from roarbit.records.exchange.packing import Scope
+from roarbit_scoring.phonetics.sounds import find_places, narrow_labels
+from tests.support.post import send
+from tests.support.practised import log_try, review_of
+from tests.support.simulate import simulate_in_memory
+
+FINAL_AR = Goal("r", ("ar:final",))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("arm", "ar:initial"),
+        ("barn", "ar:medial"),
+        ("car", "ar:final"),
+        ("earth", "stressed_er:initial"),
+        ("butterfly", "unstressed_er:medial"),
+        ("carrot", "air:medial"),
+        ("fire", "ire:final"),
+        ("iron", "ire:initial"),
+        ("girl", "rl:final"),
+        ("world", "rl:medial"),
+        ("the car is big", "ar:final"),
+        ("rain", "onset_front"),
+    ],
+)
+def test_a_vowel_goes_with_its_r(text, expected):
+    [place] = find_places(make_prompt(text, sound="r").pronunciation, "r")
+    assert place.narrow_context == expected
+
+
+@pytest.mark.parametrize("context", narrow_labels("r"))
+def test_practice_and_probes_keep_to_the_place(context):
+    goal = Goal("r", (context,))
+    _, turns = simulate_in_memory(0.9, days=3, plan=Plan().with_goals([goal]), profile=Profile(8), tries=40)
+    practice = [turn.attempt for _, turn in turns if turn.ask.kind == Kind.PRACTICE and not turn.ask.retry]
+    words = [each for each in practice if each.level != Level.SOUND]
+    assert len(words) > 20
+    assert {each.narrow_context for each in words} == {context}
+    for _, ask, _ in probe_items(goal, Profile(8), {}, []):  # for a rare place, she is told to use her own
+        places = find_places(ask.prompt.pronunciation, "r")
+        assert {each.narrow_context for each in places if each.index in ask.taught} == {context}
+
+
+def test_only_tries_in_that_place_count_at_home_and_at_the_clinic(records, mia, computer):
+    records.children.set_plan(mia, Plan().with_goals([FINAL_AR]))
+    there = send(records, mia, home := computer(), Scope.PLAN).child
+    for word, score in (("car", 90), ("star", 20), ("arm", 90), ("barn", 90), ("door", 90)):
+        log_try(home, there, word, score, samples=None)
+    send(home, there, records)
+    for computer_, child in ((home, there), (records, mia)):
+        [term] = PlanHistory(computer_.children.plans(child)).running
+        [tally] = computer_.tallies.towards(child, term, date.today())
+        assert (tally.good, tally.judged) == (1, 2)
+    by_place = {each.label: each.total.fraction for each in review_of(records, mia).narrow_contexts}
+    assert by_place == {"initial ar": "1/1", "medial ar": "1/1", "final ar": "1/2", "final or": "1/1"}
+    assert goal_target(FINAL_AR) == "/r/ (final ar)"
+
+
+def test_a_tally_of_talk_counts_though_it_names_no_place():
+    assert fits_goal(FINAL_AR, "r", "ar", Level.TALK, "independent")
+    assert not fits_goal(FINAL_AR, "r", "ar", Level.SENTENCE, "independent")
+
+
+def test_tries_from_before_the_upgrade_get_their_place(home):
+    home.mkdir()
+    shutil.copy(
+        Path(__file__).parents[1] / "records" / "released" / "2-home.sqlite3", home / "roarbit.sqlite3"
+    )
+    with Records.open() as records:
+        for child in records.children.all():
+            tallied = {(each.session, each.narrow_context) for each in records.tallies.of(child)}
+            assert tallied == {(each.session, each.narrow_context) for each in records.log.attempts(child)}
+        assert records.database.value("SELECT 1 FROM tallies WHERE narrow_context LIKE '%:%'")
