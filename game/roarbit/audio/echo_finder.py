@@ -1,4 +1,4 @@
-"""Finds the game's own sounds on the tape, and learns how late, how loud and how ringing they come back.
+"""Finds the game's own sounds on the tape, and learns how late and how loud they come back.
 
 A sound is found by its waveform, which nobody else's voice shares. From then on only its power in each
 band is followed, so a small speaker's distortion and a drifting clock do no harm.
@@ -13,7 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from roarbit.audio.echo import EchoGuard, Played
 from roarbit.audio.frames import FRAME_S, frames_in
-from roarbit.audio.tape import BANDS, SILENT_DB, Tape, band_powers, decibels, rows, window_size
+from roarbit.audio.tape import BANDS, SILENT_DB, Tape, band_powers, rows, window_size
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 LATEST_S = 1.75
@@ -35,11 +35,9 @@ _BEYOND_DOUBT = 25.0
 _DUE_FAVOURED = 1.4
 """Music repeats itself, so it fits at several delays. The one that was learned before then wins."""
 _SURE_TO_BE_FOUND_S = 0.6
-_DECAYS_S = (0.3, 0.55, 0.9, 1.4)
-_RINGING = np.float32(10) ** np.array([-1.7, -1.1, -0.5, 0.1, 0.7], np.float32)
-"""The rooms that are tried: each time to fall by 60 dB, with each power of the ringing over the sound's."""
-_MOST_MISFIT_DB = 7.0
-_ROOM_MEMORY = 0.9
+_DECAY_S, _RINGING = 0.9, 0.7
+"""The one room that is assumed: its time to fall by 60 dB, and the power of its ringing over the sound's.
+It rings more than most, because the game's own sound must never be taken for the child's."""
 _LOOP_MEMORY = 0.7
 _EDGE = np.hanning(RATE_HZ // 25).astype(np.float32)[: RATE_HZ // 50]
 
@@ -66,7 +64,6 @@ class EchoFinder:
         self._echoes: dict[Played, _Echo] = {}
         self._followed_to = 0
         self._gains = np.zeros(BANDS, np.float32)
-        self._misfits = np.zeros(len(_DECAYS_S) * len(_RINGING), np.float32)
 
     def follow(self) -> None:
         """Call for every frame."""
@@ -128,7 +125,7 @@ class EchoFinder:
         if due:
             unsure = np.pad(self._powers(due, first - _RING), ((_JITTER, _JITTER), (0, 0)))
             powers = powers + sliding_window_view(unsure, 2 * _JITTER + 1, axis=0).max(axis=2)
-        echo = _in_rooms(powers)[self._misfits.argmin()] * self._gains
+        echo = _with_ringing(powers) * self._gains
         self._tape.expect_echo(max(first, 0), echo[max(-first, 0) :])
 
     def _powers(self, arrivals: Sequence[_Arrival], first: int) -> Floats:
@@ -140,24 +137,14 @@ class EchoFinder:
         return band_powers(sliding_window_view(mixed, size)[:: size // 2])
 
     def _learn(self, powers: Floats, first: int) -> None:
-        """Medians and a capped misfit keep somebody who talks over the sound from being learned too."""
+        """How loud each band comes back. A median keeps somebody who talks over the sound out of it."""
         skipped = max(-first, 0)
         played = powers[_RING + skipped : _RING + _FOLLOWED]
-        loudness = played.sum(axis=1)
-        sounding = loudness > powers.sum(axis=1).max() * 1e-2
-        if sounding.sum() < _SHORTEST_SEARCHED:
-            return
-        heard = self._tape.bands[rows(first, self._tape.count)]
-        rooms = _in_rooms(powers)[:, skipped:_FOLLOWED]
-        strongest = np.argsort(played, axis=0)[-max(sounding.sum() // 2, _SHORTEST_SEARCHED // 2) :]
-        bands = np.arange(BANDS)
-        gains = np.median(heard[strongest, bands] / (rooms[:, strongest, bands] + 1e-12), axis=1)
-        telling = np.convolve(sounding, np.ones(_RING // 4))[: len(sounding)] > 0
-        noise = np.sort(heard, axis=0)[len(heard) // 10]
-        expected = rooms[:, telling] * gains[:, None] + noise
-        misfits = np.minimum(np.abs(decibels(expected) - decibels(heard[telling])), _MOST_MISFIT_DB)
-        self._misfits = _ROOM_MEMORY * self._misfits + misfits.sum(axis=(1, 2))
-        self._gains = gains[self._misfits.argmin()]
+        sounding = np.count_nonzero(played.sum(axis=1) > powers.sum(axis=1).max() * 1e-2)
+        if sounding >= _SHORTEST_SEARCHED:
+            heard, rung = self._tape.bands[rows(first, self._tape.count)], _with_ringing(powers)[skipped:]
+            strongest = np.argsort(played, axis=0)[-(sounding // 2) :], np.arange(BANDS)
+            self._gains = np.median(heard[strongest] / (rung[strongest] + 1e-12), axis=0)
 
 
 def _is_near(found_s: float | None, due_s: float) -> bool:
@@ -165,17 +152,17 @@ def _is_near(found_s: float | None, due_s: float) -> bool:
 
 
 @cache
-def _tails() -> Floats:
-    """(decays, frames, earlier frames): how much of a frame's ringing reaches each later one."""
+def _room() -> Floats:
+    """(frames, earlier frames): how much of a frame's power reaches itself and each later one."""
     ago = np.arange(_RING, _RING + _FOLLOWED + _EVERY)[:, None] - np.arange(_RING + _FOLLOWED + _EVERY)
-    kept = 10 ** (-6 * FRAME_S / np.array(_DECAYS_S))[:, None, None]
-    return np.where((ago > 0) & (ago <= _RING), (1 - kept) * kept ** (np.abs(ago) - 1), 0).astype(np.float32)
+    kept = 10 ** (-6 * FRAME_S / _DECAY_S)
+    ringing = _RINGING * (1 - kept) * kept ** (np.abs(ago) - 1) * ((ago > 0) & (ago <= _RING))
+    return (ringing + (ago == 0)).astype(np.float32)
 
 
-def _in_rooms(powers: Floats) -> Floats:
-    """(rooms, frames, bands), without the first `_RING` frames, which only ring into the rest."""
-    rung = (_tails() @ powers)[:, None] * _RINGING[:, None, None] + powers[_RING:]
-    return rung.reshape(-1, *rung.shape[2:])
+def _with_ringing(powers: Floats) -> Floats:
+    """(frames, bands), without the first `_RING` frames, which only ring into the rest."""
+    return _room() @ powers
 
 
 def _match(played: Floats, heard: Floats) -> Floats:
