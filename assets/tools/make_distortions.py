@@ -16,7 +16,7 @@ from itertools import pairwise
 
 import numpy as np
 import soundfile
-from voicing.script import Part
+from voicing.script import VoiceFile
 from voicing.studio import make_take
 
 from roarbit.practice import Prompt
@@ -71,7 +71,7 @@ def encode(samples: Floats) -> bytes:
     return file.getvalue()
 
 
-class Source:
+class RightTake:
     """One right take, and where its sound is."""
 
     def __init__(self, scorer: Scorer, word: Prompt, voice: Voice, samples: Floats) -> None:
@@ -117,15 +117,17 @@ class Source:
 
 @cache
 def _take(scorer: Scorer, word: Prompt, speaker: int, number: int) -> Floats:
-    part = Part(distortion_path(word, 0, 0), word.text, speaker, word.pronunciation, [word])
+    part = VoiceFile(distortion_path(word, 0, 0), word.text, speaker, word.pronunciation, [word])
     return decode(make_take(scorer, part, number))
 
 
-def sources(scorer: Scorer, word: Prompt, voice: Voice) -> Iterator[Source]:
+def sources(scorer: Scorer, word: Prompt, voice: Voice) -> Iterator[RightTake]:
     """Takes that are cut from a phrase, which have no stray vowel."""
     takes = (_take(scorer, word, voice.speaker, 2 * number) for number in range(_SOURCES))
     return (
-        each for take in takes if (each := Source(scorer, word, voice, take)).result.verdict is Verdict.GOOD
+        each
+        for take in takes
+        if (each := RightTake(scorer, word, voice, take)).result.verdict is Verdict.GOOD
     )
 
 

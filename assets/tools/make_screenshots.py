@@ -27,7 +27,7 @@ from roarbit.play.scenes.haul import Haul
 from roarbit.play.scenes.star_map import StarMap
 from roarbit.practice import Level, Plan, built_in
 from roarbit.records import Records
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit.world.places import places
 from tests.support.simulate import simulate
 from tests.support.stage import Stage

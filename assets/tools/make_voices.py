@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voicing.checks import margin, matches
-from voicing.script import Part, script
+from voicing.script import VoiceFile, script
 from voicing.studio import make_take
 from voicing.whisper import transcribe
 
@@ -35,8 +35,8 @@ OPTIONAL_ROUNDS = 4
 
 
 @dataclass(frozen=True)
-class Take:
-    part: Part
+class ScoredTake:
+    part: VoiceFile
     path: Path
     margin: float
 
@@ -49,7 +49,7 @@ class Booth:
         self._scorer = scorer
         self._margins: dict[Path, float] = {}
 
-    def takes(self, part: Part, count: int) -> list[Take]:
+    def takes(self, part: VoiceFile, count: int) -> list[ScoredTake]:
         """The part's first takes, the best by our scorer first."""
         folder = self._folder / f"{part.name}.{zlib.crc32(part.text.encode()):08x}"
         folder.mkdir(parents=True, exist_ok=True)
@@ -60,10 +60,10 @@ class Booth:
             if path not in self._margins:
                 self._margins[path] = margin(self._scorer, part, read_recording(path))
         return sorted(
-            (Take(part, path, self._margins[path]) for path in paths), key=lambda take: -take.margin
+            (ScoredTake(part, path, self._margins[path]) for path in paths), key=lambda take: -take.margin
         )
 
-    def transcripts(self, takes: list[Take], size: str) -> list[str]:
+    def transcripts(self, takes: list[ScoredTake], size: str) -> list[str]:
         notes = {take.path: take.path.with_suffix(f".{size}.txt") for take in takes}
         if unheard := [path for path, note in notes.items() if not note.exists()]:
             for path, text in zip(unheard, transcribe(list(map(read_recording, unheard)), size), strict=True):
@@ -71,12 +71,12 @@ class Booth:
         return [note.read_text(encoding="utf-8") for note in notes.values()]
 
 
-def audition(booth: Booth, parts: list[Part], round_number: int) -> dict[str, dict[str, str]]:
+def audition(booth: Booth, parts: list[VoiceFile], round_number: int) -> dict[str, dict[str, str]]:
     """Ships the best take that Whisper agrees with, for each part that has one; returns their records."""
     least = WANTED_MARGIN if round_number <= CHOOSY_ROUNDS else 0
     shipped: dict[str, dict[str, str]] = {}
 
-    def ship(take: Take, **heard: str) -> None:
+    def ship(take: ScoredTake, **heard: str) -> None:
         take.part.path.parent.mkdir(parents=True, exist_ok=True)
         take.part.path.write_bytes(take.path.read_bytes())
         shipped[take.part.name] = {"text": take.part.text, **heard}
@@ -98,7 +98,7 @@ def audition(booth: Booth, parts: list[Part], round_number: int) -> dict[str, di
     return shipped
 
 
-def takes_by(round_number: int, part: Part) -> int:
+def takes_by(round_number: int, part: VoiceFile) -> int:
     """Most first takes pass, so the first rounds add just one each."""
     return 6 * round_number if part.held else max(round_number, 3 * round_number - 8)
 

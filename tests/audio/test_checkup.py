@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from roarbit.audio.checkup import of_echo, of_room
-from roarbit.audio.frames import Block, Framer
+from roarbit.audio.frames import Framer, SoundBlock
 from roarbit.practice import line_file
 from roarbit_scoring.acoustics.decoding import read_recording
 from tests.support.speech import silence
@@ -15,7 +15,7 @@ HISS = np.random.default_rng(0).normal(0, 1e-3, 48_000).astype(np.float32)
 def frames_of(sound, lost=False):
     framer = Framer(16_000)
     rows = sound[: len(sound) // 160 * 160].reshape(-1, 160, 1)
-    return [frame for at, row in enumerate(rows, 1) for frame in framer.cut(Block(row, at / 100, lost))]
+    return [frame for at, row in enumerate(rows, 1) for frame in framer.cut(SoundBlock(row, at / 100, lost))]
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ import soxr
 
 from roarbit.audio.echo import EchoGuard
 from roarbit.audio.endpointer import Endpointer, Fault
-from roarbit.audio.frames import Block, Framer
+from roarbit.audio.frames import Framer, SoundBlock
 from roarbit.practice import line_file
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.results import Reason
@@ -65,7 +65,7 @@ def test_any_rate_one_live_channel_an_offset_and_a_quiet_microphone_score_as_usu
     sound = soxr.resample(scene_with(child("ring")).sound, RATE_HZ, rate_hz) * 0.1 + 0.2
     asks, framer, endpointer = [ask_for("ring")], Framer(rate_hz), Endpointer(EchoGuard(), rate_hz)
     endpointer.expect(live.expectation(asks), 0.6)
-    frames = framer.cut(Block(np.column_stack([0 * sound, sound]), len(sound) / rate_hz))
+    frames = framer.cut(SoundBlock(np.column_stack([0 * sound, sound]), len(sound) / rate_hz))
     [utterance] = filter(None, map(endpointer.feed, frames))
     assert live.answer(asks, utterance).result.verdict == "good"
     assert utterance.rate_hz == kept_hz
@@ -76,14 +76,14 @@ def test_a_loud_hum_on_the_other_channel_does_not_hide_the_word():
     said = np.concatenate([silence(0.5), child("ring"), child("ring")]) * 0.2
     hum = (0.3 * np.sin(2 * np.pi * 60 * np.arange(len(said)) / RATE_HZ)).astype(np.float32)
     framer, blocks = Framer(RATE_HZ), np.array_split(np.column_stack([hum, said]), len(said) // 160)
-    heard = np.concatenate([frame.samples for block in blocks for frame in framer.cut(Block(block, 0))])
+    heard = np.concatenate([frame.samples for block in blocks for frame in framer.cut(SoundBlock(block, 0))])
     second = slice(len(said) - len(child("ring")), len(heard))
     assert np.array_equal(heard[second], said[second])
 
 
 def test_frames_keep_even_time_when_blocks_come_in_bursts():
     framer, block = Framer(48_000), np.zeros((480, 1), np.float32)
-    frames = [frame for at in range(60) for frame in framer.cut(Block(block, (at // 12 + 1) * 0.12))]
+    frames = [frame for at in range(60) for frame in framer.cut(SoundBlock(block, (at // 12 + 1) * 0.12))]
     assert [frame.at_s for frame in frames[12:]] == pytest.approx(np.arange(13, 61) / 100)
 
 

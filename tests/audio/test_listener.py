@@ -7,7 +7,7 @@ import pytest
 
 from roarbit.audio.echo import EchoGuard
 from roarbit.audio.endpointer import Expectation
-from roarbit.audio.frames import Block, MicrophoneDeniedError
+from roarbit.audio.frames import MicrophoneDeniedError, SoundBlock
 from roarbit.audio.listener import Listener, Microphone
 
 TONE = (0.1 * np.sin(np.arange(8000) * 0.2)).astype(np.float32)
@@ -46,7 +46,7 @@ class Source:
         until(lambda: self.opened)
         for block in np.concatenate(sounds).reshape(-1, 160, 1):
             self.now_s += 0.01
-            self.deliver(Block(block, self.now_s))
+            self.deliver(SoundBlock(block, self.now_s))
             done = []
             self.deliver(lambda done=done: done.append(True))
             until(lambda done=done: done)

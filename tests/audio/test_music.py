@@ -6,7 +6,7 @@ import pytest
 
 from roarbit.audio.echo import EchoGuard
 from roarbit.audio.speaker import Clip, Speaker
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from tests.support.rooms import LIVING_ROOM, Scene, ask_for
 from tests.support.speech import spoken

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit_scoring.acoustics.decoding import read_recording
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.results import Reason

@@ -16,7 +16,7 @@ from scipy.signal import butter, sosfilt
 from roarbit.audio.frames import FRAME_S
 from roarbit.audio.listener import METER_EVERY, METER_WINDOW_S
 from roarbit.practice import Level, built_in, line_file, model_file
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit_assets import ROOT
 from roarbit_scoring import Scorer, Verdict
 from roarbit_scoring.acoustics.decoding import read_recording

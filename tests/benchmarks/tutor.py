@@ -16,7 +16,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ROARBIT_HOME
 
 from roarbit.play.scenes.grown_ups.problem import Problem
 from roarbit.practice import Effort, Focus, Plan
-from roarbit.practice.selection.cueing import Cueing
+from roarbit.practice.selection.cueing import CueChooser
 from roarbit.records import Records
 from roarbit_scoring import Scorer
 from roarbit_scoring.phonetics.sounds import teaching_of
@@ -44,7 +44,7 @@ def teach(stage, records, trouble, number, *, at_random):
     with ExitStack() as stack:
         stack.enter_context(patch.object(Scorer, "meter", lambda *_, **__: None))  # it only moves the ship
         if at_random:
-            stack.enter_context(patch.object(Cueing, "choose", lambda *_, **__: rng.choice(cues)))
+            stack.enter_context(patch.object(CueChooser, "choose", lambda *_, **__: rng.choice(cues)))
         start(stage.shell, record, Focus.LESSON)
         while not has_the_sound(child) and len(child.tries) < MOST_TRIES:
             if isinstance(stage.scene, Problem):  # advice on the room, which a simulated family cannot take

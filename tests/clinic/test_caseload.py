@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from roarbit.clinic.review.caseload import Case
+from roarbit.clinic.review.caseload import CaseloadRow
 from roarbit.practice import Goal, Judge, Kind, Level, Plan
 from roarbit.practice.plan import SLUSHY
 from roarbit.records.exchange.packing import Scope
@@ -14,14 +14,14 @@ from tests.support.simulate import simulate
 @pytest.fixture
 def flags(records, mia):
     records.children.set_plan(mia, Plan(daily_dose=10), now=days_ago(99))
-    return lambda: [concern.headline for concern in Case(records, mia, date.today()).concerns]
+    return lambda: [concern.headline for concern in CaseloadRow(records, mia, date.today()).concerns]
 
 
 def test_a_child_who_fails_in_short_sittings_after_a_good_month_is_stuck(records, mia, flags):
     records.children.set_plan(mia, Plan(daily_dose=10, goals=(Goal("r", counts_scorer=True),)), days_ago(98))
     sittings(records, mia, [9] * 20, ago=14)
     sittings(records, mia, [0] * 14, of=4)
-    [work] = Case(records, mia, date.today()).sounds
+    [work] = CaseloadRow(records, mia, date.today()).sounds
     assert flags() == ["Stuck", "Accuracy falling"]
     assert (work.lately.recent.practice.fraction, work.standings[0].has_slipped) == ("0/32", True)
 
@@ -77,7 +77,7 @@ def test_a_week_without_a_try_is_not_practising(records, mia, flags):
 
 def test_an_old_plan_with_no_try_is_not_practising_and_a_new_one_is_not(records, flags):
     records.children.set_plan(new := records.children.add("Leo"), Plan(daily_dose=40))
-    assert (flags(), Case(records, new, date.today()).concerns) == (["Not practicing"], [])
+    assert (flags(), CaseloadRow(records, new, date.today()).concerns) == (["Not practicing"], [])
 
 
 def test_practice_of_a_sound_that_has_left_the_plan_is_shown_and_flagged(records, mia, flags, pages):
@@ -112,7 +112,7 @@ def test_a_clock_that_goes_a_year_ahead_is_named_and_nothing_else_is_claimed(rec
     sittings(records, mia, [1] * 3, ago=10)
     sittings(records, mia, [10] * 3, ago=-365)
     assert flags() == ["Clock wrong"]
-    assert not Case(records, mia, date.today()).sounds[0].standings[0].is_met
+    assert not CaseloadRow(records, mia, date.today()).sounds[0].standings[0].is_met
 
 
 def test_a_plan_dated_a_year_ahead_is_flagged_until_it_is_saved_again(records, mia, flags):
@@ -146,7 +146,7 @@ def test_children_who_follow_the_game_are_flagged_by_how_they_do(records, mia, f
 
 def test_when_lessons_fail_the_slp_is_told_what_was_heard_and_what_was_tried(records, mia, pages):
     simulate(records, mia, days=4, chance=0, close=0)
-    [concern] = Case(records, mia, date.today()).concerns
+    [concern] = CaseloadRow(records, mia, date.today()).concerns
     assert "suggests round lips" in concern.detail and "6 routes" in concern.detail
     assert "by hand or with a mirror on 2 days" in concern.detail
     progress = pages.get(f"/children/{mia.id}/").text

@@ -10,7 +10,7 @@ import pytest
 
 from roarbit.clinic.app import create_app
 from roarbit.clinic.outputs.note import progress_note
-from roarbit.clinic.review.caseload import Case
+from roarbit.clinic.review.caseload import CaseloadRow
 from roarbit.practice import Kind, Plan
 from roarbit.practice.progress.counting import GFTA, strand, support_of
 from roarbit.records import LeftOut
@@ -52,7 +52,7 @@ def test_the_game_the_pages_and_every_download_give_the_same_figures(records, mi
     records.judgements.leave_out(third.id, LeftOut.SPOILED)
 
     rows, review = rows_of(pages, mia), review_of(records, mia)
-    case, note = Case(records, mia, date.today()), progress_note(review)
+    case, note = CaseloadRow(records, mia, date.today()), progress_note(review)
     dose = Counter(row["time"][:10] for row in rows if row["in_dose"] == "True")
     practice = [row["final_verdict"] == "good" for row in rows if row["in_accuracy"] == "True"]
     sessions = list(dict.fromkeys(row["session"] for row in rows))

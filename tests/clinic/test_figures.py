@@ -6,7 +6,7 @@ import pytest
 
 from roarbit.clinic import charts
 from roarbit.clinic.outputs.note import progress_note
-from roarbit.clinic.review.caseload import Case
+from roarbit.clinic.review.caseload import CaseloadRow
 from roarbit.clinic.review.gfta import position_of
 from roarbit.clinic.review.trend import Trend
 from roarbit.practice import Goal, Kind, Level, Plan, gfta_words
@@ -21,7 +21,7 @@ from tests.support.simulate import simulate
 def run_of(records, child):
     """The caseload and Progress must agree."""
     [standing], course = (
-        Case(records, child, date.today()).sounds[0].standings,
+        CaseloadRow(records, child, date.today()).sounds[0].standings,
         review_of(records, child).goals[0],
     )
     assert (standing.term, standing.practice.steps) == (course.term, course.practice.steps)
@@ -116,7 +116,7 @@ def test_a_change_of_scorer_is_never_shown_as_progress(records, mia, version, tr
     sittings(records, mia, [3, 3, 3], ago=3)
     sittings(records, mia, [9, 9, 9], version=version)
     review = review_of(records, mia)
-    assert Case(records, mia, date.today()).sounds[0].lately.trend is trend
+    assert CaseloadRow(records, mia, date.today()).sounds[0].lately.trend is trend
     chart = charts.accuracy(charts.HALF, review.timeline, [review.practice], 80)
     assert chart.lines[0].path.count("M") == lines
 
@@ -125,7 +125,7 @@ def test_tries_that_a_person_judged_with_no_scorer_are_no_change_of_scorer(recor
     sittings(records, mia, [7] * 6)
     sittings(records, mia, [1, 1], of=1, version="", judge=Judge.GROWN_UP)
     assert review_of(records, mia).timeline.changes == 0
-    assert Case(records, mia, date.today()).sounds[0].lately.trend is Trend.STEADY
+    assert CaseloadRow(records, mia, date.today()).sounds[0].lately.trend is Trend.STEADY
 
 
 def test_imitation_is_told_apart_from_naming_and_from_cued_tries(records, mia):

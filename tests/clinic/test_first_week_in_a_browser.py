@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from roarbit.practice import Goal, Level, Plan, Support
 from roarbit.practice.plan import MOST_GOALS
 from roarbit.records.storage.clips import to_wav
-from roarbit.records.tables.clinical import LONGEST_COMMENT, Entry, Source
+from roarbit.records.tables.clinical import LONGEST_COMMENT, Entry, EntrySource
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from tests.support.clinic import MICROPHONE, click, control, double_click, failing_saves
 from tests.support.practised import days_ago, sittings
@@ -64,7 +64,7 @@ def test_a_report_fits_one_page_with_every_goal_full(page, records, mia, count, 
     ]
     records.children.set_plan(mia, Plan().with_goals(goals), now=days_ago(9))
     sittings(records, mia, [3, 8, 9])
-    records.clinical.entries.put(mia, "hers", Entry(days_ago(1).date(), goals[0], Source.PROBE, 16, 20))
+    records.clinical.entries.put(mia, "hers", Entry(days_ago(1).date(), goals[0], EntrySource.PROBE, 16, 20))
     page.goto(f"children/{mia.id}/report")
     for box in page.get_by_placeholder("Your comment").all():
         box.fill(("She works hard, and now corrects herself. " * 9)[:LONGEST_COMMENT])

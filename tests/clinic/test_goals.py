@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from roarbit.clinic.outputs.note import progress_note
-from roarbit.clinic.review.caseload import Case
+from roarbit.clinic.review.caseload import CaseloadRow
 from roarbit.errors import UserError
 from roarbit.practice import Goal, Level, Plan, Profile, Support, make_prompt
 from roarbit.practice.progress.counting import Period, strand
@@ -108,7 +108,7 @@ def test_each_goal_is_reported_against_its_baseline_with_who_judged(records, mia
     assert re.search(
         r"independently.* Not yet met .*15%, by the SLP.* 50% \(5/10\); judged by scorer", blends
     )
-    flags = [concern.headline for concern in Case(records, mia, date.today()).concerns]
+    flags = [concern.headline for concern in CaseloadRow(records, mia, date.today()).concerns]
     assert flags == ["/k/ Stuck", "/r/ Goal overdue"]
     report = pages.post(f"/children/{mia.id}/report").text
     assert (report.count("<h2>Goal "), "15% correct, as judged by the SLP" in report) == (3, True)

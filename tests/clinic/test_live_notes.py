@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from roarbit.clinic.outputs.note import progress_note
-from roarbit.clinic.review.caseload import Case
+from roarbit.clinic.review.caseload import CaseloadRow
 from roarbit.clinic.review.rating import BlindAgreement
 from roarbit.practice import Goal, Plan, Support
 from roarbit.records import Cueing, Judge
@@ -28,7 +28,7 @@ def test_her_verdicts_are_hers_and_measure_the_scorer(records, mia):
     assert "1 session (1 with the SLP)" in note
     assert "86% (18/21) correct; judged by SLP." in note
     assert "no cueing 80% (8/10); some cueing 100% (1/1); full cueing 90% (9/10)" in note
-    assert Case(records, mia, date.today()).concerns == []
+    assert CaseloadRow(records, mia, date.today()).concerns == []
     [agreement] = BlindAgreement.of_each_scorer(records.log.rated(mia, "r"))
     assert (agreement.n, agreement.false_praise, agreement.refused) == (10, 2, 0)
 
@@ -37,7 +37,7 @@ def test_her_verdicts_are_hers_and_measure_the_scorer(records, mia):
 def test_a_child_who_plays_only_with_the_slp_is_not_held_to_a_daily_dose(records, mia, ago, flags):
     for days in (ago + 7, ago):
         live_session(records, mia, days)
-    assert [concern.headline for concern in Case(records, mia, date.today()).concerns] == flags
+    assert [concern.headline for concern in CaseloadRow(records, mia, date.today()).concerns] == flags
     assert "Dose" not in progress_note(review_of(records, mia))
 
 

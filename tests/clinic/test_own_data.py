@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from roarbit.clinic.outputs.day_notes import notes_of
 from roarbit.clinic.outputs.note import progress_note
-from roarbit.clinic.review.caseload import Case
+from roarbit.clinic.review.caseload import CaseloadRow
 from roarbit.practice import Goal, Kind, Level, Plan, Profile, Support, built_in
 from roarbit.practice.patterns import patterns
 from roarbit.practice.progress.counting import fits_goal
@@ -50,7 +50,7 @@ def course_of(records, child):
 
 
 def flags(records, child):
-    return [each.headline for each in Case(records, child, date.today()).concerns]
+    return [each.headline for each in CaseloadRow(records, child, date.today()).concerns]
 
 
 def test_the_scorer_only_says_that_it_is_time_to_probe(records, mia, enter):

@@ -5,10 +5,10 @@ import pytest
 from roarbit.practice import Effort
 from roarbit.world.games.building import Site
 from roarbit.world.games.forts import GROUND, Fort
-from roarbit.world.games.physics import Ball, Block, Stuff, Tumble
+from roarbit.world.games.physics import Ball, Brick, Stuff, Tumble
 from roarbit.world.games.tower import Tower
 
-BEAM = Block(Stuff.HOUSE, 190, 46)
+BEAM = Brick(Stuff.HOUSE, 190, 46)
 
 
 def site_of(*columns, effort):
@@ -40,7 +40,7 @@ def test_a_fort_stands_until_it_is_hit():
 
 
 def test_the_ball_goes_where_it_is_aimed():
-    gem = Block(Stuff.GEM, 56, 56, 346, 28)
+    gem = Brick(Stuff.GEM, 56, 56, 346, 28)
     fort = Fort((replace(gem, x=-46), gem))
     assert [block.x for block in fort.shot((4, 0), Effort.TRIED)[0].blocks] == [pytest.approx(-46, abs=1)]
 

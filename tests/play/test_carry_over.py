@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from roarbit.audio.endpointer import Utterance
-from roarbit.clinic.review.caseload import Case
+from roarbit.clinic.review.caseload import CaseloadRow
 from roarbit.play.scenes.carry_over.retelling import Retelling
 from roarbit.play.scenes.carry_over.talk import Talk
 from roarbit.play.scenes.grown_ups.gate import Gate
@@ -134,4 +134,6 @@ def test_a_tally_with_no_sound_reaches_the_clinic_and_nothing_is_missed(
     send(records, mia, clinic := computer())
     child = clinic.children.named("Mia")
     assert kept(clinic, child) == kept(records, mia) != []
-    assert "Recordings missing" not in [each.headline for each in Case(clinic, child, date.today()).concerns]
+    assert "Recordings missing" not in [
+        each.headline for each in CaseloadRow(clinic, child, date.today()).concerns
+    ]

@@ -114,7 +114,7 @@ def board(stage, records, mia):
     records.children.set_plan(mia, Plan(level=Level.WORD))
     scene = stage.start_game(mia, "four_in_a_row")
     stage.choose()
-    assert isinstance(scene, GameScene) and len(scene.hung) > 1
+    assert isinstance(scene, GameScene) and len(scene.card_spots) > 1
     return scene
 
 
@@ -122,16 +122,16 @@ def test_a_card_that_is_tapped_is_heard_and_any_other_may_still_be_said(stage, b
     first, *_, last = board.turns.turn.asks
     stage.tap(f"say {first.prompt.text}")
     assert board.naming.prompt == first.prompt
-    column = board.hung[last.prompt.text].move
+    column = board.card_spots[last.prompt.text].move
     stage.try_out(stage.choose(lambda _: column))
     assert cells_of(board.game.round.grid.mine) == [(column, 0)]
 
 
 def test_a_word_that_was_not_offered_moves_nothing(stage, board):
-    before, hung = board.game.round, dict(board.hung)
+    before, spots = board.game.round, dict(board.card_spots)
     stage.try_out(board.turns.turn.ask, "other_word", score=None)
     stage.choose()
-    assert (board.game.round, board.hung) == (before, hung)
+    assert (board.game.round, board.card_spots) == (before, spots)
 
 
 def test_a_miss_brings_the_twin_and_a_good_try_the_word(stage, records, mia):

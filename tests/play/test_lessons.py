@@ -16,7 +16,7 @@ from roarbit.play.scenes.wardrobe import Wardrobe
 from roarbit.practice import Effort, Focus, Plan, line_text
 from roarbit.practice.asks import SWEEP
 from roarbit.practice.plan import SLUSHY, errors_of
-from roarbit.turns.hearing import Answer, LiveScorer
+from roarbit.turns.live_scorer import Answer, LiveScorer
 from roarbit.turns.player import Player
 from roarbit.turns.states import State
 from roarbit_scoring.acoustics.envelope import HZ

@@ -13,7 +13,7 @@ from roarbit.practice import Feedback, Level, Plan, line_text, make_prompt
 from roarbit.practice.content.speech import line_variants
 from roarbit.records import DiskFullError
 from roarbit.records.tables.log import Log
-from roarbit.turns.hearing import Answer, LiveScorer
+from roarbit.turns.live_scorer import Answer, LiveScorer
 from roarbit_scoring.results import Result, Verdict
 
 PRAISE = {line_text(line) for line in line_variants("teach.good")}

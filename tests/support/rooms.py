@@ -9,9 +9,9 @@ from scipy.signal import butter, fftconvolve, sosfilt
 
 from roarbit.audio.echo import EchoGuard
 from roarbit.audio.endpointer import Endpointer, Utterance
-from roarbit.audio.frames import Block, Framer
+from roarbit.audio.frames import Framer, SoundBlock
 from roarbit.practice import Ask, Kind, Level, Prompt
-from roarbit.turns.hearing import Answer
+from roarbit.turns.live_scorer import Answer
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.phonetics.transcription import transcribe
 
@@ -130,7 +130,7 @@ class Scene:
             now_s, began_s = number / 100, time.process_time()
             while events and events[0][0] <= now_s:
                 events.pop(0)[1](self.endpointer)
-            for frame in framer.cut(Block(samples, now_s, now_s == self.lost_at_s)):
+            for frame in framer.cut(SoundBlock(samples, now_s, now_s == self.lost_at_s)):
                 if (utterance := self.endpointer.feed(frame)) and (answer := live.answer(asks, utterance)):
                     yield Heard(answer, utterance, now_s, time.process_time() - began_s)
 

@@ -17,7 +17,7 @@ from roarbit.play.games.scene import MOST_CHOICES
 from roarbit.practice import Coach, Focus, Plan, Profile
 from roarbit.practice.plan import errors_of
 from roarbit.records import Child, Records
-from roarbit.turns.hearing import Answer
+from roarbit.turns.live_scorer import Answer
 from roarbit.turns.player import Player
 from roarbit.world.manner import Manner
 from roarbit.world.places import suggestions

@@ -18,7 +18,7 @@ from roarbit.play.shell.scene import Scene
 from roarbit.play.shell.shell import Shell
 from roarbit.practice import Focus, model_file
 from roarbit.turns.engine import Seat
-from roarbit.turns.hearing import Answer
+from roarbit.turns.live_scorer import Answer
 from roarbit.turns.player import Player
 from roarbit.turns.states import State
 from roarbit.world.manner import Manner
@@ -150,9 +150,11 @@ class Stage:
             return None
         moves = [spot.move for spot in scene.game.spots()]
         wanted = move(scene.game.round) if move else moves[0]
-        if scene.hung:
+        if scene.card_spots:
             self.wait(len(moves) > 1)
-            return next(ask for ask in scene.turns.turn.asks if scene.hung[ask.prompt.text].move == wanted)
+            return next(
+                ask for ask in scene.turns.turn.asks if scene.card_spots[ask.prompt.text].move == wanted
+            )
         if scene.wants_pick:
             self.wait(1)
             self.tap(f"move {moves.index(wanted)}")

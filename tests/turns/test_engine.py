@@ -8,7 +8,7 @@ from roarbit.audio.listener import Microphone
 from roarbit.errors import UserError
 from roarbit.practice import Effort, Feedback, Focus, Goal, Level, Plan, Support, make_prompt
 from roarbit.records import Cueing, DiskFullError
-from roarbit.turns.hearing import Answer
+from roarbit.turns.live_scorer import Answer
 from roarbit.turns.player import Player
 from roarbit.turns.states import TRANSITIONS, Event, State, after
 from roarbit.turns.worker import Worker

@@ -11,7 +11,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics import lexicon
 from roarbit_scoring.phonetics.sounds import sound_named, teaching_of
 from roarbit_scoring.results import GOOD_FROM, Verdict
-from voicing.script import Part
+from voicing.script import VoiceFile
 
 _NUMBERS = dict(
     zip(
@@ -38,7 +38,7 @@ _POINTS_A_HELD_SECOND = 30
 _CLEARANCE = 2  # points by which another processor's rounding could move a score
 
 
-def margin(scorer: Scorer, part: Part, samples: Floats) -> float:
+def margin(scorer: Scorer, part: VoiceFile, samples: Floats) -> float:
     """Points by which the take clears the pass line: above it as a model, below it as a twin.
 
     Negative if it fails.
@@ -71,7 +71,7 @@ def held_s(scorer: Scorer, sound: str, samples: Floats) -> float:
     return _METER_STEP_S * max(runs, default=0)
 
 
-def matches(part: Part, transcript: str) -> bool:
+def matches(part: VoiceFile, transcript: str) -> bool:
     """Whether the transcript is the text or sounds just like it ("write" for right, "4" for four).
 
     Whisper cannot spell a syllable, so its transcript need only hold the sound's letters, and none of a

@@ -22,7 +22,7 @@ _CAST = {"match": 4, "rover": 3, "comics": 2, "silly_story": 2, "tower": 6, "gli
 
 
 @dataclass
-class Part:
+class VoiceFile:
     """One voice file."""
 
     path: Path
@@ -67,14 +67,15 @@ def _speaker_of(line: str) -> int:
     return _CAST.get(line.removeprefix("older.").partition(".")[0], 0)
 
 
-def script() -> list[Part]:
+def script() -> list[VoiceFile]:
     parts = {
-        line_path(line): Part(line_path(line), text, _speaker_of(line)) for line, text in all_lines().items()
+        line_path(line): VoiceFile(line_path(line), text, _speaker_of(line))
+        for line, text in all_lines().items()
     }
 
-    def part(word: Prompt | Twin, speaker: int) -> Part:
+    def part(word: Prompt | Twin, speaker: int) -> VoiceFile:
         path = model_path(word, speaker)
-        return parts.setdefault(path, Part(path, word.text, speaker, word.pronunciation))
+        return parts.setdefault(path, VoiceFile(path, word.text, speaker, word.pronunciation))
 
     for sound in taught_sounds():
         steps = {step_prompt(step, sound): step.held for step in teaching_of(sound).all_steps}

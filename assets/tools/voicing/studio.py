@@ -14,7 +14,7 @@ from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.phonetics.sounds import sound_named
 from voicing.holding import buzz, held_share, hold, hush, landmarks
-from voicing.script import Part
+from voicing.script import VoiceFile
 from voicing.spelling import symbols_of
 
 _FRAME = 240
@@ -55,7 +55,7 @@ def _lasts(symbol: str) -> bool:
     return symbol[-1].isdigit() or symbol in _LASTING
 
 
-def _voice(part: Part, number: int) -> tuple[Floats, float]:
+def _voice(part: VoiceFile, number: int) -> tuple[Floats, float]:
     """A style and a speed, which vary with the take's number."""
     rng, voices = random.Random(number), styles()
     other = voices[rng.choice(_MEN if part.speaker in _MEN else _WOMEN)]
@@ -64,7 +64,7 @@ def _voice(part: Part, number: int) -> tuple[Floats, float]:
     return (1 - blend) * voices[part.speaker] + blend * other, speed
 
 
-def _held_take(scorer: Scorer, part: Part, number: int) -> Floats:
+def _held_take(scorer: Scorer, part: VoiceFile, number: int) -> Floats:
     """The voice cannot keep a sound up for long, so it is said briefly and then slowed."""
     symbols, sound = part.pronunciation.split(), sound_named(part.models[0].sound)
     # It knows an r with no vowel only as "er", and other consonants best beside a vowel.
@@ -87,7 +87,7 @@ def _faded(samples: Floats, seconds: float) -> Floats:
     return samples * np.minimum(np.arange(len(samples))[::-1] / (seconds * RATE_HZ), 1)
 
 
-def make_take(scorer: Scorer, part: Part, number: int) -> bytes:
+def make_take(scorer: Scorer, part: VoiceFile, number: int) -> bytes:
     """An Ogg Opus file."""
     if part.held:
         return _encode(_held_take(scorer, part, number))

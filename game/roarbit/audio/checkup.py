@@ -17,7 +17,7 @@ _LONGEST_GAP_S = 0.6
 _LATE_FROM_S = 0.25
 
 
-class Finding(NamedTuple):
+class CheckResult(NamedTuple):
     is_fine: bool
     text: str
 
@@ -29,41 +29,47 @@ def _after(frames: Sequence[Frame], rate_hz: float, echo: EchoGuard) -> Endpoint
     return endpointer
 
 
-def of_room(frames: Sequence[Frame], rate_hz: float, until_s: float) -> Iterator[Finding]:
+def of_room(frames: Sequence[Frame], rate_hz: float, until_s: float) -> Iterator[CheckResult]:
     """`frames` were heard while nothing was played, up to `until_s` if all went well."""
     if not frames or frames[-1].at_s < until_s - _LONGEST_GAP_S:
-        yield Finding(False, f"The microphone stopped sending sound; is it unplugged? {advice.NO_MICROPHONE}")
+        yield CheckResult(
+            False, f"The microphone stopped sending sound; is it unplugged? {advice.NO_MICROPHONE}"
+        )
         return
     if not any(frame.samples.any() for frame in frames):
-        yield Finding(
+        yield CheckResult(
             False, f"{advice.ONLY_ZEROS} A headset that silences quiet rooms does this too, harmlessly."
         )
         return
     room = _after(frames, rate_hz, EchoGuard()).room
     if any(frame.lost for frame in frames):
-        yield Finding(False, "The microphone lost samples. Close other programs, or try another USB port.")
+        yield CheckResult(
+            False, "The microphone lost samples. Close other programs, or try another USB port."
+        )
     if np.mean([frame.clipped for frame in frames]) > _MOST_CLIPPED:
-        yield Finding(False, "The microphone is clipping. Turn its level down in the sound settings.")
+        yield CheckResult(False, "The microphone is clipping. Turn its level down in the sound settings.")
     elif room.talk_db is not None:
-        yield Finding(
+        yield CheckResult(
             False, "Voices or a television can be heard. Turn it off, or hold the space bar to talk."
         )
     elif room.noise_db > _LOUD_ROOM_DB:
-        yield Finding(False, "The room is noisy. Move away from fans, or turn the microphone's level down.")
+        yield CheckResult(
+            False, "The room is noisy. Move away from fans, or turn the microphone's level down."
+        )
     else:
-        yield Finding(True, f"The room is quiet enough ({room.noise_db:.0f} dB).")
+        yield CheckResult(True, f"The room is quiet enough ({room.noise_db:.0f} dB).")
 
 
-def of_echo(frames: Sequence[Frame], rate_hz: float, played: Floats, at_s: float) -> Finding:
+def of_echo(frames: Sequence[Frame], rate_hz: float, played: Floats, at_s: float) -> CheckResult:
     """`frames` were heard from `at_s` on, when `played` began."""
     echo = EchoGuard()
     echo.played(played, at_s)
     if (late_s := _after(frames, rate_hz, echo).echoes.late_s) is None:
-        return Finding(
+        return CheckResult(
             True, "The microphone does not hear the speaker. If you did not hear it either, turn it up."
         )
     heard = (
         f"The microphone hears the speaker {max(late_s, 0) * 1000:.0f} ms late. The game ignores that echo."
     )
     wait = " Words will sound later than their pictures move; wired headphones avoid that."
-    return Finding(True, heard + wait * (late_s >= _LATE_FROM_S))
+    return CheckResult(True, heard + wait * (late_s >= _LATE_FROM_S))

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import pygame
 
-from roarbit.audio.frames import Block, Deliver, MicrophoneDeniedError, NoMicrophoneError, Source
+from roarbit.audio.frames import AudioSource, Deliver, MicrophoneDeniedError, NoMicrophoneError, SoundBlock
 
 _BLOCK_S = 0.01
 _BUFFER_S = 0.12
@@ -52,7 +52,7 @@ def microphone_names() -> list[str]:
         return _sdl_names()
 
 
-def open_microphone(name: str | None, deliver: Deliver) -> Source:
+def open_microphone(name: str | None, deliver: Deliver) -> AudioSource:
     """The microphone of that name, or the system's own choice if it is None or not plugged in."""
     with _DEVICE_LIST:
         sounddevice = _portaudio()
@@ -104,7 +104,7 @@ class _PortAudioSource(_Device):
 
     def __init__(self, sounddevice: ModuleType, name: str | None, deliver: Deliver) -> None:
         def copy(samples: np.ndarray, _count: int, _times: object, status: Any) -> None:
-            deliver(Block(samples.copy(), time.monotonic(), bool(status.input_overflow)))
+            deliver(SoundBlock(samples.copy(), time.monotonic(), bool(status.input_overflow)))
 
         super().__init__()
         try:
@@ -184,7 +184,7 @@ class _SdlSource(_Device):
         from pygame._sdl2 import audio, sdl2
 
         def copy(_device: object, chunk: memoryview) -> None:
-            deliver(Block(np.frombuffer(chunk, np.float32).reshape(-1, 2).copy(), time.monotonic()))
+            deliver(SoundBlock(np.frombuffer(chunk, np.float32).reshape(-1, 2).copy(), time.monotonic()))
 
         super().__init__()
         names = _sdl_names()

@@ -11,7 +11,7 @@ _KEPT_S = 10.0
 
 
 @dataclass(eq=False)
-class Played:
+class PlayedSound:
     samples: Floats
     """At 16 kHz. They repeat if it `loops`."""
     start_s: float
@@ -30,14 +30,14 @@ class Played:
 
 class EchoGuard:
     def __init__(self) -> None:
-        self.sounds: tuple[Played, ...] = ()
+        self.sounds: tuple[PlayedSound, ...] = ()
 
     def played(self, samples: Floats, at_s: float, *, looping: bool = False) -> None:
         """16 kHz `samples` have just begun to play."""
         if len(samples):
             recent = (sound for sound in self.sounds if sound.end_s > at_s - _KEPT_S)
             end_s = math.inf if looping else at_s + len(samples) / RATE_HZ
-            self.sounds = (*recent, Played(samples, at_s, end_s, looping))
+            self.sounds = (*recent, PlayedSound(samples, at_s, end_s, looping))
 
     def stopped(self, samples: Floats, at_s: float) -> None:
         for sound in self.sounds:

@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from roarbit.audio.echo import EchoGuard, Played
+from roarbit.audio.echo import EchoGuard, PlayedSound
 from roarbit.audio.frames import FRAME_S, frames_in
 from roarbit.audio.tape import BANDS, SILENT_DB, Tape, band_powers, rows, window_size
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
@@ -41,7 +41,7 @@ It rings more than most, because the game's own sound must never be taken for th
 _LOOP_MEMORY = 0.7
 _EDGE = np.hanning(RATE_HZ // 25).astype(np.float32)[: RATE_HZ // 50]
 
-_Arrival = tuple[Played, float]
+_Arrival = tuple[PlayedSound, float]
 """A sound and its delay."""
 
 
@@ -61,7 +61,7 @@ class EchoFinder:
         """The delay from the speaker to the microphone. None while the one does not hear the other."""
         self._guard = guard
         self._tape = tape
-        self._echoes: dict[Played, _Echo] = {}
+        self._echoes: dict[PlayedSound, _Echo] = {}
         self._followed_to = 0
         self._gains = np.zeros(BANDS, np.float32)
 
@@ -92,7 +92,7 @@ class EchoFinder:
         if any(sound.end_s + late_s + _RING * FRAME_S > since_s for sound, late_s in found + due):
             self._mark(found, due)
 
-    def _search(self, sound: Played, echo: _Echo) -> None:
+    def _search(self, sound: PlayedSound, echo: _Echo) -> None:
         tape = self._tape
         is_over = tape.time_of(tape.count) >= sound.end_s + LATEST_S
         end = tape.number_at(sound.end_s + LATEST_S) if is_over else tape.count

@@ -18,7 +18,7 @@ _CLOCK_BLOCKS = 100
 
 
 @dataclass(frozen=True)
-class Block:
+class SoundBlock:
     """What a source delivers."""
 
     samples: Floats
@@ -29,7 +29,7 @@ class Block:
     """Whether samples went missing before it."""
 
 
-class Source(Protocol):
+class AudioSource(Protocol):
     name: str
     rate_hz: float
     hears_speaker: bool
@@ -41,8 +41,8 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
-Deliver = Callable[[Block], None]
-OpenSource = Callable[[Deliver], Source]
+Deliver = Callable[[SoundBlock], None]
+OpenSource = Callable[[Deliver], AudioSource]
 
 
 class NoMicrophoneError(Exception):
@@ -78,7 +78,7 @@ class Framer:
         self._levels: Floats | None = None
         self._lost = False
 
-    def cut(self, block: Block) -> list[Frame]:
+    def cut(self, block: SoundBlock) -> list[Frame]:
         sound = block.samples if np.isfinite(block.samples).all() else np.zeros_like(block.samples)
         self._waiting = np.concatenate([self._waiting, sound[:, self._channel(sound)]])
         self._received += len(sound)

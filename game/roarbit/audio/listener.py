@@ -15,12 +15,12 @@ import numpy as np
 from roarbit.audio.echo import EchoGuard
 from roarbit.audio.endpointer import Endpointer, Expectation, Utterance
 from roarbit.audio.frames import (
-    Block,
+    AudioSource,
     Framer,
     MicrophoneDeniedError,
     NoMicrophoneError,
     OpenSource,
-    Source,
+    SoundBlock,
     frames_in,
 )
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
@@ -62,7 +62,7 @@ class Listener:
         self._open_source = open_source
         self._echo = echo
         self._endpointer = Endpointer(echo, RATE_HZ)
-        self._inbox: queue.SimpleQueue[Block | Callable[[], None]] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[SoundBlock | Callable[[], None]] = queue.SimpleQueue()
         self._utterances: queue.SimpleQueue[Utterance] = queue.SimpleQueue()
         self._answers = self._utterances
         self._expectation: Expectation | None = None
@@ -134,7 +134,7 @@ class Listener:
                 for _ in self._blocks(_RETRY_EVERY_S):
                     pass
 
-    def _use(self, source: Source) -> None:
+    def _use(self, source: AudioSource) -> None:
         framer = Framer(source.rate_hz)
         self._endpointer = Endpointer(self._echo if source.hears_speaker else EchoGuard(), source.rate_hz)
         self._endpointer.expect(self._expectation, time.monotonic())
@@ -152,7 +152,7 @@ class Listener:
                 self.microphone = Microphone.MISSING
             source.close()
 
-    def _blocks(self, patience_s: float) -> Iterator[Block]:
+    def _blocks(self, patience_s: float) -> Iterator[SoundBlock]:
         """Serves the inbox until no sound has come for too long, as when a device ends its stream."""
         began_s = time.monotonic()
         deadline_s = began_s + patience_s
@@ -161,14 +161,14 @@ class Listener:
                 item = self._inbox.get(timeout=max(0.0, deadline_s - time.monotonic()))
             except queue.Empty:
                 return
-            if not isinstance(item, Block):
+            if not isinstance(item, SoundBlock):
                 with self._surviving():
                     item()
             elif item.at_s >= began_s:  # an earlier one may be from the last microphone
                 yield item
                 deadline_s = time.monotonic() + _GONE_AFTER_S
 
-    def _hear(self, framer: Framer, block: Block, source: Source) -> None:
+    def _hear(self, framer: Framer, block: SoundBlock, source: AudioSource) -> None:
         endpointer, tape = self._endpointer, self._endpointer.tape
         for frame in framer.cut(block):
             with self._surviving():

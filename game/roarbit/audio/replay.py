@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from roarbit.audio.frames import FRAME_S, Block, Deliver
+from roarbit.audio.frames import FRAME_S, Deliver, SoundBlock
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 _BLOCK = round(FRAME_S * RATE_HZ)
@@ -55,5 +55,5 @@ class Replay:
         due_s = time.monotonic()
         while not closed.wait(max(0.0, due_s - time.monotonic())):
             playing = self._playing
-            deliver(Block((playing.popleft() if playing else silence)[:, None], due_s))
+            deliver(SoundBlock((playing.popleft() if playing else silence)[:, None], due_s))
             due_s += FRAME_S

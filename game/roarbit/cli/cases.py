@@ -15,7 +15,7 @@ _OLDEST = 120
 
 
 @dataclass(frozen=True)
-class Case:
+class ListedRecording:
     place: str
     """Where a person would find the row: "Line 3"."""
     folder: Path
@@ -32,8 +32,8 @@ class Case:
         return None if self.cells[column].casefold() in _NOT_GIVEN else self.cells[column]
 
 
-def single_case(file: str, word: str) -> Case:
-    return Case("", Path(), dict.fromkeys(_COLUMNS, "") | {"file": file, "word": word})
+def single_case(file: str, word: str) -> ListedRecording:
+    return ListedRecording("", Path(), dict.fromkeys(_COLUMNS, "") | {"file": file, "word": word})
 
 
 def parse_number(text: str) -> float | None:
@@ -55,7 +55,7 @@ def _names(cells: list[str]) -> list[str]:
     return [cell.casefold().strip(" :*#'\"") for cell in cells]
 
 
-def read_cases(file: Path) -> list[Case]:
+def read_cases(file: Path) -> list[ListedRecording]:
     """Every row under a header that names `file` and `word`, in order."""
     cases, headed = [], False
     for table in (each for each in tables_of_file(file, _LIMITS) if not each.is_hidden):
@@ -69,7 +69,7 @@ def read_cases(file: Path) -> list[Case]:
             elif header and any(map(str.isalnum, "".join(cells))):
                 named = dict(zip(header, cells, strict=False))
                 chosen = {name: named.get(name, "") for name in _COLUMNS}
-                cases.append(Case(place, file.parent, chosen, any(cells[len(header) :])))
+                cases.append(ListedRecording(place, file.parent, chosen, any(cells[len(header) :])))
     if not headed:
         raise UserError(f'{file} needs a header row with the columns "file" and "word".')
     return cases

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from roarbit.errors import UserError
 
 if TYPE_CHECKING:
-    from roarbit.audio.checkup import Finding
+    from roarbit.audio.checkup import CheckResult
 
 _QUIET_S = 3.0
 _LEAST_FREE_MB = 200
@@ -20,8 +20,8 @@ def register(commands: argparse._SubParsersAction) -> None:
     parser.set_defaults(run=_run)
 
 
-def _of_records() -> Iterator["Finding"]:
-    from roarbit.audio.checkup import Finding
+def _of_records() -> Iterator["CheckResult"]:
+    from roarbit.audio.checkup import CheckResult
     from roarbit.records import Records
     from roarbit.records.exchange.synced_places import trouble_with_data_folder
     from roarbit.records.storage.database import kept_aside
@@ -31,24 +31,24 @@ def _of_records() -> Iterator["Finding"]:
             folder = records.database.folder
             records.database.check()
     except UserError as error:
-        yield Finding(False, str(error))
+        yield CheckResult(False, str(error))
         return
-    yield Finding(True, f"The data folder is {folder}.")
+    yield CheckResult(True, f"The data folder is {folder}.")
     if trouble := trouble_with_data_folder(folder):
-        yield Finding(False, trouble)
+        yield CheckResult(False, trouble)
     if kept_aside(folder):
-        yield Finding(
+        yield CheckResult(
             False, "Damaged records have been kept aside. `roarbit restore` rescues what can be read."
         )
     if (free_mb := shutil.disk_usage(folder).free // 10**6) < _LEAST_FREE_MB:
-        yield Finding(False, f"The disk has only {free_mb} MB left. Free some space.")
+        yield CheckResult(False, f"The disk has only {free_mb} MB left. Free some space.")
 
 
-def _of_sound() -> Iterator["Finding"]:
+def _of_sound() -> Iterator["CheckResult"]:
     from roarbit.audio import advice, checkup
     from roarbit.audio.devices import open_microphone
     from roarbit.audio.echo import EchoGuard
-    from roarbit.audio.frames import Block, Framer, MicrophoneDeniedError, NoMicrophoneError
+    from roarbit.audio.frames import Framer, MicrophoneDeniedError, NoMicrophoneError, SoundBlock
     from roarbit.audio.speaker import Speaker, read_clip
     from roarbit.play.shell.settings import Settings
     from roarbit.practice.content.speech import line_path
@@ -56,17 +56,17 @@ def _of_sound() -> Iterator["Finding"]:
 
     speaker = Speaker(EchoGuard())
     found = "A speaker was found." if speaker.connected else f"No speaker was found. {advice.NO_SPEAKER}"
-    yield checkup.Finding(speaker.connected, found)
-    blocks: list[Block] = []
+    yield checkup.CheckResult(speaker.connected, found)
+    blocks: list[SoundBlock] = []
     try:
         source = open_microphone(Settings.load().microphone or None, blocks.append)
     except MicrophoneDeniedError:
-        yield checkup.Finding(False, advice.DENIED)
+        yield checkup.CheckResult(False, advice.DENIED)
         return
     except NoMicrophoneError:
-        yield checkup.Finding(False, f"No microphone was found. {advice.NO_MICROPHONE}")
+        yield checkup.CheckResult(False, f"No microphone was found. {advice.NO_MICROPHONE}")
         return
-    yield checkup.Finding(True, f'The microphone is "{source.name}". Please keep quiet for five seconds.')
+    yield checkup.CheckResult(True, f'The microphone is "{source.name}". Please keep quiet for five seconds.')
     time.sleep(_QUIET_S)
     clip, played_s = read_clip(line_path("choose_planet")), time.monotonic()
     speaker.say(clip)

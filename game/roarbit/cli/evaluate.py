@@ -13,7 +13,7 @@ from roarbit.cli.score import METHODS, add_judging_options
 from roarbit.errors import UserError
 
 if TYPE_CHECKING:
-    from roarbit.cli.cases import Case
+    from roarbit.cli.cases import ListedRecording
     from roarbit_scoring.evaluation.agreement import Labelled
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -33,7 +33,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     parser.set_defaults(run=_run)
 
 
-def _labels(case: "Case") -> dict[str, Any]:
+def _labels(case: "ListedRecording") -> dict[str, Any]:
     from roarbit.cli.cases import parse_number
     from roarbit_scoring.evaluation.agreement import EXPECTATIONS
 

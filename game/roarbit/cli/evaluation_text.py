@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tabulate import tabulate
 
 from roarbit_scoring.evaluation.agreement import Figure
-from roarbit_scoring.evaluation.yeung_tables import WORD_LISTS, Fit
+from roarbit_scoring.evaluation.yeung_tables import WORD_LISTS, YeungRegression
 from roarbit_scoring.papers.cepstra import FEATURES
 
 Row = tuple[str, str, str, Mapping[str, Figure]]
@@ -51,7 +51,7 @@ def agreement_tables(rows: Sequence[Row]) -> str:
     return "\n".join(tables)
 
 
-def yeung_tables(fits: Sequence[Fit]) -> str:
+def yeung_tables(fits: Sequence[YeungRegression]) -> str:
     found = {(fit.word_list, fit.feature): fit for fit in fits}
     header = [
         "Word list",

@@ -6,7 +6,7 @@ from itertools import compress
 from pathlib import Path
 from typing import Any
 
-from roarbit.cli.cases import Case, parse_age
+from roarbit.cli.cases import ListedRecording, parse_age
 from roarbit.errors import UserError
 from roarbit_scoring import PromptError, Result, Scorer, Verdict
 from roarbit_scoring.acoustics.decoding import FORMATS, SUFFIXES, read_recording
@@ -67,7 +67,7 @@ class FileScorer:
         self._exemplars = exemplars and Exemplars(exemplars)
         self._scorer = Scorer.load()
 
-    def _asked(self, case: Case) -> tuple[str, dict[str, Any]]:
+    def _asked(self, case: ListedRecording) -> tuple[str, dict[str, Any]]:
         """The word, and the options that say what to listen for in it."""
         sound, pronunciation = (
             (case.optional("sound") or self._sound).casefold(),
@@ -77,14 +77,14 @@ class FileScorer:
         transcribe(word, sound, pronunciation, taught)
         return word, {"sound": sound, "pronunciation": pronunciation, "taught": taught}
 
-    def context(self, case: Case) -> str:
+    def context(self, case: ListedRecording) -> str:
         """Of the sound that is judged, for a case that could be scored."""
         word, asked = self._asked(case)
         prompt = transcribe(word, **asked)
         places = list(compress(find_places(prompt.variants[0], prompt.sound), prompt.taught))
         return f"{prompt.sound} {places[0].context if len(places) == 1 else 'several'}"
 
-    def score(self, case: Case, method: str) -> Result:
+    def score(self, case: ListedRecording, method: str) -> Result:
         """Raises `UserError` if the word or the age is at fault."""
         if case.overflows:
             raise UserError("The row has more cells than the header. Put quotation marks around any comma.")
@@ -101,7 +101,7 @@ class FileScorer:
             return Result(case.cells["word"], Verdict.UNUSABLE, reason=str(error))
         return self._scorer.score(samples, word, age=age, method=method, exemplars=exemplars, **asked)
 
-    def score_row(self, case: Case, method: str) -> Result:
+    def score_row(self, case: ListedRecording, method: str) -> Result:
         """A bad row is a result too, so that the run goes on."""
         try:
             return self.score(case, method)

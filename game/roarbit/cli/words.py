@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from roarbit.errors import UserError
 
 if TYPE_CHECKING:
-    from roarbit.clinic.words.reading import Choices, Question, Reading
+    from roarbit.clinic.words.reading import Choices, PronunciationQuestion, Reading
     from roarbit.practice import Prompt
     from roarbit.records import Records, WordList
     from roarbit.tables import Table
@@ -96,7 +96,7 @@ def _refuse_doubts(reading: "Reading") -> None:
         raise UserError("\n".join([*printable, "Nothing was saved."]))
 
 
-def _asked(question: "Question") -> str:
+def _asked(question: "PronunciationQuestion") -> str:
     from roarbit.clinic.words.entries import Remark
     from roarbit.clinic.words.ipa import to_ipa
 

@@ -11,8 +11,8 @@ from roarbit.clinic.review.counts import grouped
 from roarbit.clinic.review.days import long_day, short_day
 from roarbit.clinic.review.goals import GoalStep, Standing
 from roarbit.clinic.review.progress import Median, Series
-from roarbit.clinic.review.timeline import Column, Timeline
-from roarbit.clinic.review.trend import Lately, Stretch
+from roarbit.clinic.review.timeline import Timeline, TimeSlot
+from roarbit.clinic.review.trend import Lately, RunOfDays
 from roarbit.practice.plan import LEAST_GOAL_TRIES
 from roarbit.records import Day
 
@@ -21,7 +21,7 @@ _MOST_DAILY_BARS = 91
 _DAYS_AT_A_GLANCE = 10
 
 
-class Frame(NamedTuple):
+class ChartSize(NamedTuple):
     """A chart's size, and the margins around its plot."""
 
     width: int
@@ -32,14 +32,14 @@ class Frame(NamedTuple):
     bottom: int = 24
 
 
-GOAL = Frame(720, 200)
-REPORT = Frame(300, 116, left=38, right=6, top=8, bottom=20)
-HALF = Frame(530, 210, left=46)
-STRIP = Frame(1100, 150, left=46, top=8)
-THIRD = Frame(340, 220, left=46)
-SMALL = Frame(250, 118, left=34, right=6, top=8, bottom=20)
-GLANCE = Frame(84, 34, left=1, right=1, top=4, bottom=4)
-WEEK = Frame(84, 34, left=0, right=0, top=1, bottom=0)
+GOAL = ChartSize(720, 200)
+REPORT = ChartSize(300, 116, left=38, right=6, top=8, bottom=20)
+HALF = ChartSize(530, 210, left=46)
+STRIP = ChartSize(1100, 150, left=46, top=8)
+THIRD = ChartSize(340, 220, left=46)
+SMALL = ChartSize(250, 118, left=34, right=6, top=8, bottom=20)
+GLANCE = ChartSize(84, 34, left=1, right=1, top=4, bottom=4)
+WEEK = ChartSize(84, 34, left=0, right=0, top=1, bottom=0)
 
 
 class Dot(NamedTuple):
@@ -50,7 +50,7 @@ class Dot(NamedTuple):
     """Whether it rests on too few tries to trust."""
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     path: str
     dots: list[Dot]
 
@@ -66,12 +66,12 @@ class Bar(NamedTuple):
 
 @dataclass
 class Chart:
-    frame: Frame
-    columns: Sequence[Column]
+    frame: ChartSize
+    columns: Sequence[TimeSlot]
     low: float
     high: float
     ticks: Mapping[float, str]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ChartLine] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)
     guide: str = ""
     """The path of the goal, dose or norm."""
@@ -108,7 +108,7 @@ class Chart:
         }
         phases = grouped(dots, lambda at: self.columns[at].phase * is_scored).values()
         path = "".join("M" + "L".join(f"{dots[at].x} {dots[at].y}" for at in phase) for phase in phases)
-        self.lines.append(Line(path, list(dots.values())))
+        self.lines.append(ChartLine(path, list(dots.values())))
 
     def add_guide(self, value: float) -> None:
         self.guide = f"M{self.frame.left} {self.y(value)}H{self.frame.width - self.frame.right}"
@@ -120,7 +120,7 @@ class Chart:
             self.guide = f"M{self.frame.left} {heights[0][1]}{steps}H{self.frame.width - self.frame.right}"
 
 
-def accuracy(frame: Frame, timeline: Timeline, series: Iterable[Series], goal: int | None) -> Chart:
+def accuracy(frame: ChartSize, timeline: Timeline, series: Iterable[Series], goal: int | None) -> Chart:
     ticks: dict[float, str] = {tick: f"{tick}%" for tick in range(0, 101, 50 if frame == SMALL else 25)}
     chart = Chart(frame, timeline.columns, 0, 100, ticks)
     if goal:
@@ -130,7 +130,7 @@ def accuracy(frame: Frame, timeline: Timeline, series: Iterable[Series], goal: i
     return chart
 
 
-def _phases(stretches: Iterable[Stretch | GoalStep]) -> Iterator[int]:
+def _phases(stretches: Iterable[RunOfDays | GoalStep]) -> Iterator[int]:
     """Each goes up where the yardstick changes."""
     phase, before = -1, None
     for each in stretches:
@@ -139,7 +139,7 @@ def _phases(stretches: Iterable[Stretch | GoalStep]) -> Iterator[int]:
         yield phase
 
 
-def goal(course: Standing, frame: Frame = GOAL) -> Chart:
+def goal(course: Standing, frame: ChartSize = GOAL) -> Chart:
     """A dot for each step, on three lines: practice at home, what the SLP judged, and homework sheets."""
     lines = [
         {
@@ -151,7 +151,7 @@ def goal(course: Standing, frame: Frame = GOAL) -> Chart:
     ]
     phases, phase, columns = dict(zip(lines[0], _phases(lines[0].values()), strict=True)), 0, {}
     for place in sorted({place for line in lines for place in line}):
-        columns[place] = Column(short_day(place[0]), long_day(place[0]), phase := phases.get(place, phase))
+        columns[place] = TimeSlot(short_day(place[0]), long_day(place[0]), phase := phases.get(place, phase))
     ticks: dict[float, str] = {tick: f"{tick}%" for tick in range(0, 101, 25 if frame == GOAL else 50)}
     chart, numbers = (
         Chart(frame, list(columns.values()), 0, 100, ticks),
@@ -166,8 +166,10 @@ def goal(course: Standing, frame: Frame = GOAL) -> Chart:
 
 
 def latest_days(lately: Lately, goal: int) -> Chart:
-    days = [day for day in map(Stretch, lately.days[-_DAYS_AT_A_GLANCE:]) if day.practice]
-    columns = [Column("", day.tallies[0].day, phase) for day, phase in zip(days, _phases(days), strict=True)]
+    days = [day for day in map(RunOfDays, lately.days[-_DAYS_AT_A_GLANCE:]) if day.practice]
+    columns = [
+        TimeSlot("", day.tallies[0].day, phase) for day, phase in zip(days, _phases(days), strict=True)
+    ]
     chart = Chart(GLANCE, columns, 0, 100, {})
     chart.add_guide(goal)
     counts = (day.practice for day in days)
@@ -191,13 +193,13 @@ def formants(timeline: Timeline, points: Mapping[int, Median]) -> Chart:
     return chart
 
 
-def dose(frame: Frame, days: Sequence[Day]) -> Chart:
+def dose(frame: ChartSize, days: Sequence[Day]) -> Chart:
     """Spoken tries a day or, over a long period, each week's mean."""
     size = 1 if len(days) <= _MOST_DAILY_BARS else 7
     groups = [days[max(end - size, 0) : end] for end in range(len(days), 0, -size)][::-1]
     means = [sum(day.dose for day in group) / len(group) for group in groups]
     targets = [group[-1].target for group in groups]
-    columns = [Column(short_day(group[0].day), long_day(group[0].day), 0) for group in groups]
+    columns = [TimeSlot(short_day(group[0].day), long_day(group[0].day), 0) for group in groups]
     if frame == WEEK:
         chart = Chart(frame, columns, 0, max(targets), {})
     else:

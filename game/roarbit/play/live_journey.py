@@ -17,7 +17,7 @@ from roarbit.records import Child, Cueing, Records
 from roarbit.turns.engine import Seat
 from roarbit.turns.player import Player
 from roarbit.turns.steering import LiveSession
-from roarbit.world.places import Place, places
+from roarbit.world.places import Destination, places
 
 _AGE_AT_EASIEST = 5
 _PAIRS = 10
@@ -80,7 +80,7 @@ class LiveJourney:
         mission.gives_cues = not self._session.is_muted
         return seat_in(self._shell, player, mission, Cueing.NONE)
 
-    def _visit(self, player: Player, place: Place) -> None:
+    def _visit(self, player: Player, place: Destination) -> None:
         shell, show = self._shell, self._shell.show
         if place.focus is None:
             return shell.go(FreePlay(show, shell.listener, player, scorer_for(shell, player), self.table))

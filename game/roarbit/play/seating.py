@@ -12,7 +12,7 @@ from roarbit.play.shell.shell import Shell
 from roarbit.practice import Mission
 from roarbit.records import Cueing
 from roarbit.turns.engine import Seat, Turns
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit.turns.player import Player
 from roarbit.turns.states import Event
 

@@ -36,7 +36,7 @@ from roarbit.turns.player import Player
 from roarbit.turns.worker import Job
 from roarbit.world.home import Home, Thing
 from roarbit.world.manner import Manner
-from roarbit.world.places import Place, is_newcomer, open_places, suggestions
+from roarbit.world.places import Destination, is_newcomer, open_places, suggestions
 from roarbit.world.state import World
 from roarbit.world.story import Chapter
 from roarbit_assets import ROOT
@@ -91,7 +91,7 @@ class Voyage:
     def star_map(self) -> None:
         self._load(self._star_map)
 
-    def fly(self, place: Place) -> None:
+    def fly(self, place: Destination) -> None:
         self._load(partial(self._visit, place=place))
 
     def _go_on(self, player: Player, world: World, *, lead: bool = True) -> None:
@@ -172,7 +172,7 @@ class Voyage:
 
         self._wait_for(others, choose)
 
-    def play_a_match(self, place: Place, friend: Child | None) -> None:
+    def play_a_match(self, place: Destination, friend: Child | None) -> None:
         """With no `friend`, against a grown-up."""
         now = datetime.now()
 
@@ -181,7 +181,7 @@ class Voyage:
 
         self._wait_for(load, partial(self._match, place))
 
-    def _match(self, place: Place, players: list[Player]) -> None:
+    def _match(self, place: Destination, players: list[Player]) -> None:
         """The game is as hard as the newer player finds it, and both keep what it brings."""
         shell, (host, *guests) = self._shell, players
         worlds = [self._world_of(player) for player in players]
@@ -212,7 +212,7 @@ class Voyage:
         else:
             self.go_on(lead=False)
 
-    def _visit(self, player: Player, world: World, place: Place) -> None:
+    def _visit(self, player: Player, world: World, place: Destination) -> None:
         shell = self._shell
         scene: Scene
         if place.focus in (Focus.RETELLING, Focus.TALK):
@@ -226,7 +226,7 @@ class Voyage:
         if not place.is_game:
             self._show.narrator.effect(f"places/{place.id}")
 
-    def _free_speech(self, player: Player, world: World, place: Place) -> Scene:
+    def _free_speech(self, player: Player, world: World, place: Destination) -> Scene:
         shell, show, leave = self._shell, self._show, partial(self.go_on, lead=False)
         finished = partial(self._finish, world, place, None, _owned(player, world))
         if place.focus == Focus.RETELLING:
@@ -239,7 +239,7 @@ class Voyage:
 
         return Talk(show, shell.listener, shell.worker, player, ask_an_adult, finished, leave)
 
-    def _mission(self, player: Player, world: World, place: Place) -> Scene:
+    def _mission(self, player: Player, world: World, place: Destination) -> Scene:
         show, first_time = self._show, not world.rounds(place.id)
         difficulty = world.difficulty(place.id, show.narrator.manner)
         game = new_game(place.id, show, player, difficulty) if place.id in GAMES else None
@@ -253,7 +253,7 @@ class Voyage:
         intro = place.intro * (first_time or not place.is_game)
         return MissionScene(show, *table, activity=place.activity, backdrop=place.backdrop, intro=intro)
 
-    def _finish(self, world: World, place: Place, game: MiniGame | None, owned: set[str]) -> None:
+    def _finish(self, world: World, place: Destination, game: MiniGame | None, owned: set[str]) -> None:
         is_solo = game and not game.scoreboard
         score = Score(game.round.points, world.best(place.id)) if game and is_solo else None
         place.note_round(world, datetime.now(), game and game.round, is_match=not is_solo)

@@ -7,7 +7,7 @@ from msgspec import Struct, toml
 from roarbit_assets import ROOT
 
 
-class Part(Struct, frozen=True, forbid_unknown_fields=True):
+class PatternPart(Struct, frozen=True, forbid_unknown_fields=True):
     instead: str
     contexts: tuple[str, ...] = ()
 
@@ -16,7 +16,7 @@ class Pattern(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     plain: str
     """What the child is learning to say, in a parent's words. The goal's sounds go in the braces."""
-    parts: dict[str, Part]
+    parts: dict[str, PatternPart]
     """By sound."""
 
 

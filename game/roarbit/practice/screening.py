@@ -80,14 +80,14 @@ def sound_of(consonant: str) -> str:
     return next(name for name in playable_sounds() if consonant in sound_named(name).target.split("|"))
 
 
-class Answer(NamedTuple):
+class ScreenerAnswer(NamedTuple):
     word: str
     slot: Slot
     said: str
     is_correct: bool
 
 
-_Test = Callable[[Answer], bool]
+_Test = Callable[[ScreenerAnswer], bool]
 _PATTERNS: dict[str, tuple[_Test, _Test]] = {
     # Where each could show, and whether a wrong answer shows it.
     "fronting": (
@@ -112,7 +112,7 @@ _PATTERNS: dict[str, tuple[_Test, _Test]] = {
 
 class Finding(NamedTuple):
     pattern: str
-    shown: list[Answer]
+    shown: list[ScreenerAnswer]
     times: int
     chances: int
     """A cluster is one chance, however many consonants it has."""
@@ -125,7 +125,7 @@ class Finding(NamedTuple):
 class Results:
     def __init__(self, said: Mapping[str, Sequence[str]], profile: Profile) -> None:
         self.answers = [
-            Answer(text, slot, phone, phone in item.allowed(slot, profile))
+            ScreenerAnswer(text, slot, phone, phone in item.allowed(slot, profile))
             for text, item in items().items()
             for slot, phone in zip(item.slots, said.get(text, ()), strict=False)
         ]
@@ -140,7 +140,7 @@ class Results:
         return {position: [each for each in CONSONANTS if each in made[position]] for position in POSITIONS}
 
     @property
-    def errors(self) -> dict[str, dict[str, list[Answer]]]:
+    def errors(self) -> dict[str, dict[str, list[ScreenerAnswer]]]:
         """For each consonant that was ever wrong, all of its answers by position."""
         wrong = {each.slot.consonant for each in self.answers if not each.is_correct}
         return {
@@ -158,7 +158,7 @@ class Results:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        def places(answers: Sequence[Answer], name: str) -> int:
+        def places(answers: Sequence[ScreenerAnswer], name: str) -> int:
             return len(
                 {
                     (each.word, each.slot.cluster if name == "cluster_reduction" else each.slot.index_)

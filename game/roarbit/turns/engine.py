@@ -18,7 +18,7 @@ from roarbit.errors import UserError
 from roarbit.practice import Ask, Attempt, Feedback, Judge, Kind, Mission, Reply
 from roarbit.records import Cueing, Records
 from roarbit.turns import logbook
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit.turns.player import Player
 from roarbit.turns.states import TRANSITIONS, WAY_BACK, Event, State, after
 from roarbit.turns.troubles import Troubles
@@ -297,7 +297,7 @@ class Turns:
         turn = self._current
         self._save_entry(partial(logbook.noted, turn.seat.player.child, turn.ask, verdict))
 
-    def _save_entry(self, write: Callable[[Records, datetime], logbook.Entry | None]) -> None:
+    def _save_entry(self, write: Callable[[Records, datetime], logbook.LoggedTry | None]) -> None:
         turn, now = self._current, self._calendar()
 
         def job(records: Records) -> Turn | None:

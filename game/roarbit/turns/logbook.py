@@ -10,14 +10,14 @@ from roarbit.audio.endpointer import Utterance
 from roarbit.practice import Ask, Attempt, Judge
 from roarbit.practice.progress.attempts import RATING_OF_VERDICT
 from roarbit.records import Child, Cueing, Records
-from roarbit.turns.hearing import Answer, LiveScorer
+from roarbit.turns.live_scorer import Answer, LiveScorer
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.results import Result, Verdict
 
 
 @dataclass(frozen=True)
-class Entry:
+class LoggedTry:
     ask: Ask
     attempt: Attempt
     reason: str | None = None
@@ -35,12 +35,12 @@ def _answer(scorer: LiveScorer, asks: Sequence[Ask], utterance: Utterance) -> An
 
 def _with_sound(
     records: Records, child: Child, ask: Ask, result: Result, utterance: Utterance, **options: Any
-) -> Entry:
+) -> LoggedTry:
     """A hissing sound is kept at a higher rate, so that the SLP can hear it."""
     wide = sound_named(ask.prompt.sound).recording_rate_hz > RATE_HZ
     samples, rate_hz = (utterance.recording, utterance.rate_hz) if wide else (utterance.samples, RATE_HZ)
     attempt = records.log.add(child, ask, result, samples, rate_hz=rate_hz, **options)
-    return Entry(ask, attempt, result.reason, utterance.samples)
+    return LoggedTry(ask, attempt, result.reason, utterance.samples)
 
 
 def scored(
@@ -50,7 +50,7 @@ def scored(
     utterance: Utterance,
     records: Records,
     now: datetime,
-) -> Entry | None:
+) -> LoggedTry | None:
     """None for a cough or a bump."""
     answer = _answer(scorer, asks, utterance)
     if answer is None:
@@ -60,9 +60,11 @@ def scored(
     )
 
 
-def noted(child: Child, ask: Ask, verdict: Verdict, records: Records, now: datetime, **options: Any) -> Entry:
+def noted(
+    child: Child, ask: Ask, verdict: Verdict, records: Records, now: datetime, **options: Any
+) -> LoggedTry:
     """A try with no recording."""
-    return Entry(ask, records.log.add(child, ask, Result(ask.prompt.text, verdict), now=now, **options))
+    return LoggedTry(ask, records.log.add(child, ask, Result(ask.prompt.text, verdict), now=now, **options))
 
 
 def by_ear(
@@ -74,7 +76,7 @@ def by_ear(
     cueing: Cueing | None,
     records: Records,
     now: datetime,
-) -> Entry:
+) -> LoggedTry:
     """An adult's verdict: the SLP's if there is `cueing`, and then the scorer's is kept beside it.
 
     The sound is kept only if just one utterance was the prompt. Another may be the adult's own model of it,
@@ -111,10 +113,10 @@ def retold(
     utterance: Utterance,
     records: Records,
     now: datetime,
-) -> list[Entry]:
+) -> list[LoggedTry]:
     """Only the story's own words are kept. The rest of what the child said is not stored."""
     return [
-        Entry(
+        LoggedTry(
             answer.ask,
             records.log.add(
                 child, answer.ask, answer.result, samples, other_voice=answer.other_voice, now=now

@@ -13,7 +13,7 @@ from roarbit.practice.selection.dose import plan_for_mission, plan_for_words
 from roarbit.records import Child, Records
 from roarbit.records.refitting import adaptation_for
 from roarbit.turns.badges import badges
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit.turns.steering import Steer
 from roarbit.world.state import World
 from roarbit_scoring.acoustics.samples import Floats

@@ -17,7 +17,7 @@ _DAYS_BETWEEN_ASKING_AN_ADULT = 3
 _ROUNDS_BEFORE_THE_MAP = 2
 
 
-class Place(Struct, frozen=True):
+class Destination(Struct, frozen=True):
     id: str
     name: str
     focus: Focus | None = None
@@ -49,11 +49,11 @@ class Place(Struct, frozen=True):
 
 
 @cache
-def places() -> tuple[Place, ...]:
-    return convert(data("places")["places"], tuple[Place, ...])
+def places() -> tuple[Destination, ...]:
+    return convert(data("places")["places"], tuple[Destination, ...])
 
 
-def open_places(world: World, coach: Coach) -> list[Place]:
+def open_places(world: World, coach: Coach) -> list[Destination]:
     """No game waits for the sound. The tests are off the first day's map, unless they are due."""
     opened = world.opened("place", [place.id for place in places()])
     return [
@@ -65,7 +65,7 @@ def open_places(world: World, coach: Coach) -> list[Place]:
     ]
 
 
-def suggestions(world: World, coach: Coach, session: str | None) -> list[Place]:
+def suggestions(world: World, coach: Coach, session: str | None) -> list[Destination]:
     """What is due, and then the game that has waited longest. The other games take turns beside them.
 
     A mission that needs an adult comes last, and only on some days, so that it neither blocks nor nags.

@@ -14,7 +14,7 @@ _FRESH = 30
 
 
 @dataclass(frozen=True)
-class Remark:
+class AlienRemark:
     frame: str
     parts: tuple[Prompt | str, ...]
     """A taught word or a piece of babble, for each gap in the frame."""
@@ -25,7 +25,7 @@ class Remark:
         return re.sub(r"\ba (?=[aeio])", "an ", filled)
 
 
-def remark(taught: Sequence[Prompt], manner: Manner, rng: random.Random) -> Remark:
+def remark(taught: Sequence[Prompt], manner: Manner, rng: random.Random) -> AlienRemark:
     """`taught` has the latest first, and the crew is keenest on those."""
     known = sum(len(taught) >= least for least in _TAUGHT_FOR_EACH_WORD)
     parts: list[Prompt | str] = [
@@ -33,4 +33,4 @@ def remark(taught: Sequence[Prompt], manner: Manner, rng: random.Random) -> Rema
         *rng.sample(data("talk")["babble"], len(_TAUGHT_FOR_EACH_WORD) - known),
     ]
     rng.shuffle(parts)
-    return Remark(rng.choice(data("talk")[manner]), tuple(parts))
+    return AlienRemark(rng.choice(data("talk")[manner]), tuple(parts))

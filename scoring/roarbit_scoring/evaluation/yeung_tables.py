@@ -21,7 +21,7 @@ WORD_LISTS = {
 }
 
 
-class Fit(NamedTuple):
+class YeungRegression(NamedTuple):
     """Ratings regressed on the distances to each template. As in the paper, nothing is held out."""
 
     word_list: int
@@ -55,7 +55,7 @@ def regress(distances: np.ndarray, ratings: np.ndarray) -> tuple[float, float, l
     return r2, 1 - (1 - r2) * (len(ratings) - 1) / freedom, p_values[1:].tolist()
 
 
-def fits(rated: Sequence[Labelled]) -> list[Fit]:
+def fits(rated: Sequence[Labelled]) -> list[YeungRegression]:
     """One for each word list and feature that has enough judged words."""
     items = [(*_item(case), case.rating) for case in rated if case.result.sounds]
     found = []
@@ -67,5 +67,5 @@ def fits(rated: Sequence[Labelled]) -> list[Fit]:
             ]
             distances = np.array([[values[name] for name in columns] for values, _ in rows])
             if fitted := regress(distances, np.array([rating for _, rating in rows])):
-                found.append(Fit(number, feature, len(rows), *fitted))
+                found.append(YeungRegression(number, feature, len(rows), *fitted))
     return found

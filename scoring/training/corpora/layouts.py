@@ -13,7 +13,7 @@ _BRITISH_PHONES = {"AX": "AH", "OH": "AA", "ER": "EE", "IA": "IH AH", "EA": "EH 
 _COMMANDS = ("right", "left", "yes", "stop", "go")
 
 
-class Entry(NamedTuple):
+class CorpusRecording(NamedTuple):
     path: Path
     speaker: str
     text: str = ""
@@ -37,16 +37,16 @@ def _rows(path: Path) -> Iterator[dict[str, str]]:
     return csv.DictReader(_lines(path))
 
 
-def _librispeech(folder: Path) -> Iterator[Entry]:
+def _librispeech(folder: Path) -> Iterator[CorpusRecording]:
     cells = [line.split("|") for line in _lines(folder / "SPEAKERS.TXT") if not line.startswith(";")]
     sexes = {row[0].strip(): row[1].strip().lower() for row in cells}
     for transcript in sorted(folder.rglob("*.trans.txt")):
         for name, text in _pairs(transcript).items():
             speaker = name.partition("-")[0]
-            yield Entry(transcript.with_name(f"{name}.flac"), speaker, text, sexes[speaker])
+            yield CorpusRecording(transcript.with_name(f"{name}.flac"), speaker, text, sexes[speaker])
 
 
-def _speechocean762(folder: Path) -> Iterator[Entry]:
+def _speechocean762(folder: Path) -> Iterator[CorpusRecording]:
     files, speakers, sexes, ages = (
         _pairs(folder / "train" / name) for name in ("wav.scp", "utt2spk", "spk2gender", "spk2age")
     )
@@ -54,7 +54,7 @@ def _speechocean762(folder: Path) -> Iterator[Entry]:
     for name, file in files.items():
         who, words = speakers[name], scores[name]["words"]
         marks = {at: word["phones"] for at, word in enumerate(words) if "R" in word["ref-phones"]}
-        yield Entry(
+        yield CorpusRecording(
             folder / file,
             who,
             " ".join(word["text"] for word in words),
@@ -64,45 +64,47 @@ def _speechocean762(folder: Path) -> Iterator[Entry]:
         )
 
 
-def _hillenbrand(folder: Path) -> Iterator[Entry]:
+def _hillenbrand(folder: Path) -> Iterator[CorpusRecording]:
     for path in sorted(folder.rglob("[mwbg][0-9][0-9]??.wav")):
         group, word = path.stem[0], _HILLENBRAND_WORDS[path.stem[3:]]
-        yield Entry(path, path.stem[:3], word, "m" if group in "mb" else "f", 11 if group in "bg" else None)
+        yield CorpusRecording(
+            path, path.stem[:3], word, "m" if group in "mb" else "f", 11 if group in "bg" else None
+        )
 
 
-def _eccc(folder: Path) -> Iterator[Entry]:
+def _eccc(folder: Path) -> Iterator[CorpusRecording]:
     """The first channel of each file is the word without its noise."""
     for row in _rows(next(folder.glob("confusionCorpus*.csv"))):
         phones = " ".join(
             _BRITISH_PHONES.get(each, each) for each in re.findall("[A-Z]+", row["Target-Arpabet"])
         )
         phones = re.sub(r" R$", "", phones)  # said only when a vowel follows
-        yield Entry(
+        yield CorpusRecording(
             folder / "confusionWavs" / f"T_{row['ID']}.wav", row["Speaker"], row["Target"], phones=phones
         )
 
 
-def _an4(folder: Path) -> Iterator[Entry]:
+def _an4(folder: Path) -> Iterator[CorpusRecording]:
     paths = {path.stem: path for path in (folder / "wav").rglob("*.sph")}
     for transcription in sorted((folder / "etc").glob("*.transcription")):
         for line in _lines(transcription):
             text, _, name = re.sub("</?s>", "", line).rstrip(") ").rpartition("(")
             speaker = name.split("-")[1]
-            yield Entry(paths[name], speaker, text, speaker[0])
+            yield CorpusRecording(paths[name], speaker, text, speaker[0])
 
 
-def _speech_commands(folder: Path) -> Iterator[Entry]:
+def _speech_commands(folder: Path) -> Iterator[CorpusRecording]:
     for word in _COMMANDS:
         for path in sorted((folder / word).glob("*_nohash_0.wav")):
-            yield Entry(path, path.stem.partition("_")[0], word)
+            yield CorpusRecording(path, path.stem.partition("_")[0], word)
 
 
-def _mrt(folder: Path) -> Iterator[Entry]:
+def _mrt(folder: Path) -> Iterator[CorpusRecording]:
     """`words.txt` is the test's table: 50 lines of six words."""
     table = [line.split() for line in _lines(folder / "words.txt")]
     for path in sorted(folder.rglob("??_b*_w?.wav")):
         speaker, batch, word = path.stem.split("_")
-        yield Entry(
+        yield CorpusRecording(
             path,
             speaker,
             f"please select the word {table[int(batch[1:]) - 1][int(word[1:]) - 1]}",
@@ -110,38 +112,38 @@ def _mrt(folder: Path) -> Iterator[Entry]:
         )
 
 
-def _tsp(folder: Path) -> Iterator[Entry]:
+def _tsp(folder: Path) -> Iterator[CorpusRecording]:
     """Each file's header says what was read, and by whom."""
     for path in sorted(folder.rglob("[FMC]?[0-9][0-9]_[0-9][0-9].wav")):
         header = path.read_bytes()[:1024].decode("latin-1")
         if text := re.search(r'text: "([^"]+)"', header):
             age = re.search(r"age (\d+)", header)
-            yield Entry(
+            yield CorpusRecording(
                 path, path.stem[:2], text[1], "f" if "Female" in header else "m", int(age[1]) if age else None
             )
 
 
-def _wake_words(folder: Path) -> Iterator[Entry]:
+def _wake_words(folder: Path) -> Iterator[CorpusRecording]:
     for path in sorted((folder / "audio").glob("*/*")):
-        yield Entry(path, "all", path.parent.name.replace("snowboy", "snow boy"))
+        yield CorpusRecording(path, "all", path.parent.name.replace("snowboy", "snow boy"))
 
 
-def _noise(folder: Path) -> Iterator[Entry]:
+def _noise(folder: Path) -> Iterator[CorpusRecording]:
     """ESC-50, of which the ESC-10 part has the open licence."""
     for row in _rows(folder / "meta" / "esc50.csv"):
         if row["esc10"] == "True":
-            yield Entry(folder / "audio" / row["filename"], f"esc10-{row['fold']}")
+            yield CorpusRecording(folder / "audio" / row["filename"], f"esc10-{row['fold']}")
     for number, path in enumerate(sorted(folder.glob("home/*"))):
-        yield Entry(path, f"home-{number % 5}")
+        yield CorpusRecording(path, f"home-{number % 5}")
 
 
-def _single_words(folder: Path) -> Iterator[Entry]:
+def _single_words(folder: Path) -> Iterator[CorpusRecording]:
     """A folder for each voice, whose name starts with f or m, with a file for each word."""
     for path in sorted(folder.glob("[fm]*/*")):
-        yield Entry(path, path.parent.name, path.stem, path.parent.name[0])
+        yield CorpusRecording(path, path.parent.name, path.stem, path.parent.name[0])
 
 
-LAYOUTS: dict[str, Callable[[Path], Iterator[Entry]]] = {
+LAYOUTS: dict[str, Callable[[Path], Iterator[CorpusRecording]]] = {
     "librispeech": _librispeech,
     "speechocean762": _speechocean762,
     "hillenbrand": _hillenbrand,

@@ -13,7 +13,7 @@ from roarbit_assets import ROOT
 from roarbit_scoring.acoustics.network import Network
 from roarbit_scoring.acoustics.samples import LONGEST_S, RATE_HZ, Floats, to_mono
 from roarbit_scoring.phonetics.lexicon import lookup, words_of
-from training.corpora.layouts import LAYOUTS, Entry
+from training.corpora.layouts import LAYOUTS, CorpusRecording
 from training.corpus import Phone, Word
 from training.learning.realign import time_phones
 
@@ -27,7 +27,7 @@ def _split_off(speakers: set[str]) -> set[str]:
     return set(ranked[: max(len(ranked) // 5, len(ranked) > 1)])
 
 
-def _words(entry: Entry, samples: Floats, network: Network) -> list[dict[str, Any]] | None:
+def _words(entry: CorpusRecording, samples: Floats, network: Network) -> list[dict[str, Any]] | None:
     """None if the dictionary lacks one."""
     texts = words_of(entry.text)
     said = (

@@ -41,7 +41,7 @@ NORMAL_F3_UP_TO = 1.15  # times the age norm
 _HARD_FOR_LEARNERS = ("TH", "DH", "Z", "V", "L", "ZH", "JH")  # often another sound, and not rated
 
 
-class Label(NamedTuple):
+class PhoneLabel(NamedTuple):
     first: str
     second: str = "unknown"
     weight: float = 1.0
@@ -81,30 +81,30 @@ def has_normal_f3(recording: Recording, phone: Phone) -> bool:
     return lowest_f3_hz(recording, phone) <= NORMAL_F3_UP_TO * formants.norm_hz(recording.age or 30)
 
 
-def natural_label(recording: Recording, word: Word, phone: Phone, phone_class: str) -> Label:
+def natural_label(recording: Recording, word: Word, phone: Phone, phone_class: str) -> PhoneLabel:
     if phone_class not in RHOTICS:
         is_doubtful = recording.corpus == LEARNERS and phone_class in _HARD_FOR_LEARNERS
-        return Label(phone_class, weight=0.3 if is_doubtful else 1)
+        return PhoneLabel(phone_class, weight=0.3 if is_doubtful else 1)
     either = f"any {phone_class}"
     if recording.corpus == LEARNERS:
         rating = expert_rating(word)
         if rating is None or not is_rated_context(word, phone_class):
-            return Label(either if phone_class == "R" else "unknown")
+            return PhoneLabel(either if phone_class == "R" else "unknown")
         if rating >= 1.8 and has_normal_f3(recording, phone):
-            return Label(phone_class)
-        return Label(either, "no r", 1.0 if rating >= 1.8 else max(0.0, rating - 0.9))
+            return PhoneLabel(phone_class)
+        return PhoneLabel(either, "no r", 1.0 if rating >= 1.8 else max(0.0, rating - 0.9))
     if recording.corpus in MIXED_ACCENTS:
-        return Label("R", either, 0.8) if phone_class == "R" else Label("unknown")
+        return PhoneLabel("R", either, 0.8) if phone_class == "R" else PhoneLabel("unknown")
     if lowest_f3_hz(recording, phone) > SURELY_NOT_R * recording.neutral_f3_hz:  # reduced, or badly tracked
-        return Label(phone_class, either, 0.8 if phone_class == "R" else 0.5)
-    return Label(phone_class)
+        return PhoneLabel(phone_class, either, 0.8 if phone_class == "R" else 0.5)
+    return PhoneLabel(phone_class)
 
 
-def resynthesised_label(phone_class: str, *, was: float, f3_share: float, f2_share: float) -> Label:
+def resynthesised_label(phone_class: str, *, was: float, f3_share: float, f2_share: float) -> PhoneLabel:
     """For an r whose formants were moved to these shares of the speaker's vowel F3, from an F3 of `was`."""
     right, wrong = max(SURELY_R, was + 0.01), max(SURELY_NOT_R, was + _LEAST_WRONG_RISE)
     r_ness = float(np.clip((wrong - f3_share) / (wrong - right), 0, 1))
     error = WEAKENED[phone_class]
     if phone_class == "R" and f3_share > SURELY_NOT_R and f2_share < 0.38:
         error = "W" if f2_share < 0.32 else "weak or W"
-    return Label(phone_class, error, r_ness)
+    return PhoneLabel(phone_class, error, r_ness)

@@ -29,7 +29,7 @@ class Said:
     symbol: str
     word: int
     """Its word's number in the recording."""
-    label: labels.Label
+    label: labels.PhoneLabel
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Saying:
     targets: Floats
     phones: list[Said] = field(default_factory=list)
 
-    def relabel(self, steps: slice, label: labels.Label) -> None:
+    def relabel(self, steps: slice, label: labels.PhoneLabel) -> None:
         """`steps` are those of one phone."""
         self.phones[int(self.targets[steps.start, PHONE])].label = label
         self.targets[steps, :PITCH] = (
@@ -89,7 +89,7 @@ def _move_formants(
             label = labels.resynthesised_label(
                 kind, was=share, f3_share=moved, f2_share=new[steps, 0].min() / neutral
             )
-            saying.relabel(steps, label if share < labels.SURELY_NOT_R else labels.Label("unknown"))
+            saying.relabel(steps, label if share < labels.SURELY_NOT_R else labels.PhoneLabel("unknown"))
     elif rng.random() < (0.5 if rs else 0.25):
         wave = np.sin(np.arange(len(old)) / rng.uniform(5, 15) + rng.uniform(0, 7))
         new[:, 1] *= 1 + (rng.uniform(-0.08, 0.04) if rs else 0.04 + 0.11 * wave)
@@ -115,7 +115,7 @@ def _remake_hisses(saying: Saying, symbols: Sequence[str], rng: np.random.Genera
                 saying.samples, steps, lateral=degree, vowel_f3_hz=vowel_f3_hz, rng=rng
             )
             if degree:
-                saying.relabel(steps, labels.Label(LATERAL))
+                saying.relabel(steps, labels.PhoneLabel(LATERAL))
 
 
 def _change_voice(

@@ -17,11 +17,11 @@ from roarbit_scoring.phonetics.phones import PLAIN_ER
 from roarbit_scoring.phonetics.sounds import Place, Sound, find_places
 from roarbit_scoring.verdict.judge import BEGUN, OTHER, WHOLE
 from training.corpus import BRITISH
-from training.examples.labels import SETS, Label
+from training.examples.labels import SETS, PhoneLabel
 from training.examples.stream import Example
 from training.sets.tokens import differences
 
-LEFT_OUT = Label("nothing")
+LEFT_OUT = PhoneLabel("nothing")
 _MOST_QUESTIONS = 4
 # A phone that is rarer than this share of all is always asked about, as itself or as an error.
 _RARE_RIGHT, _RARE_WRONG = 0.035, 0.006
@@ -36,15 +36,15 @@ class Truth(NamedTuple):
     weight: float = 1.0
 
 
-class Slot(NamedTuple):
+class PromptPhone(NamedTuple):
     symbol: str
     """Of the prompt."""
-    label: Label | None
+    label: PhoneLabel | None
     """Of what was said there."""
 
 
 @dataclass
-class Question:
+class TrainingPrompt:
     sound: str
     pronunciation: str
     extent: int
@@ -56,21 +56,21 @@ def _bare(symbol: str) -> str:
     return symbol.rstrip("012")
 
 
-def _slots(example: Example) -> list[Slot]:
+def _slots(example: Example) -> list[PromptPhone]:
     """The example as its own prompt. Stress is the dictionary's, and a British "bird" asks for its r."""
-    slots: list[Slot] = []
+    slots: list[PromptPhone] = []
     for word, text in example.texts.items():
         said = [each for each in example.said if each.word == word]
         usual = "".join(lookup(text)[:1]).split()
         stresses = iter([symbol[-1] for symbol in usual if symbol[-1].isdigit()] or ["1"])
-        own = [Slot("ER" if each.symbol == PLAIN_ER else each.symbol, each.label) for each in said]
+        own = [PromptPhone("ER" if each.symbol == PLAIN_ER else each.symbol, each.label) for each in said]
         own = [
             each._replace(symbol=each.symbol + next(stresses, "0")) if each.symbol in VOWELS else each
             for each in own
         ]
         if example.corpus == BRITISH and usual[-1:] == ["ER0"] and own[-1].symbol == "AH0":
             own[-1] = own[-1]._replace(symbol="ER0")
-        slots += [*own, Slot(WORD_BREAK, None)]
+        slots += [*own, PromptPhone(WORD_BREAK, None)]
     if (
         example.form == "held"
         and slots[-2].symbol.startswith("ER")
@@ -78,11 +78,11 @@ def _slots(example: Example) -> list[Slot]:
     ):
         slots[-2] = slots[-2]._replace(symbol="R")
     if example.before == ("W", "AH"):
-        slots[0] = slots[0]._replace(label=Label("W"))
+        slots[0] = slots[0]._replace(label=PhoneLabel("W"))
     return slots[:-1]
 
 
-def _written(slots: Sequence[Slot]) -> str:
+def _written(slots: Sequence[PromptPhone]) -> str:
     return " ".join(each.symbol for each in slots)
 
 
@@ -98,7 +98,7 @@ def _errors(sound: Sound, place: Place, name: str) -> tuple[str, ...]:
     )
 
 
-def _truth(sound: Sound, place: Place, label: Label | None) -> Truth | None:
+def _truth(sound: Sound, place: Place, label: PhoneLabel | None) -> Truth | None:
     if label is None:
         return None
     target = set(sound.target.split("|"))
@@ -156,8 +156,8 @@ class Examiner:
         }
 
     def _edits(
-        self, slots: list[Slot], example: Example, sound: Sound, rng: np.random.Generator
-    ) -> Iterator[list[Slot]]:
+        self, slots: list[PromptPhone], example: Example, sound: Sound, rng: np.random.Generator
+    ) -> Iterator[list[PromptPhone]]:
         """As it was said, with the sound asked for in place of something else, or with the sound added."""
         targets = sound.target.split("|")
         consonant, is_held = targets[0], example.form == "held"
@@ -175,7 +175,7 @@ class Examiner:
             )
             return any(_bare(each) in targets for each in (*before[-1:], *after[:1]))
 
-        def is_possible(edited: list[Slot], at: int) -> bool:
+        def is_possible(edited: list[PromptPhone], at: int) -> bool:
             return (
                 "held" in sound.kinds if is_held else _around(_written(edited).split(), at) in self._clusters
             )
@@ -196,7 +196,7 @@ class Examiner:
                     continue
                 edited = [
                     *slots[:at],
-                    Slot("ER" + symbol[-1] if is_syllable else consonant, label),
+                    PromptPhone("ER" + symbol[-1] if is_syllable else consonant, label),
                     *slots[at + 1 :],
                 ]
                 is_a_rival = any(
@@ -208,22 +208,26 @@ class Examiner:
         for at in rng.integers(
             len(slots) + 1, size=rng.poisson(0.12 * eagerness**1.5 / (4 if is_held else 1))
         ):
-            edited = [*slots[:at], Slot(consonant, LEFT_OUT), *slots[at:]]
+            edited = [*slots[:at], PromptPhone(consonant, LEFT_OUT), *slots[at:]]
             is_in_place = (
                 at == len(slots) if is_held else _around(_written(edited).split(), at)[::2] != ("V", "V")
             )
             if is_in_place and is_possible(edited, at) and not is_beside_it(at, at):
                 yield edited
 
-    def _with_other_errors(self, slots: list[Slot], sound: Sound, rng: np.random.Generator) -> list[Slot]:
+    def _with_other_errors(
+        self, slots: list[PromptPhone], sound: Sound, rng: np.random.Generator
+    ) -> list[PromptPhone]:
         """A child who needs one sound often lacks others, and leaves off a last consonant."""
         slots, targets = list(slots), sound.target.split("|")
         for at in rng.integers(len(slots), size=rng.poisson(0.35)):
             asked = [each for each in self._asked_for.get(_bare(slots[at].symbol), ()) if each not in targets]
             if asked and _bare(slots[at].symbol) not in targets:
-                slots[at] = Slot(rng.choice(asked) + slots[at].symbol[len(_bare(slots[at].symbol)) :], None)
+                slots[at] = PromptPhone(
+                    rng.choice(asked) + slots[at].symbol[len(_bare(slots[at].symbol)) :], None
+                )
         if len(slots) > 1 and rng.random() < 0.06 and (last := rng.choice(_LAST_CONSONANTS)) not in targets:
-            slots.append(Slot(str(last), None))
+            slots.append(PromptPhone(str(last), None))
         return slots
 
     def _other_prompt(self, sound: str, said: str, rng: np.random.Generator) -> str:
@@ -237,7 +241,7 @@ class Examiner:
         near = (prompts[int(at)] for at in places.clip(0, len(prompts) - 1))
         return max(near, key=lambda each: len(set(each.split()) & set(said.split())) / len(each) ** 0.5)
 
-    def questions(self, example: Example, rng: np.random.Generator) -> Iterator[Question]:
+    def questions(self, example: Example, rng: np.random.Generator) -> Iterator[TrainingPrompt]:
         slots = _slots(example) if example.said else []
         is_whole, said = example.reached == len(example.said), _written(slots)
         ends = [0, *(at + 1 for at, each in enumerate(slots) if each.symbol != WORD_BREAK)]
@@ -257,7 +261,9 @@ class Examiner:
             places = find_places(_written(asked), sound.name)
             truths = [_truth(sound, place, asked[place.index].label) for place in places]
             if places:
-                yield Question(sound.name, _written(asked), WHOLE if is_whole else BEGUN, truths * is_whole)
+                yield TrainingPrompt(
+                    sound.name, _written(asked), WHOLE if is_whole else BEGUN, truths * is_whole
+                )
         if (
             is_whole
             and example.form == "words"
@@ -265,13 +271,13 @@ class Examiner:
         ):
             sound = self._sounds[int(rng.integers(len(self._sounds)))]
             if "held" in sound.kinds and members(_bare(slots[0].symbol)) @ rival_members(sound.name, "held"):
-                yield Question(sound.name, sound.target.split("|")[0], WHOLE)
+                yield TrainingPrompt(sound.name, sound.target.split("|")[0], WHOLE)
         for _ in range(2 if slots else 4):
             sound = self._sounds[0 if rng.random() < 0.3 else int(rng.integers(len(self._sounds)))]
             other = self._other_prompt(sound.name, said, rng)
             if not slots:
                 is_alone = "held" in sound.kinds and rng.random() < 0.4
-                yield Question(sound.name, sound.target.split("|")[0] if is_alone else other, OTHER)
+                yield TrainingPrompt(sound.name, sound.target.split("|")[0] if is_alone else other, OTHER)
             elif rng.random() < 0.13:
                 rest = (
                     other.split()[-3:]
@@ -280,9 +286,9 @@ class Examiner:
                 )
                 longer = " ".join([said, *rest])
                 if any(each.isdigit() for each in "".join(rest)) and find_places(longer, sound.name):
-                    yield Question(sound.name, longer, BEGUN)
+                    yield TrainingPrompt(sound.name, longer, BEGUN)
             elif not _is_one_sound_for_another(other, so_far) and all(
                 differences(" ".join(other.split()[:end]), so_far, sound.name) >= 2
                 for end in (len(so_far.split()), None)
             ):
-                yield Question(sound.name, other, OTHER)
+                yield TrainingPrompt(sound.name, other, OTHER)

@@ -13,7 +13,7 @@ from roarbit_scoring.phonetics.sounds import Sound, find_places, sound_named, so
 from training.altering import praat
 from training.corpus import Role
 from training.sets import conditions
-from training.sets.clips import Clip, Speakers, clip_of
+from training.sets.clips import Speakers, SpokenWord, clip_of
 from training.sets.tokens import Token, cut
 
 _STEPS = np.linspace(0, 1, 12)
@@ -74,7 +74,7 @@ def _along_steps(scorer: Scorer, speakers: Speakers, sound: Sound) -> None:
         )
 
 
-def _held(token: Token) -> Clip:
+def _held(token: Token) -> SpokenWord:
     start_s, end_s = token.phones[1].start_s + 0.04, token.phones[1].end_s - 0.07
     samples = cut(token.recording, start_s, end_s)
     for _ in range(2):  # Praat lengthens a sound three times at most
@@ -90,7 +90,7 @@ def _on_held_sounds(scorer: Scorer, speakers: Speakers, sound: Sound) -> None:
         return [scorer.meter(samples[:end], sound=sound.name, age=age) or 0 for end in ends]
 
     found = defaultdict(list)
-    held: dict[str, dict[str, Clip]] = defaultdict(dict)
+    held: dict[str, dict[str, SpokenWord]] = defaultdict(dict)
     for token in speakers.of_corpora("hillenbrand"):
         if (
             token.text in ("heard", "hud", "who'd", "heed", "head")

@@ -14,7 +14,7 @@ from roarbit_scoring import Result, Scorer, Verdict
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.phonetics.sounds import find_places
 from training.corpus import Role
-from training.sets.cases import Case, read_cases
+from training.sets.cases import MeasuredClip, read_cases
 from training.workers import in_parallel
 
 _MOVED_ONE_IN = 12
@@ -22,7 +22,7 @@ _CHANCE_BINS = (0.1, 0.3, 0.5, 0.7, 0.9)
 
 
 class Scored(NamedTuple):
-    case: Case
+    case: MeasuredClip
     result: Result
     changed: dict[str, bool]
     """Whether moving or padding the recording changed its being passed. Empty if that was not tried."""
@@ -32,7 +32,7 @@ class Scored(NamedTuple):
         return self.result.verdict is Verdict.GOOD
 
 
-def _score(scorer: Scorer, numbered: tuple[int, Case]) -> Scored:
+def _score(scorer: Scorer, numbered: tuple[int, MeasuredClip]) -> Scored:
     number, case = numbered
     score = partial(
         scorer.score, word=case.word, age=case.age, sound=case.sound, pronunciation=case.pronunciation
@@ -52,7 +52,7 @@ def _score(scorer: Scorer, numbered: tuple[int, Case]) -> Scored:
     return scored
 
 
-def _grouped(scored: Iterable[Scored], key: Callable[[Case], str]) -> dict[str, list[Scored]]:
+def _grouped(scored: Iterable[Scored], key: Callable[[MeasuredClip], str]) -> dict[str, list[Scored]]:
     groups = defaultdict(list)
     for each in scored:
         groups[key(each.case)].append(each)
@@ -85,12 +85,12 @@ def _line(scored: Sequence[Scored]) -> str:
     return ", ".join(parts)
 
 
-def _context(case: Case) -> str:
+def _context(case: MeasuredClip) -> str:
     places = find_places(case.prompt.variants[0], case.sound)
     return places[0].context if len(places) == 1 else "several"
 
 
-def _shares(scored: Iterable[Scored], key: Callable[[Case], str]) -> str:
+def _shares(scored: Iterable[Scored], key: Callable[[MeasuredClip], str]) -> str:
     return ", ".join(f"{name} {_share(group)}" for name, group in _grouped(scored, key).items())
 
 

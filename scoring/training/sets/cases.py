@@ -25,7 +25,7 @@ _COLUMNS = ("word", "pronunciation", "age", "expect", "rating", "heard", "speake
 
 
 @dataclass(frozen=True)
-class Case:
+class MeasuredClip:
     file: Path
     set: str
     condition: str
@@ -91,13 +91,13 @@ def write_sets(work: Path, role: Role, sounds: Sequence[str]) -> None:
     in_parallel(lambda name: _write_sound(speakers, name, work / role / name), sounds)
 
 
-def read_cases(work: Path, role: Role, sound: str) -> Iterator[Case]:
+def read_cases(work: Path, role: Role, sound: str) -> Iterator[MeasuredClip]:
     with (work / role / sound / "cases.csv").open(encoding="utf-8") as file:
         for name, title, condition, _, word, pronunciation, age, expect, rating, *rest in list(
             csv.reader(file)
         )[1:]:
             rated = float(rating) if rating else None
-            yield Case(
+            yield MeasuredClip(
                 work / role / sound / name,
                 title,
                 condition,

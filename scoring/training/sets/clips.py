@@ -20,7 +20,7 @@ _Item = TypeVar("_Item")
 
 
 @dataclass
-class Clip:
+class SpokenWord:
     samples: Floats
     word: str
     expect: str
@@ -37,9 +37,9 @@ class Clip:
     corpus: str = ""
 
 
-def clip_of(token: Token, expect: str, pronunciation: str = "", **changes: Any) -> Clip:
+def clip_of(token: Token, expect: str, pronunciation: str = "", **changes: Any) -> SpokenWord:
     who = token.recording
-    clip = Clip(token.samples, token.text, expect, who.speaker, who.age or ADULT_AGE, pronunciation)
+    clip = SpokenWord(token.samples, token.text, expect, who.speaker, who.age or ADULT_AGE, pronunciation)
     return replace(clip, note=token.text, corpus=who.corpus, **changes)
 
 

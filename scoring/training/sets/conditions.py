@@ -8,12 +8,14 @@ import soxr
 
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from training.altering import praat, rooms, suppressors
-from training.sets.clips import ADULT_AGE, Clip, Speakers
+from training.sets.clips import ADULT_AGE, Speakers, SpokenWord
 
 _NOISE_DOWN_DB = 18
 
 
-def as_children(speakers: Speakers, clips: Iterable[Clip], pitch_hz: float | None = None) -> Iterator[Clip]:
+def as_children(
+    speakers: Speakers, clips: Iterable[SpokenWord], pitch_hz: float | None = None
+) -> Iterator[SpokenWord]:
     """With the pitch and vocal tract of ages 5 to 7."""
     for clip in clips:
         age = int(speakers.rng.integers(5, 8))
@@ -23,7 +25,7 @@ def as_children(speakers: Speakers, clips: Iterable[Clip], pitch_hz: float | Non
         yield replace(clip, samples=samples, age=age)
 
 
-def at_home(speakers: Speakers, clips: Iterable[Clip]) -> Iterator[Clip]:
+def at_home(speakers: Speakers, clips: Iterable[SpokenWord]) -> Iterator[SpokenWord]:
     """Through a measured room, with a recorded noise."""
     rng = speakers.rng
     for clip in clips:
@@ -38,19 +40,19 @@ def at_home(speakers: Speakers, clips: Iterable[Clip]) -> Iterator[Clip]:
         )
 
 
-def at_8_khz(clips: Iterable[Clip]) -> Iterator[Clip]:
+def at_8_khz(clips: Iterable[SpokenWord]) -> Iterator[SpokenWord]:
     for clip in clips:
         yield replace(clip, samples=soxr.resample(soxr.resample(clip.samples, RATE_HZ, 8000), 8000, RATE_HZ))
 
 
-def filtered(clips: Iterable[Clip]) -> Iterator[Clip]:
+def filtered(clips: Iterable[SpokenWord]) -> Iterator[SpokenWord]:
     for clip in clips:
         yield replace(clip, samples=suppressors.rnnoise(clip.samples))
 
 
 def everywhere(
-    speakers: Speakers, clips: Iterable[Clip], *, in_a_childs_voice: int = 2
-) -> Iterator[tuple[str, Clip]]:
+    speakers: Speakers, clips: Iterable[SpokenWord], *, in_a_childs_voice: int = 2
+) -> Iterator[tuple[str, SpokenWord]]:
     """Each clip in quiet and at home, and one in so many in a child's voice too, with those names."""
     adults = list(clips)
     shifted = adults[::in_a_childs_voice] if in_a_childs_voice else []

@@ -8,7 +8,7 @@ from roarbit_scoring.phonetics.sounds import Sound
 from training.altering import praat
 from training.corpus import BRITISH
 from training.sets import conditions
-from training.sets.clips import Clip, Speakers, clip_of
+from training.sets.clips import Speakers, SpokenWord, clip_of
 from training.sets.tokens import Token
 
 _COUNT = 70  # of each corpus
@@ -70,10 +70,10 @@ class ConsonantSets:
                     twins.append((token, " ".join([*before, self._sound.target, *after])))
         return twins
 
-    def right(self, tokens: Iterable[Token], count: int) -> list[Clip]:
+    def right(self, tokens: Iterable[Token], count: int) -> list[SpokenWord]:
         return [clip_of(token, "good") for token in self._speakers.some(self._with(tokens), count)]
 
-    def substituted(self, tokens: Sequence[Token], count: int) -> list[Clip]:
+    def substituted(self, tokens: Sequence[Token], count: int) -> list[SpokenWord]:
         errors = self._sound.usual_errors
         return [
             clip_of(token, "error", twin, heard=name)
@@ -83,7 +83,7 @@ class ConsonantSets:
             )
         ]
 
-    def _rarer_errors(self, count: int) -> Iterator[Clip]:
+    def _rarer_errors(self, count: int) -> Iterator[SpokenWord]:
         for name, sequence in self._sound.kinds["onset"].rivals.items():
             if sequence and name not in self._sound.usual_errors:
                 twins = self._twins(self._adults, sequence.split()[-1].split("|"))
@@ -92,11 +92,11 @@ class ConsonantSets:
                     for token, twin in self._speakers.some(twins, count)
                 )
 
-    def _left_out(self, count: int) -> list[Clip]:
+    def _left_out(self, count: int) -> list[SpokenWord]:
         twins = self._speakers.some(self._twins(self._adults, ()), count)
         return [clip_of(token, "error", twin, heard="nothing") for token, twin in twins]
 
-    def _lateral(self, count: int) -> Iterator[Clip]:
+    def _lateral(self, count: int) -> Iterator[SpokenWord]:
         for token in self._speakers.some(self._with(self._adults), count):
             start_s, end_s = token.span_of(self._sound.target)
             vowel_f3_hz = token.recording.neutral_f3_hz
@@ -106,13 +106,13 @@ class ConsonantSets:
                 )
                 yield clip_of(token, "error", samples=samples, heard="lateral")
 
-    def _both(self, tokens: Sequence[Token], count: int) -> list[Clip]:
+    def _both(self, tokens: Sequence[Token], count: int) -> list[SpokenWord]:
         return self.right(tokens, count) + self.substituted(tokens, count)
 
-    def right_and_wrong(self, count: int) -> list[Clip]:
+    def right_and_wrong(self, count: int) -> list[SpokenWord]:
         return self._both(self._adults, count) + self._left_out(count // 4)
 
-    def sets(self) -> dict[str, Iterable[tuple[str, Clip]]]:
+    def sets(self) -> dict[str, Iterable[tuple[str, SpokenWord]]]:
         """Each clip with the name of its condition."""
         speakers, adults = self._speakers, self._adults
         words = [
@@ -121,7 +121,7 @@ class ConsonantSets:
             *self._rarer_errors(_COUNT // 3),
             *self._left_out(_COUNT // 2),
         ]
-        sets: dict[str, Iterable[tuple[str, Clip]]] = {
+        sets: dict[str, Iterable[tuple[str, SpokenWord]]] = {
             "words": conditions.everywhere(speakers, words, in_a_childs_voice=4),
             "young-learners": (("quiet", each) for each in self._both(speakers.children, _COUNT // 2)),
         }

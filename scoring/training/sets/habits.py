@@ -9,7 +9,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.lexicon import lookup
 from roarbit_scoring.phonetics.sounds import Sound
 from training.altering import praat
-from training.sets.clips import Clip, Speakers, clip_of
+from training.sets.clips import Speakers, SpokenWord, clip_of
 from training.sets.tokens import Token, cut
 
 _CHILD_ERRORS = ((r"\bTH\b", "S"), (r"\bT\b", "K"), (r"\bD\b", "G"), (r"\bF\b", "TH"), (r"\bS\b", "SH"))
@@ -42,13 +42,15 @@ class HabitSets:
         )
         return cut(recording, start_s, start_s + seconds)
 
-    def _after(self, token: Token, symbols: Sequence[str], clip: Clip, pause_s: float) -> Iterator[Clip]:
+    def _after(
+        self, token: Token, symbols: Sequence[str], clip: SpokenWord, pause_s: float
+    ) -> Iterator[SpokenWord]:
         first = self._by_same_speaker(token, symbols)
         if first is not None:
             joined = np.concatenate([first, _silence(self._speakers.rng.uniform(0, pause_s)), clip.samples])
             yield replace(clip, samples=joined, note=f"{' '.join(symbols)} + {clip.note}")
 
-    def _habits(self) -> Iterator[Clip]:
+    def _habits(self) -> Iterator[SpokenWord]:
         """A good r after "a" or "um", drawn out, said twice, or beside another error."""
         for token in self._speakers.some([token for token in self._right if token.only_r], 40):
             clip = clip_of(token, "good")
@@ -65,14 +67,14 @@ class HabitSets:
             for token, twin in self._speakers.some([pair for pair in pairs if pair[1]], 16):
                 yield clip_of(token, "good", twin or "")
 
-    def _spoiled(self) -> Iterator[Clip]:
+    def _spoiled(self) -> Iterator[SpokenWord]:
         """ "Wuh-ring" and "er-wing"."""
         for token in self._speakers.some([t for t in self._right if t.pronunciation.startswith("R ")], 60):
             yield from self._after(token, ["W", "AH"], clip_of(token, "error"), 0.1)
         for token in self._speakers.some([t for t in self._plain if t.pronunciation.startswith("W ")], 60):
             yield from self._after(token, ["ER"], clip_of(token, "error", "R" + token.pronunciation[1:]), 0.1)
 
-    def _sound_alone(self) -> Iterator[Clip]:
+    def _sound_alone(self) -> Iterator[SpokenWord]:
         """The vowels of "heard", "hud", "hood", "who'd" and "hoed", drawn out."""
         for token in self._speakers.tokens:
             if token.recording.corpus == "hillenbrand" and token.text in (
@@ -92,7 +94,7 @@ class HabitSets:
                     word=self._sound.alone,
                 )
 
-    def _phrases(self) -> Iterator[Clip]:
+    def _phrases(self) -> Iterator[SpokenWord]:
         """Three to seven words around a clear r, and other phrases said in their place."""
         clips = []
         for token in self._speakers.some(
@@ -114,7 +116,7 @@ class HabitSets:
             if clip is not other:
                 yield replace(clip, word=other.word, expect="other")
 
-    def sets(self) -> dict[str, Iterable[Clip]]:
+    def sets(self) -> dict[str, Iterable[SpokenWord]]:
         return {
             "habits": self._habits(),
             "spoiled": self._spoiled(),

@@ -8,7 +8,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.sounds import Sound
 from training.altering import praat
 from training.sets import conditions
-from training.sets.clips import ADULT_AGE, Clip, Speakers
+from training.sets.clips import ADULT_AGE, Speakers, SpokenWord
 
 _LENGTHS_S = (1, 2, 5)
 _HOMES = 3
@@ -27,7 +27,7 @@ def _drawn_out(samples: Floats, seconds: float) -> Floats:
     return praat.draw_out(room, start_s, end_s, 1 + added_s / (end_s - start_s))[: len(room)]
 
 
-def held_sets(speakers: Speakers, sound: Sound) -> dict[str, Iterable[tuple[str, Clip]]]:
+def held_sets(speakers: Speakers, sound: Sound) -> dict[str, Iterable[tuple[str, SpokenWord]]]:
     clips = []
     for name, samples in speakers.held.items() if "held" in sound.kinds else ():
         accent, said = name.split("-")
@@ -35,7 +35,9 @@ def held_sets(speakers: Speakers, sound: Sound) -> dict[str, Iterable[tuple[str,
         if heard == sound.name or heard in sound.kinds["held"].rivals:
             expect = "good" if heard == sound.name else "error"
             clips += [
-                Clip(each, sound.alone, expect, accent, ADULT_AGE, heard=heard, note=name, corpus="held")
+                SpokenWord(
+                    each, sound.alone, expect, accent, ADULT_AGE, heard=heard, note=name, corpus="held"
+                )
                 for each in (samples, *(_drawn_out(samples, seconds) for seconds in _LENGTHS_S))
             ]
     at_home = conditions.at_home(

@@ -8,7 +8,7 @@ from roarbit_scoring.phonetics.lexicon import lookup
 from roarbit_scoring.phonetics.sounds import Sound, find_places
 from training.altering import rooms
 from training.sets import conditions
-from training.sets.clips import ADULT_AGE, Clip, Speakers, clip_of
+from training.sets.clips import ADULT_AGE, Speakers, SpokenWord, clip_of
 from training.sets.tokens import cut, differences
 
 
@@ -22,7 +22,7 @@ class IdentitySets:
     def _any_word(self) -> str:
         return self._words[self._speakers.rng.integers(len(self._words))]
 
-    def _other_word(self, count: int) -> Iterator[Clip]:
+    def _other_word(self, count: int) -> Iterator[SpokenWord]:
         """Two in three have the sound. Each differs from the word asked in more than one other sound."""
         speakers = self._speakers
         for token in speakers.some(self._with_it, 2 * count // 3) + speakers.some(speakers.words, count // 3):
@@ -30,26 +30,28 @@ class IdentitySets:
             if differences(lookup(asked)[0], token.pronunciation, self._sound.name) >= 2:
                 yield clip_of(token, "other", word=asked)
 
-    def _chatter(self, count: int) -> Iterator[Clip]:
+    def _chatter(self, count: int) -> Iterator[SpokenWord]:
         for each in self._speakers.some(
             [each for each in self._speakers.recordings if len(each.words) >= 4], count
         ):
             start_s = each.words[0].phones[0].start_s
-            yield Clip(cut(each, start_s - 0.1, start_s + 2.5), self._any_word(), "other", each.speaker, 7)
+            yield SpokenWord(
+                cut(each, start_s - 0.1, start_s + 2.5), self._any_word(), "other", each.speaker, 7
+            )
 
-    def _not_speech(self, words: int) -> Iterator[Clip]:
+    def _not_speech(self, words: int) -> Iterator[SpokenWord]:
         rng = self._speakers.rng
         for noise in self._speakers.some(self._speakers.noises, 20 * words):
             for asked in (self._sound.alone, self._any_word()):
                 samples = rooms.excerpt(noise.samples, round(rng.uniform(0.6, 2) * RATE_HZ), rng)
-                yield Clip(samples, asked, "noise", noise.file, 7)
+                yield SpokenWord(samples, asked, "noise", noise.file, 7)
 
-    def _learners_words(self, count: int) -> list[Clip]:
+    def _learners_words(self, count: int) -> list[SpokenWord]:
         """The word that was asked, however well any of it was said."""
         tokens = [token for token in self._speakers.children if token.places(self._sound.name)]
         return [clip_of(token, "") for token in self._speakers.some(tokens, count)]
 
-    def _learners_sentences(self, count: int) -> Iterator[Clip]:
+    def _learners_sentences(self, count: int) -> Iterator[SpokenWord]:
         said = {
             token.recording.file: token.recording
             for token in self._speakers.children
@@ -59,9 +61,9 @@ class IdentitySets:
         for each in self._speakers.some(known, count):
             text = " ".join(word.text for word in each.words)
             if any(find_places(lookup(word.text)[0], self._sound.name) for word in each.words):
-                yield Clip(each.samples, text, "", each.speaker, each.age or ADULT_AGE, padded=True)
+                yield SpokenWord(each.samples, text, "", each.speaker, each.age or ADULT_AGE, padded=True)
 
-    def sets(self) -> dict[str, Iterable[tuple[str, Clip]]]:
+    def sets(self) -> dict[str, Iterable[tuple[str, SpokenWord]]]:
         """Each clip with the name of its condition."""
         times = 5 if self._sound.formants else 1  # its many kinds of place need the larger sets
         everywhere = partial(conditions.everywhere, self._speakers, in_a_childs_voice=0)

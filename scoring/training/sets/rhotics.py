@@ -13,7 +13,7 @@ from training.altering.splicing import BLEND_STARTS, Splicer
 from training.corpus import BRITISH, RHOTIC_NATIVES
 from training.examples import labels
 from training.sets import conditions
-from training.sets.clips import Clip, Speakers, clip_of
+from training.sets.clips import Speakers, SpokenWord, clip_of
 from training.sets.habits import HabitSets
 from training.sets.tokens import Token
 
@@ -51,20 +51,20 @@ class RhoticSets:
 
     def _twins(
         self, tokens: Sequence[Token], pattern: str, replacement: str, count: int, heard: str
-    ) -> list[Clip]:
+    ) -> list[SpokenWord]:
         """Words with no r, scored as the word that has an r in place of `pattern`."""
         pairs = [(token, twin) for token in tokens if (twin := token.respelled(pattern, replacement))]
         return [
             clip_of(token, "error", twin, heard=heard) for token, twin in self._speakers.some(pairs, count)
         ]
 
-    def right(self, count: int) -> list[Clip]:
+    def right(self, count: int) -> list[SpokenWord]:
         return [clip_of(token, "good") for token in self._speakers.some(self._right, count)]
 
-    def w_for_r(self, count: int) -> list[Clip]:
+    def w_for_r(self, count: int) -> list[SpokenWord]:
         return self._twins(self._plain_or_british, r"(^|(?<=[AEIOU]\w\d ))W\b", "R", count, "w")
 
-    def _w_in_blends(self, count: int) -> Iterator[Clip]:
+    def _w_in_blends(self, count: int) -> Iterator[SpokenWord]:
         """Real ones ("queen" as "creen"), and as many spliced ("gween", "fwee")."""
         speakers = self._speakers
         yield from self._twins(self._plain_or_british, r"(?<=\b[KTDGS] )W\b", "R", count // 2, "w")
@@ -82,7 +82,7 @@ class RhoticSets:
                     heard="w",
                 )
 
-    def _no_r_colour(self, count: int) -> list[Clip]:
+    def _no_r_colour(self, count: int) -> list[SpokenWord]:
         clips = [
             clip_of(each, "error", word="heard", heard="vowel")
             for each in self._speakers.of_corpora("hillenbrand")
@@ -97,11 +97,11 @@ class RhoticSets:
             clips += self._twins(self._plain, pattern, replacement, 80, "vowel")
         return self._speakers.some(clips, count)
 
-    def _left_out(self) -> Iterator[Clip]:
+    def _left_out(self) -> Iterator[SpokenWord]:
         yield from self._twins(self._plain, r"^([PBFKGTD]) (?=[AEIOU])", r"\1 R ", 90, "nothing")
         yield from self._twins(self._plain, r"^(?=[AEIO]\w1)", "R ", 30, "nothing")
 
-    def right_and_wrong(self, count: int) -> list[Clip]:
+    def right_and_wrong(self, count: int) -> list[SpokenWord]:
         share = count // 4
         return [
             *self.right(count),
@@ -110,7 +110,7 @@ class RhoticSets:
             *self._no_r_colour(share),
         ]
 
-    def raised_f3(self, words: int, degrees: Sequence[float] = (0, 1.15, 1.3, 1.5)) -> Iterator[Clip]:
+    def raised_f3(self, words: int, degrees: Sequence[float] = (0, 1.15, 1.3, 1.5)) -> Iterator[SpokenWord]:
         """Each word at each degree, by Praat. `rating` is its measured F3 over the norm, taken from 2."""
         for token in self._speakers.some(
             [each for each in self._right if each.only_r and each.recording.sex], words
@@ -145,13 +145,13 @@ class RhoticSets:
             ):
                 yield token, rating
 
-    def _young_learners(self) -> Iterator[Clip]:
+    def _young_learners(self) -> Iterator[SpokenWord]:
         """Their accepted r's are often weak, so these serve for the AUC and not for a pass rate."""
         children = self._speakers.children
         yield from (clip_of(token, "good") for token, rating in self._rated(children) if rating >= 1.8)
         yield from self._twins(self._without(children), r"(^|(?<=^[KTDG] ))W\b", "R", 400, "w")
 
-    def sets(self) -> dict[str, Iterable[tuple[str, Clip]]]:
+    def sets(self) -> dict[str, Iterable[tuple[str, SpokenWord]]]:
         """Each clip with the name of its condition."""
         speakers, everywhere = self._speakers, partial(conditions.everywhere, self._speakers)
         right = [clip_of(token, "good") for token in speakers.of_each_corpus(self._right, 220)]

@@ -8,7 +8,7 @@ from roarbit.clinic.outputs.session_note import session_note
 from roarbit.clinic.review.days import long_day
 from roarbit.clinic.review.wording import entry_sentence
 from roarbit.records import Attempt, Child, Records
-from roarbit.records.tables.clinical import Note, Source
+from roarbit.records.tables.clinical import EntrySource, Note
 
 
 class DayNote(NamedTuple):
@@ -39,7 +39,9 @@ def notes_of(records: Records, child: Child, day: date) -> list[DayNote]:
     sessions = [records.log.of_session(child, each) for each in ids]
     firsts, made = [each[0] for each in sessions], [session_note(records, child, each) for each in sessions]
     entries = (each for each in records.clinical.entries.of(child).values() if each.day == day)
-    if lines := sorted(f"{entry_sentence(each)}." for each in entries if each.source is not Source.HOMEWORK):
+    if lines := sorted(
+        f"{entry_sentence(each)}." for each in entries if each.source is not EntrySource.HOMEWORK
+    ):
         made[-1:] = ["\n".join([*(made[-1:] or [f"Session with the SLP, {long_day(day)}."]), *lines])]
     notes = {
         f"{day}/{at}": (first, text)

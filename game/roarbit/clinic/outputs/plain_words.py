@@ -14,7 +14,7 @@ from roarbit.practice.plan import LEAST_GOAL_TRIES
 from roarbit.practice.progress.counting import is_spoken
 from roarbit.records import Tally
 from roarbit.records.names import count_of, listed
-from roarbit.records.tables.clinical import Source
+from roarbit.records.tables.clinical import EntrySource
 from roarbit.records.tables.tallies import DayTally
 from roarbit_scoring.phonetics.sounds import goal_labels
 
@@ -89,7 +89,7 @@ class GoalReport:
     @property
     def _on_the_way(self) -> str:
         goal = self.course.goal
-        hers = (each for each in self.course.entries if each.source is not Source.HOMEWORK)
+        hers = (each for each in self.course.entries if each.source is not EntrySource.HOMEWORK)
         for entry in [each for each in hers if each.trials >= LEAST_GOAL_TRIES][-1:]:
             done = f"{_correct(Count(entry.good, entry.trials))} {_where(entry.work.level)}"
             return f"Working up to it: {done}, {HELP_GIVEN[entry.work.support]}, on {long_day(entry.day)}."

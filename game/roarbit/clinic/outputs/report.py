@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from roarbit.clinic.outputs.plain_words import GoalReport, practice_sentence
 from roarbit.clinic.rendering import FONT, STATIC, render
 from roarbit.clinic.review.courses import courses_in
-from roarbit.clinic.review.goals import Evidence
+from roarbit.clinic.review.goals import GoalEvidence
 from roarbit.clinic.review.progress import Review
 from roarbit.errors import UserError
 from roarbit.practice import Goal
@@ -27,7 +27,7 @@ class Report:
     def __init__(self, records: Records, child: Child, period: Period, today: date) -> None:
         self.child, self.today, self._period = child, today, period
         until = min(period.last, today + timedelta(1))  # a home may be a time zone ahead
-        evidence, plans = Evidence(records, child, until), PlanHistory(records.children.plans(child))
+        evidence, plans = GoalEvidence(records, child, until), PlanHistory(records.children.plans(child))
         tallies = records.tallies.by_day(child, Period(min(period.first, until), until))
         days = [date.fromisoformat(each.day) for each in tallies]
         days += [each.day for each in evidence.entries if each.day in period]

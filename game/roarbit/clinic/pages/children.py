@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from roarbit.clinic.pages.common import child_of, child_sound, page, part, records
 from roarbit.clinic.pages.details import namesakes
 from roarbit.clinic.pages.sharing import troubles
-from roarbit.clinic.review.caseload import Case, caseload
+from roarbit.clinic.review.caseload import CaseloadRow, caseload
 from roarbit.clinic.review.progress import Review
 from roarbit.clinic.review.rating import ROUND
 from roarbit.practice.progress.counting import Period
@@ -57,7 +57,7 @@ def progress(child_id: str) -> str:
         "progress.html",
         child=child,
         review=review,
-        case=Case(records(), child, review.today),
+        case=CaseloadRow(records(), child, review.today),
         weeks=weeks,
         periods=WEEKS,
         sound=sound,

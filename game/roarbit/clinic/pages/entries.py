@@ -27,7 +27,7 @@ from roarbit.practice import Goal, Level, Support
 from roarbit.practice.progress.counting import Period, is_within
 from roarbit.records import Child
 from roarbit.records.storage.database import new_id
-from roarbit.records.tables.clinical import Entry, Source
+from roarbit.records.tables.clinical import Entry, EntrySource
 
 pages = Blueprint("entries", __name__)
 
@@ -35,12 +35,12 @@ LEVELS = {level: level.label for level in Level if level != Level.LISTENING}
 _ENTRIES_A_PAGE = 40
 
 
-def typed_work(child: Child) -> tuple[Goal, Source]:
+def typed_work(child: Child) -> tuple[Goal, EntrySource]:
     """The form's goal, at the level and with the support that it names, and the kind of activity."""
     form = request.form
     try:
         level, support, source = convert(
-            [form.get(name) for name in ("level", "support", "source")], tuple[Level, Support, Source]
+            [form.get(name) for name in ("level", "support", "source")], tuple[Level, Support, EntrySource]
         )
     except ValidationError as error:
         raise UserError("Choose the level, the support and the kind of activity.") from error

@@ -17,7 +17,7 @@ from roarbit.records.exchange.packing import Scope
 pages = Blueprint("homes", __name__)
 
 
-class Home(NamedTuple):
+class FamilyHome(NamedTuple):
     id: str
     """That of the record that the home knows."""
     name: str
@@ -34,11 +34,11 @@ class Home(NamedTuple):
         return keys_of(records(), self.id)[0].code
 
 
-def homes(child: Child) -> list[Home]:
+def homes(child: Child) -> list[FamilyHome]:
     """At least one, which is the record that a first file for home would be made under."""
     names, mailboxes = records().children.names(child), records().mailboxes.of(child, "plan")
     return [
-        Home(
+        FamilyHome(
             id_,
             names[id_],
             [Path(each.folder).name for each in mailboxes if each.child == id_],

@@ -8,7 +8,7 @@ from roarbit.clinic.pages.common import child_of, page, records
 from roarbit.clinic.pages.printing import spelling
 from roarbit.practice.content.word_data import word_data
 from roarbit.practice.selection.homework import exercises
-from roarbit.records.tables.clinical import Source
+from roarbit.records.tables.clinical import EntrySource
 
 pages = Blueprint("homework", __name__)
 
@@ -22,7 +22,7 @@ def show(child_id: str) -> str:
     levels = {
         each.work.key: each.work.level
         for each in entries
-        if each.source is Source.SESSION and each.day >= played
+        if each.source is EntrySource.SESSION and each.day >= played
     }
     return page(
         "homework.html",

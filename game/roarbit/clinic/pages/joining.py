@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.pages.changes import check_fresh, undoable, version_of
 from roarbit.clinic.pages.common import child_of, go, notify, page, records
-from roarbit.clinic.pages.homes import Home, homes
+from roarbit.clinic.pages.homes import FamilyHome, homes
 from roarbit.errors import UserError
 from roarbit.practice import Plan
 from roarbit.records import Child
@@ -22,7 +22,7 @@ class _Side(NamedTuple):
     """One of two records that are about to be joined."""
 
     child: Child
-    homes: list[Home]
+    homes: list[FamilyHome]
     """Empty for a record that was added here, and has never gone home."""
     extent: tuple[int, str | None, str | None]
     plan: Plan | None

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.outputs.day_notes import notes_of
 from roarbit.clinic.pages.changes import check_fresh, undoable, version_of
 from roarbit.clinic.pages.common import child_of, go, notify, page, records, typed_text
-from roarbit.clinic.review.goals import Evidence, Standing
+from roarbit.clinic.review.goals import GoalEvidence, Standing
 from roarbit.errors import UserError
 from roarbit.practice.progress.counting import Period
 from roarbit.practice.progress.history import PlanHistory
@@ -29,7 +29,7 @@ def show() -> str:
         children.__getitem__, dict.fromkeys([*live, *(id_ for id_, on in written if on == day)])
     ):
         terms = PlanHistory(records().children.plans(child)).terms_in(Period(day, day))
-        evidence = Evidence(records(), child, day)
+        evidence = GoalEvidence(records(), child, day)
         standings = [Standing(term, evidence) for term in terms if term.days.last > day]
         notes += [(child, note, version_of(note.edit), standings) for note in notes_of(records(), child, day)]
     return page(

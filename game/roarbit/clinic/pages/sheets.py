@@ -13,7 +13,7 @@ from roarbit.clinic.pages.lists import free_name, list_of, page_of, sound_key, s
 from roarbit.clinic.words import editing
 from roarbit.clinic.words.cells import is_prose
 from roarbit.clinic.words.headings import Role
-from roarbit.clinic.words.layout import Block, Line, column_name
+from roarbit.clinic.words.layout import Region, SheetRow, column_name
 from roarbit.clinic.words.reading import LIMITS, Choices, Reading, column_key, read_words
 from roarbit.errors import UserError
 from roarbit.records.names import LONGEST_NAME, count_of
@@ -128,7 +128,7 @@ def add_words(list_id: str) -> ResponseReturnValue:
     return _begin(WaitingSheet(tables, sound_of(word_list), word_list.name, list_id, "lists.show", choices))
 
 
-def _lines_shown(block: Block) -> list[Line]:
+def _lines_shown(block: Region) -> list[SheetRow]:
     """The first rows, and every later one that is not read as words."""
     return [line for at, line in enumerate(block.lines) if at < _ROWS_SHOWN or line.taken_for or line.doubt]
 

@@ -10,7 +10,7 @@ from roarbit.clinic.pages.common import child_of, go, page, records, typed_text
 from roarbit.clinic.pages.entries import LEVELS, typed_work
 from roarbit.errors import UserError
 from roarbit.practice import Level
-from roarbit.records.tables.clinical import Entry, Source
+from roarbit.records.tables.clinical import Entry, EntrySource
 from roarbit.records.tables.groups import name_for
 
 pages = Blueprint("tally", __name__)
@@ -27,7 +27,7 @@ def show() -> str:
     for child in chosen:
         entries = sorted(records().clinical.entries.of(child).values(), key=lambda each: each.day)
         # Each goal begins at the level and with the support of her last session's data.
-        last = {each.work.key: each.work for each in entries if each.source is Source.SESSION}
+        last = {each.work.key: each.work for each in entries if each.source is EntrySource.SESSION}
         for goal in records().children.plan(child).aims:
             work = last.get(goal.key, goal)
             rows.append((child, goal, work.level or Level.WORD, work.support))

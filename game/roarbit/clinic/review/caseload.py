@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from roarbit.clinic.review.counts import Count, percent
 from roarbit.clinic.review.days import long_day, span
-from roarbit.clinic.review.goals import Evidence, Standing
+from roarbit.clinic.review.goals import GoalEvidence, Standing
 from roarbit.clinic.review.impasse import in_brief
-from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, Lately, Stretch, Trend
+from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, Lately, RunOfDays, Trend
 from roarbit.clinic.review.wording import goal_subject, sounds_of
 from roarbit.practice import Kind, Level
 from roarbit.practice.plan import LEAST_GOAL_TRIES
@@ -39,7 +39,7 @@ class Concern(NamedTuple):
     detail: str
 
 
-def _told(stretch: Stretch) -> str:
+def _told(stretch: RunOfDays) -> str:
     level = f", mostly {stretch.level.label}" if stretch.level else ""
     return f"{stretch.practice} on {span(stretch.first, stretch.last)}{level}"
 
@@ -89,7 +89,7 @@ class Work(NamedTuple):
             yield Concern("On a plateau", f"No gain from {_told(then)}, to {_told(recent)}.")
 
 
-class Case:
+class CaseloadRow:
     def __init__(self, records: Records, child: Child, today: date) -> None:
         self.child, self.today = child, today
         dated = records.children.plans(child)
@@ -104,7 +104,7 @@ class Case:
         lately = Period.ending(self.played.last if self.played else today, DAYS_LOOKED_AT)
         self._tallies = records.tallies.by_day(child, lately)
         self.week = days_of(self._tallies, plans, Period.ending(max(today, lately.last), 7))
-        evidence = Evidence(records, child, tomorrow)
+        evidence = GoalEvidence(records, child, tomorrow)
         self.standings = [Standing(term, evidence) for term in plans.running]
         self.seen_on = max((each.day for each in evidence.entries), default=None)
         """The latest day of the SLP's own data."""
@@ -258,7 +258,7 @@ class Case:
             yield Concern("Judged at home", f"A grown-up, not the scorer, judged {by_grown_up} {of_latest}.")
 
 
-def caseload(records: Records, today: date) -> list[Case]:
+def caseload(records: Records, today: date) -> list[CaseloadRow]:
     """Those who need attention first, and then by name."""
-    cases = (Case(records, child, today) for child in records.children.active())
+    cases = (CaseloadRow(records, child, today) for child in records.children.active())
     return sorted(cases, key=lambda case: not case.concerns)

@@ -6,7 +6,7 @@ from datetime import date
 
 from roarbit.clinic.review.counts import Count
 from roarbit.clinic.review.days import long_day
-from roarbit.clinic.review.goals import Evidence, GoalStep, Standing
+from roarbit.clinic.review.goals import GoalEvidence, GoalStep, Standing
 from roarbit.clinic.review.sessions import Session, sessions_of
 from roarbit.practice import Kind, Level
 from roarbit.practice.progress.counting import Period
@@ -40,7 +40,7 @@ class Beginning:
 class Course(Standing):
     """With where the child began. The goal may also have a baseline that the SLP typed."""
 
-    def __init__(self, term: Term, evidence: Evidence) -> None:
+    def __init__(self, term: Term, evidence: GoalEvidence) -> None:
         super().__init__(term, evidence)
         self.baseline: GoalStep | None = None
         """The SLP's first step, or else that of practice, if it came before the work had got under way."""
@@ -64,7 +64,7 @@ class Course(Standing):
                 return
 
 
-def courses_in(period: Period, plans: PlanHistory, evidence: Evidence, sound: str = "") -> list[Course]:
+def courses_in(period: Period, plans: PlanHistory, evidence: GoalEvidence, sound: str = "") -> list[Course]:
     """Each goal of the period as it stood at the end, or each of one sound.
 
     One that has been replaced is shown only if the SLP wrote it, and it has evidence in the period.

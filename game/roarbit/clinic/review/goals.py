@@ -14,7 +14,7 @@ from roarbit.practice.plan import LEAST_GOAL_TRIES
 from roarbit.practice.progress.counting import fits_goal, is_within
 from roarbit.practice.progress.history import Term
 from roarbit.records import Child, Records, Tally
-from roarbit.records.tables.clinical import Entry, Source
+from roarbit.records.tables.clinical import Entry, EntrySource
 from roarbit.records.tables.tallies import GoalTally
 
 _DAYS_BETWEEN_PROBES = 7
@@ -83,9 +83,9 @@ def _by_day(tallies: Iterable[GoalTally]) -> Iterator[list[GoalTally]]:
 
 
 def _as_tally(entry: Entry) -> GoalTally:
-    day, by_parent = entry.day.isoformat(), entry.trials * (entry.source is Source.HOMEWORK)
+    day, by_parent = entry.day.isoformat(), entry.trials * (entry.source is EntrySource.HOMEWORK)
     counts = entry.trials, entry.good, by_parent, entry.trials - by_parent
-    return GoalTally(0, day, day, True, entry.source is Source.PROBE, "", 0, *counts)
+    return GoalTally(0, day, day, True, entry.source is EntrySource.PROBE, "", 0, *counts)
 
 
 class Run:
@@ -109,7 +109,7 @@ class Run:
         return self.history[: -self._goal.sessions - 1 : -1]
 
 
-class Evidence:
+class GoalEvidence:
     """All that is known of one child's goals, up to a day."""
 
     def __init__(self, records: Records, child: Child, until: date) -> None:
@@ -130,7 +130,7 @@ class Evidence:
 
 
 class Standing:
-    def __init__(self, term: Term, evidence: Evidence) -> None:
+    def __init__(self, term: Term, evidence: GoalEvidence) -> None:
         self.term, self.goal = term, term.goal
         tallies, asked = evidence.records.tallies, (evidence.child, term, evidence.until)
         self.entries = evidence.entered_for(term)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from roarbit.clinic.review import gfta
 from roarbit.clinic.review.counts import Count, grouped
 from roarbit.clinic.review.courses import Course, courses_in
-from roarbit.clinic.review.goals import Evidence
+from roarbit.clinic.review.goals import GoalEvidence
 from roarbit.clinic.review.impasse import in_full
 from roarbit.clinic.review.timeline import Timeline
 from roarbit.clinic.review.wording import CUEINGS, NOT_COUNTED, SUPPORTS, heard_label
@@ -108,7 +108,7 @@ class Review:
 
     @cached_property
     def goals(self) -> list[Course]:
-        evidence = Evidence(self._records, self.child, min(self.period.last, self._tomorrow))
+        evidence = GoalEvidence(self._records, self.child, min(self.period.last, self._tomorrow))
         return courses_in(self.period, self.plans, evidence, self.sound)
 
     def on_the_way(self, goal: Goal) -> dict[str, Count]:

@@ -16,7 +16,7 @@ _STARTS: dict[str, Callable[[date], date]] = {
 }
 
 
-class Column(NamedTuple):
+class TimeSlot(NamedTuple):
     label: str
     title: str
     phase: int
@@ -36,7 +36,7 @@ class Timeline:
             unit for unit, start in _STARTS.items() if len(set(map(start, days.values()))) <= _MOST_COLUMNS
         )
         self.unit = next(fitting, "month")
-        self.columns: list[Column] = []
+        self.columns: list[TimeSlot] = []
         self._places: dict[tuple[str, str, int], int] = {}
         last, phase = None, -1
         sticks, stick = {}, next((key[1:] for key in seen if key[1]), ("", 0))
@@ -46,7 +46,7 @@ class Timeline:
         for (start, stick), keys in columns.items():
             last, phase = stick, phase + (stick != last)
             self._places |= dict.fromkeys(keys, len(self.columns))
-            self.columns.append(Column(*self._names(start), phase))
+            self.columns.append(TimeSlot(*self._names(start), phase))
 
     def _names(self, start: date) -> tuple[str, str]:
         if self.unit == "month":

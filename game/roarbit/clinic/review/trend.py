@@ -40,7 +40,7 @@ class Trend(Enum):
     TOO_EARLY = "Too early to say"
 
 
-class Stretch:
+class RunOfDays:
     """The spoken tries of some days in a row."""
 
     def __init__(self, tallies: Sequence[DayTally]) -> None:
@@ -85,17 +85,17 @@ class Stretch:
         return yardsticks(self.practised)
 
 
-def _stretches(newest_first: Iterable[list[DayTally]]) -> Iterator[Stretch]:
+def _stretches(newest_first: Iterable[list[DayTally]]) -> Iterator[RunOfDays]:
     """Each has enough days and tries to tell something, unless it is the only one."""
     tallies: list[DayTally] = []
     days, is_first = 0, True
     for day in newest_first:
         tallies, days = tallies + day, days + 1
         if days >= _STRETCH_DAYS and sum(tally.judged for tally in tallies) >= _STRETCH_TRIES:
-            yield Stretch(tallies)
+            yield RunOfDays(tallies)
             tallies, days, is_first = [], 0, False
     if is_first:
-        yield Stretch(tallies)
+        yield RunOfDays(tallies)
 
 
 def _change(before: Count, now: Count) -> float:
@@ -105,7 +105,7 @@ def _change(before: Count, now: Count) -> float:
     return change if abs(change) >= max(_LEAST_CHANGE, _STANDARD_ERRORS * error) else 0
 
 
-def _trend(before: Stretch, now: Stretch) -> Trend:
+def _trend(before: RunOfDays, now: RunOfDays) -> Trend:
     if min(before.practice.n, now.practice.n) < TRIES_TO_TELL:
         return Trend.TOO_EARLY
     change, climb = _change(before.practice, now.practice), now.rung - before.rung
@@ -129,11 +129,11 @@ class Lately:
         self.recent, *self._earlier = _stretches(reversed(self.days))
 
     @cached_property
-    def _comparison(self) -> tuple[Trend, Stretch]:
+    def _comparison(self) -> tuple[Trend, RunOfDays]:
         """With the days just before, unless only the whole of the earlier weeks shows a slow fall."""
-        before = self._earlier[0] if self._earlier else Stretch([])
+        before = self._earlier[0] if self._earlier else RunOfDays([])
         if (trend := _trend(before, self.recent)) not in (Trend.FALLING, Trend.RISING):
-            weeks = Stretch([tally for stretch in self._earlier for tally in stretch.tallies])
+            weeks = RunOfDays([tally for stretch in self._earlier for tally in stretch.tallies])
             if _trend(weeks, self.recent) is Trend.FALLING:
                 return Trend.FALLING, weeks
         return trend, before
@@ -144,7 +144,7 @@ class Lately:
         return self._comparison[0]
 
     @property
-    def before(self) -> Stretch:
+    def before(self) -> RunOfDays:
         """What the trend compares the recent tries with."""
         return self._comparison[1]
 
@@ -166,12 +166,12 @@ class Lately:
         return self.recent.practice.n >= TRIES_TO_TELL and self.recent.practice.share <= _STUCK_AT
 
     @cached_property
-    def _weeks_ago(self) -> list[Stretch]:
+    def _weeks_ago(self) -> list[RunOfDays]:
         """Those that began three weeks or more before the latest try, the newest first."""
         return [each for each in self._earlier if (self.recent.last - each.first).days >= _PLATEAU_DAYS]
 
     @cached_property
-    def low_since(self) -> Stretch | None:
+    def low_since(self) -> RunOfDays | None:
         """Tries of three weeks ago or more, if few were right then, and no more are now."""
         if (now := self.recent.guided).n < TRIES_TO_TELL or now.share >= _LOW_UNDER:
             return None
@@ -179,7 +179,7 @@ class Lately:
         return then if then and then.guided.share < _LOW_UNDER and _change(then.guided, now) <= 0 else None
 
     @property
-    def level_since(self) -> Stretch | None:
+    def level_since(self) -> RunOfDays | None:
         """Tries of three weeks ago or more, if the child has since gained in neither accuracy nor level."""
         then = next((each for each in self._weeks_ago if each.practice.n >= TRIES_TO_TELL), None)
         if not (then and then.level and (level := self.recent.level)) or RUNG[level] > RUNG[then.level]:

@@ -9,7 +9,7 @@ from roarbit.practice.content.prompts import Level
 from roarbit.practice.patterns import patterns
 from roarbit.practice.progress.counting import GFTA
 from roarbit.records import Cueing, Judge, LeftOut
-from roarbit.records.tables.clinical import Entry, Source
+from roarbit.records.tables.clinical import Entry, EntrySource
 from roarbit_scoring.phonetics.sounds import goal_labels
 from roarbit_scoring.results import Verdict
 
@@ -54,9 +54,9 @@ HELP_GIVEN: Mapping[str, str] = {
     Support.INDEPENDENT: "independently",
 }
 SOURCES: Mapping[str, str] = {
-    Source.SESSION: "Session",
-    Source.PROBE: "Probe",
-    Source.HOMEWORK: "Homework sheet",
+    EntrySource.SESSION: "Session",
+    EntrySource.PROBE: "Probe",
+    EntrySource.HOMEWORK: "Homework sheet",
 }
 CUEINGS: Mapping[str, str] = {
     Cueing.NONE: "no cueing",

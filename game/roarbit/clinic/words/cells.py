@@ -34,7 +34,7 @@ _PLACEHOLDERS = ("n/a", "na", "none", "x", "tbd")
 
 
 @dataclass
-class Entry:
+class TypedPrompt:
     """One prompt, as the sheet gives it."""
 
     text: str
@@ -92,9 +92,9 @@ def is_prose(text: str) -> bool:
     return max(sizes) - min(sizes) > 1 and text[0].isupper() and pieces[-1][0].islower()
 
 
-def _entry(text: str, sound: str) -> Entry:
+def _entry(text: str, sound: str) -> TypedPrompt:
     """A pronunciation in brackets or slashes belongs to the word before it, or to all of them."""
-    entry = Entry("")
+    entry = TypedPrompt("")
     for aside in _ASIDE.finditer(text):
         before, inside = words_of(_ASIDE.sub("", text[: aside.start()])), aside[1]
         if before and ipa.is_pronunciation(inside, before[-1]):
@@ -118,14 +118,14 @@ def _entry(text: str, sound: str) -> Entry:
     return entry
 
 
-def _as_pair(first: Entry, second: Entry, sound: str) -> list[Entry]:
+def _as_pair(first: TypedPrompt, second: TypedPrompt, sound: str) -> list[TypedPrompt]:
     word, twin = sorted((first, second), key=lambda entry: -sound_count(entry.text, sound))
     word.twins.append(twin.text)
     word.changes += twin.changes
     return [word]
 
 
-def _unpaired(piece: str, sound: str) -> list[Entry]:
+def _unpaired(piece: str, sound: str) -> list[TypedPrompt]:
     """Takes apart "ring/wing", "ring-wing", "rain/red/rock" and "rake - a garden tool"."""
     hidden = _ASIDE.sub(lambda aside: "\0" * len(aside[0]), piece)
     cuts = [at for mark in _PAIR_MARK.finditer(hidden) for at in mark.span()]
@@ -138,7 +138,7 @@ def _unpaired(piece: str, sound: str) -> list[Entry]:
         halves = re.split("[- ]", first.text)
         # "ring wing" is a pair, but "red bed" a phrase.
         if len(halves) == 2 and is_minimal_pair(halves[0], halves[1], sound):
-            pair = _as_pair(Entry(halves[0], changes=first.changes), Entry(halves[1]), sound)
+            pair = _as_pair(TypedPrompt(halves[0], changes=first.changes), TypedPrompt(halves[1]), sound)
             if "-" in first.text or _is_usual_twin(pair[0], sound):
                 pair[0].changes.append(f'"{first.text}" was taken for a minimal pair.')
                 return pair
@@ -153,7 +153,7 @@ def _unpaired(piece: str, sound: str) -> list[Entry]:
     return entries
 
 
-def _is_usual_twin(pair: Entry, sound: str) -> bool:
+def _is_usual_twin(pair: TypedPrompt, sound: str) -> bool:
     usual = (twin for each in known_pronunciations(pair.text) for twin in suggest_twins(each, sound))
     return any(twin.text == pair.twins[0].lower() and twin.heard != "nothing" for twin in usual)
 
@@ -186,7 +186,7 @@ def is_section(text: str, sound: str) -> bool:
     return (not rest or is_title(rest)) if heading else is_heading(text, sound)
 
 
-def entries_of(line: str, sound: str, *, is_whole: bool = False) -> list[Entry]:
+def entries_of(line: str, sound: str, *, is_whole: bool = False) -> list[TypedPrompt]:
     """With `is_whole`, commas are punctuation whatever it looks like."""
     line = without_bullet(line)
     last = re.fullmatch(r"(.*, )?(?:and|&) (\S+)", line)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from roarbit.clinic.words import cells, ipa
 from roarbit.clinic.words.headings import Role, is_date, is_heading, label_of, names_sentences, names_words
-from roarbit.clinic.words.layout import Block, column_name
+from roarbit.clinic.words.layout import Region, column_name
 from roarbit.clinic.words.pairs import is_minimal_pair, sound_count
 
 _ROWS_LOOKED_AT = 60
@@ -125,7 +125,7 @@ def _settle(columns: Sequence[Column], sound: str, *, is_one_list: bool) -> None
             column.role, column.doubt = Role.SKIP, doubt
 
 
-def columns_of(block: Block, sound: str) -> list[Column]:
+def columns_of(block: Region, sound: str) -> list[Column]:
     """Those that hold anything."""
     texts: dict[int, dict[int, str]] = {}
     body = block.body

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from roarbit.clinic.words import cells, ipa
-from roarbit.clinic.words.cells import Entry
+from roarbit.clinic.words.cells import TypedPrompt
 from roarbit.clinic.words.columns import Column
 from roarbit.clinic.words.headings import Role, is_heading, is_note, names_sentences
-from roarbit.clinic.words.layout import Block, Line
+from roarbit.clinic.words.layout import Region, SheetRow
 from roarbit.clinic.words.pairs import is_minimal_pair, sound_count
 from roarbit.practice.content.prompts import MOST_LETTERS
 from roarbit_scoring.phonetics.lexicon import words_of
@@ -36,11 +36,11 @@ class Gatherer:
     def _remark(self, place: str, text: str, reason: str, *, is_word: bool = False) -> None:
         self._remarks.append(Remark(place, text, reason, is_word))
 
-    def entries_in(self, block: Block, columns: Sequence[Column]) -> list[tuple[str, Entry]]:
+    def entries_in(self, block: Region, columns: Sequence[Column]) -> list[tuple[str, TypedPrompt]]:
         """Each with its place."""
         return self._paired(list(self._entries(block, columns)))
 
-    def _entries(self, block: Block, columns: Sequence[Column]) -> Iterator[tuple[str, Entry]]:
+    def _entries(self, block: Region, columns: Sequence[Column]) -> Iterator[tuple[str, TypedPrompt]]:
         numbered = {column.index for column in columns if cells.is_numbered(list(column.texts.values()))}
         at = 0
         for line in block.lines:
@@ -67,9 +67,9 @@ class Gatherer:
             ):
                 self._remark(name, sample, "Its numbering was left out.")
 
-    def _row(self, line: Line, texts: Sequence[tuple[Column, str]]) -> list[Entry]:
+    def _row(self, line: SheetRow, texts: Sequence[tuple[Column, str]]) -> list[TypedPrompt]:
         """A twin or a pronunciation goes to the word that it fits, or else to the nearest on its left."""
-        words: list[tuple[int, Entry]] = []
+        words: list[tuple[int, TypedPrompt]] = []
         beside: list[tuple[int, Role, str]] = []
         for column, text in texts:
             role = (
@@ -99,15 +99,17 @@ class Gatherer:
                 entry.twins.append(text)
         return [entry for _, entry in words]
 
-    def _owner(self, words: Sequence[tuple[int, Entry]], index: int, role: Role, text: str) -> Entry:
-        def distance(word: tuple[int, Entry]) -> tuple[bool, bool, bool, int]:
+    def _owner(
+        self, words: Sequence[tuple[int, TypedPrompt]], index: int, role: Role, text: str
+    ) -> TypedPrompt:
+        def distance(word: tuple[int, TypedPrompt]) -> tuple[bool, bool, bool, int]:
             at, entry = word
             fits = role is Role.TWINS and is_minimal_pair(entry.text, text, self._sound)
             return not fits, (" " in entry.text) > (" " in text), at > index, abs(at - index)
 
         return min(words, key=distance)[1]
 
-    def _cell(self, line: Line, column: Column, cell: str) -> Iterator[Entry]:
+    def _cell(self, line: SheetRow, column: Column, cell: str) -> Iterator[TypedPrompt]:
         place = line.row.place
         texts = line.row.filled
         is_forced = self._headings.get(place) is False
@@ -132,9 +134,9 @@ class Gatherer:
             else:
                 yield from cells.entries_of(rest, self._sound, is_whole=is_whole)
 
-    def _paired(self, found: list[tuple[str, Entry]]) -> list[tuple[str, Entry]]:
+    def _paired(self, found: list[tuple[str, TypedPrompt]]) -> list[tuple[str, TypedPrompt]]:
         """A word without the sound is the twin of a neighbour that differs only by having it."""
-        kept: list[tuple[str, Entry]] = []
+        kept: list[tuple[str, TypedPrompt]] = []
         for at, (place, entry) in enumerate(found):
             is_bare = not (entry.twins or entry.pronunciation or sound_count(entry.text, self._sound))
             neighbours = [other for _, other in (*kept[-1:], *found[at + 1 : at + 2])] * is_bare

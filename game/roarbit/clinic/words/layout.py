@@ -20,7 +20,7 @@ _ROWS_COMPARED = 4
 
 
 @dataclass
-class Line:
+class SheetRow:
     row: Row
     taken_for: str = ""
     """`TITLE`, `HEADING` or `NOTE`; empty for a row of words."""
@@ -31,11 +31,11 @@ class Line:
 
 
 @dataclass
-class Block:
+class Region:
     """Rows under one row of column headings, or under none."""
 
     header: Row | None = None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SheetRow] = field(default_factory=list)
     """The header is among them."""
 
     @property
@@ -135,7 +135,7 @@ class _Sheet:
         return not (is_prompt or self._is_heading(at, is_first=is_first))
 
     def taken_for(self, at: int, section: str, *, is_first: bool) -> tuple[str, str]:
-        """As `Line` has it, with the doubt."""
+        """As `SheetRow` has it, with the doubt."""
         texts, sound = self._texts[at], self._sound
         if at < self._titles:
             return TITLE, ""
@@ -166,11 +166,11 @@ def _rejoined(row: Row, header: Row | None) -> Row:
     return Row(row.place, [*row.cells[:last], ", ".join(filter(None, row.cells[last:]))])
 
 
-def blocks_of(given: Sequence[Row], sound: str, settled: Mapping[str, bool]) -> list[Block]:
+def blocks_of(given: Sequence[Row], sound: str, settled: Mapping[str, bool]) -> list[Region]:
     """`settled` says, by place, which rows the therapist has called headings and which words."""
     rows = [Row(row.place, list(map(cells.plain, row.cells))) for row in given]
     rows = [row for row in rows if any(map(str.isalnum, "".join(row.cells)))]
-    sheet, blocks, section, is_first = _Sheet(rows, sound), [Block()], "", True
+    sheet, blocks, section, is_first = _Sheet(rows, sound), [Region()], "", True
     for at, row in enumerate(rows):
         header = blocks[-1].header
         is_repeat = header is not None and row.cells == header.cells
@@ -183,8 +183,10 @@ def blocks_of(given: Sequence[Row], sound: str, settled: Mapping[str, bool]) -> 
                 section = row.filled[0]
         elif taken_for == HEADING and not is_repeat:
             only_titles = not (header or blocks[-1].body)
-            blocks.append(Block(row, blocks.pop().lines if only_titles else []))
+            blocks.append(Region(row, blocks.pop().lines if only_titles else []))
             section = ""
         is_first = is_first and bool(taken_for) and not blocks[-1].header
-        blocks[-1].lines.append(Line(row if taken_for else _rejoined(row, header), taken_for, section, doubt))
+        blocks[-1].lines.append(
+            SheetRow(row if taken_for else _rejoined(row, header), taken_for, section, doubt)
+        )
     return [block for block in blocks if block.lines]

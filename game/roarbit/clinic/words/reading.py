@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from roarbit.clinic.words import cells, ipa
-from roarbit.clinic.words.cells import Entry
+from roarbit.clinic.words.cells import TypedPrompt
 from roarbit.clinic.words.columns import Column, columns_of
 from roarbit.clinic.words.entries import Gatherer, Remark
 from roarbit.clinic.words.headings import Role
 from roarbit.clinic.words.homographs import as_compound, meanings_of
-from roarbit.clinic.words.layout import Block, Line, blocks_of
+from roarbit.clinic.words.layout import Region, SheetRow, blocks_of
 from roarbit.clinic.words.pairs import known_pronunciations, sound_count
 from roarbit.errors import UserError
 from roarbit.practice import Prompt, make_prompt
@@ -28,7 +28,7 @@ LIMITS = Limits("A word list", megabytes=5, cells=10_000, characters=300_000)
 
 
 @dataclass(frozen=True)
-class Question:
+class PronunciationQuestion:
     """How one word of a prompt is said, where the sheet does not tell."""
 
     key: str
@@ -53,13 +53,13 @@ class Choices:
     every_block: Sequence[Role] = ()
     """The roles of columns A, B and so on. Further columns are skipped."""
     answers: dict[str, str] = field(default_factory=dict)
-    """Pronunciations as typed, by `Question.key`."""
+    """Pronunciations as typed, by `PronunciationQuestion.key`."""
 
 
 @dataclass
 class Reading:
     sound: str
-    blocks: list[tuple[Block, list[Column]]] = field(default_factory=list)
+    blocks: list[tuple[Region, list[Column]]] = field(default_factory=list)
     found: dict[str, Prompt] = field(default_factory=dict)
     """By `word_id`."""
     paired: set[str] = field(default_factory=set)
@@ -67,7 +67,7 @@ class Reading:
     pronounced: set[str] = field(default_factory=set)
     """Those whose pronunciation she gave."""
     remarks: list[Remark] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
+    questions: list[PronunciationQuestion] = field(default_factory=list)
 
     @property
     def prompts(self) -> list[Prompt]:
@@ -78,11 +78,11 @@ class Reading:
         return sum(remark.is_word for remark in self.remarks)
 
     @property
-    def open_questions(self) -> list[Question]:
+    def open_questions(self) -> list[PronunciationQuestion]:
         return [question for question in self.questions if not question.is_answered]
 
     @property
-    def doubtful_lines(self) -> list[Line]:
+    def doubtful_lines(self) -> list[SheetRow]:
         return [line for block, _ in self.blocks for line in block.lines if line.doubt]
 
     @property
@@ -90,7 +90,7 @@ class Reading:
         return [column for _, columns in self.blocks for column in columns if column.doubt]
 
 
-def column_key(block: Block, column: Column) -> str:
+def column_key(block: Region, column: Column) -> str:
     return f"{block.header.place if block.header else block.lines[0].row.place}/{column.index}"
 
 
@@ -132,7 +132,7 @@ class _Reader:
             self._remark("Capitals", ", ".join(self._recased), "Only names and sentences keep theirs.")
         return self.reading
 
-    def _columns(self, block: Block) -> list[Column]:
+    def _columns(self, block: Region) -> list[Column]:
         columns, every = columns_of(block, self._sound), self._choices.every_block
         for column in columns:
             if every:
@@ -141,7 +141,7 @@ class _Reader:
                 column.role, column.doubt = role, ""
         return columns
 
-    def _set_case(self, entry: Entry, has_few_capitals: bool) -> None:
+    def _set_case(self, entry: TypedPrompt, has_few_capitals: bool) -> None:
         """Among words in small letters, one with a capital is a name, unless we know it for a thing."""
         entry.twins = list(map(cells.in_usual_case, entry.twins))
         is_a_thing = picture_of(key := entry.text.lower()) and is_plainly_pictured(key)
@@ -150,7 +150,7 @@ class _Reader:
             self._recased.append(entry.text)
             entry.text = usual
 
-    def _pronunciation(self, place: str, entry: Entry) -> tuple[str, bool]:
+    def _pronunciation(self, place: str, entry: TypedPrompt) -> tuple[str, bool]:
         """Also whether she gave it. "" leaves it to the dictionary."""
         words = words_of(entry.text)
         if entry.pronunciation:
@@ -181,14 +181,14 @@ class _Reader:
             said[at], is_given = typed or next(iter(meanings.values()), ""), is_given or bool(typed)
             if all(key != question.key for question in self.reading.questions):
                 self.reading.questions.append(
-                    Question(key, place, entry.text, words[at], meanings, said[at], bool(typed))
+                    PronunciationQuestion(key, place, entry.text, words[at], meanings, said[at], bool(typed))
                 )
         if not said or not all(said.values()):
             return "", False
         parts = (said.get(at) or known_pronunciations(word)[0] for at, word in enumerate(words))
         return f" {WORD_BREAK} ".join(parts), is_given
 
-    def _prompt(self, place: str, entry: Entry) -> tuple[Prompt, bool]:
+    def _prompt(self, place: str, entry: TypedPrompt) -> tuple[Prompt, bool]:
         if len(entry.text) > MOST_LETTERS:
             raise UserError(f"A prompt has at most {MOST_LETTERS} letters.")
         if re.search(r"__|\.\.\.$|\u2026$", entry.text):
@@ -236,7 +236,7 @@ class _Reader:
                 )
         return replace(prompt, twins=tuple(dict.fromkeys(twins))) if twins else None
 
-    def _add(self, place: str, entry: Entry) -> None:
+    def _add(self, place: str, entry: TypedPrompt) -> None:
         reading = self.reading
         try:
             prompt, is_given = self._prompt(place, entry)

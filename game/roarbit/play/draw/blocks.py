@@ -6,7 +6,7 @@ from typing import Any
 from roarbit.play.draw.canvas import Canvas, Point
 from roarbit.play.draw.particles import PARTY_COLOURS
 from roarbit.practice import Effort
-from roarbit.world.games.physics import Block, Stuff
+from roarbit.world.games.physics import Brick, Stuff
 
 _PAINTS = {Stuff.WOOD: "#ffc56b", Stuff.STONE: "#a9abd0"}
 _BARE = "#e3c9a8"
@@ -15,7 +15,7 @@ _MARGIN = 6
 _WINDOW, _WINDOW_GAP = 18, 38
 
 
-def draw_block(canvas: Canvas, block: Block, at: Point, *, alpha: float = 1) -> None:
+def draw_block(canvas: Canvas, block: Brick, at: Point, *, alpha: float = 1) -> None:
     """A house block is bare after any try, has windows after a nearer one, and is lit after a good one."""
     if block.stuff in (Stuff.GEM, Stuff.POPPER):
         canvas.art(f"tower/{block.stuff}", at, block.width, angle=block.degrees)

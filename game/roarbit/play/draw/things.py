@@ -35,7 +35,7 @@ def treasure_file(number: int) -> Path:
     return emoji_file(" ".join(art.data("treasures").values()).split()[number])
 
 
-class Pose(NamedTuple):
+class ThingPose(NamedTuple):
     is_busy: bool = False
     right: float = 0
     up: float = 0
@@ -43,7 +43,7 @@ class Pose(NamedTuple):
     grown: float = 1
 
 
-_AT_REST = Pose()
+_AT_REST = ThingPose()
 
 
 def draw_thing(
@@ -53,7 +53,7 @@ def draw_thing(
     at: Point,
     side: float,
     zoom: float = 1,
-    pose: Pose = _AT_REST,
+    pose: ThingPose = _AT_REST,
 ) -> None:
     """With a `zoom` of 0 nothing is rendered, so things that pop up in turn cost one frame little."""
     what, zoom = thing.what, zoom * pose.grown

@@ -221,7 +221,7 @@ class FourInARowGame(MiniGame):
 
     def _draw_hints(self, canvas: Canvas) -> None:
         grid, pulse = self.round.grid, 3 * self.sway(0.9)
-        for spot in self.spots() if self.hung else ():
+        for spot in self.spots() if self.shows_cards else ():
             landing, top = _centre(grid.landing(spot.move)), (spot.rect.centerx, spot.rect.top - 8)
             canvas.line((spot.card_at[0], _CARD_Y + 60), top, 9, "paper")
             canvas.dots(top, landing, "paper", gap=21, radius=5)

@@ -18,7 +18,7 @@ from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
 from roarbit.practice import Effort
 from roarbit.turns.player import Player
-from roarbit.world.games.glider import FLIGHTS, GEMS_IN_RINGS, Glide, Kind, Leg
+from roarbit.world.games.glider import FLIGHTS, GEMS_IN_RINGS, CloudKind, Glide, Leg
 from roarbit.world.manner import Manner
 
 _SHIP_X, _CRUISING_Y, _HIGHEST_BY_VOICE_Y = 560, 470, 215
@@ -49,9 +49,9 @@ class Glider(MiniGame):
         self._gates_came_s = -math.inf
         self._showing_lift = False
         self._home = Tween(self.clock)
-        self._explained = {Kind.BIRDS, Kind.GEMS}
+        self._explained = {CloudKind.BIRDS, CloudKind.GEMS}
         if player.world_today.rounds("glider")[12:]:
-            self._explained |= set(Kind)
+            self._explained |= set(CloudKind)
         self.settle()
 
     def settle(self) -> None:
@@ -100,7 +100,7 @@ class Glider(MiniGame):
     def _meet(self, leg: Leg, before: Glide) -> None:
         for bird in range(*sorted((before.birds, self.round.birds))):
             self.show.particles.puffs(self._bird_at(bird), 4, PARTY_COLOURS[bird % len(PARTY_COLOURS)])
-        sounds = {Kind.BIRDS: "rover-found", Kind.STORM: "comic-zap", Kind.BUBBLE: "comic-pop"}
+        sounds = {CloudKind.BIRDS: "rover-found", CloudKind.STORM: "comic-zap", CloudKind.BUBBLE: "comic-pop"}
         if leg.kind in sounds:
             self.show.narrator.effect(sounds[leg.kind])
         self._shown = self.round
@@ -193,16 +193,16 @@ class Glider(MiniGame):
         """What it holds can be counted, by a child who knows no numerals."""
         x, y = at
         zoom = self.clock.since(self._gates_came_s, 0.3, springy)
-        if leg.kind is Kind.BUBBLE:
+        if leg.kind is CloudKind.BUBBLE:
             canvas.art("glider/bubble", at, 92 * scale, zoom=zoom)
             self._draw_bird(canvas, 0, at, 48 * scale)
-        for bird in range(leg.size * (leg.kind is Kind.BIRDS)):
+        for bird in range(leg.size * (leg.kind is CloudKind.BIRDS)):
             place = (x + 76 * scale * (bird - (leg.size - 1) / 2), y)
             self._draw_bird(canvas, self._shown.birds + bird, place, 80 * scale)
-        if leg.kind is Kind.STORM:
+        if leg.kind is CloudKind.STORM:
             canvas.art("glider/storm", (x, y - 16 * scale), 130 * scale, zoom=zoom)
-        for gem in range(leg.size * (leg.kind in (Kind.GEMS, Kind.STORM))):
-            if leg.kind is Kind.STORM:
+        for gem in range(leg.size * (leg.kind in (CloudKind.GEMS, CloudKind.STORM))):
+            if leg.kind is CloudKind.STORM:
                 right, down, width = 17 * (gem - (leg.size - 1) / 2), 26 + 8 * (gem % 2), 28
             else:
                 right, down, width = (

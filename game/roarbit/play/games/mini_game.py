@@ -58,7 +58,7 @@ class MiniGame:
         """Of the sound that is being held at this moment."""
         self.hearing = False
         """Whether the ear is lit, so that the game must be silent and nearly still."""
-        self.hung = False
+        self.shows_cards = False
         """Whether cards hang on the spots."""
         self.answering = False
         """Whether the latest try is still being answered."""

@@ -11,7 +11,7 @@ from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, wait
 from roarbit.practice import Effort
 from roarbit.turns.player import Player
-from roarbit.world.games.pairs import GEMS_A_PAIR, HATS_FROM, SWAPS_FROM, Face, Pairs, Table
+from roarbit.world.games.pairs import GEMS_A_PAIR, HATS_FROM, SWAPS_FROM, CardTable, Face, Pairs
 from roarbit.world.manner import Manner
 from roarbit_scoring.phonetics.sounds import teaching_of
 
@@ -50,7 +50,7 @@ class PairsGame(MiniGame):
         self._piles = {True: round_.piles[0], False: round_.piles[1]}
         self.tally.show(round_.points)
 
-    def _lay(self, table: Table, *, up: int | None = None, peek: int | None = None) -> None:
+    def _lay(self, table: CardTable, *, up: int | None = None, peek: int | None = None) -> None:
         count = len(table.faces)
         self._columns = 5 if count > 16 else 4
         self._pitch = (_TABLE.width / self._columns, _TABLE.height / (count // self._columns))

@@ -44,7 +44,7 @@ class GameScene(TurnScene):
         self.game = game
         turns.meters_words = game.follows_the_voice
         self.companion = Companion(show, seat.player)
-        self.hung: dict[str, Spot] = {}
+        self.card_spots: dict[str, Spot] = {}
         """The move on which each offered prompt hangs, by its text. Empty when the child taps first."""
         self._spots: list[Spot] = []
         self._first_time = first_time
@@ -91,7 +91,7 @@ class GameScene(TurnScene):
         self.companion.settle()
         if game.scoreboard:
             game.scoreboard.follow(game.round)
-        self.hung, self._spots, self._tapped_card = {}, [], ""
+        self.card_spots, self._spots, self._tapped_card = {}, [], ""
 
     def between(self) -> Story[None]:
         game = self.game
@@ -112,7 +112,7 @@ class GameScene(TurnScene):
         by_name = game.hangs_cards and game.picked is None and len(spots) <= MOST_CHOICES
         asks = self._offer(len(spots) if by_name else 1)
         if by_name and len(asks) == len(spots) and all(map(self._can_hang, asks)):
-            self.hung = {ask.prompt.text: spot for ask, spot in zip(asks, spots, strict=True)}
+            self.card_spots = {ask.prompt.text: spot for ask, spot in zip(asks, spots, strict=True)}
             return self.turns.begin(self.seat, asks)
         yield from self.wait_for_a_pick(spots)
         return self.turns.begin(self.seat, asks[:1])
@@ -189,9 +189,16 @@ class GameScene(TurnScene):
             self._last_move = None
             return
         if not (turn.overruled and self._last_move):
-            self._last_move = game.round, self.hung[turn.ask.prompt.text].move if self.hung else game.picked
+            self._last_move = (
+                game.round,
+                self.card_spots[turn.ask.prompt.text].move if self.card_spots else game.picked,
+            )
         before, move = self._last_move
-        game.round, game.picked, self.hung = before.apply(move, self._on_the_board(reply.effort)), None, {}
+        game.round, game.picked, self.card_spots = (
+            before.apply(move, self._on_the_board(reply.effort)),
+            None,
+            {},
+        )
         game.hear(before, turn)
 
     def _on_the_board(self, effort: Effort) -> Effort:
@@ -208,19 +215,19 @@ class GameScene(TurnScene):
         game.answering = turns.state is State.REPLYING
         if game.answering and self._moving:
             next(self._moving, None)
-        game.hearing, game.hung = turns.recording, bool(self._hung_cards())
+        game.hearing, game.shows_cards = turns.recording, bool(self._cards_on_board())
         game.nearness = turns.listener.meter if turns.hearing else None
         game.update()
 
-    def _hung_cards(self) -> list[tuple[Ask, FRect]]:
+    def _cards_on_board(self) -> list[tuple[Ask, FRect]]:
         turn, state = self.turns.turn, self.turns.state
-        if not turn or not self.hung or state in (State.IDLE, State.COMPARING):
+        if not turn or not self.card_spots or state in (State.IDLE, State.COMPARING):
             return []
         asks = (turn.ask,) if state is State.RATING else turn.asks
         return [
-            (ask, box(self.hung[ask.prompt.text].card_at, *self.game.card_size))
+            (ask, box(self.card_spots[ask.prompt.text].card_at, *self.game.card_size))
             for ask in asks
-            if ask.prompt.text in self.hung
+            if ask.prompt.text in self.card_spots
         ]
 
     def buttons(self) -> list[Button]:
@@ -228,10 +235,10 @@ class GameScene(TurnScene):
 
     def _turn_buttons(self) -> list[Button]:
         buttons = super().buttons()
-        if self.hung and self.turns.can(Event.REPLAY):
+        if self.card_spots and self.turns.can(Event.REPLAY):
             cards = [
                 Button(f"say {ask.prompt.text}", rect, partial(self._hear_card, ask), radius=24)
-                for ask, rect in self._hung_cards()
+                for ask, rect in self._cards_on_board()
             ]
             return cards + buttons
         if self.wants_pick:
@@ -250,7 +257,7 @@ class GameScene(TurnScene):
         game.draw(canvas)
         for spot in self._spots:
             game.draw_spot(canvas, spot, picked=spot.move == game.picked)
-        for ask, rect in self._hung_cards():
+        for ask, rect in self._cards_on_board():
             lifted = ask is self.naming
             zoom = self.clock.since(self._offered_s, 0.2, springy)
             draw_card(canvas, self.player, ask, rect.move(0, -10 * lifted), zoom=zoom, sounding=lifted)
@@ -285,7 +292,7 @@ class GameScene(TurnScene):
             self._console.draw_guide(canvas, turn, cue, self.game.nearness)
         elif self.companion.heard:
             self.companion.draw_thought(canvas, CARD)
-        elif not self.hung:
+        elif not self.card_spots:
             draw_card(canvas, self.player, turn.ask, CARD, sounding=turn.ask is self.naming)
         if self._needs_reading and turns.state is State.PROMPTING:
             canvas.text("Grown-up: please read this aloud.", (640, 696), 24, "paper", plate="night")

@@ -11,7 +11,7 @@ from roarbit.play.draw.particles import PARTY_COLOURS
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, together, wait
 from roarbit.turns.player import Player
-from roarbit.world.games.rules import Match
+from roarbit.world.games.rules import TwoPlayerMatch
 from roarbit.world.games.tower import SIDE_PAINTS
 
 SIDE_COLOURS = tuple(PARTY_COLOURS[paint] for paint in SIDE_PAINTS)
@@ -45,7 +45,7 @@ class Scoreboard:
         self._passed_s = show.clock.now_s
         self._ended_s: float | None = None
 
-    def follow(self, match: Match) -> None:
+    def follow(self, match: TwoPlayerMatch) -> None:
         """Once a move has been shown, so that the score does not give it away."""
         if match.side != self.side and not match.finished:
             self._passed_s = self._show.clock.now_s

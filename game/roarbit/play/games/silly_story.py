@@ -177,8 +177,8 @@ class SillyStoryGame(MiniGame):
         shown = self._shown
         for joke, tile in zip(shown.moves(), _TILES, strict=False):
             canvas.panel(tile, "mist", radius=26, edge=4, lip=7)
-            at = _joke_at(tile) if self.hung else tile.center
-            _draw_joke(canvas, joke, at, 124 if self.hung else 150, self.sway(1.1))
+            at = _joke_at(tile) if self.shows_cards else tile.center
+            _draw_joke(canvas, joke, at, 124 if self.shows_cards else 150, self.sway(1.1))
             if shown.difficulty < UNMARKED_FROM and shown.is_fresh(joke):
                 canvas.art("bits/gem", (tile.left + 24, tile.top + 24), 32)
         if shown.finished or not (shown.step or shown.difficulty >= REMEMBERED_FROM):

@@ -17,7 +17,7 @@ from roarbit.turns.player import Player
 from roarbit.world.games import forts
 from roarbit.world.games.building import COLUMN, REACH, Site
 from roarbit.world.games.forts import CELL, Cell
-from roarbit.world.games.physics import STEP_S, Block, Stuff, Tumble
+from roarbit.world.games.physics import STEP_S, Brick, Stuff, Tumble
 from roarbit.world.games.tower import FORT_GEM, SKY_GEM, Tower
 from roarbit.world.manner import Manner
 
@@ -154,7 +154,7 @@ class TowerGame(MiniGame):
         self._see_off(tumble.gone[gone:])
         yield from wait(self.clock, 0.7 * self.clock.reduced_motion)
 
-    def _see_off(self, blocks: list[Block]) -> int:
+    def _see_off(self, blocks: list[Brick]) -> int:
         narrator, particles = self.show.narrator, self.show.particles
         for block in blocks:
             at = _on_stage(block.x, block.y)

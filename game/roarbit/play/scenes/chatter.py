@@ -11,7 +11,7 @@ from roarbit.play.draw.motion import springy
 from roarbit.play.scenes.world_scene import WorldScene
 from roarbit.play.shell.story import Story, wait
 from roarbit.practice import Prompt
-from roarbit.world.talk import Remark, remark
+from roarbit.world.talk import AlienRemark, remark
 from roarbit_assets import ROOT
 
 _ROOM = FRect(120, 6, 1010, 660)
@@ -24,7 +24,7 @@ class Chatter:
         self._scene = scene
         self._random = random.Random()
         self._speaker: Alien | None = None
-        self._remark: Remark | None = None
+        self._remark: AlienRemark | None = None
         self._since_s: list[float] = []
 
     def stop(self) -> None:

@@ -14,7 +14,7 @@ from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story
 from roarbit.records import Child
 from roarbit.turns.player import Player
-from roarbit.world.places import Place
+from roarbit.world.places import Destination
 from roarbit.world.state import World
 
 _FRIENDS_SHOWN = 5
@@ -30,9 +30,9 @@ class Friends(WorldScene):
         show: Show,
         player: Player,
         world: World,
-        games: Sequence[Place],
+        games: Sequence[Destination],
         others: Mapping[Child, int],
-        start: Callable[[Place, Child | None], None],
+        start: Callable[[Destination, Child | None], None],
         back: Callable[[], None],
     ) -> None:
         """`others` are the children who may be named, with their badges. A grown-up can always play."""

@@ -17,7 +17,7 @@ from roarbit.play.shell.controls import Button, back_button, round_button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, wait
 from roarbit.turns.player import Player
-from roarbit.world.places import Place, open_places, suggestions
+from roarbit.world.places import Destination, open_places, suggestions
 from roarbit.world.state import World
 
 _HOME, _HOME_WIDTH = (180, 380), 270
@@ -32,7 +32,7 @@ _GOAL = FRect(410, 38, 390, 44)
 
 @dataclass(frozen=True)
 class StarMapExits:
-    visit: Callable[[Place], None]
+    visit: Callable[[Destination], None]
     home: Callable[[], None]
     wardrobe: Callable[[], None]
     storybook: Callable[[], None]
@@ -117,7 +117,7 @@ class StarMap(WorldScene):
         canvas.text(self.player.child.name, (214, 40), 30, "paper", left=True, fit=(185, 44))
         self._draw_goal(canvas)
 
-    def _draw_planet(self, canvas: Canvas, place: Place, at: Point, width: float, zoom: float) -> None:
+    def _draw_planet(self, canvas: Canvas, place: Destination, at: Point, width: float, zoom: float) -> None:
         x, y = at
         big = width > _SMALL
         bob = 6 * self.clock.wave(4, x / 900) * big

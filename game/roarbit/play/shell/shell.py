@@ -9,7 +9,7 @@ import pygame
 
 from roarbit.audio.devices import open_microphone
 from roarbit.audio.echo import EchoGuard
-from roarbit.audio.frames import Deliver, OpenSource, Source
+from roarbit.audio.frames import AudioSource, Deliver, OpenSource
 from roarbit.audio.listener import Listener
 from roarbit.audio.replay import Replay
 from roarbit.audio.speaker import Speaker
@@ -70,7 +70,7 @@ class Shell:
         self._now = now
         self._entered_s = clock.now_s = now()
 
-    def _open_microphone(self, deliver: Deliver) -> Source:
+    def _open_microphone(self, deliver: Deliver) -> AudioSource:
         return open_microphone(self.preferences.settings.microphone or None, deliver)
 
     def go(self, scene: Scene) -> None:

@@ -88,7 +88,7 @@ class Progress:
         """The tries of `day`, by kind."""
         self.worked_on: dict[str, str] = {}
         """The last day before `day` on which each context had a good share of the practice."""
-        self.rungs_at_dawn: dict[str, int] = {}
+        self.rungs_at_start_of_day: dict[str, int] = {}
         self._contexts_today: Counter[str] = Counter()
         for attempt in attempts:
             self.add(attempt)
@@ -100,7 +100,7 @@ class Progress:
         self.worked_on |= {
             context: self.day for context, tries in self._contexts_today.items() if tries >= share
         }
-        self.rungs_at_dawn = {
+        self.rungs_at_start_of_day = {
             context: RUNG[rung.level] for context, rung in self.ladder.rungs.items() if rung.level
         }
         self.day, self.today, self._contexts_today = day, Counter(), Counter()

@@ -21,7 +21,7 @@ FADING_FROM, FADED_FROM = 0.55, 0.8
 """Shares of the latest tries that were good."""
 
 
-class Cueing:
+class CueChooser:
     def __init__(self, plan: Plan, progress: Progress) -> None:
         self._plan, self._progress, self._misses = plan, progress, progress.misses
         self._teaching = teaching_of(plan.sound)

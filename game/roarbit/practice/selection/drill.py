@@ -82,7 +82,7 @@ class Drill:
 
         def need(context: str) -> tuple[bool, float]:
             waited = progress.days_since(progress.worked_on.get(context))
-            rung = progress.rungs_at_dawn.get(context, RUNG[Level.WORD])
+            rung = progress.rungs_at_start_of_day.get(context, RUNG[Level.WORD])
             earned = _RUNGS_A_DAY_OF_WAITING * min(waited, _MOST_DAYS_OF_WAITING)
             return self._rung(context).mastered, rung - earned
 

@@ -10,7 +10,7 @@ from roarbit.practice.content.prompts import Level
 from roarbit.practice.plan import Feedback
 from roarbit.practice.progress.blocks import Block
 from roarbit.practice.progress.summary import Progress
-from roarbit.practice.selection.cueing import FADED_FROM, FADING_FROM, Cueing
+from roarbit.practice.selection.cueing import FADED_FROM, FADING_FROM, CueChooser
 from roarbit.practice.selection.syllabus import Syllabus
 from roarbit_scoring.phonetics.mouth import Pose
 from roarbit_scoring.phonetics.sounds import find_places, teaching_of
@@ -27,7 +27,7 @@ _DISPLAY_BY_STEADINESS = ((FADED_FROM, 0.0), (FADING_FROM, 0.45), (0.0, 1.0))
 
 class Shaping:
     def __init__(self, syllabus: Syllabus, progress: Progress) -> None:
-        self.cueing = Cueing(syllabus.plan, progress)
+        self.cueing = CueChooser(syllabus.plan, progress)
         self._syllabus = syllabus
         self._progress = progress
         self._teaching = teaching_of(syllabus.sound)

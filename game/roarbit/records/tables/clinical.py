@@ -20,7 +20,7 @@ LONGEST_ACTIVITY, LONGEST_COMMENT, LONGEST_NOTE = 80, 300, 10_000
 _Body = TypeVar("_Body")
 
 
-class Source(StrEnum):
+class EntrySource(StrEnum):
     SESSION = "session"
     PROBE = "probe"
     HOMEWORK = "homework"
@@ -33,7 +33,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     day: date
     work: Goal
     """The goal that it was entered for, at the level and with the support that the child really had."""
-    source: Source
+    source: EntrySource
     good: int
     trials: int
     activity: str = ""
@@ -74,7 +74,7 @@ def check_length(text: str, what: str, most: int) -> str:
     return text
 
 
-class Shelf(Generic[_Body]):
+class DocumentsOfKind(Generic[_Body]):
     """A child's documents of one kind, by key."""
 
     def __init__(self, database: Database, kind: str, body: type[_Body]) -> None:
@@ -94,10 +94,10 @@ class Shelf(Generic[_Body]):
 class Clinical:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.entries = Shelf(database, "entry", Entry)
-        self.notes = Shelf(database, "note", Note)
-        self.comments = Shelf(database, "comment", Comment)
-        self.screenings = Shelf(database, "screening", Screening)
+        self.entries = DocumentsOfKind(database, "entry", Entry)
+        self.notes = DocumentsOfKind(database, "note", Note)
+        self.comments = DocumentsOfKind(database, "comment", Comment)
+        self.screenings = DocumentsOfKind(database, "screening", Screening)
 
     def days_written(self) -> list[tuple[str, date]]:
         """Each child's id with each day that has her own data from a session, or an edited note."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from roarbit.practice import Effort
-from roarbit.world.games.physics import Block, Stuff, Tumble
+from roarbit.world.games.physics import Brick, Stuff, Tumble
 
 BLOCKS = 9
 COLUMN = 60
@@ -23,10 +23,10 @@ _WIDE, _NARROW = ((240, 36), (190, 46), (190, 46), (140, 58)), ((100, 62), (76, 
 class Site:
     half_width: int
     """Of the island."""
-    to_come: tuple[Block, ...]
+    to_come: tuple[Brick, ...]
     gems: tuple[tuple[float, float], ...]
     """Those that have not been reached."""
-    blocks: tuple[Block, ...] = ()
+    blocks: tuple[Brick, ...] = ()
 
     @classmethod
     def plan(cls, seed: int, difficulty: int) -> Self:
@@ -59,7 +59,7 @@ class Site:
     def height(self) -> float:
         return max((block.top for block in self.blocks), default=0)
 
-    def lowered(self, column: int, effort: Effort = Effort.TRIED) -> Block:
+    def lowered(self, column: int, effort: Effort = Effort.TRIED) -> Brick:
         """The next block, as it is let go just above whatever lies under it."""
         block, x = self.to_come[0], column * COLUMN
         under = [each for each in self.blocks if abs(each.x - x) < each.half_span[0] + block.width / 2 - 1]
@@ -78,7 +78,7 @@ class Site:
 
 def _model_tower(
     rng: random.Random, sizes: list[tuple[int, int]], half_width: int, reach: int
-) -> list[Block]:
+) -> list[Brick]:
     """Built from the top down, each block as far to one side as the balance allows. Empty if it won't do."""
     if sum(height for _, height in sizes) > _TALLEST:
         return []
@@ -95,11 +95,11 @@ def _model_tower(
         places.append(max(steady) if lean > 0 else min(steady))
     room = int((half_width - COLUMN) // COLUMN) // 2
     shift = rng.randint(-room, room) * COLUMN - places[-1]
-    tower: list[Block] = []
+    tower: list[Brick] = []
     floor, first_paint = 0, rng.randrange(6)
     for (width, height), x in zip(sizes, reversed(places), strict=True):
         tower.append(
-            Block(Stuff.HOUSE, width, height, x + shift, floor + height / 2, paint=first_paint + len(tower))
+            Brick(Stuff.HOUSE, width, height, x + shift, floor + height / 2, paint=first_paint + len(tower))
         )
         floor += height
     centre = sum(b.x * b.width * b.height for b in tower) / sum(b.width * b.height for b in tower)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self, TypeAlias
 
 from roarbit.practice import Effort
-from roarbit.world.games.physics import GRAVITY, STEP_S, Ball, Block, Stuff, Tumble
+from roarbit.world.games.physics import GRAVITY, STEP_S, Ball, Brick, Stuff, Tumble
 
 Cell: TypeAlias = tuple[int, int]
 CELL = 92
@@ -23,7 +23,7 @@ _POST, _PLANK, _CRATE, _GEM = (26, 92), (140, 24), (68, 68), (56, 56)
 
 @dataclass(frozen=True)
 class Fort:
-    blocks: tuple[Block, ...]
+    blocks: tuple[Brick, ...]
 
     @classmethod
     def build(cls, seed: int, difficulty: int, number: int) -> Self:
@@ -37,7 +37,7 @@ class Fort:
             for block in _stack(rng, x, count, stony=difficulty >= STONE_FROM, popper=at == popper_in)
         ]
         if difficulty >= BUMPERS_FROM and rng.random() < 0.7:
-            blocks.append(Block(Stuff.STONE, 30, 110, -175, rng.choice((190, 270, 350)), fixed=True))
+            blocks.append(Brick(Stuff.STONE, 30, 110, -175, rng.choice((190, 270, 350)), fixed=True))
         return cls(tuple(blocks))
 
     @property
@@ -75,12 +75,12 @@ class Fort:
         return best
 
 
-def _stack(rng: random.Random, x: float, storeys: int, *, stony: bool, popper: bool) -> list[Block]:
+def _stack(rng: random.Random, x: float, storeys: int, *, stony: bool, popper: bool) -> list[Brick]:
     """Gates, some with a prize inside, then perhaps a crate, and a gem on top."""
     blocks, floor = [], 0.0
 
     def put(stuff: Stuff, size: tuple[int, int], offset: float = 0) -> float:
-        blocks.append(Block(stuff, *size, x + offset, floor + size[1] / 2))
+        blocks.append(Brick(stuff, *size, x + offset, floor + size[1] / 2))
         return size[1]
 
     popper_on = rng.randrange(max(1, storeys - 1)) if popper else None

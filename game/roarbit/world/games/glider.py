@@ -19,7 +19,7 @@ STORMS_FROM, BUBBLES_FROM = 1, 3
 """Difficulties."""
 
 
-class Kind(StrEnum):
+class CloudKind(StrEnum):
     BIRDS = "birds"
     """They join the flock."""
     GEMS = "gems"
@@ -31,7 +31,7 @@ class Kind(StrEnum):
 
 
 class Leg(NamedTuple):
-    kind: Kind
+    kind: CloudKind
     size: int = 0
 
 
@@ -59,28 +59,30 @@ class Glide:
     def moves(self) -> list[Leg]:
         rng = random.Random(f"{self.seed} {self.flown}")
         small, large = sorted(rng.sample(range(1, 6), 2))
-        spares = [Leg(Kind.GEMS, small)]
+        spares = [Leg(CloudKind.GEMS, small)]
         if self.flown >= 2 and self.difficulty >= STORMS_FROM:
-            spares += [Leg(Kind.STORM, rng.randint(7, 10))] * min(self.difficulty, 3)
+            spares += [Leg(CloudKind.STORM, rng.randint(7, 10))] * min(self.difficulty, 3)
         if self.difficulty >= BUBBLES_FROM and not self.has_bubble:
-            spares += [Leg(Kind.BUBBLE)] * 2
+            spares += [Leg(CloudKind.BUBBLE)] * 2
         room = MOST_BIRDS - self.birds
-        first = Leg(Kind.BIRDS, min(room, rng.choice((1, 1, 2)))) if room else Leg(Kind.GEMS, large + 1)
-        return rng.sample([first, Leg(Kind.GEMS, large), rng.choice(spares)], 3)
+        first = (
+            Leg(CloudKind.BIRDS, min(room, rng.choice((1, 1, 2)))) if room else Leg(CloudKind.GEMS, large + 1)
+        )
+        return rng.sample([first, Leg(CloudKind.GEMS, large), rng.choice(spares)], 3)
 
     def gems_of(self, leg: Leg) -> int:
         """Whatever the height."""
-        return leg.size + self.birds if leg.kind in (Kind.GEMS, Kind.STORM) else 0
+        return leg.size + self.birds if leg.kind in (CloudKind.GEMS, CloudKind.STORM) else 0
 
     def apply(self, move: Leg, effort: Effort) -> Self:
         in_rings = sum(gems for least, gems in GEMS_IN_RINGS.items() if effort >= least)
         flown = replace(self, flown=self.flown + 1, gems=self.gems + self.gems_of(move) + in_rings)
         match move.kind:
-            case Kind.BIRDS:
+            case CloudKind.BIRDS:
                 return replace(flown, birds=self.birds + move.size)
-            case Kind.BUBBLE:
+            case CloudKind.BUBBLE:
                 return replace(flown, has_bubble=True)
-            case Kind.STORM:
+            case CloudKind.STORM:
                 return replace(
                     flown, birds=self.birds if self.has_bubble else self.birds // 2, has_bubble=False
                 )

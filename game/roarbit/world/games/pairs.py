@@ -23,7 +23,7 @@ class Face(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class CardTable:
     """A card is known by its place in `faces`. All the sets here are of such places."""
 
     faces: tuple[Face, ...]
@@ -64,7 +64,7 @@ class Table:
 class Pairs:
     seed: int
     difficulty: int
-    table: Table
+    table: CardTable
     has_alien: bool = True
     side: int = 0
     up: int | None = None
@@ -83,7 +83,7 @@ class Pairs:
 
     @classmethod
     def deal(cls, seed: int, difficulty: int) -> Self:
-        return cls(seed, difficulty, Table.lay(random.Random(seed), difficulty))
+        return cls(seed, difficulty, CardTable.lay(random.Random(seed), difficulty))
 
     def for_two(self) -> Self:
         return replace(self, has_alien=False)
@@ -129,7 +129,7 @@ class Pairs:
         if turned.table.left:
             turned = turned._answer(rng)
         if not turned.table.left and turned.tries < _LEAST_TRIES:
-            return replace(turned, table=Table.lay(rng, 0))
+            return replace(turned, table=CardTable.lay(rng, 0))
         return turned
 
     def _turn_first(self, card: int, effort: Effort, rng: random.Random) -> Self:
@@ -145,7 +145,7 @@ class Pairs:
             return turned
         return replace(turned._keep(first, self.side), misses=0, points=self.points + GEMS_A_PAIR)
 
-    def _turn(self, cards: tuple[int, int], rng: random.Random) -> Table:
+    def _turn(self, cards: tuple[int, int], rng: random.Random) -> CardTable:
         return self.table.turn(cards, {card for card in cards if rng.random() < self.memory})
 
     def _keep(self, card: int, side: int) -> Self:

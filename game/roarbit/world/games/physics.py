@@ -44,7 +44,7 @@ _USUAL_DENSITY = 0.0006
 
 
 @dataclass(frozen=True)
-class Block:
+class Brick:
     stuff: Stuff
     width: int
     height: int
@@ -97,10 +97,10 @@ class Tumble:
     """One move's physics. The rules `finish` one at once, and the screen steps through another like it."""
 
     def __init__(
-        self, ground: tuple[float, float], blocks: Sequence[Block], ball: Ball | None = None
+        self, ground: tuple[float, float], blocks: Sequence[Brick], ball: Ball | None = None
     ) -> None:
         """`ground` is where the island begins and ends."""
-        self.gone: list[Block] = []
+        self.gone: list[Brick] = []
         """Gems that were won, and blocks that burst, crumbled or fell off, each where that happened."""
         self._touched: set[pymunk.Body] = set()
         self._space = pymunk.Space()
@@ -111,7 +111,7 @@ class Tumble:
         self._bodies = {self._add(block): block for block in blocks}
         self._ball = self._throw(ball) if ball else None
 
-    def _add(self, block: Block) -> pymunk.Body:
+    def _add(self, block: Brick) -> pymunk.Body:
         body = pymunk.Body(body_type=pymunk.Body.STATIC if block.fixed else pymunk.Body.DYNAMIC)
         body.position, body.angle = (block.x, block.y), math.radians(block.degrees)
         shape = pymunk.Poly.create_box(body, (block.width, block.height))
@@ -136,10 +136,10 @@ class Tumble:
         return (self._ball.position, self._ball.velocity) if self._ball else None
 
     @property
-    def blocks(self) -> tuple[Block, ...]:
+    def blocks(self) -> tuple[Brick, ...]:
         return tuple(map(self._now, self._bodies))
 
-    def _now(self, body: pymunk.Body) -> Block:
+    def _now(self, body: pymunk.Body) -> Brick:
         x, y = body.position
         return replace(self._bodies[body], x=x, y=y, degrees=math.degrees(body.angle))
 

@@ -27,7 +27,7 @@ class Round(Protocol):
         """How well it has been played, for personal records."""
 
 
-class Match(Round, Protocol):
+class TwoPlayerMatch(Round, Protocol):
     """A round that two people can play against each other."""
 
     def for_two(self) -> Self:

@@ -9,7 +9,7 @@ from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.verdicts import draw_ear
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story
-from roarbit.turns.hearing import FREE_SPEECH
+from roarbit.turns.live_scorer import FREE_SPEECH
 from roarbit.turns.player import Player
 
 EAR = box((640, 580), 130)

@@ -19,7 +19,7 @@ from roarbit.play.shell.story import Story, result_of, wait
 from roarbit.practice import Focus, picture_file
 from roarbit.practice.selection import carry_over
 from roarbit.turns import logbook
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit.turns.player import Player
 from roarbit.turns.worker import Worker
 from roarbit_scoring.results import Verdict
@@ -48,8 +48,8 @@ class Retelling(FreeSpeechScene):
             replace(ask, game=Focus.RETELLING) for ask in carry_over.to_listen_for(syllabus, self.tale)
         ]
         self._worker, self._scorer, self._finished, self._leave = worker, scorer, finished, leave
-        self._saving: list[Future[list[logbook.Entry]]] = []
-        self._good: list[logbook.Entry] = []
+        self._saving: list[Future[list[logbook.LoggedTry]]] = []
+        self._good: list[logbook.LoggedTry] = []
         self._turned_s = self.clock.now_s
 
     def play(self) -> Story[None]:

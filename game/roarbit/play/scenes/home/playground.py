@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from roarbit.play.draw.canvas import Canvas, Point, between
-from roarbit.play.draw.things import Pose
+from roarbit.play.draw.things import ThingPose
 from roarbit.play.shell.scene import Show
 from roarbit.world.data import data
 from roarbit.world.home import Thing
@@ -65,18 +65,18 @@ class Playground:
         for what in {gift.what for gift in due}:
             self._show.narrator.effect(data("toys")["sounds"][what])
 
-    def pose(self, thing: Thing) -> Pose:
+    def pose(self, thing: Thing) -> ThingPose:
         share = (self._clock.now_s - self.woken_s.get(thing.id, math.inf)) / _BUSY_S
         if not (thing.toy and 0 <= share < 1):
-            return Pose()
+            return ThingPose()
         swell, beat = math.sin(math.pi * share) * (not self._clock.reduced_motion), self._clock.wave(0.5)
         return {
-            "float": Pose(True, up=36 * swell),
-            "stretch": Pose(True, grown=1 + swell * (0.3 + 0.06 * beat)),
-            "hop": Pose(True, up=40 * abs(beat) * swell),
-            "fly": Pose(True, up=260 * swell**2, angle=6 * beat * swell),
-            "rock": Pose(True, angle=14 * beat * swell),
-            "drive": Pose(True, right=110 * math.sin(2 * math.pi * share) * swell, up=4 * abs(beat)),
+            "float": ThingPose(True, up=36 * swell),
+            "stretch": ThingPose(True, grown=1 + swell * (0.3 + 0.06 * beat)),
+            "hop": ThingPose(True, up=40 * abs(beat) * swell),
+            "fly": ThingPose(True, up=260 * swell**2, angle=6 * beat * swell),
+            "rock": ThingPose(True, angle=14 * beat * swell),
+            "drive": ThingPose(True, right=110 * math.sin(2 * math.pi * share) * swell, up=4 * abs(beat)),
         }[thing.toy.motion]
 
     def draw(self, canvas: Canvas) -> None:

@@ -9,7 +9,7 @@ from roarbit.play.draw.nearness import Sky
 from roarbit.play.draw.spectrum import Spectrum, shows_spectrum
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit.turns.player import Player
 from roarbit.world.manner import Manner
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats

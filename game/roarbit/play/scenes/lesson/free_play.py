@@ -18,7 +18,7 @@ from roarbit.play.shell.controls import Button, back_button, round_button
 from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of
 from roarbit.practice.content.speech import line_variants
-from roarbit.turns.hearing import LiveScorer
+from roarbit.turns.live_scorer import LiveScorer
 from roarbit.turns.player import Player
 from roarbit_scoring.phonetics.sounds import teaching_of
 
