@@ -43,7 +43,7 @@ from roarbit.records.exchange.courier import Courier
 
 _MOST_FORM_BYTES = 1_500_000
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-"""Python asks the Windows registry, which may say text/plain. Browsers would then refuse every script."""
+"""Python would ask the Windows registry, which may say text/plain. Browsers would then refuse scripts."""
 _EXPLANATIONS = {
     404: "There is no such page. What it showed may have been deleted.",
     413: "That is more than this page takes. Its limit is written beside the field.",
@@ -72,7 +72,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _keep_out_of_caches(response: Response) -> Response:
-    """A voice in the browser's cache would outlive the child's deletion."""
+    """Forbids caching: a recording in the browser's cache would outlive the child's deletion."""
     if request.endpoint not in ("static", "data.font", "words.built_in_picture"):
         response.headers["Cache-Control"] = "no-store"
     return response

@@ -47,7 +47,7 @@ class Dot(NamedTuple):
     y: float
     tip: str
     is_faint: bool
-    """Whether it rests on too few tries to trust."""
+    """Whether the dot rests on too few tries to trust."""
 
 
 class ChartLine(NamedTuple):
@@ -74,7 +74,7 @@ class Chart:
     lines: list[ChartLine] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)
     guide: str = ""
-    """The path of the goal, dose or norm."""
+    """The SVG path of the line that marks the goal, dose or norm."""
 
     @property
     def step(self) -> float:
@@ -89,19 +89,19 @@ class Chart:
 
     @property
     def labels(self) -> list[tuple[float, str]]:
-        """As many as fit, and always the last. One near an edge is moved in."""
+        """The x and text of as many column labels as fit, always with the last. One near an edge moves in."""
         every, edge = math.ceil(max(_LABEL_PX, self.frame.width / 9) / self.step), _LABEL_PX / 3
         shown = range(len(self.columns) - 1, -1, -every)
         return [(min(self.x(at), round(self.frame.width - edge)), self.columns[at].label) for at in shown]
 
     @property
     def breaks(self) -> list[float]:
-        """Where the yardstick changes."""
+        """The x of each place where the yardstick changes."""
         pairs = enumerate(pairwise(self.columns))
         return [self.x(at + 0.5) for at, (before, after) in pairs if before.phase != after.phase]
 
     def add_line(self, points: Mapping[int, tuple[float, int, str]], *, is_scored: bool = True) -> None:
-        """Each point is its value, its n and its words. Only the scorer's lines break at a new yardstick."""
+        """`points` has (value, n, tip) by column. Only the scorer's lines break at a new yardstick."""
         dots = {
             at: Dot(self.x(at), self.y(value), f"{self.columns[at].title}: {words}", n < LEAST_GOAL_TRIES)
             for at, (value, n, words) in points.items()
@@ -114,7 +114,7 @@ class Chart:
         self.guide = f"M{self.frame.left} {self.y(value)}H{self.frame.width - self.frame.right}"
 
     def add_stepped_guide(self, values: Mapping[int, float]) -> None:
-        """For a guide that changes from one column to another."""
+        """Draws a guide whose value, given by column, changes from one column to another."""
         if heights := [(at, self.y(value)) for at, value in values.items()]:
             steps = "".join(f"H{self.x(at - 0.5)}V{y}" for (_, was), (at, y) in pairwise(heights) if y != was)
             self.guide = f"M{self.frame.left} {heights[0][1]}{steps}H{self.frame.width - self.frame.right}"
@@ -131,7 +131,7 @@ def accuracy(frame: ChartSize, timeline: Timeline, series: Iterable[Series], goa
 
 
 def _phases(stretches: Iterable[RunOfDays | GoalStep]) -> Iterator[int]:
-    """Each goes up where the yardstick changes."""
+    """A phase number for each stretch. It goes up wherever the yardstick changes."""
     phase, before = -1, None
     for each in stretches:
         if before is None or (each.yardsticks and each.yardsticks != before):

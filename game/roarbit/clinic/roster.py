@@ -38,7 +38,7 @@ class Pupil:
 
 
 def _columns(row: Row) -> dict[str, int]:
-    """Empty unless the row is a header with a column of names."""
+    """The index of each known column, by role. Empty unless the row is a header with a column of names."""
     plain = [
         " ".join(re.findall(r"\w+", re.sub("['\u2019]s", "", cell.casefold().replace("_", " "))))
         for cell in row.cells
@@ -65,7 +65,7 @@ def targets_in(text: str) -> tuple[list[str], list[str]]:
 
 
 def _birthdays(text: str, today: date) -> dict[bool, date]:
-    """By whether the day is read first. A date that lacks its year or month has none."""
+    """A birthday's readings, keyed by whether the day comes first. Empty if it lacks its year or month."""
     found = {}
     for is_day_first in (False,) if re.match(r"\d{4}", text) else (False, True):
         try:
@@ -81,7 +81,7 @@ def _birthdays(text: str, today: date) -> dict[bool, date]:
 
 
 def _orders(texts: Sequence[str]) -> set[bool]:
-    """Whether a column's dates may have the day first, going by those with a number over 12."""
+    """The orders that a column's dates may have, True for day first, going by any number over 12."""
     numbers = [match.groups() for text in texts if (match := re.match(r"(\d\d?)\D(\d\d?)\D", text))]
     shown = {int(first) > 12 for first, second in numbers if max(int(first), int(second)) > 12}
     return shown or {False, True}
@@ -126,7 +126,7 @@ def _pupils(rows: Sequence[Row], columns: dict[str, int], today: date) -> Iterat
 
 
 def read_roster(tables: Sequence[Table], today: date) -> list[Pupil]:
-    """Whatever stands above a header is a title. A date of birth gives the age, and is not kept."""
+    """Rows above the header are passed over as titles. A date of birth gives the age, and is not kept."""
     pupils: list[Pupil] = []
     for table in (each for each in tables if not each.is_hidden):
         headers = [(len(columns), -at) for at, row in enumerate(table.rows) if (columns := _columns(row))]

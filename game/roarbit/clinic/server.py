@@ -42,10 +42,10 @@ def _later(seconds: float, action: Callable[..., object], *arguments: object) ->
 
 
 def _open_browser(address: str, cleanup: ExitStack) -> None:
-    """On Linux through a private file, because other users can read a browser's command line there.
+    """Opens the pages. On Linux it goes through a private file: others can read a command line there.
 
-    The file is in the home folder and not hidden: a sandboxed browser can read nowhere else.
-    Windows and macOS get the address itself, since they may give an HTML file to an editor.
+    The file is in the home folder and not hidden: a sandboxed browser can read nowhere else. Windows and
+    macOS get the address itself, since they may give an HTML file to an editor.
     """
     if platform.system() in ("Windows", "Darwin"):
         _later(0, webbrowser.open, address)
@@ -60,7 +60,7 @@ def _open_browser(address: str, cleanup: ExitStack) -> None:
 
 
 def serve(port: int, *, open_browser: bool) -> None:
-    """Until Ctrl+C, SIGTERM or the pages' own Quit button. Port 0 is any free one."""
+    """Serves until Ctrl+C, SIGTERM or the pages' own Quit button. Port 0 is any free port."""
     logging.getLogger("waitress").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with ExitStack() as cleanup:

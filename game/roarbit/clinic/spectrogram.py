@@ -37,7 +37,7 @@ def _picture(samples: Floats, rate_hz: int, top_hz: int) -> bytes:
 
 
 def spectrogram(samples: Floats, rate_hz: int, sound: str, marks: Sequence[SoundScore]) -> str:
-    """An SVG file that needs no other."""
+    """The spectrogram as a self-contained SVG file."""
     seconds, top_hz = len(samples) / rate_hz, min(sound_named(sound).spectrogram_top_hz, rate_hz // 2)
     return render(
         "spectrogram.svg",

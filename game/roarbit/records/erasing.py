@@ -1,4 +1,4 @@
-"""Erases a child, finally and from everywhere that Roarbit itself keeps anything."""
+"""Erases a child for good, from every place where Roarbit itself keeps anything."""
 
 import re
 import shutil
@@ -30,7 +30,7 @@ class TheirList(NamedTuple):
     name: str
     holds_name: bool
     is_theirs_alone: bool
-    """Whether it is about them, or came with them, and has been in no other child's plan."""
+    """Whether the list is about the child, or came with them, and has been in no other child's plan."""
     shared_with: list[str]
 
 
@@ -44,7 +44,7 @@ def _called(records: Records, child: Child) -> set[str]:
 
 
 def _rename_groups(records: Records, child: Child) -> None:
-    """One that is named after the child takes the names of those who stay."""
+    """Renames each group that is named after the child, with the names of the other members."""
     for group in records.groups.all():
         if child in group.children and _called(records, child) & _words([group.name]):
             name = listed([each.name for each in group.children if each != child])[:LONGEST_NAME]
@@ -52,7 +52,7 @@ def _rename_groups(records: Records, child: Child) -> None:
 
 
 def lists_of(records: Records, child: Child) -> list[TheirList]:
-    """Those that have been in their plans alone, and any other that holds their name."""
+    """The word lists that hold the child's name, or were in their plans and no other child now uses."""
     ids, called = set(records.children.ids(child)), _called(records, child)
     planned = lists_named(Documents(records.database).of_child(child.id, "plan"))
     found = []
@@ -61,7 +61,7 @@ def lists_of(records: Records, child: Child) -> list[TheirList]:
         if holds_name or id_ in planned:
             others = filter(None, map(records.children.get, Plans(records.database).ever_naming(id_) - ids))
             users = sorted(set(others), key=lambda each: each.label)
-            # "rose" in a list of r words says nothing of Rose.
+            # Only capitalised words can be about the child: "rose" in a list of r words is not Rose.
             capitalised = (word for text in texts for word in text.split() if not word.islower())
             is_about_them = called & _words([name, *(capitalised if id_ in planned else ())])
             is_theirs = bool(is_about_them) or (id_ in planned and not records.lists.is_own(id_))
@@ -82,9 +82,10 @@ def _is_about(change: Change, ids: Collection[str], called: set[str]) -> bool:
 
 
 def _forget_changes(records: Records, child: Child) -> set[str]:
-    """All that Undo keeps of the child, or with their name in it. Gives the deleted lists that are theirs.
+    """Forgets every change that is about the child or holds their name.
 
-    Those are the ones that held their name, and any that only they had and the SLP can no longer put back.
+    Returns the ids of the deleted lists to erase with the child: those that held the name, and any that only
+    this child had and that the SLP can no longer put back.
     """
     ids, called, deleted = records.children.ids(child), _called(records, child), records.lists.deleted()
     records.changes.forget([each.id for each in records.changes.all() if _is_about(each, ids, called)])
@@ -98,7 +99,7 @@ def _forget_changes(records: Records, child: Child) -> set[str]:
 
 
 def strangers(records: Records, child: Child) -> dict[str, str]:
-    """At a home, the names of the records besides `child`'s own that have no tries here, by their ids.
+    """At a home, the names of the records other than `child`'s own that have no tries here, by id.
 
     A file from an earlier Roarbit may have brought another family's child.
     """
@@ -113,7 +114,7 @@ def strangers(records: Records, child: Child) -> dict[str, str]:
 
 
 def erase_record(records: Records, id_: str) -> None:
-    """One record alone. Any that is joined to it stays."""
+    """Erases one record. Any record that is joined to it is parted from it, and stays."""
     with records.database.transaction():
         if child := records.children.get(id_):
             records.database.run("DELETE FROM documents WHERE kind = 'join' AND ? IN (child, key)", id_)
@@ -134,10 +135,10 @@ def erase_damaged_copies(records: Records) -> None:
 
 
 def erase_child(records: Records, child: Child, lists: Collection[str] | None = None) -> list[Path]:
-    """With the `lists` of these ids, or else with those that are theirs alone.
+    """Erases the child and the word `lists` with these ids: by default, those that are the child's alone.
 
-    A damaged copy of the records cannot be edited, so it is rescued and then erased. Gives this computer's
-    files that are still in a shared folder, because it cannot be reached yet.
+    A damaged copy of the records cannot be edited, so it is rescued and then erased. Returns this computer's
+    files that are still in a shared folder, because the folder cannot be reached yet.
     """
     database = records.database
     if kept_aside(database.folder):
@@ -162,7 +163,7 @@ def erase_child(records: Records, child: Child, lists: Collection[str] | None = 
         for table in _TABLES_BY_CHILD:
             database.run_many(f"DELETE FROM {table} WHERE child = ?", [(id_,) for id_ in ids])
         database.run_many("DELETE FROM documents WHERE kind = 'join' AND key = ?", [(id_,) for id_ in ids])
-        # With their own ratings goes any whose try never came. If it is another's, it comes with that try.
+        # Their ratings go, and so does any whose try never came: another child's returns with its try.
         database.run("DELETE FROM judgements WHERE attempt NOT IN (SELECT id FROM attempts)")
         records.tallies.recount(sessions)
         records.erased.mark([*ids, *lists, *salts])

@@ -21,7 +21,7 @@ _MOST_TRIES = 100  # more than `adapt` takes
 
 
 def fit_ratings(records: Records, child: Child, sound: str, scorer: "Scorer") -> Fit:
-    """Changes nothing. Only the SLP's ratings go in: no verdict of the scorer or of a grown-up."""
+    """Fits the scorer to the SLP's ratings, and to no other verdicts. It stores nothing."""
     if not sound_named(sound).is_scored:
         raise UserError(f"The scorer does not judge {sound}, so there is nothing to adapt.")
     rated = records.log.rated(child, sound)
@@ -36,7 +36,7 @@ def fit_ratings(records: Records, child: Child, sound: str, scorer: "Scorer") ->
 
 
 def refit_of(fit: Fit, day: date) -> Refit | None:
-    """None unless cross-validation spoke for it."""
+    """The fit in the form that is stored. None unless cross-validation favoured it."""
     if fit.adaptation is None:
         return None
     before, after = fit.before, fit.after
@@ -56,10 +56,10 @@ def suited(stored: str, scorer: "Scorer", sound: str) -> Adaptation | None:
 
 
 def adaptation_for(records: Records, child: Child, sound: str, scorer: "Scorer") -> Adaptation | None:
-    """What to score this child with. The first call after an upgrade fits again, in up to two seconds.
+    """The adaptation to score this child with. The first call after an upgrade refits, in up to 2 s.
 
-    That fit stays on this computer: home and clinic may run different releases, and must not
-    overwrite each other's, or undo the SLP's choice.
+    That fit stays on this computer: home and clinic may run different releases, and must not overwrite each
+    other's fit, or undo the SLP's choice.
     """
     adopted = records.adaptations.current(child, sound)
     if adopted is None:

@@ -32,9 +32,9 @@ from roarbit_scoring.phonetics.sounds import playable_sounds, sound_names
 
 Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
 LOCAL_KINDS = ("state", "star", "lent", "archived")
-"""The documents that backups hold and exchange files do not."""
+"""The kinds of document that backups hold and exchange files do not."""
 CLINIC_KINDS = ("entry", "note", "comment", "screening", "old_rule")
-"""The SLP's own. They go to another clinic in a whole history, and never to a home."""
+"""The kinds that the SLP writes. They go to another clinic in a whole history, and never to a home."""
 _SOUND_FILES = (b"OggS", b"fLaC")
 
 
@@ -234,7 +234,7 @@ def sorting_errors() -> Iterator[None]:
 
 
 def checked(table: str, row: Mapping[str, Any]) -> Any:
-    """The row as the table's type, or else one of `sorting_errors`."""
+    """The row as its table's type. Raises `UnknownError` if a newer Roarbit wrote it, else `ValueError`."""
     with sorting_errors():
         # SQLite gives 0 and 1 for no and yes. Without `builtin_types`, a text could pass for bytes.
         typed = convert(row, TABLES[table], strict=False, builtin_types=(bytes,))

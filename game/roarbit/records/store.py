@@ -1,4 +1,4 @@
-"""The one object that the game, the pages and the commands hold."""
+"""`Records`, through which the game, the pages and the commands reach every table."""
 
 from pathlib import Path
 from typing import Self
@@ -52,7 +52,7 @@ class Records:
         self._rebuild_stale()
 
     def _rebuild_stale(self) -> None:
-        """A migration moves only what people made. All that is derived from it is worked out here."""
+        """Works out sessions, verdicts and tallies again after a migration, which moves no derived data."""
         database = self.database
         for child in database.column("SELECT child FROM stale"):
             with database.transaction():

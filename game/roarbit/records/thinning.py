@@ -15,7 +15,7 @@ class Spare(NamedTuple):
 
     child: Child
     before: str
-    """They were all made before this day."""
+    """All of the recordings were made before this day."""
     sizes: dict[str, int]
     """In bytes, by attempt."""
 
@@ -31,7 +31,7 @@ def _awaited_by_an_slp(records: Records, child: Child) -> set[str]:
 
 
 def _spare(records: Records, child: Child, today: date) -> Spare:
-    """The days are counted back from the last try, so a clock that runs ahead erases nothing recent."""
+    """`KEPT_DAYS` is counted back from the last try, so a clock that runs ahead erases nothing recent."""
     *_, last = records.log.extent(child)
     before = (min(today, date.fromisoformat(last) if last else today) - timedelta(KEPT_DAYS)).isoformat()
     kept = {*records.stars.of(child), *_awaited_by_an_slp(records, child)}
@@ -44,7 +44,7 @@ def spare_recordings(records: Records, today: date) -> list[Spare]:
 
 
 def thin(records: Records, today: date) -> int:
-    """Says how many recordings were erased."""
+    """Erases the spare recordings, and returns how many there were."""
     with records.database.transaction():
         spares = spare_recordings(records, today)
         for child, before, sizes in spares:

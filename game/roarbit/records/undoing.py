@@ -9,7 +9,7 @@ from roarbit.records.tables.lists import word_id
 
 
 def _is_overtaken(records: Records, edit: Edit) -> bool:
-    """By an edit here, or by one that came in a file. A family's choice of sound overtakes no plan."""
+    """Whether a later edit, here or from a file, replaced this one. A family's choice replaces no plan."""
     documents = Documents(records.database)
     now = documents.at(edit.kind, edit.child, edit.key)
     if edit.kind == "plan":
@@ -23,7 +23,7 @@ def _overlaps(edit: ListEdit, later: ListEdit) -> bool:
 
 
 def can_undo(records: Records, change: Change, others: list[Change]) -> bool:
-    """Only while nothing later has changed the same thing. `others` are the changes of its subject."""
+    """True while nothing later has changed the same thing. `others` are the changes of the same subject."""
     if change.of_list:
         later = (each.of_list for each in others if each.stamp > change.stamp)
         return not any(each and _overlaps(change.of_list, each) for each in later)
@@ -52,7 +52,7 @@ def undo(records: Records, id_: str) -> Change:
 
 
 def erase(records: Records, id_: str) -> Change:
-    """What the change took away is gone from the disk, and it can no longer be undone."""
+    """Erases from the disk what the change took away, so that it can no longer be undone."""
     with records.database.transaction():
         change = _found(records, id_)
         if change.of_list and change.of_list.is_deletion and not records.lists.get(change.subject):

@@ -1,4 +1,4 @@
-"""A child's notes of one day with the SLP: those of live sessions, with her own data and her edits."""
+"""A child's notes of one day with the SLP: one for each live session, with the SLP's entries and edits."""
 
 import hashlib
 from datetime import date
@@ -15,9 +15,9 @@ class DayNote(NamedTuple):
     key: str
     """The day, and the note's number in it. A session's own id may change when records are joined."""
     first: Attempt | None
-    """Of its live session, if it has one."""
+    """The first attempt of the note's live session, if it has one."""
     made: str
-    """As Roarbit writes it from the figures."""
+    """The note as Roarbit writes it from the figures."""
     edit: Note | None
 
     @property
@@ -34,7 +34,7 @@ class DayNote(NamedTuple):
 
 
 def notes_of(records: Records, child: Child, day: date) -> list[DayNote]:
-    """Her own data goes with the day's last session. A note that she edited outlasts its figures."""
+    """The SLP's entries go in the day's last note. An edited note stays even if its figures are removed."""
     ids = (session for id_, session in records.tallies.live_sessions(day) if id_ == child.id)
     sessions = [records.log.of_session(child, each) for each in ids]
     firsts, made = [each[0] for each in sessions], [session_note(records, child, each) for each in sessions]

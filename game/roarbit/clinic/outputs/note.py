@@ -120,7 +120,7 @@ def _lines(review: Review) -> Iterator[str]:
 
 
 def progress_note(review: Review) -> str:
-    """It names no child: it is pasted into a record that does."""
+    """The note names no child, because it is pasted into a record that does."""
     days = span(review.covered.first, review.covered.last)
     idle = (f"No practice of /{review.sound}/ with Roarbit in this period, {days}.", *_goals(review))
     return "\n".join(_lines(review) if review.attempts else idle)

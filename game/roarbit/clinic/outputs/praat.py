@@ -36,7 +36,7 @@ def _without_gaps(marked: Iterable[Interval], seconds: float) -> Iterator[Interv
 
 
 def _verdict(attempt: Attempt) -> str:
-    """In the words of the CSV file. Only a practice try has a bare verdict."""
+    """The verdict in the words of the CSV file, led by the strand unless that is practice."""
     if attempt.left_out:
         return f"left out: {attempt.left_out}"
     verdict, name = f"{attempt.standing} ({attempt.standing_judge})", strand(attempt.kind, attempt.game)

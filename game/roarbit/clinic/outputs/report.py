@@ -20,7 +20,7 @@ from roarbit.records.storage import clips
 MOST_STARS = 24
 _LETTERS_A_PAGE, _LETTERS_BESIDE_A_CHART = {"few": 1400, "many": 2600}, 340
 _LATEST_SESSIONS = 6
-"""They tell where a child is who has not yet come to a goal's level."""
+"""How many sessions are read to describe a child who has not yet reached a goal's level."""
 
 
 class Report:
@@ -33,7 +33,7 @@ class Report:
         days += [each.day for each in evidence.entries if each.day in period]
         last = max(min(period.last, today), period.first, *days)
         self.covered = Period(period.first if period.first > date.min else min([last, *days]), last)
-        """An open end is the first day with data, or today."""
+        """The period, with an open start set to the first day with data, and an open end to today."""
         self._comments = records.clinical.comments.of(child)
         lately = records.tallies.of(child, sessions=_LATEST_SESSIONS, until=until)
         self.goals = [
@@ -44,7 +44,7 @@ class Report:
 
     @property
     def density(self) -> str:
-        """The class of report.css that makes it fit one page."""
+        """The class in report.css that makes the report fit one page."""
         texts = ((each.aim, each.baseline, each.now, each.comment) for each in self.goals)
         letters = sum(max(sum(map(len, each)), _LETTERS_BESIDE_A_CHART) for each in texts)
         return next((name for name, most in _LETTERS_A_PAGE.items() if letters <= most), "most")
@@ -80,7 +80,7 @@ def _clips(records: Records, attempts: Iterable[Attempt]) -> list[tuple[Attempt,
     found = []
     for attempt in attempts:
         with suppress(clips.DamagedClipError):
-            # What does not count may be family talk, or somebody else's voice.
+            # A try that does not count may be family talk, or somebody else's voice.
             if attempt.counts and (sound := records.log.sound(attempt.id)):
                 found.append((attempt, _data_url("audio/wav", clips.to_wav(*sound))))
     return found

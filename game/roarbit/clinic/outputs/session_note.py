@@ -53,7 +53,7 @@ def _against(goal: Goal, count: Count) -> str:
 
 
 def _goals(records: Records, child: Child, attempt: Attempt) -> Iterator[str]:
-    """Those of the time when the session began. No other session's tries come into it."""
+    """A line for each goal that held when the session began, judged on this session's tries alone."""
     session = Session(records.tallies.of_session(attempt.session))
     sounds = {tally.sound for tally in session.tallies}
     for goal, is_standard, *_ in PlanHistory(records.children.plans(child)).terms_at(session.began_ms):
@@ -85,5 +85,5 @@ def _lines(records: Records, child: Child, attempts: Sequence[Attempt]) -> Itera
 
 
 def session_note(records: Records, child: Child, attempts: Sequence[Attempt]) -> str:
-    """It names no child: it is pasted into a record that does."""
+    """The note names no child, because it is pasted into a record that does."""
     return "\n".join(_lines(records, child, attempts))

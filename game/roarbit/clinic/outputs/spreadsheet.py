@@ -21,7 +21,7 @@ def _as_text(value: object) -> object:
 
 
 def _counted_in(review: Review, attempt: Attempt, terms: Sequence[Term]) -> tuple[bool, bool, bool]:
-    """The dose, accuracy and a goal. `terms` are the goals of its session."""
+    """Whether the attempt is in the dose, in accuracy, and in a goal. `terms` are its session's goals."""
     in_accuracy = attempt.counts and towards_accuracy(attempt.kind, attempt.game)
     facts = (attempt.sound, attempt.narrow_context, attempt.level, support_of(attempt.cued, attempt.modelled))
     return (

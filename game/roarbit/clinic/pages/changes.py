@@ -20,14 +20,15 @@ pages = Blueprint("changes", __name__)
 
 
 def version_of(shown: object) -> str:
-    """For a form's hidden "version" field."""
+    """A short digest of what a form shows, for its hidden "version" field."""
     return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:16]
 
 
 def check_fresh(shown: object, *, is_typed: bool = True) -> None:
-    """`shown` is what the form would show now. Call it in the transaction that saves.
+    """Refuses a form if `shown`, which is what it would show now, has changed. Call it inside the save.
 
-    What she has typed may still be saved over the change, once she has been told. A bare button may not.
+    With `is_typed`, the SLP is told and may still save over the change. A form that is only a button must be
+    reloaded.
     """
     if request.form.get("version", version := version_of(shown)) != version:
         said = "Nothing was saved: another tab, or a file, has changed this since you opened the page."
@@ -74,7 +75,7 @@ def listed(changes: Sequence[Change]) -> list[Listed]:
 
 
 def changes_of(subject: str, *kinds: str) -> list[Listed]:
-    """A list's or, for these kinds of document, a child's."""
+    """The changes of a word list, or those of a child's documents of these `kinds`."""
     undoing.drop_expired(records())
     return listed(
         [each for each in records().changes.of(subject) if each.of_list or each.edits[0].kind in kinds]

@@ -29,7 +29,7 @@ _SAVED_FORMS, _FORMS_REMEMBERED = "saved_forms", 50
 
 
 class Objection(UserError):
-    """A refusal that she may overrule. The form gains a `button`, which sends it again with these fields."""
+    """A refusal that the SLP may overrule. The form gains a `button`, which resends it with `fields`."""
 
     def __init__(self, message: str, button: str, **fields: str) -> None:
         super().__init__(message)
@@ -39,13 +39,13 @@ class Objection(UserError):
 class Notice(NamedTuple):
     text: str
     details: Sequence[Any] = ()
-    """`words.reading.Remark`s."""
+    """The `Remark`s on a word list that was just read."""
     change: str | None = None
-    """The id of the change that it tells of, for its Undo button."""
+    """The id of the change that the notice tells of, for its Undo button."""
 
 
 Notices = deque[Notice]
-"""Shown by the next page. There is one user, so they need no cookie."""
+"""The notices that the next page will show. There is one user, so they need no cookie."""
 
 
 def records() -> Records:
@@ -80,7 +80,7 @@ def child_sound(child: Child) -> tuple[str, list[str]]:
 
 
 def goal_of(child: Child, key: str) -> Goal:
-    """One of the plan's, with its key as its id."""
+    """The goal in the child's plan that has this key, with the key as its id."""
     for goal in records().children.plan(child).aims:
         if goal.key == key:
             return replace(goal, id=key)
@@ -88,7 +88,7 @@ def goal_of(child: Child, key: str) -> Goal:
 
 
 def typed_text(field: str) -> str:
-    """A browser sends each line break as two characters, though its own limit counts one."""
+    """A field's text with plain line breaks. A browser sends two characters for each, but counts one."""
     return request.form.get(field, "").replace("\r\n", "\n").strip()
 
 
@@ -113,20 +113,20 @@ def page_number(pages: int) -> int:
 
 
 def allow_upload(most_bytes: int, what: str) -> None:
-    """Call it before reading the form."""
+    """Raises this request's size limit, and refuses a larger one. Call it before reading the form."""
     request.max_content_length = most_bytes + _ROOM_FOR_FIELDS
     if (request.content_length or 0) > request.max_content_length:
         raise UserError(f"{what} is at most {most_bytes // 10**6:,} MB.")
 
 
 def uploaded(field: str) -> bytes | None:
-    """None if no file was chosen."""
+    """The bytes of an uploaded file. None if no file was chosen."""
     file = request.files.get(field)
     return file.read() if file else None
 
 
 def is_scripted() -> bool:
-    """Whether the pages' own script asks, which shows an error beside the form that was typed in."""
+    """Whether the request is from the pages' own script, which shows an error beside the form."""
     return request.headers.get("X-Requested-With") == "fetch"
 
 
@@ -144,7 +144,7 @@ def page(template: str, **values: Any) -> str:
 
 
 def notify(text: str, details: Sequence[Any] = ()) -> None:
-    """If this request has made a change that can be undone, the notice offers that."""
+    """Queues a notice for the next page. It offers Undo if this request made a change that allows it."""
     current_app.extensions["notices"].append(Notice(text, details, g.pop("change", None)))
 
 
@@ -165,7 +165,7 @@ def wav(samples: Floats, rate_hz: int = RATE_HZ) -> Response:
 
 
 def download(data: bytes, name: str, message: str = "", *, then: str = "") -> Response:
-    """The pages' script saves it and shows the message, or else goes on to the address `then`."""
+    """A file that the pages' script saves. It then shows `message`, or goes to the address `then`."""
     response = send_file(io.BytesIO(data), "application/octet-stream", as_attachment=True, download_name=name)
     response.headers.update({"X-File-Name": quote(name), "X-Message": quote(message), "X-Then": then})
     return response

@@ -36,7 +36,7 @@ def add() -> ResponseReturnValue:
 
 
 def namesakes(child: Child) -> list[Child]:
-    """Records that may be the same child, made on another computer. The SLP has not yet told them apart."""
+    """Other records of the same name. Each may be this child's, made on another computer."""
     others = (each for each in records().children.all() if each.id != child.id)
     return [other for other in others if name_key(other.name) == name_key(child.name)]
 

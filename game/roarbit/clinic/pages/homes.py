@@ -19,7 +19,7 @@ pages = Blueprint("homes", __name__)
 
 class FamilyHome(NamedTuple):
     id: str
-    """That of the record that the home knows."""
+    """The id of the record that the home knows."""
     name: str
     folders: list[str]
     heard: datetime | None
@@ -35,7 +35,7 @@ class FamilyHome(NamedTuple):
 
 
 def homes(child: Child) -> list[FamilyHome]:
-    """At least one, which is the record that a first file for home would be made under."""
+    """The child's homes. If there is none yet, the record that a first file for home would be made under."""
     names, mailboxes = records().children.names(child), records().mailboxes.of(child, "plan")
     return [
         FamilyHome(
@@ -50,12 +50,12 @@ def homes(child: Child) -> list[FamilyHome]:
 
 
 def home_values(child: Child) -> dict[str, object]:
-    """For a page that includes `parts/held.html`."""
+    """The template values for a page that includes `parts/held.html`."""
     return {"homes": homes(child), "homes_version": version_of(records().joins.homes(child))}
 
 
 def plan_file(child: Child, home: str | None, then: str) -> Response:
-    """It is named after the record that its home knows, and so tells that home no other name."""
+    """The plan as a download, named after the record that its home knows so as to leak no other name."""
     file, home = io.BytesIO(), home or None
     sent = transfer.export_to(records(), child, file.write, Scope.PLAN, home=home)
     name = records().children.names(child)[home or transfer.homes_of(records(), child)[0]]

@@ -41,7 +41,7 @@ class _Side(NamedTuple):
 
     @property
     def is_from_home(self) -> bool:
-        """A record that was added here may have been sent home, and never been heard from."""
+        """Whether the record has come from a home. Having been sent to one is not enough."""
         return any(home.heard for home in self.homes) or bool(
             records().children.state(self.child, FROM_ELSEWHERE)
         )
@@ -64,7 +64,7 @@ def _side(child: Child) -> _Side:
 
 
 def _suggested(sides: list[_Side]) -> dict[str, _Side]:
-    """The SLP's own record, wherever it says anything."""
+    """The side to suggest for each field: the SLP's own record, wherever that has a value."""
     return {
         field: max(
             sides, key=lambda side: (side.values[field] is not None, side.has_goals, not side.is_from_home)

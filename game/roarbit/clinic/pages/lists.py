@@ -33,7 +33,7 @@ def list_of(list_id: str) -> WordList:
 
 
 def sound_of(word_list: WordList | None) -> str:
-    """The one that new words are for, unless the form says otherwise."""
+    """The sound that new words are for: the list's own, unless the form says otherwise."""
     if word_list and word_list.prompts:
         return chosen_sound(word_list.prompts[0].sound)
     return chosen_sound((word_list and records().settings.get(sound_key(word_list))) or playable_sounds()[0])
@@ -49,7 +49,7 @@ def word_of(word_list: WordList, id_: str) -> Prompt:
 
 
 def page_of(at: int) -> int | None:
-    """For the address of the page that has the word in this place; None for the first."""
+    """The number of the page that has the word at this index, for an address. None for the first page."""
     return at // _WORDS_A_PAGE + 1 if at >= _WORDS_A_PAGE else None
 
 
@@ -63,7 +63,7 @@ def free_name(name: str, id_: str = "") -> str:
 
 
 def question_before(action: str, word_list: WordList, gone: Sequence[Prompt]) -> str:
-    """What a removal takes with it, and whose plan changes."""
+    """The question that confirms a removal. It says what goes with the words, and whose plan changes."""
     work = editing.her_work_in(gone)
     plans = editing.effect_on_plans(records(), word_list.id, is_emptied=len(gone) == len(word_list.prompts))
     return (
@@ -121,12 +121,12 @@ def show(list_id: str) -> str:
 
 
 def _by_id(prompts: Sequence[Prompt]) -> dict[str, Prompt]:
-    """What is built in both as a syllable and as a word, such as "ray", is offered as the word."""
+    """By `word_id`. What is built in both as a syllable and as a word, such as "ray", comes as the word."""
     return {word_id(prompt): prompt for prompt in prompts}
 
 
 def filtered_built_in(sound: str) -> dict[str, Prompt]:
-    """Those that pass the filters in the page's address, by id."""
+    """The built-in prompts that pass the filters in the page's address, by `word_id`."""
     asked = request.args
     found = built_in(
         sound,

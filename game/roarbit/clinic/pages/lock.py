@@ -19,7 +19,7 @@ _OPEN_TO_ALL = ("static", "data.font", "data.stop", "lock.unlock", "lock.close",
 
 @dataclass
 class Lock:
-    """There is one user, so it needs no cookie."""
+    """How long the pages stay unlocked. There is one user, so this needs no cookie."""
 
     open_until: float = 0.0
 
@@ -57,7 +57,7 @@ def _ask_first() -> ResponseReturnValue | None:
 
 @pages.get("/lock")
 def state() -> ResponseReturnValue:
-    """Every open page keeps asking, and clears itself once they are locked. Asking does not count as use."""
+    """Open pages poll this, and clear themselves once locked. A poll does not keep the pages unlocked."""
     has_pin = records().pin.is_set()
     return {"open_for_s": max(_lock().open_until - time.time(), 0) * _lock().is_open if has_pin else None}
 

@@ -1,4 +1,4 @@
-"""The notes of one day with the SLP, which she can edit."""
+"""The notes of one day's sessions, which the SLP can edit."""
 
 from datetime import date
 

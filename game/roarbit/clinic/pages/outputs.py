@@ -20,7 +20,7 @@ pages = Blueprint("outputs", __name__)
 
 
 def _reviews(child: Child) -> list[Review]:
-    """Of the page's sound, or of every one."""
+    """A review of the page's sound, or one of each sound if the request asks for "every"."""
     if "every" in request.values:
         return reviews_of(records(), child, typed_period(), date.today())
     return [Review(records(), child, child_sound(child)[0], typed_period(), date.today())]
@@ -31,7 +31,7 @@ def _file_name(child: Child, *parts: str, ending: str) -> str:
 
 
 def _named_for(reviews: list[Review], what: str, ending: str) -> str:
-    """An open end of the period is named by the first day of practice, or by today."""
+    """A file name with the period in it. An open start is the first day of practice; an open end, today."""
     period, days = reviews[0].period, sorted(day for review in reviews for day in review.days_played)
     last = period.last if period.last < date.max else max([date.today(), period.first, *days[-1:]])
     first = period.first if period.first > date.min else min([last, *days[:1]])

@@ -22,7 +22,7 @@ CORRECTION, NEW_GOAL = "correction", "new"
 
 
 def shown_goals(plan: Plan) -> list[Goal]:
-    """Each with its id, and with what is said for its sound."""
+    """The plan's goals for the form, each with its id and with the error that is said for its sound."""
     return [
         replace(goal, instead=None if goal.pattern else plan.instead_in(goal), id=goal.key)
         for goal in plan.aims
@@ -63,7 +63,7 @@ def _typed_goal(key: str) -> Goal:
 
 
 def _typed_goals() -> dict[str, Goal]:
-    """By their keys in the form."""
+    """The typed goals, by their keys in the form."""
     goals = {key: _typed_goal(key) for key in request.form.getlist("goal")}
     if not 0 < len(goals) <= MOST_GOALS + 1:
         raise UserError(f"A plan needs 1 to {MOST_GOALS} goals.")
@@ -71,7 +71,7 @@ def _typed_goals() -> dict[str, Goal]:
 
 
 def _identified(key: str, goal: Goal, old: Goal | None, *, has_run: bool) -> Goal:
-    """With the old goal's id if it is still that goal, and otherwise with a new one."""
+    """The goal with the old goal's id if it is still that goal, and otherwise with a new id."""
     if goal.due and goal.due < date.today() and goal.due != (old and old.due):
         raise UserError(f"{long_day(goal.due)} has passed. Give {goal_subject(goal)} a later date, or none.")
     if old and old.criterion == goal.criterion:
@@ -85,10 +85,11 @@ def _identified(key: str, goal: Goal, old: Goal | None, *, has_run: bool) -> Goa
 def typed_plan(
     old: Plan, familys: Goal | None, list_ids: Collection[str], under_way: Collection[str] | None = None
 ) -> Plan:
-    """`list_ids` are the lists that it may have, and `under_way` the keys of the goals with a run to keep.
+    """The plan that the form describes. It may have only the word lists in `list_ids`.
 
-    Without those it is only a preview, and asks nothing. The goal that stands in for the `familys` choice of
-    sound becomes the SLP's own only if she changes it or says so.
+    `under_way` has the keys of the goals with progress to keep: the SLP must say whether a change to one is a
+    correction. If it is None, the plan is only a preview, and nothing is asked. `family_goal` stands in for
+    the family's choice of sound, and is kept as a goal only if the SLP changes or adopts it.
     """
     form, typed = request.form, _typed_goals()
     written = {goal.key: goal for goal in old.goals}
@@ -144,5 +145,5 @@ def _differences(old: Plan, new: Plan) -> Iterator[str]:
 
 
 def describe(old: Plan, new: Plan) -> str:
-    """For Undo."""
+    """What a save changed, as sentences for the list of changes that can be undone."""
     return " ".join(_differences(old, new)) or "Saved the plan."

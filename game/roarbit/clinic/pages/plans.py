@@ -75,7 +75,7 @@ def show(child_id: str) -> str:
 
 @pages.post("/children/<child_id>/plan/asked")
 def asked(child_id: str) -> str:
-    """What the form would ask as it now stands. It saves nothing."""
+    """Previews what the game would ask under the form as it now stands. It saves nothing."""
     plan = records().children.plan(child := child_of(child_id))
     return part(
         "parts/asked.html", **what_is_asked(records(), child, typed_plan(plan, None, _list_ids(plan)))
@@ -84,7 +84,7 @@ def asked(child_id: str) -> str:
 
 @pages.get("/children/<child_id>/plan/ladder")
 def ladder(child_id: str) -> str:
-    """The page asks for this afterwards, because it reads the child's whole history."""
+    """The page fetches this part after it has loaded, because it reads the child's whole history."""
     child = child_of(child_id)
     plan = records().children.plan(child)
     attempts, words = records().log.attempts(child), records().lists.of_plan(plan)
@@ -114,13 +114,13 @@ def _goals_under_way(child: Child) -> set[str]:
 
 
 def _familys_choice(child: Child, plan: Plan) -> Goal | None:
-    """A plan that an SLP saves has a goal for its sound, unless she has left the family's choice alone."""
+    """The goal that stands in for the family's choice of sound, if the SLP has written none for it."""
     is_chosen = plan.aims[0] not in plan.goals and records().children.plans(child)
     return shown_goals(plan)[0] if is_chosen else None
 
 
 def _list_ids(plan: Plan) -> set[str]:
-    """A deleted list stays in the plan, which has it again if the deletion is undone."""
+    """The lists that a plan may have. A deleted one stays in the plan, in case the deletion is undone."""
     return {*plan.lists, *records().lists.deleted(), *(id_ for id_, *_ in records().lists.index())}
 
 

@@ -1,4 +1,4 @@
-"""Probe now: unpractised items at a goal's level, which the SLP judges live or from her recordings."""
+"""The Probe page: unpractised items at a goal's level, which the SLP judges live or from recordings."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The whole caseload's progress reports: her comments, and printing them at once."""
+"""The whole caseload's progress reports: the SLP's comments, and printing them all at once."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -31,13 +31,13 @@ def typed_period() -> Period:
 
 
 def period_values() -> dict[str, object]:
-    """For `parts/period.html` and `parts/comments.html`."""
+    """The template values for `parts/period.html` and `parts/comments.html`."""
     starts = {weeks: _weeks_back(weeks) for weeks in _WEEKS}
     return {"ends": _typed_ends(), "starts": starts, "longest_comment": LONGEST_COMMENT}
 
 
 def save_comments(children: Iterable[Child], period: Period) -> None:
-    """Only those that she changed on this page, so that an old tab takes back nothing."""
+    """Saves only the comments that were changed on this page, so that an old tab overwrites nothing."""
     day = max(min(period.last, date.today()), period.first)
     with records().database.transaction():
         for child in children:

@@ -56,7 +56,7 @@ def sample(child_id: str) -> str:
 
 @pages.get("/children/<child_id>/scorer/fit")
 def fit(child_id: str) -> str:
-    """The page asks for this afterwards, because it takes a second or two."""
+    """The page fetches this part after it has loaded, because a fit takes a second or two."""
     child = child_of(child_id)
     sound, _ = child_sound(child)
     found = refitting.fit_ratings(records(), child, sound, scorer())
@@ -106,7 +106,7 @@ def give_up(child_id: str) -> ResponseReturnValue:
 
 @pages.post("/children/<child_id>/put-back")
 def put_back(child_id: str) -> ResponseReturnValue:
-    """Only those that the page showed, and that have not been settled one by one since."""
+    """Puts back the flagged tries that the page showed, unless they have been settled since."""
     child, shown = child_of(child_id), request.form.getlist("tries")
     with records().database.transaction():
         flagged = [each for each in records().log.in_other_voices(child) if each.id in shown]

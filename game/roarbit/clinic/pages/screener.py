@@ -41,7 +41,7 @@ def _item() -> Item:
 
 
 def _screening(child: Child, key: str) -> Screening:
-    """It is stored with its first word."""
+    """The stored screening, or an empty one: nothing is stored until the first word is confirmed."""
     return records().clinical.screenings.of(child).get(key) or Screening(date.today(), {})
 
 
@@ -56,7 +56,7 @@ def show(child_id: str, key: str) -> str:
 
 @pages.post("/screener/hear")
 def hear() -> ResponseReturnValue:
-    """The recording is not kept."""
+    """Proposes what was said for each consonant of a recorded word. The recording is not kept."""
     from roarbit_scoring.transcribing import likeliest  # numba takes a second to import
 
     allow_upload(MOST_UPLOAD_BYTES, "A recording")

@@ -20,7 +20,7 @@ def _courier() -> Courier:
 
 
 def troubles() -> list[Trouble]:
-    """But for those that she has dismissed."""
+    """The shared folder's troubles, except those that the SLP has dismissed."""
     dismissed = rounds.dismissed(records())
     return [each for each in _courier().troubles if each.id not in dismissed]
 
@@ -60,7 +60,7 @@ def check() -> ResponseReturnValue:
 
 @pages.post("/sharing/dismiss")
 def dismiss() -> ResponseReturnValue:
-    """With no trouble named, all are shown again. A family's folder that has gone is forgotten."""
+    """Hides one trouble or, if none is named, shows all. A family's folder that has gone is forgotten."""
     id_, present = request.form.get("trouble"), {each.id: each for each in _courier().troubles}
     gone = [
         each

@@ -1,4 +1,4 @@
-"""Words that are typed or come in a file, and the page where she settles how a sheet is read."""
+"""Words that are typed or come in a file, and the page where the SLP settles how a sheet is read."""
 
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -34,7 +34,7 @@ _SHEETS_KEPT = 8
 
 @dataclass
 class WaitingSheet:
-    """It waits in memory, and is not in the records until she saves it."""
+    """A sheet that is kept in memory, and not in the records, until the SLP saves it."""
 
     tables: list[Table]
     sound: str
@@ -153,7 +153,7 @@ def show(sheet_id: str) -> str:
 
 
 def _take_choices(sheet: WaitingSheet) -> None:
-    """Only what she changed is kept, so that the rest can follow from it."""
+    """Keeps only the choices that the SLP changed, so that the rest are worked out again from them."""
     form, choices, shown = request.form, sheet.choices, sheet.read()
     rows, headings = set(form.getlist("row")), set(form.getlist("heading"))
     for block, columns in shown.blocks:

@@ -16,7 +16,7 @@ from roarbit.records.tables.groups import name_for
 pages = Blueprint("tally", __name__)
 
 _TAPS = {"right": (1, 1), "wrong": (0, 1), "undo right": (-1, -1), "undo wrong": (0, -1), "look": (0, 0)}
-"""What each adds to the correct trials, and to all."""
+"""What each tap adds to the number correct, and to the number of trials."""
 
 
 @pages.get("/tally")
@@ -26,7 +26,7 @@ def show() -> str:
     rows = []
     for child in chosen:
         entries = sorted(records().clinical.entries.of(child).values(), key=lambda each: each.day)
-        # Each goal begins at the level and with the support of her last session's data.
+        # Each goal begins at the level and with the support of its latest entry from a session.
         last = {each.work.key: each.work for each in entries if each.source is EntrySource.SESSION}
         for goal in records().children.plan(child).aims:
             work = last.get(goal.key, goal)
@@ -52,7 +52,7 @@ def save_group() -> ResponseReturnValue:
 
 @pages.post("/children/<child_id>/tally")
 def tap(child_id: str) -> ResponseReturnValue:
-    """It adds to what is stored, so that two tabs lose nothing of each other's."""
+    """Adds one tap to the stored entry, so that two tabs lose none of each other's taps."""
     if request.form.get("tap") not in _TAPS:
         raise UserError("That is not a tally mark.")
     more_good, more_trials = _TAPS[request.form["tap"]]

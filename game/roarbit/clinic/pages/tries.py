@@ -121,7 +121,7 @@ def _judge(attempt: Attempt, *, blind: bool) -> Attempt:
 
 @pages.post("/tries/<attempt_id>")
 def judge(attempt_id: str) -> ResponseReturnValue:
-    """With the scorer's verdict in view, so never part of the random sample."""
+    """Judges a try with the scorer's verdict in view, so the rating is never in the blind sample."""
     attempt = _judge(attempt_of(attempt_id), blind=False)
     return {"html": part("parts/one_try.html", **card_values(child_of(attempt.child), [attempt]))}
 

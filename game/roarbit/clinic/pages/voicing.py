@@ -13,7 +13,7 @@ pages = Blueprint("voicing", __name__)
 
 @pages.post("/lists/<list_id>/voice")
 def choose_voice(list_id: str) -> ResponseReturnValue:
-    """The list's page does the rest."""
+    """Chooses and loads the voice. The list's page then asks for each word to be synthesised."""
     models.choose_voice(records(), request.form.get("voice", "").strip())
     return go("lists.show", list_id=list_id)
 

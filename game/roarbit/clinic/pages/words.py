@@ -36,7 +36,7 @@ NEW = "new"
 
 
 def _word_to_edit(word_list: WordList, id_: str) -> Prompt | None:
-    """None for a new one."""
+    """The word that the form edits; None for a new word."""
     if id_ != NEW and id_ not in map(id_of, word_list.prompts):
         raise UserError(
             "This word was changed or removed after you opened the page, so nothing was saved. "
@@ -85,7 +85,7 @@ def _with_picture(word: Prompt, upload: bytes | None) -> Prompt:
 
 
 def _back_to(word_list: WordList, word: Prompt | None) -> ResponseReturnValue:
-    """The page of the list that has the word or, for a new one, the last."""
+    """Goes to the page of the list that has the word or, for a new word, to the last page."""
     at = word_list.prompts.index(word) if word else len(word_list.prompts)
     return go("lists.show", list_id=word_list.id, page=page_of(at))
 

@@ -18,7 +18,7 @@ from roarbit_scoring.phonetics.sounds import find_places, teaching_of
 
 
 def _can_count(goal: Goal, asked: list[Prompt], profile: Profile | None = None) -> bool:
-    """Whether any of it counts towards the goal: as this child is asked it or, with no `profile`, at best."""
+    """Whether any prompt can count towards the goal. With no `profile`, each is taken to have no model."""
     return goal.level in CARRY_OVER_LEVELS or any(
         fits_goal(goal, prompt.sound, place.narrow_context, prompt.level, support)
         for prompt in asked
@@ -54,7 +54,7 @@ def _by_level(prompts: Iterable[Prompt]) -> dict[Level, list[str]]:
 
 
 def what_is_asked(records: Records, child: Child, plan: Plan) -> dict[str, Any]:
-    """For `parts/asked.html`."""
+    """The template values for `parts/asked.html`."""
     listed = records.lists.of_plan(plan)
     syllabi = {
         goal: [

@@ -30,7 +30,7 @@ _MOST_OTHER_VOICE_PERCENT = 10
 _MOST_OVERRULED_PERCENT = 25
 _RIGHT_FROM_PERCENT, _NOT_YET_UNDER_PERCENT = 80, 60
 _FREE = (Level.RETELLING, Level.TALK)
-"""They are so much harder than drill that they would pass for a fall in it."""
+"""The levels of free speech. They are so much harder than drill that they would pass for a fall in it."""
 _MAY_NEED_HELP = "The child is practicing, and may need your help to find the sound."
 
 
@@ -45,7 +45,7 @@ def _told(stretch: RunOfDays) -> str:
 
 
 class Work(NamedTuple):
-    """On one of the plan's sounds."""
+    """A child's recent work on one of the plan's sounds."""
 
     sound: str
     lately: Lately
@@ -53,7 +53,7 @@ class Work(NamedTuple):
     impasse: Impasse | None
     in_sentences: Count
     in_talk: Count
-    """Both of the latest weeks. Talk takes in retelling."""
+    """This and `in_sentences` cover the last `DAYS_LOOKED_AT` days. Talk includes retelling."""
 
     def concerns(self) -> Iterator[Concern]:
         lately, recent = self.lately, self.lately.recent
@@ -107,7 +107,7 @@ class CaseloadRow:
         evidence = GoalEvidence(records, child, tomorrow)
         self.standings = [Standing(term, evidence) for term in plans.running]
         self.seen_on = max((each.day for each in evidence.entries), default=None)
-        """The latest day of the SLP's own data."""
+        """The day of the SLP's latest entry."""
         self.is_new = not (dated or self.played or self.seen_on)
         self.sounds = [self._work_on(records, sound) for sound in self.plan.sounds]
         self.missing = sorted(records.deliveries.missing(child))
@@ -115,7 +115,7 @@ class CaseloadRow:
         self._is_held = records.joins.records_of(child).is_held
 
     def _work_on(self, records: Records, sound: str) -> Work:
-        """The tries themselves are read only for a child whose sums show that lessons may be going badly."""
+        """Single tries are read only if the tallies show that lessons may be going badly."""
         lately, found = Lately([each for each in self._tallies if each.level not in _FREE], sound), None
         if self.played and lately.is_failing_lessons:
             days = Period.ending(self.played.last, impasse.DAYS_LOOKED_AT)
@@ -143,7 +143,7 @@ class CaseloadRow:
 
     @cached_property
     def concerns(self) -> list[Concern]:
-        """While the latest tries are misdated, the others say nothing of how the child is doing now."""
+        """If the latest tries are misdated, the earlier ones say nothing of the present, and are ignored."""
         if self._misdated_on:
             said = f"The latest trials are dated {long_day(self._misdated_on)}, and count toward no goal."
             return [Concern("Clock wrong", said), *self._of_exchange()]
@@ -172,7 +172,7 @@ class CaseloadRow:
 
     @property
     def _plays_only_with_slp(self) -> bool:
-        """Such a child has no daily dose to fall short of."""
+        """A child who plays only in live sessions has no daily dose to fall short of."""
         live = {tally.day for tally in self._tallies if tally.live}
         return all(tally.day in live for tally in self._tallies)
 
@@ -183,7 +183,7 @@ class CaseloadRow:
 
     @property
     def _has_left_the_plan(self) -> bool:
-        """Whether the latest day's practice was mostly of other sounds, and not from before the change."""
+        """Whether the latest day's practice was mostly of other sounds, with no change of plan that day."""
         played = [(eve, day) for eve, day in pairwise(self.week) if day.outside or day.dose]
         return any(day.outside > day.dose and eve.sounds == day.sounds for eve, day in played[-1:])
 
@@ -259,6 +259,6 @@ class CaseloadRow:
 
 
 def caseload(records: Records, today: date) -> list[CaseloadRow]:
-    """Those who need attention first, and then by name."""
+    """A row for each active child: those who need attention first, and then by name."""
     cases = (CaseloadRow(records, child, today) for child in records.children.active())
     return sorted(cases, key=lambda case: not case.concerns)

@@ -24,7 +24,7 @@ def yardstick(of: Attempt | AnyTally) -> Yardstick:
 
 
 def yardsticks(tallies: Iterable[AnyTally]) -> set[Yardstick]:
-    """Tries that a person judged with no scorer have none."""
+    """The yardsticks of these tallies. Tries that a person judged with no scorer have none."""
     return {yardstick(tally) for tally in tallies if tally.scorer_version}
 
 
@@ -34,7 +34,7 @@ def percent(part: int, whole: int) -> int:
 
 
 def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
-    """In order of first appearance."""
+    """The items by key, with the keys in order of first appearance."""
     groups = defaultdict(list)
     for item in items:
         groups[key(item)].append(item)
@@ -83,7 +83,7 @@ class Count(NamedTuple):
 
     @property
     def judges(self) -> str:
-        """ "scorer", or with more than one, "scorer 90, SLP 10"."""
+        """Who judged: "scorer" or, if there were several, "scorer 90, SLP 10"."""
         by_scorer = self.n - self.by_grown_up - self.by_slp
         counts = {"scorer": by_scorer, "grown-up": self.by_grown_up, "SLP": self.by_slp}
         return ", ".join(who if n == self.n else f"{who} {n:,}" for who, n in counts.items() if n)

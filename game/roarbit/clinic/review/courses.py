@@ -23,7 +23,7 @@ class Beginning:
 
     day: date
     level: Level | None
-    """None in lessons."""
+    """None if the child had only lessons."""
     count: Count
 
     @classmethod
@@ -38,12 +38,12 @@ class Beginning:
 
 
 class Course(Standing):
-    """With where the child began. The goal may also have a baseline that the SLP typed."""
+    """A goal's standing, with where the child began. The goal may also have a baseline that the SLP typed."""
 
     def __init__(self, term: Term, evidence: GoalEvidence) -> None:
         super().__init__(term, evidence)
         self.baseline: GoalStep | None = None
-        """The SLP's first step, or else that of practice, if it came before the work had got under way."""
+        """The first step that the SLP judged, or else the first of practice, if it came early enough."""
         self.beginning: Beginning | None = None
         first = evidence.records.tallies.first_of(
             evidence.child, term, evidence.until, _MOST_TRIES_BEFORE_A_BASELINE + 1
@@ -65,9 +65,9 @@ class Course(Standing):
 
 
 def courses_in(period: Period, plans: PlanHistory, evidence: GoalEvidence, sound: str = "") -> list[Course]:
-    """Each goal of the period as it stood at the end, or each of one sound.
+    """Each goal of the period as it stood at the end: all of them, or only those of `sound`.
 
-    One that has been replaced is shown only if the SLP wrote it, and it has evidence in the period.
+    A goal that has ended is shown only if the SLP wrote it, and it has evidence in the period.
     """
     terms = (term for term in plans.terms_in(period) if not sound or sound in term.goal.sounds)
     return [

@@ -25,7 +25,7 @@ def position_of(place: Place) -> str:
 class GftaSitting(NamedTuple):
     time: datetime
     counts: dict[str, Count]
-    """By position; those that were not asked are left out."""
+    """By position. Positions that were not asked are left out."""
     missed: dict[str, list[str]]
 
     @property
@@ -34,7 +34,7 @@ class GftaSitting(NamedTuple):
 
 
 def _by_place(records: Records, attempt: Attempt) -> Iterator[tuple[Place, bool]]:
-    """A miss in a word with two of the sound falls where the scorer heard it or, failing that, on both."""
+    """Each taught place, and whether it was right. A miss falls where the scorer heard it, or else on all."""
     places = find_places(attempt.pronunciation, attempt.sound)
     taught = [place for place in places if place.index in (attempt.taught_places or (place.index,))]
     missed = [] if attempt.standing == Verdict.GOOD else taught
@@ -60,5 +60,5 @@ def _sitting(records: Records, attempts: list[Attempt]) -> GftaSitting:
 
 
 def sittings(records: Records, attempts: Iterable[Attempt]) -> list[GftaSitting]:
-    """Oldest first. All of `attempts` must count; each sitting takes its first at each word."""
+    """Oldest first. All of `attempts` must count. A sitting uses only its first try at each word."""
     return [_sitting(records, found) for found in grouped(attempts, attrgetter("session")).values()]

@@ -61,7 +61,7 @@ def fitting(session: Session, goal: Goal) -> list[Tally]:
 
 
 def _steps(groups: Iterable[list[GoalTally]]) -> Iterator[GoalStep]:
-    """A short session waits for the next of its own kind: live tries are never pooled with any others."""
+    """Pools short sessions until a step has enough tries. Live tries are never pooled with others."""
     waiting: dict[bool, GoalStep] = {}
     for found in groups:
         step = waiting.pop(found[0].is_live, None) or GoalStep([])
@@ -75,7 +75,7 @@ def _steps(groups: Iterable[list[GoalTally]]) -> Iterator[GoalStep]:
 
 
 def _by_day(tallies: Iterable[GoalTally]) -> Iterator[list[GoalTally]]:
-    """All that the SLP judged on one day is one session. A full probe stands for it alone."""
+    """Groups all that the SLP judged on one day as one session. A day with a full probe uses it alone."""
     for _, found in sorted(grouped(tallies, lambda each: each.day).items()):
         probes = [each for each in found if each.is_probe]
         counted = probes if sum(each.judged for each in probes) >= LEAST_GOAL_TRIES else found
@@ -89,7 +89,7 @@ def _as_tally(entry: Entry) -> GoalTally:
 
 
 class Run:
-    """One kind of evidence for a goal."""
+    """The steps of one kind of evidence for a goal, and how many of them in a row reach it."""
 
     def __init__(self, goal: Goal, sessions: Iterable[list[GoalTally]]) -> None:
         self._goal = goal
@@ -105,7 +105,7 @@ class Run:
 
     @property
     def steps(self) -> list[GoalStep]:
-        """Newest first: no more than the goal needs."""
+        """The latest steps, newest first, and no more than the goal needs."""
         return self.history[: -self._goal.sessions - 1 : -1]
 
 
@@ -119,7 +119,7 @@ class GoalEvidence:
         self.old_rule_until = records.clinical.old_rule_until(child)
 
     def entered_for(self, term: Term) -> list[Entry]:
-        """At any level. What she entered for this very goal may be from before she typed the goal in."""
+        """The entries for a goal, at any level. One made for this very goal may be from before its term."""
         goal = term.goal
         return [
             each
@@ -137,10 +137,10 @@ class Standing:
         fitting = [_as_tally(each) for each in self.entries if is_within(each.work, self.goal)]
         sessions = grouped(tallies.towards(*asked), lambda each: each.session)
         self.practice = Run(self.goal, sessions.values())
-        """In the game, whoever judged."""
+        """Practice in the game, whoever judged it."""
         hers = (*tallies.judged_by_slp(*asked), *(each for each in fitting if each.by_slp))
         self.own = Run(self.goal, _by_day(hers))
-        """What the SLP judged: probes, live sessions and her entries."""
+        """What the SLP judged: probes, live sessions and entries."""
         self.homework = [GoalStep([each], each.good, each.judged) for each in fitting if not each.by_slp]
         completed_on = self.practice.completed_on or date.max
         self.is_by_old_rule = completed_on <= evidence.old_rule_until and not (
@@ -183,7 +183,7 @@ class Standing:
         return all(each.days >= _DAYS_BETWEEN_PROBES for each in since)
 
     def check_due_on(self) -> date | None:
-        """A goal that is met is checked again at widening intervals, for half a year."""
+        """When a met goal is next due a check. The checks come at widening intervals, for half a year."""
         if not self.met_on or self.has_slipped:
             return None
         latest = max([self.met_on, *(step.last for step in self.own.history[-1:])])

@@ -1,4 +1,4 @@
-"""How an error that has outlasted the tutor is put to the SLP."""
+"""Sentences for the SLP on an impasse: an error that the tutor's lessons have not shifted."""
 
 from collections.abc import Iterator
 

@@ -57,7 +57,7 @@ def _series(label: str, attempts: Sequence[Attempt], timeline: Timeline) -> Seri
 
 
 def by_strand(attempts: Iterable[Attempt]) -> dict[str, list[Attempt]]:
-    """Those that count."""
+    """The attempts that count, by strand."""
     counted = (each for each in attempts if each.counts)
     return grouped(counted, lambda each: strand(each.kind, each.game))
 
@@ -112,7 +112,7 @@ class Review:
         return courses_in(self.period, self.plans, evidence, self.sound)
 
     def on_the_way(self, goal: Goal) -> dict[str, Count]:
-        """The period's practice in the goal's contexts, by level. It tells something before any try fits."""
+        """The period's practice in the goal's contexts, by level: what to show before any try fits it."""
         found = grouped(
             (each for each in self._practice if goal.covers(self.sound, each.narrow_context)),
             attrgetter("level"),
@@ -141,7 +141,7 @@ class Review:
 
     @property
     def doses(self) -> str:
-        """ "100 spoken tries a day", with any change to it and any other sound that shared it."""
+        """Such as "100 spoken trials a day", with any change to the dose and any sound that shared it."""
         targets = ", then ".join(str(target) for target, _ in groupby(day.target for day in self.dose))
         others = dict.fromkeys(f"/{each}/" for day in self.dose for each in day.sounds if each != self.sound)
         return f"{targets} spoken trials a day" + (f" (shared with {', '.join(others)})" if others else "")
@@ -152,7 +152,7 @@ class Review:
 
     @cached_property
     def nearness(self) -> dict[int, Median]:
-        """In shaping tries, by column."""
+        """The median nearness of the shaping tries, by column of `shaping_timeline`."""
         return {
             at: Median(len(found), statistics.median(map(nearness_of, found)))
             for at, found in self.shaping_timeline.spread(self._shaping).items()
@@ -179,7 +179,7 @@ class Review:
 
     @cached_property
     def probes(self) -> tuple[Series, Series]:
-        """Named from a clue, and said after a model."""
+        """The probes that were named from a clue, and those that were said after a model."""
         found = grouped(self._strands.get(Kind.PROBE, []), lambda each: each.cued or each.modelled)
         return (
             _series("Independent", found.get(False, []), self.probe_timeline),
@@ -196,7 +196,7 @@ class Review:
 
     @cached_property
     def contexts(self) -> list[Series]:
-        """An adult who tallies talk does not say the context, so talk is in none."""
+        """Practice by context. Talk is left out, because an adult who tallies it gives no context."""
         tries = (each for each in self._practice if each.level != Level.TALK)
         return self._split(tries, "context", context_labels(self.sound))
 
@@ -212,13 +212,13 @@ class Review:
 
     @cached_property
     def supports(self) -> list[Series]:
-        """From the most help to the least."""
+        """Practice by support, from the most help to the least."""
         groups = grouped(self._practice, lambda each: support_of(each.cued, each.modelled))
         return [_series(SUPPORTS[name], groups[name], self.timeline) for name in Support if name in groups]
 
     @cached_property
     def cueings(self) -> list[Series]:
-        """Of the practice in sessions that the SLP ran."""
+        """Practice by cueing, in the sessions that the SLP ran."""
         groups = grouped(self._practice, attrgetter("cueing"))
         return [
             _series(label, groups[name], self.timeline) for name, label in CUEINGS.items() if name in groups
@@ -283,7 +283,7 @@ class Review:
 
     @cached_property
     def pairs(self) -> list[Pair]:
-        """Of the words practised on most days. How they were judged plays no part in the choice."""
+        """A `Pair` for each of the words practised on most days. Verdicts play no part in the choice."""
 
         def rank(word: str) -> tuple[bool, int, int]:
             tries = self._words[word]

@@ -50,17 +50,17 @@ def agrees(attempt: Attempt) -> bool:
 
 
 class BlindAgreement:
-    """On correct against not correct, in the random and live tries that the SLP rated blind to one scorer."""
+    """How often the SLP's blind ratings, of random and live tries, agree with one scorer on "correct"."""
 
     def __init__(self, judged_by: Yardstick, attempts: Sequence[Attempt]) -> None:
         self.version, self.strictness = judged_by
         self.attempts = attempts
         self.table = Counter((each.standing, each.verdict) for each in attempts)
-        """By the SLP's verdict, then the scorer's."""
+        """How many tries have each pair of verdicts: the SLP's, then the scorer's."""
 
     @classmethod
     def of_each_scorer(cls, rated: Sequence[Attempt]) -> list["BlindAgreement"]:
-        """That of the latest try first. A live try that the scorer could not judge is in none."""
+        """One for each yardstick, the latest first. A live try that the scorer could not judge is in none."""
         blind = grouped((each for each in reversed(rated) if each.sampled and each.verdict.judged), yardstick)
         return [cls(*each) for each in blind.items()]
 

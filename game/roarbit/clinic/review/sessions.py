@@ -11,7 +11,7 @@ from roarbit.records.tables.tallies import DayTally
 
 
 def usual_level(tallies: Iterable[Tally | DayTally]) -> Level | None:
-    """That of most practice tries."""
+    """The level that has the most practice tries."""
     tries: Counter[str] = Counter()
     for tally in tallies:
         if tally.judged and tally.strand == Kind.PRACTICE:

@@ -59,7 +59,7 @@ class Timeline:
         return self.columns[-1].phase if self.columns else 0
 
     def spread(self, attempts: Iterable[Attempt]) -> dict[int, list[Attempt]]:
-        """By column, left to right."""
+        """The attempts by column, left to right."""
         places = self._places
         spread = grouped(attempts, lambda each: places[each.day, each.scorer_version, each.strictness])
         return dict(sorted(spread.items()))

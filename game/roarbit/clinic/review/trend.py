@@ -86,7 +86,7 @@ class RunOfDays:
 
 
 def _stretches(newest_first: Iterable[list[DayTally]]) -> Iterator[RunOfDays]:
-    """Each has enough days and tries to tell something, unless it is the only one."""
+    """Cuts the days into runs with enough days and tries to compare. A lone run may have fewer."""
     tallies: list[DayTally] = []
     days, is_first = 0, True
     for day in newest_first:
@@ -99,7 +99,7 @@ def _stretches(newest_first: Iterable[list[DayTally]]) -> Iterator[RunOfDays]:
 
 
 def _change(before: Count, now: Count) -> float:
-    """Zero if it is small, or if chance explains it."""
+    """The change in accuracy, or zero if it is small or chance explains it."""
     both, change = Count.total((before, now)).share, now.share - before.share
     error = math.sqrt(both * (1 - both) * (1 / before.n + 1 / now.n))
     return change if abs(change) >= max(_LEAST_CHANGE, _STANDARD_ERRORS * error) else 0
@@ -120,17 +120,17 @@ def _trend(before: RunOfDays, now: RunOfDays) -> Trend:
 
 
 class Lately:
-    """One sound, over the last `DAYS_LOOKED_AT` days up to the child's latest."""
+    """One sound's spoken tries, over the `DAYS_LOOKED_AT` days that end with the child's latest."""
 
     def __init__(self, tallies: Iterable[DayTally], sound: str) -> None:
         spoken = (each for each in tallies if each.sound == sound and each.judged and is_spoken(each.strand))
         self.days = list(grouped(spoken, lambda tally: tally.day).values())
-        """Oldest first."""
+        """Each day's tallies, oldest first."""
         self.recent, *self._earlier = _stretches(reversed(self.days))
 
     @cached_property
     def _comparison(self) -> tuple[Trend, RunOfDays]:
-        """With the days just before, unless only the whole of the earlier weeks shows a slow fall."""
+        """The trend and its baseline: the days just before, or all earlier weeks if they show a slow fall."""
         before = self._earlier[0] if self._earlier else RunOfDays([])
         if (trend := _trend(before, self.recent)) not in (Trend.FALLING, Trend.RISING):
             weeks = RunOfDays([tally for stretch in self._earlier for tally in stretch.tallies])
@@ -140,7 +140,7 @@ class Lately:
 
     @property
     def trend(self) -> Trend:
-        """A rise only if neither the scorer, the level nor chance explains it. Nothing hides a deep fall."""
+        """Rising only if neither the scorer, the level nor chance explains it. A deep fall always shows."""
         return self._comparison[0]
 
     @property
@@ -167,12 +167,12 @@ class Lately:
 
     @cached_property
     def _weeks_ago(self) -> list[RunOfDays]:
-        """Those that began three weeks or more before the latest try, the newest first."""
+        """The runs of days that began three weeks or more before the latest try, newest first."""
         return [each for each in self._earlier if (self.recent.last - each.first).days >= _PLATEAU_DAYS]
 
     @cached_property
     def low_since(self) -> RunOfDays | None:
-        """Tries of three weeks ago or more, if few were right then, and no more are now."""
+        """The run of three weeks ago or more, if few of its tries were right, and no more are now."""
         if (now := self.recent.guided).n < TRIES_TO_TELL or now.share >= _LOW_UNDER:
             return None
         then = next((each for each in self._weeks_ago if each.guided.n >= TRIES_TO_TELL), None)
@@ -180,7 +180,7 @@ class Lately:
 
     @property
     def level_since(self) -> RunOfDays | None:
-        """Tries of three weeks ago or more, if the child has since gained in neither accuracy nor level."""
+        """The run of three weeks ago or more, if the child has since gained in neither accuracy nor level."""
         then = next((each for each in self._weeks_ago if each.practice.n >= TRIES_TO_TELL), None)
         if not (then and then.level and (level := self.recent.level)) or RUNG[level] > RUNG[then.level]:
             return None

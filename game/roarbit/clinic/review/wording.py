@@ -90,7 +90,7 @@ def sounds_of(goal: Goal) -> str:
 
 
 def goal_target(goal: Goal) -> str:
-    """ "/r/ (ar, or)", or "/k, g/ (fronting)"."""
+    """Such as "/r/ (ar, or)", or "/k, g/ (fronting)"."""
     named = (
         [patterns()[goal.pattern].label] if goal.pattern else map(goal_labels(goal.sound).get, goal.contexts)
     )
@@ -99,7 +99,7 @@ def goal_target(goal: Goal) -> str:
 
 
 def goal_subject(goal: Goal) -> str:
-    """ "/r/ (ar, or) in phrases or harder"."""
+    """Such as "/r/ (ar, or) in phrases or harder"."""
     if goal.level == Level.SOUND:
         return f"{sounds_of(goal)} alone"
     level = goal.level or Level.SYLLABLE
@@ -107,7 +107,7 @@ def goal_subject(goal: Goal) -> str:
 
 
 def work_done(work: Goal) -> str:
-    """An entry's: "/r/ in phrases, cued"."""
+    """What an entry's trials were of, such as "/r/ in phrases, with cues"."""
     return f"{goal_subject(work).removesuffix(' or harder')}, {HELP_GIVEN[work.support]}"
 
 

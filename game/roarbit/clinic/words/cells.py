@@ -40,15 +40,15 @@ class TypedPrompt:
     text: str
     twins: list[str] = field(default_factory=list)
     pronunciation: str = ""
-    """As typed, for the whole of it."""
+    """The pronunciation of the whole prompt, as it was typed."""
     said: dict[str, str] = field(default_factory=dict)
-    """As typed, for single words of it."""
+    """The pronunciations of single words of the prompt, as they were typed, by word."""
     changes: list[str] = field(default_factory=list)
     """A sentence for each thing that was left out or assumed."""
 
 
 def plain(cell: str) -> str:
-    """Without markup and invisible characters."""
+    """The cell's text without markup and invisible characters."""
     text = (
         html.unescape(_TAG.sub("", re.sub(r"(?i)<br ?/?>", "\n", cell)))
         if re.search("<|&#?\\w+;", cell)
@@ -81,7 +81,7 @@ def without_bullet(text: str) -> str:
 
 
 def is_prose(text: str) -> bool:
-    """Whether its commas are punctuation, as in "Run, rabbit, run!", and so do not part words."""
+    """Whether the text's commas are punctuation, as in "Run, rabbit, run!", and so do not part words."""
     text = without_bullet(text.strip())
     pieces = [piece.strip() for piece in _LIST_MARK.split(_ASIDE.sub("", text)) if piece.strip()]
     sizes = [len(_PAIR_MARK.split(piece)[0].split()) for piece in pieces]
@@ -93,7 +93,7 @@ def is_prose(text: str) -> bool:
 
 
 def _entry(text: str, sound: str) -> TypedPrompt:
-    """A pronunciation in brackets or slashes belongs to the word before it, or to all of them."""
+    """Reads one prompt. A pronunciation in brackets or slashes belongs to the word before it, or to all."""
     entry = TypedPrompt("")
     for aside in _ASIDE.finditer(text):
         before, inside = words_of(_ASIDE.sub("", text[: aside.start()])), aside[1]
@@ -164,7 +164,7 @@ def holds(phrase: str, word: str) -> bool:
 
 
 def split_label(line: str, sound: str) -> tuple[str, str]:
-    """ "Initial R: rain, red" as its heading and the rest. The heading is "" if there is none."""
+    """Splits "Initial R: rain, red" into its heading and the rest. The heading is "" if there is none."""
     if found := re.match(r"(.+?)(:(?!\d\d)| [-\u2013\u2014] |=)(.+)", line):
         name, mark, rest = found[1].strip(), found[2], found[3].strip()
         label = label_of(name, sound)
@@ -181,13 +181,13 @@ def split_label(line: str, sound: str) -> tuple[str, str]:
 
 
 def is_section(text: str, sound: str) -> bool:
-    """Whether all of it is a heading, as "Week 1 - the farm" is and "Initial R: rain, red" is not."""
+    """Whether all of the text is a heading, as "Week 1 - the farm" is and "Initial R: rain, red" is not."""
     heading, rest = split_label(text, sound)
     return (not rest or is_title(rest)) if heading else is_heading(text, sound)
 
 
 def entries_of(line: str, sound: str, *, is_whole: bool = False) -> list[TypedPrompt]:
-    """With `is_whole`, commas are punctuation whatever it looks like."""
+    """The prompts in one line of a cell. With `is_whole`, its commas never part prompts."""
     line = without_bullet(line)
     last = re.fullmatch(r"(.*, )?(?:and|&) (\S+)", line)
     if last and not (is_whole or is_sentence(line) or (last[1] and is_prose(line))):
@@ -204,7 +204,7 @@ def entries_of(line: str, sound: str, *, is_whole: bool = False) -> list[TypedPr
 
 
 def is_numbered(texts: Sequence[str]) -> bool:
-    """Whether they run "1 rain", "2 red", and do not count things, as "1 rat", "2 rats" do."""
+    """Whether the texts are numbered, as "1 rain", "2 red" are, and not counts, as "1 rat", "2 rats" are."""
     found = [re.fullmatch(r"#?(\d+) (\D.*)", text) for text in texts]
     numbered = [(int(each[1]), each[2]) for each in found if each]
     numbers = [number for number, _ in numbered]
@@ -219,7 +219,7 @@ def _names() -> frozenset[str]:
 
 
 def is_name(word: str) -> bool:
-    """Whether it is always written with a capital, as "Ryan" is and "Rose" is not."""
+    """Whether the word is always written with a capital, as "Ryan" is and "Rose" is not."""
     return word.casefold().removesuffix("'s") in _names()
 
 

@@ -1,4 +1,4 @@
-"""Says what each column of a block holds, from its heading and from what is in it."""
+"""Says what each column of a region holds, from its heading and from what is in it."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -18,10 +18,10 @@ class Column:
     index: int
     heading: str
     texts: dict[int, str]
-    """Its filled cells, by their row in the block's body."""
+    """The column's filled cells, by their row in the region's body."""
     role: Role = Role.WORDS
     doubt: str = ""
-    """Why it could hold something else, if it could and nobody has said."""
+    """Why the column's role is in doubt. Empty if it is plain, or the SLP has chosen it."""
 
     @property
     def name(self) -> str:
@@ -40,7 +40,7 @@ class Column:
 
 
 def _is_mark(text: str) -> bool:
-    """A number, a date or a tick."""
+    """Whether the text is a number, a date or a tick."""
     return (
         is_date(text) or sum(map(str.isalpha, text)) < 2 or text.casefold() in ("yes", "no", "true", "false")
     )
@@ -51,7 +51,7 @@ def _is_phrase(text: str) -> bool:
 
 
 def _role(column: Column, neighbours: Sequence[Column], sound: str) -> Role:
-    """By its heading if that is known, and otherwise by what most of its cells are."""
+    """The column's role: by its heading if that is known, and otherwise by what most of its cells are."""
 
     def is_twin(text: str, word: str) -> bool:
         text, word = cells.without_bullet(text), cells.without_bullet(word)
@@ -103,7 +103,7 @@ def _doubt(column: Column, main: Column, sound: str) -> str:
 
 
 def _settle(columns: Sequence[Column], sound: str, *, is_one_list: bool) -> None:
-    """`is_one_list` is for a single row with no headings, such as "rain, red, rock"."""
+    """Gives each column a role. `is_one_list` is for one row with no headings, such as "rain, red, rock"."""
 
     def likeness_to_words(column: Column) -> tuple[bool, ...]:
         return (
@@ -117,7 +117,7 @@ def _settle(columns: Sequence[Column], sound: str, *, is_one_list: bool) -> None
         neighbours = [other for other in columns if 0 < abs(other.index - column.index) <= 3]
         column.role = _role(column, neighbours, sound)
     words = [column for column in columns if column.role is Role.WORDS]
-    # With no column of words, they stand under "Minimal pairs" or "Names".
+    # If no column seems to hold words, they stand under a heading like "Minimal pairs" or "Names".
     main = max(words or columns, key=likeness_to_words)
     main.role = Role.WORDS
     for column in () if is_one_list else words:
@@ -126,7 +126,7 @@ def _settle(columns: Sequence[Column], sound: str, *, is_one_list: bool) -> None
 
 
 def columns_of(block: Region, sound: str) -> list[Column]:
-    """Those that hold anything."""
+    """The region's columns that hold anything, each with its role."""
     texts: dict[int, dict[int, str]] = {}
     body = block.body
     for at, row in enumerate(body):

@@ -28,7 +28,7 @@ class Merged(NamedTuple):
     prompts: list[Prompt]
     """The sheet's words, in its order, with all that the list already had for each."""
     matched: dict[str, Prompt]
-    """What each of the list's words that the sheet has becomes, by its present id."""
+    """The new form of each word that is in both the list and the sheet, by its present id."""
 
     @property
     def new(self) -> list[Prompt]:
@@ -37,13 +37,13 @@ class Merged(NamedTuple):
 
 
 def _parts(prompt: Prompt) -> list[tuple[str, str]]:
-    """Each word with its own pronunciation; none if that was typed in one piece."""
+    """Each word of the prompt with its own pronunciation. Empty if that was typed in one piece."""
     words, phones = words_of(prompt.text), prompt.pronunciation.split(f" {WORD_BREAK} ")
     return list(zip(words, phones, strict=True)) if len(words) == len(phones) else []
 
 
 def answers_in(prompts: Sequence[Prompt]) -> dict[str, str]:
-    """For `Choices.answers`: she is not asked again how a word of her list is said."""
+    """The list's pronunciations as `Choices.answers`, so that the SLP is not asked for them again."""
     return {
         question_key(prompt.text, at): phones
         for prompt in prompts
@@ -52,7 +52,10 @@ def answers_in(prompts: Sequence[Prompt]) -> dict[str, str]:
 
 
 def merged(old: Sequence[Prompt], reading: Reading, *, may_respell: bool = False) -> Merged:
-    """With `may_respell`, a pronunciation in the sheet corrects the list's, and adds no second word."""
+    """Merges a sheet's words with the list's `old` ones.
+
+    With `may_respell`, a pronunciation in the sheet corrects the list's, and adds no second word.
+    """
     by_id = {word_id(prompt): prompt for prompt in reversed(old)}
     spare = {(each.key, each.sound): each for id_, each in by_id.items() if id_ not in reading.found}
     result = Merged([], {})
@@ -81,7 +84,7 @@ def with_additions(old: Sequence[Prompt], additions: Merged) -> list[Prompt]:
 
 
 def with_word(prompts: Sequence[Prompt], old: Prompt | None, new: Prompt) -> list[Prompt]:
-    """With `new` in the place of `old`, or at the end."""
+    """The prompts with `new` in the place of `old`, or at the end."""
     by_id = {word_id(prompt): prompt for prompt in prompts}
     old_id = word_id(old) if old else ""
     if word_id(new) != old_id and word_id(new) in by_id:
@@ -99,7 +102,7 @@ def is_same_word(old: Prompt, new: Prompt) -> bool:
 
 
 def _carried_over(old: Prompt, text: str) -> str:
-    """The pronunciation of a respelled prompt: hers for each word that stays, or is only corrected."""
+    """A respelled prompt's pronunciation. Each word that stays, or is only corrected, keeps its old one."""
     words, parts = words_of(text), _parts(old)
     if "".join(words) == "".join(words_of(old.text)):
         return old.pronunciation
@@ -125,13 +128,13 @@ def _carried_over(old: Prompt, text: str) -> str:
 
 
 def _is_correction(old: Prompt, new: Prompt) -> bool:
-    """Whether her twins still belong: the word is only put right, or the twins were her own choice."""
+    """Whether the old twins still belong: the word is only corrected, or the SLP chose them."""
     suggested = make_prompt(old.text, sound=old.sound, pronunciation=old.pronunciation).twins
     return _is_alike(old.key, new.key) or old.twins != suggested
 
 
 def _twin(text: str, word: Prompt, before: Twin | None) -> Twin:
-    """One that the word had keeps its pronunciation and picture."""
+    """Makes a twin. One that the word had `before` keeps its pronunciation and picture."""
     if before and not known_pronunciations(text):
         return before
     with user_errors():
@@ -140,7 +143,7 @@ def _twin(text: str, word: Prompt, before: Twin | None) -> Twin:
 
 
 def typed_word(old: Prompt | None, sound: str, *, text: str, pronunciation: str, twins: str) -> Prompt:
-    """From the fields of a word's page. Her picture and recording stay, whatever else changes."""
+    """The word that its page's fields describe. The SLP's picture and recording stay, whatever changes."""
     if old and pronunciation == ipa.to_ipa(old.pronunciation):
         phones = _carried_over(old, text)
     else:
@@ -171,7 +174,7 @@ def typed_word(old: Prompt | None, sound: str, *, text: str, pronunciation: str,
 
 
 def her_work_in(prompts: Sequence[Prompt]) -> str:
-    """Such as "2 pictures and 1 recording"; "" if there is none."""
+    """The SLP's own media in these prompts, such as "2 pictures and 1 recording"; "" if there are none."""
     counts = Counter(
         picture=sum(bool(each.upload) for each in prompts),
         recording=sum(bool(each.recording) for each in prompts),
@@ -180,7 +183,7 @@ def her_work_in(prompts: Sequence[Prompt]) -> str:
 
 
 def describe(edit: ListEdit) -> str:
-    """As a sentence, for Undo."""
+    """The edit as a sentence, for the list of changes that can be undone."""
 
     def named(words: Sequence[Prompt]) -> str:
         return listed([f'"{each.text}"' for each in words], _WORDS_NAMED)
@@ -200,7 +203,7 @@ def describe(edit: ListEdit) -> str:
 
 
 def effect_on_plans(records: Records, list_id: str, *, is_emptied: bool) -> str:
-    """Whose plan changes when words leave the list. `is_emptied` says that none is left."""
+    """Sentences on whose plan changes when words leave the list. `is_emptied` says that none is left."""
     others = {id_ for id_, _, words in records.lists.index() if words and id_ != list_id}
     plans = {child.label: records.children.plan(child).lists for child in records.children.all()}
     users = [name for name, lists in plans.items() if list_id in lists]

@@ -1,4 +1,4 @@
-"""Gathers a block's entries: each word with the twins and the pronunciation that stand beside it."""
+"""Gathers a region's prompts: each word with the twins and the pronunciation that stand beside it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,7 +20,7 @@ class Remark:
     text: str
     reason: str
     is_word: bool = False
-    """Whether something that she meant to be practised is lost."""
+    """Whether something that the SLP meant to be practised is lost."""
 
     def __str__(self) -> str:
         line = f'{self.place}, "{self.text[:60]}": {self.reason[:400]}'
@@ -28,7 +28,7 @@ class Remark:
 
 
 class Gatherer:
-    """Adds a line to `remarks` for all that it passes over. `headings` is as `blocks_of` takes it."""
+    """Adds a line to `remarks` for all that it passes over. `headings` is `Choices.headings`."""
 
     def __init__(self, sound: str, headings: Mapping[str, bool], remarks: list[Remark]) -> None:
         self._sound, self._headings, self._remarks = sound, headings, remarks
@@ -37,7 +37,7 @@ class Gatherer:
         self._remarks.append(Remark(place, text, reason, is_word))
 
     def entries_in(self, block: Region, columns: Sequence[Column]) -> list[tuple[str, TypedPrompt]]:
-        """Each with its place."""
+        """The region's prompts, each with the place of its row."""
         return self._paired(list(self._entries(block, columns)))
 
     def _entries(self, block: Region, columns: Sequence[Column]) -> Iterator[tuple[str, TypedPrompt]]:
@@ -68,7 +68,7 @@ class Gatherer:
                 self._remark(name, sample, "Its numbering was left out.")
 
     def _row(self, line: SheetRow, texts: Sequence[tuple[Column, str]]) -> list[TypedPrompt]:
-        """A twin or a pronunciation goes to the word that it fits, or else to the nearest on its left."""
+        """One row's prompts. A twin or pronunciation joins the word it fits, or the nearest on its left."""
         words: list[tuple[int, TypedPrompt]] = []
         beside: list[tuple[int, Role, str]] = []
         for column, text in texts:
@@ -114,7 +114,7 @@ class Gatherer:
         texts = line.row.filled
         is_forced = self._headings.get(place) is False
         is_twin = any(is_minimal_pair(cell, other, self._sound) for other in texts[:8])
-        is_lone = len(texts) == 1 and "\n" not in cell  # and so the layout has judged it
+        is_lone = len(texts) == 1 and "\n" not in cell  # `layout` has judged such a row already
         for text in filter(None, map(str.strip, cell.splitlines())):
             heading, rest = ("", text) if is_forced else cells.split_label(text, self._sound)
             if not (is_lone or is_twin) and (
@@ -135,7 +135,7 @@ class Gatherer:
                 yield from cells.entries_of(rest, self._sound, is_whole=is_whole)
 
     def _paired(self, found: list[tuple[str, TypedPrompt]]) -> list[tuple[str, TypedPrompt]]:
-        """A word without the sound is the twin of a neighbour that differs only by having it."""
+        """Makes a word without the sound the twin of a neighbour that differs only by having it."""
         kept: list[tuple[str, TypedPrompt]] = []
         for at, (place, entry) in enumerate(found):
             is_bare = not (entry.twins or entry.pronunciation or sound_count(entry.text, self._sound))

@@ -24,9 +24,9 @@ class Label(NamedTuple):
 
     role: Role
     is_sure: bool
-    """False if it may as well be a word to practise, as "picture", "air" and "word" are."""
+    """False if the cell may as well be a word to practise, as "picture", "air" and "word" are."""
     is_spelling: bool = False
-    """Such as BR or "air"."""
+    """Whether the cell is a spelling of the sound, such as BR or "air"."""
     names_the_words: bool = False
 
 
@@ -96,7 +96,7 @@ def is_date(text: str) -> bool:
 
 
 def _is_letters_alone(word: str) -> bool:
-    """BR or "str", but not a sound to hold, such as "rrr" or "grr"."""
+    """True for BR or "str", but not for a sound to hold, such as "rrr" or "grr"."""
     return bool(re.fullmatch(r"[b-df-hj-np-tv-xz]{1,3}", word)) and not re.search(r"(.)\1", word)
 
 
@@ -107,7 +107,7 @@ def _is_spelling(word: str, sound: str) -> bool:
 
 @lru_cache(20_000)
 def label_of(cell: str, sound: str) -> Label | None:
-    """None for what is not made of the words of headings."""
+    """The cell read as a heading. None unless it is made only of words that headings use."""
     if cell in ("#", "%", "+/-"):
         return Label(Role.SKIP, is_sure=True)
     if re.match(r"(?i)(notes|comments) \w+ \w", cell):
@@ -155,7 +155,7 @@ def label_of(cell: str, sound: str) -> Label | None:
 
 
 def names_words(heading: str, sound: str) -> bool:
-    """As "Word" and "Target" do, beside which an unknown column is more likely to hold notes."""
+    """Whether a heading names the prompts, as "Word" does. An unknown column beside it may hold notes."""
     label = label_of(heading, sound)
     return bool(label and label.names_the_words)
 
@@ -170,7 +170,7 @@ def names_notes(heading: str) -> bool:
 
 
 def is_heading(text: str, sound: str) -> bool:
-    """Whether it names what follows, wherever in a sheet it stands."""
+    """Whether the text names what follows, wherever in a sheet it stands."""
     if label := label_of(text, sound):
         return label.is_sure
     if re.search(r"\w:$", text):
@@ -179,14 +179,14 @@ def is_heading(text: str, sound: str) -> bool:
 
 
 def reads_as_speech(text: str) -> bool:
-    """As "We practise every Friday" does, though it has a title's word and no full stop."""
+    """Whether the text reads as a sentence, as "We practise every Friday" does despite its title word."""
     is_marked = re.search(r"\b[B-HJ-Z]\b|/\w/|^\w+ #?\d+\b.", text) or text.istitle() or text.isupper()
     title_words = _TITLE.findall(text) + _FIRST_TITLE.findall(text)
     return is_sentence(text) or bool(_OF_A_SENTENCE.search(text) and not is_marked and len(title_words) < 2)
 
 
 def is_note(text: str, sound: str) -> bool:
-    """Whether it is meant for the grown-ups: "Name: Ryan", "Say each word five times."."""
+    """Whether the text is meant for the grown-ups: "Name: Ryan", "Say each word five times."."""
     name, colon, _ = text.partition(":")
     label = label_of(name, sound) if colon else None
     return bool(
@@ -199,7 +199,7 @@ def is_note(text: str, sound: str) -> bool:
 
 
 def is_note_row(texts: Sequence[str], sound: str, section: str = "") -> bool:
-    """For a row's filled cells, under this heading. A form's field is a note, and so is a total."""
+    """Whether a row's filled cells, under the heading `section`, are a note, a form's field or a total."""
     first, label = texts[0], label_of(texts[0], sound)
     if len(texts) > 1:
         is_person = len(texts) == 2 and _PERSON.fullmatch(first) and not names_words(texts[1], sound)
@@ -211,5 +211,5 @@ def is_note_row(texts: Sequence[str], sound: str, section: str = "") -> bool:
 
 
 def is_title(text: str) -> bool:
-    """Whether it would be a title if it stood above all the words."""
+    """Whether the text would be a title if it stood above all the words."""
     return " " in text and not reads_as_speech(text) and bool(_FIRST_TITLE.search(text) or _DATE.search(text))

@@ -25,7 +25,7 @@ def _homographs() -> dict[str, dict[str, str]]:
 
 
 def meanings_of(words: Sequence[str], at: int) -> dict[str, str]:
-    """The pronunciation of each meaning of one of the words, the likeliest first. Empty for most words."""
+    """The pronunciation of each meaning of `words[at]`, the likeliest first. Empty for most words."""
     meanings = _homographs().get(words[at], {})
     if len(meanings) < 2:
         return {}

@@ -1,4 +1,4 @@
-"""SLPs write IPA; the scorer reads ARPAbet."""
+"""Converts between IPA, which SLPs write, and ARPAbet, which the scorer reads."""
 
 import re
 import unicodedata
@@ -57,7 +57,7 @@ KEYS = (*(ipa for ipa in _IPA.values() if not ipa.isascii()), "ˈ")
 
 
 def to_ipa(pronunciation: str) -> str:
-    """The stress is marked only where it would be read back otherwise."""
+    """ARPAbet as IPA. The stress is marked only where the IPA would be read back wrongly without it."""
     return " ".join(_word_in_ipa(word.split()) for word in pronunciation.split(WORD_BREAK))
 
 
@@ -77,7 +77,7 @@ def _is_arpabet(typed: str) -> bool:
 
 
 def is_pronunciation(cell: str, word: str = "") -> bool:
-    """Whether it is plainly IPA or ARPAbet or, in plain letters, the IPA of `word`."""
+    """Whether the cell is plainly IPA or ARPAbet or, in plain letters, the IPA of `word`."""
     typed = cell.strip("/[]() ")
     is_beside_its_word = re.match(r"[\x20-\x7e]*\w ?[(/\[]", cell)  # read (rɛd)
     if re.fullmatch(r"/[^/]+/", cell) or (
@@ -126,7 +126,7 @@ def _word(typed: str, spelling: str, is_marked: bool) -> str:
 
 
 def _sounding_like(typed: str) -> str | None:
-    """From "reed", or from "ROO-bee", whose capitals have the stress."""
+    """ARPAbet from a sound-alike such as "reed", or "ROO-bee", whose capitals have the stress."""
     parts = [part for part in typed.split("-") if part]
     found = [known_pronunciations(part) for part in parts]
     if not parts or not all(found):
@@ -146,7 +146,10 @@ def _meanings(typed: str) -> list[tuple[str, list[str]]]:
 
 
 def _as_written(meanings: list[tuple[str, list[str]]]) -> str:
-    """With no stress mark, the first full vowel is stressed or, failing that, the first of any kind."""
+    """ARPAbet from each symbol's likeliest phones.
+
+    With no stress mark, the first full vowel is stressed or, failing that, the first of any kind.
+    """
     phones = [phone for symbol, each in meanings for phone in (each[0] if each else symbol).split()]
     vowels = [at for at, phone in enumerate(phones) if phone.rstrip("0") in VOWELS]
     if "ˈ" in phones:
@@ -177,7 +180,7 @@ def _from_dictionary(meanings: list[tuple[str, list[str]]], spelling: str) -> st
         fits = [each for each in fits if stress(each) == stress(written)]
 
     def differences(phones: str) -> tuple[bool, bool]:
-        """Weak vowels are written either way, and the usual one has a recorded model."""
+        """IH0 and AH0 count as the same: people write either, and the usual form has a recorded model."""
         one, other = (bare(each.replace("IH0", "AH0")) for each in (phones, written))
         return one != other, stress(phones) != stress(written)
 

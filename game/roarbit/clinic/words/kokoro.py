@@ -24,7 +24,7 @@ _MOST_FRAMES_BEFORE_A_WORD = 18
 """The model keeps silent for 16 frames, and fills any more that it has planned with a stray vowel."""
 _CLOSING = ("P", "B", "T", "D", "K", "G", "CH", "JH", "F", "V", "TH", "DH", "S", "Z", "SH", "ZH")
 _MOST_FRAMES_OF_A_CLOSING_SOUND = 6
-"""Given longer at the end of a word, the model adds a vowel: "tubby" for tub."""
+"""If one of `_CLOSING` lasts longer at the end of a word, the model adds a vowel: "tubby" for tub."""
 _CARRIER = ("N", "AW1", WORD_BREAK, "S", "EY1", ",", WORD_BREAK)
 _CARRIER_PAUSE_S, _SOUND_LEADS_FRAMES = 0.3, 3
 _LETTERS = {
@@ -75,7 +75,7 @@ def spell(symbols: Sequence[str]) -> list[str]:
 
 @cache
 def styles() -> list[Floats]:
-    """Each of the game's voices, the model's first: a row for each length of utterance."""
+    """Each game voice's style, with a row for each length of utterance. The first voice says the models."""
     with np.load(ROOT / "model" / "voices.npz") as voices:
         return [voices[name].astype(np.float32) for name in voices]
 
@@ -118,13 +118,13 @@ class Kokoro:
         return samples.ravel(), np.cumsum(frames.ravel()).astype(int)[ends - 1]
 
     def say(self, symbols: Sequence[str], style: Floats, speed: float) -> Floats:
-        """Several words, with their punctuation."""
+        """Says several words. `symbols` include their punctuation."""
         return self._run(symbols, style, speed, (), np.inf)[0]
 
     def say_word(
         self, phones: Sequence[str], style: Floats, speed: float, take: int, least_s: Sequence[float] = ()
     ) -> Floats:
-        """An even take is cut from a short phrase. `least_s` draws out each phone to at least so long."""
+        """Says one word. An even `take` is cut from a phrase. `least_s` is each phone's least length."""
         if take % 2:
             return self._run([*phones, "."], style, speed, least_s, _MOST_FRAMES_BEFORE_A_WORD)[0]
         pauses = [_CARRIER_PAUSE_S * (each == ",") for each in _CARRIER]
@@ -136,7 +136,7 @@ class Kokoro:
 
 
 def _with_timing(file: Path) -> bytes:
-    """The model, made to take each letter's least and most frames, and to tell the number that it got."""
+    """The ONNX model, edited to take each letter's least and most frames, and to output how many it got."""
     import onnx
 
     model: Any = onnx.load(file)

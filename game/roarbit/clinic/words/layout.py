@@ -1,7 +1,7 @@
-"""Tells a sheet's titles and headings from its words, and parts it into blocks that share their columns.
+"""Tells a sheet's titles and headings from its words, and parts it into regions that share their columns.
 
-A row is passed over without a question only if it is written in the words of headings, is a title above
-them, or has nothing to practice. A row that merely looks like a heading gets a doubt, for the therapist.
+A row is passed over without a question only if it is written in the words of headings, is a title above them,
+or has nothing to practice. A row that merely looks like a heading gets a doubt, for the therapist.
 """
 
 from collections import Counter
@@ -25,9 +25,9 @@ class SheetRow:
     taken_for: str = ""
     """`TITLE`, `HEADING` or `NOTE`; empty for a row of words."""
     section: str = ""
-    """The last heading above it that stands alone in its row."""
+    """The last heading above this row that stands alone in its own row."""
     doubt: str = ""
-    """Why it could be read the other way, if it could and nobody has said."""
+    """Why the row's kind is in doubt. Empty if it is plain, or the SLP has chosen it."""
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Region:
 
     header: Row | None = None
     lines: list[SheetRow] = field(default_factory=list)
-    """The header is among them."""
+    """Every row of the region, the header included."""
 
     @property
     def body(self) -> list[Row]:
@@ -44,7 +44,7 @@ class Region:
 
 
 def column_name(index: int) -> str:
-    """As a spreadsheet has it: A, B, ... AA."""
+    """A column's name as a spreadsheet has it: A, B, ... AA."""
     return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
@@ -75,20 +75,20 @@ class _Sheet:
         return [text for text in texts if sound_count(text, self._sound)]
 
     def _stands_out(self, at: int) -> bool:
-        """Whether all of it has capitals that most cells near it lack."""
+        """Whether every cell of the row has capitals that most cells near it lack."""
         near = self._texts[at + 1 : at + 1 + _ROWS_COMPARED] or self._texts[-1 - _ROWS_COMPARED : -1]
         usual = Counter(_capitals(text) for texts in near for text in texts if text[0].isalpha())
         own = [_capitals(text) for text in self._texts[at] if text[0].isalpha()]
         return bool(own and usual) and min(own) > max(usual, key=lambda case: (usual[case], -case))
 
     def _heads_by_spelling(self, at: int) -> bool:
-        """As "ar" does above "car", but not above "air"."""
+        """Whether the row is a spelling that heads words, as "ar" is above "car", but not above "air"."""
         labels = [label_of(text, self._sound) for text in self._texts[at]]
         is_above_words = at + 1 < len(self._texts) and self._unlabelled(at + 1)
         return bool(is_above_words) and all(label and label.is_spelling for label in labels)
 
     def _is_heading(self, at: int, *, is_first: bool) -> bool:
-        """For certain, by its words. `is_first` says that neither words nor a header came before it."""
+        """Whether the row's words make it surely a heading. `is_first`: no words or header came before."""
         texts = self._texts[at]
         labels = [label for text in texts if (label := label_of(text, self._sound))]
         names_words = any(headings.names_words(text, self._sound) for text in texts)
@@ -105,7 +105,7 @@ class _Sheet:
         return has_group and (is_sure or is_marked or (is_first and names_words))
 
     def _count_titles(self) -> int:
-        """How many rows stand above the first heading. None, if they may be things to practice."""
+        """How many rows stand above the first heading, or 0 if they may be things to practice."""
         above: list[str] = []
         for at, texts in enumerate(self._texts[:_TITLES_AT_MOST]):
             if headings.is_note_row(texts, self._sound):
@@ -120,7 +120,10 @@ class _Sheet:
         return 0
 
     def _has_own_capitals(self, text: str, at: int) -> bool:
-        """As a name or a sentence has. A full name at the top is more likely to be the child's."""
+        """Whether the text has capitals in its own right, as a name or a sentence has.
+
+        A full name at the top of the sheet does not count: it is more likely to be the child's.
+        """
         is_name = cells.is_name(text.split()[0]) and not (at < 3 and " " in text and text.istitle())
         is_made_up = not (known_pronunciations(text) and text[-1].isalpha())
         has_label = cells.split_label(text, self._sound)[0]
@@ -135,7 +138,7 @@ class _Sheet:
         return not (is_prompt or self._is_heading(at, is_first=is_first))
 
     def taken_for(self, at: int, section: str, *, is_first: bool) -> tuple[str, str]:
-        """As `SheetRow` has it, with the doubt."""
+        """The row's `SheetRow.taken_for` and `SheetRow.doubt`."""
         texts, sound = self._texts[at], self._sound
         if at < self._titles:
             return TITLE, ""
@@ -159,7 +162,7 @@ class _Sheet:
 
 
 def _rejoined(row: Row, header: Row | None) -> Row:
-    """A last column of sentences, whose commas nobody quoted."""
+    """Joins up a last column of sentences that was split because nobody quoted its commas."""
     if not (header and len(row.cells) > len(header.cells) and headings.names_sentences(header.cells[-1])):
         return row
     last = len(header.cells) - 1
@@ -167,7 +170,7 @@ def _rejoined(row: Row, header: Row | None) -> Row:
 
 
 def blocks_of(given: Sequence[Row], sound: str, settled: Mapping[str, bool]) -> list[Region]:
-    """`settled` says, by place, which rows the therapist has called headings and which words."""
+    """Parts a table into regions. `settled` says, by place, whether the SLP has called a row a heading."""
     rows = [Row(row.place, list(map(cells.plain, row.cells))) for row in given]
     rows = [row for row in rows if any(map(str.isalnum, "".join(row.cells)))]
     sheet, blocks, section, is_first = _Sheet(rows, sound), [Region()], "", True
@@ -176,7 +179,7 @@ def blocks_of(given: Sequence[Row], sound: str, settled: Mapping[str, bool]) -> 
         is_repeat = header is not None and row.cells == header.cells
         taken_for, doubt = (HEADING, "") if is_repeat else sheet.taken_for(at, section, is_first=is_first)
         if row.place in settled:
-            # A row that she takes out from among the words is a note, so the columns keep their meaning.
+            # A row taken out from among the words is a note, so that the columns keep their meaning.
             taken_for, doubt = (taken_for or (HEADING if is_first else NOTE)) * settled[row.place], ""
         if len(row.filled) == 1:
             if taken_for == HEADING or (taken_for and headings.names_notes(row.filled[0])):

@@ -44,7 +44,7 @@ def picture_of_upload(data: bytes) -> bytes:
 
 
 def model_of_upload(data: bytes) -> Floats:
-    """From a sound file, or from what the browser recorded."""
+    """A trimmed model from a sound file, or from what the browser recorded."""
     if len(data) > MOST_UPLOAD_BYTES:
         raise UserError(f"A recording is at most {MOST_UPLOAD_BYTES // 10**6} MB.")
     try:
@@ -54,7 +54,7 @@ def model_of_upload(data: bytes) -> Floats:
 
 
 def trimmed_model(samples: Floats) -> Floats:
-    """Without the silence around the word, and as loud as the game's own voices."""
+    """The samples without the silence around the word, and as loud as the game's own voices."""
     samples = samples - samples.mean()
     levels = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME).std(axis=1)
     if not len(levels) or levels.max() < _QUIET:

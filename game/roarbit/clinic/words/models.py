@@ -28,7 +28,7 @@ def with_model(records: Records, word: Prompt, model: Floats) -> Prompt:
 
 
 def keep(records: Records, list_id: str, word: Prompt, model: Floats, *, is_edit: bool = True) -> None:
-    """A word that has been changed, recorded or removed since it was read is left as it now is."""
+    """Stores the word's model, unless the word has been changed, recorded or removed since it was read."""
     with records.database.transaction():
         if word_list := records.lists.get(list_id):
             prompts = [
@@ -38,14 +38,14 @@ def keep(records: Records, list_id: str, word: Prompt, model: Floats, *, is_edit
 
 
 def choose_voice(records: Records, folder: str) -> None:
-    """The only step that may open a connection."""
+    """Fetches, loads and remembers the voice. This is the only step that may open a connection."""
     found = synthesis.fetch_voice(folder)
     synthesis.load_voice(found)
     records.settings.put(_VOICE_SETTING, str(found))
 
 
 def voice_at_hand(records: Records) -> Path | None:
-    """The one that was chosen, or else the usual one, if it is on this computer already."""
+    """The folder of the chosen voice, or else of the usual one, if it is on this computer already."""
     if not synthesis.is_installed():
         return None
     chosen = records.settings.get(_VOICE_SETTING)
@@ -53,7 +53,7 @@ def voice_at_hand(records: Records) -> Path | None:
 
 
 def synthesise_for(records: Records, list_id: str, word: Prompt, scorer: "Scorer") -> bool:
-    """Whether the word now has a model. One that it had already stays."""
+    """Synthesises a model if the word has none, and says whether it now has one."""
     if not unvoiced([word]):
         return True
     if not (voice := voice_at_hand(records)):

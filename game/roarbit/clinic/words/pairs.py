@@ -10,7 +10,7 @@ from roarbit_scoring.phonetics.sounds import find_places, teaching_of
 
 @lru_cache(20_000)
 def known_pronunciations(text: str) -> tuple[str, ...]:
-    """None at all if a spelling is unknown."""
+    """The dictionary's pronunciations of the text. Empty if any spelling in it is unknown."""
     try:
         return tuple(pronunciations(text))
     except PromptError:
@@ -19,7 +19,7 @@ def known_pronunciations(text: str) -> tuple[str, ...]:
 
 @lru_cache(20_000)
 def sound_count(text: str, sound: str) -> int:
-    """How often the sound is in it. A word that the dictionary lacks is judged by its letters."""
+    """How often the sound is in the text. A word that the dictionary lacks is judged by its letters."""
     if known := known_pronunciations(text):
         return max(len(find_places(each, sound)) for each in known)
     return sum(
@@ -33,7 +33,7 @@ def _letter_count(word: str, sound: str) -> int:
 
 
 def is_minimal_pair(first: str, second: str, sound: str) -> bool:
-    """Whether one of them lacks the sound where the other has it, and they are otherwise the same."""
+    """Whether one word lacks the sound where the other has it, and they are otherwise the same."""
     if sound_count(first, sound) == sound_count(second, sound):
         return False
     ones, others = (

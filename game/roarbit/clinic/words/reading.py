@@ -47,11 +47,11 @@ class Choices:
     """What the therapist has settled."""
 
     headings: dict[str, bool] = field(default_factory=dict)
-    """By a row's place."""
+    """Whether a row is a heading, by the row's place."""
     roles: dict[str, Role] = field(default_factory=dict)
     """By `column_key`."""
     every_block: Sequence[Role] = ()
-    """The roles of columns A, B and so on. Further columns are skipped."""
+    """The roles of columns A, B and so on, in every region. Further columns are skipped."""
     answers: dict[str, str] = field(default_factory=dict)
     """Pronunciations as typed, by `PronunciationQuestion.key`."""
 
@@ -63,9 +63,9 @@ class Reading:
     found: dict[str, Prompt] = field(default_factory=dict)
     """By `word_id`."""
     paired: set[str] = field(default_factory=set)
-    """The ids of the words whose twins she gave."""
+    """The ids of the words whose twins the SLP gave."""
     pronounced: set[str] = field(default_factory=set)
-    """Those whose pronunciation she gave."""
+    """The ids of the words whose pronunciation the SLP gave."""
     remarks: list[Remark] = field(default_factory=list)
     questions: list[PronunciationQuestion] = field(default_factory=list)
 
@@ -103,7 +103,7 @@ class _Reader:
         self.reading, self._sound, self._choices = Reading(sound), sound, choices
         self._recased: list[str] = []
         self._names: dict[str, str] = {}
-        """How she says the names that she has pronounced, which holds in her sentences too."""
+        """The pronunciations that the SLP gave for single words, which hold in later sentences too."""
 
     def _remark(self, place: str, text: str, reason: str, *, is_word: bool = False) -> None:
         self.reading.remarks.append(Remark(place, text, reason, is_word))
@@ -142,7 +142,7 @@ class _Reader:
         return columns
 
     def _set_case(self, entry: TypedPrompt, has_few_capitals: bool) -> None:
-        """Among words in small letters, one with a capital is a name, unless we know it for a thing."""
+        """Lowers stray capitals. Among lower-case words a capital marks a name, unless it is a thing."""
         entry.twins = list(map(cells.in_usual_case, entry.twins))
         is_a_thing = picture_of(key := entry.text.lower()) and is_plainly_pictured(key)
         is_meant = has_few_capitals and entry.text.istitle() and not is_a_thing
@@ -151,7 +151,7 @@ class _Reader:
             entry.text = usual
 
     def _pronunciation(self, place: str, entry: TypedPrompt) -> tuple[str, bool]:
-        """Also whether she gave it. "" leaves it to the dictionary."""
+        """The prompt's pronunciation, and whether the SLP gave it. "" leaves it to the dictionary."""
         words = words_of(entry.text)
         if entry.pronunciation:
             try:
@@ -224,7 +224,7 @@ class _Reader:
         return prompt, is_given
 
     def _with_twins(self, place: str, prompt: Prompt, texts: Sequence[str]) -> Prompt | None:
-        """None if none of them can be used."""
+        """The prompt with these twins. None if none of them can be used."""
         twins = []
         for text in texts[:MOST_TWINS]:
             try:

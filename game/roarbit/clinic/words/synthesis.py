@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from roarbit_scoring import Scorer
 
 _SPEEDS = (0.85, 0.85, 0.95, 0.95, 0.75, 0.75)
-"""One for each take."""
+"""The speed of each take."""
 
 
 def is_installed() -> bool:
@@ -58,7 +58,7 @@ def _loading() -> Iterator[None]:
 
 
 def fetch_voice(folder: str) -> Path:
-    """With no `folder`, it is downloaded once."""
+    """The voice's folder. With no `folder` given, the voice is downloaded once."""
     with _loading():
         if folder:
             return Path(folder).expanduser().absolute()
@@ -88,7 +88,7 @@ def synthesise(voice: Kokoro, prompt: Prompt, scorer: "Scorer") -> Floats | None
 
 
 def is_good_model(model: Floats, prompt: Prompt, scorer: "Scorer") -> bool:
-    """Of a sound that the scorer does not know, only she can tell."""
+    """Whether the scorer calls the model good. True for an unscored sound, which only the SLP can judge."""
     if not sound_named(prompt.sound).is_scored:
         return True
     result = scorer.score(model, prompt.text, sound=prompt.sound, pronunciation=prompt.pronunciation)

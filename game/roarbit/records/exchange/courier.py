@@ -1,4 +1,4 @@
-"""Makes the rounds of the shared folders, on a thread of its own: a synced folder can be very slow."""
+"""Syncs the shared folders at intervals, on a thread of its own: a synced folder can be very slow."""
 
 import logging
 import threading
@@ -20,7 +20,7 @@ _STUCK_S = 600
 
 
 class Courier:
-    """Any thread may call it. What it tells is replaced whole, so reading that needs no lock."""
+    """Any thread may call it. `troubles` and `rounds` are replaced whole, so reading them needs no lock."""
 
     def __init__(self, sends: Sends) -> None:
         self.rounds = 0
@@ -40,7 +40,7 @@ class Courier:
 
     @property
     def troubles(self) -> list[Trouble]:
-        """Those of the last round, unless the present one has hung, as it may on a drive that has gone."""
+        """The last round's troubles, unless the present round has hung, as it may on a lost drive."""
         if (began_s := self._began_s) and time.monotonic() - began_s > _STUCK_S:
             return [
                 Trouble(Path(), "The shared folder has stopped answering. Restart the program that syncs it.")
@@ -52,7 +52,7 @@ class Courier:
         self._woken.set()
 
     def __exit__(self, *_: object) -> None:
-        """After a last round, so that what was just done goes today."""
+        """Waits briefly for one last round, so that the latest work is sent today."""
         if self._thread:
             self._is_stopping = True
             self.hurry()

@@ -66,7 +66,7 @@ class Opened(NamedTuple):
 
 
 def salts_of(file: Path) -> set[str]:
-    """Which codes open an exchange file. A child's files share theirs."""
+    """The salts in an exchange file's header, which say which codes open it. A child's files share them."""
     start = paths.start_of(file, _HEAD.size + MOST_CODES * _SLOT.size)
     places = range(_HEAD.size, len(start), _SLOT.size)
     return {start[at : at + 16].hex() for at in places}
@@ -78,12 +78,12 @@ def _adds_up(file: bytes) -> bool:
 
 
 def digest_of(file: bytes) -> str | None:
-    """It tells a file from every other. None unless the file is whole."""
+    """The checksum that ends the file and identifies it. None if the file is damaged or cut short."""
     return file[-_DIGEST_BYTES:].hex() if _adds_up(file) else None
 
 
 def seal(contents: bytes, keys: Sequence[Key]) -> bytes:
-    """A file that any one of the codes opens."""
+    """Encrypts `contents` into a file that any one of the keys opens."""
     secret, nonce = AESGCM.generate_key(256), os.urandom(_NONCE_BYTES)
     slots = (_SLOT.pack(bytes.fromhex(key.salt), aes_key_wrap(key.derive(), secret)) for key in keys)
     header = _HEAD.pack(MAGIC, VERSION, len(keys)) + b"".join(slots) + nonce
@@ -92,7 +92,7 @@ def seal(contents: bytes, keys: Sequence[Key]) -> bytes:
 
 
 def unseal(file: bytes, known: Mapping[str, str], code: str | None) -> Opened:
-    """Tries the `known` code of each salt, then `code`: a wrong one spoils nothing if none is needed."""
+    """Decrypts a file. `known` codes, by salt, are tried first, so a wrong `code` matters only if needed."""
     if file.startswith(database.MAGIC):
         raise UserError("This is a backup, not a file from home or from a clinic. Restore it instead.")
     if len(file) > MOST_BYTES:

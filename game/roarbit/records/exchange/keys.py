@@ -1,10 +1,10 @@
-"""The codes that open each record's files. A join shares none: a code opens what its own home is sent."""
+"""The codes that open each record's files. Joined records share none, so no home can open another's."""
 
 from roarbit.records.exchange.envelope import MOST_CODES, Key
 from roarbit.records.store import Records
 
 LONGEST_CODE = 60
-"""That can be typed into the game."""
+"""The most characters that the game's field for a code takes."""
 
 
 def known_keys(records: Records, record: str) -> list[Key]:
@@ -14,7 +14,7 @@ def known_keys(records: Records, record: str) -> list[Key]:
 
 
 def keys_of(records: Records, record: str, code: str | None = None) -> list[Key]:
-    """That of `code`, or else the record's, newest first. One is made and kept if there is none."""
+    """The record's keys, newest first: only those of `code`, if given. One is made and kept if need be."""
     with records.database.transaction():
         keys = [key for key in known_keys(records, record) if not code or key.code == code]
         if not keys:
@@ -25,7 +25,7 @@ def keys_of(records: Records, record: str, code: str | None = None) -> list[Key]
 
 
 def remember(records: Records, record: str, key: Key) -> None:
-    """Not for a record that another window has just erased."""
+    """Stores the key, unless another window has just erased the record."""
     records.database.run(
         "INSERT OR IGNORE INTO codes SELECT ?, id, ? FROM aliases WHERE id = ?", key.salt, key.code, record
     )

@@ -26,7 +26,7 @@ _NEWS = {
 
 
 class Merge:
-    """Use inside one transaction. Give it the documents first, and end with `finish`."""
+    """Use it inside one transaction. Call `documents` before the other tables, and end with `finish`."""
 
     def __init__(self, records: Records) -> None:
         self._records = records
@@ -40,10 +40,10 @@ class Merge:
         self.changed: set[str] = set()
         """The kinds of document that changed."""
         self.withdrawn: set[str] = set()
-        """The lists that went with a withdrawn plan."""
+        """The ids of the word lists that were erased because their plans were withdrawn."""
 
     def child(self, id_: str) -> str:
-        """The id here of the child who has this id, and who is added if need be. Names play no part."""
+        """The current id of this record's child, who is added if new here. Names play no part."""
         if id_ not in self._current:
             self._met.add(id_)
             self._database.run("INSERT OR IGNORE INTO aliases VALUES (?1, ?1)", id_)
@@ -51,14 +51,14 @@ class Merge:
         return self._current[id_]
 
     def new_children(self) -> set[str]:
-        """The ids of those who had no record here."""
+        """The ids of the children who had no record here before this merge."""
         children = self._database.rows("SELECT id, child FROM aliases")
         return {child for _, child in children} - {
             child for id_, child in children if id_ in self._known_before
         }
 
     def documents(self, documents: Sequence[Document]) -> None:
-        """A list that came from elsewhere goes, or stays away, once every plan that had it is withdrawn."""
+        """Merges documents. A list from elsewhere is dropped once every plan that had it is withdrawn."""
         stored = Documents(self._database)
         replaced = (stored.at(each.kind, each.child, each.key) for each in documents if each.kind == "plan")
         named = plans.lists_named([*documents, *filter(None, replaced)])
@@ -100,7 +100,7 @@ class Merge:
         self._unsettled.update(judgement.attempt for judgement in new)
 
     def attach(self, table: str, rows: Iterable[StoredDetails | StoredRecording]) -> None:
-        """Only to attempts that are here: erasing a child must reach everything of theirs."""
+        """Adds rows only for attempts that are here, so that erasing a child reaches all of them."""
         self._database.run_many(
             f"INSERT OR IGNORE INTO {table} SELECT id, ?2 FROM attempts WHERE id = ?1", map(astuple, rows)
         )
@@ -123,7 +123,7 @@ class Merge:
             self._records.readers.recount(id_)
 
     def news(self) -> str:
-        """What was new, for a sentence."""
+        """What the merge added, as part of a sentence: "3 new trials, a new plan"."""
         counts = (
             (self._new_attempts, "new trial"),
             (self._new_recordings, "recording", ""),

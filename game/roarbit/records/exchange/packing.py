@@ -1,4 +1,4 @@
-"""Chooses what goes into an exchange file. Of the tries and recordings, that is what its readers lack."""
+"""Chooses what goes into an exchange file. It carries only the tries and recordings that a reader lacks."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ from roarbit.records.tables.rows import attempts_where
 
 _LAST_STAMP = "file_stamp"
 _ROOM_FOR_REPEATS = 0.2
-"""The part of a file that tries which were sent before may take ahead of new recordings."""
+"""The fraction of a file that tries which were sent before may fill ahead of new recordings."""
 
 
 class Scope(Enum):
@@ -33,11 +33,11 @@ class Scope(Enum):
     PLAN = "plan"
     """For one home: its own record's documents, and the verdicts on its own tries."""
     PRACTICE = "practice"
-    """For every reader of a home's, by e-mail."""
+    """From a home to all of its readers, by email."""
     SHARED = "shared"
     """For every clinic that reads a home's folder, where each file replaces the last."""
     HISTORY = "history"
-    """For another clinic, which lacks everything. Only this holds a join."""
+    """For another clinic, which lacks everything. Only this kind of file holds joins."""
 
     @property
     def series(self) -> str:
@@ -55,11 +55,11 @@ ROOM_BYTES = {
 class Packed:
     contents: bytes
     shares: dict[str, Share]
-    """How much of each attempt is in it."""
+    """How much of each attempt the file holds, by the attempt's id."""
     waiting: int
-    """The recordings that are not yet sent, and did not fit."""
+    """How many recordings are not yet sent, and did not fit."""
     is_complete: bool
-    """Whether it has all that its readers lack."""
+    """Whether the file holds all that its readers lack."""
 
 
 class _Lack(NamedTuple):
@@ -71,14 +71,14 @@ class _Lack(NamedTuple):
 
 
 def receipts_for(records: Records, child: Child, scope: Scope) -> list[Receipt]:
-    """One for each reader. A reader that has never answered has nothing."""
+    """The latest receipt of each reader that the file is for, or one empty receipt if none has answered."""
     sends: Sends | None = "plan" if scope is Scope.SHARED else None
     readers = [] if scope is Scope.HISTORY else records.readers.active(child, sends)
     return list(map(records.readers.receipt, readers)) or [{}]
 
 
 def _lacks(deliveries: Sequence[Delivery], receipts: Sequence[Receipt], scope: Scope) -> list[_Lack]:
-    """The most pressing first: what is not yet sent, what has been sent least often, and the newest.
+    """What the readers lack, most pressing first: not yet sent, then least often sent, then newest.
 
     The readers take turns, so that one who is far behind holds up nobody.
     """
@@ -126,9 +126,10 @@ class _Packer:
         return Packed(self._parcel.finish(), self._shares, waiting, is_complete=not left)
 
     def _held(self) -> dict[str, Share]:
-        """How much is here of each try that the file is about.
+        """How much this computer holds of each try that the file is about.
 
-        A home's own tries are those of its record that were not made with the SLP, and any that it has named.
+        A plan file is about one home's tries: those of its record that were not made with the SLP, and any
+        that the home's receipt names.
         """
         is_plan = self._scope is Scope.PLAN
         # A recording that the clinic has erased to make room counts as held, or home would send it again.
@@ -166,7 +167,7 @@ class _Packer:
             yield from documents.versions("list", "", id_)
 
     def _add_documents(self, receipts: Sequence[Receipt]) -> list[str]:
-        """With the lists' media, and says which of those are here."""
+        """Adds the documents and their lists' media. Returns the ids of those media that are stored here."""
         used: set[str] = set()
         for document in self._documents():
             self._parcel.add(ParcelLine(document=document))
@@ -175,7 +176,8 @@ class _Packer:
         for id_ in sorted(used):
             for received, data in self._database.rows("SELECT received, data FROM media WHERE id = ?", id_):
                 here.append(id_)
-                # A plan may go to a home that has never written. An unknown clinic has what it sent here.
+                # A plan carries all media, since its home may never have written. A clinic that has
+                # sent no receipt is taken to hold the media that came here in a file.
                 is_lacked = any(id_ not in each if each else not received for each in receipts)
                 if is_lacked or self._scope in (Scope.PLAN, Scope.HISTORY):
                     self._parcel.add(ParcelLine(media=id_), data)
@@ -203,7 +205,7 @@ class _Packer:
                 self._parcel.add(ParcelLine(attempt=facts, details=details))
 
     def _add_practice(self, lacks: Sequence[_Lack]) -> None:
-        """The tries first, since they are small and every figure rests on them. The rest fills the file."""
+        """Adds tries first, as they are small and every figure rests on them. Recordings fill the rest."""
         room = ROOM_BYTES[self._scope]
         for delivery, share, is_sent in lacks:
             if share == Share.TRY and not (is_sent and self._parcel.size >= _ROOM_FOR_REPEATS * room):
@@ -216,7 +218,7 @@ class _Packer:
             if self._parcel.size >= room and (is_sent or has_recording):
                 break
             self._add_try(delivery.attempt)
-            if share == Share.WHOLE:  # a damaged one can never be sent, and so is not kept waiting
+            if share == Share.WHOLE:  # a damaged recording counts as sent, or it would wait for ever
                 (id_, clip), self._shares[delivery.attempt] = next(clips), share
                 if clip:
                     self._parcel.add(ParcelLine(recording=id_), clip)
@@ -224,5 +226,5 @@ class _Packer:
 
 
 def pack(records: Records, child: Child, ids: Sequence[str], scope: Scope) -> Packed:
-    """`ids` are the child's records that the file is about. Nothing of any other goes in."""
+    """Packs a file about the child's records `ids`. Nothing of any other record goes in."""
     return _Packer(records, child, ids, scope).pack()

@@ -35,7 +35,7 @@ class Sender(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ParcelLine(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """One line. Its rows are those of the database whose version the file has."""
+    """One line of a file. A row in it has the columns of the database version that the file names."""
 
     child: Annotated[list[schema.Id], Meta(min_length=1, max_length=100)] | None = None
     sender: Sender | None = None
@@ -83,9 +83,9 @@ class Parcel:
     """The child's id on the sending computer, then those of the records joined to it."""
     tables: dict[str, list[Any]]
     sender: Sender | None
-    """None for a whole history, which awaits no answer, and where an older file does not say."""
+    """None for a whole history, which awaits no answer, and for an older file that names no sender."""
     receipt: dict[str, Share]
-    """What the sender has."""
+    """How much the sender holds of each try, and of each list's picture or recording, by id."""
 
 
 def _add_rows(rows: dict[str, list[Any]], entry: ParcelLine, file: IO[bytes]) -> None:

@@ -37,7 +37,7 @@ def _is_wanted(records: Records, document: Document) -> bool:
 
 
 def _without(parcel: Parcel, erased: Set[str]) -> Parcel:
-    """Less all that it holds of these records, and the lists that only their plans have."""
+    """The parcel without the `erased` records, and without the lists that only their plans have."""
     tables = dict(parcel.tables)
     for table in ("documents", "attempts"):
         tables[table] = [each for each in tables[table] if not schema.is_about(asdict(each), erased)]
@@ -51,7 +51,7 @@ def _without(parcel: Parcel, erased: Set[str]) -> Parcel:
 
 
 def _admitted(records: Records, parcel: Parcel, *, bring_back: bool) -> Parcel:
-    """An erased child returns only when asked for. One who merely rides along with another never does."""
+    """The parcel without erased records. Only its main record can come back, and only with `bring_back`."""
     documents = parcel.tables["documents"]
     erased = records.erased.ids() - {each.key for each in documents if each.kind == "list"}
     is_plan = parcel.sender and parcel.sender.sends == "plan"
@@ -65,7 +65,7 @@ def _admitted(records: Records, parcel: Parcel, *, bring_back: bool) -> Parcel:
 
 
 def _note_whence(records: Records, parcel: Parcel, child: Child) -> None:
-    """Before the tries are merged."""
+    """Notes which records have a home, and when the latest try was made. Call it before merging tries."""
     attempts, now_ms = parcel.tables["attempts"], time.time() * 1000
     if attempts and not records.log.extent(child)[0]:
         records.children.set_state(child, FROM_ELSEWHERE, True)
@@ -80,7 +80,7 @@ def _note_whence(records: Records, parcel: Parcel, child: Child) -> None:
 
 
 def _note_receipt(records: Records, parcel: Parcel, child: Child) -> int:
-    """Says how many recordings it shows to have been lost on the way."""
+    """Stores the sender's receipt. Returns how many recordings it shows to have been lost on the way."""
     sender = parcel.sender
     if sender is None or sender.computer == records.settings.computer:
         return 0
@@ -98,7 +98,7 @@ def _still_to_come(records: Records, child: Child) -> str:
 
 
 def import_parcel(records: Records, parcel: Parcel, key: Key, *, bring_back: bool = False) -> Received:
-    """All of it or none of it."""
+    """Imports the whole parcel in one transaction, or nothing of it."""
     with records.database.transaction():
         parcel = _admitted(records, parcel, bring_back=bring_back)
         merge, tables = Merge(records), parcel.tables

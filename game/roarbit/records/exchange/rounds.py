@@ -1,7 +1,7 @@
 """One round of the shared folders: read what is new, then write what has changed.
 
 Home's file holds all that any clinic's receipt lacks, and each side checks that its own file is as it left
-it. So a file that is late, half there, copied, put back or deleted loses nothing.
+it. So nothing is lost if a file is late, half synced, copied, replaced by an older one or deleted.
 """
 
 import hashlib
@@ -26,7 +26,7 @@ from roarbit.records.tables.mailboxes import Mailbox
 from roarbit.records.tables.readers import Sends
 
 _BETWEEN_UPLOADS_S = 300
-"""A child who is playing changes home's file with every try."""
+"""The least time between writes during play, when every try would change home's file."""
 _DAY_S = 86_400
 """A file is written afresh after this long, which tells the other side that this one is still there."""
 MOST_FOLDERS = 1_000
@@ -38,7 +38,7 @@ def _digest(text: str) -> str:
 
 
 class Trouble(NamedTuple):
-    """It is tried again in every round, and nothing is lost meanwhile."""
+    """A problem with one file or folder. Every round tries it again, and nothing is lost meanwhile."""
 
     path: Path
     message: str
@@ -68,7 +68,7 @@ def _fingerprint(file: Path) -> tuple[str, str]:
 def receive(
     records: Records, file: Path, sends: Sends, code: str | None = None, *, bring_back: bool = False
 ) -> Received:
-    """Imports one file of the other side's. A clinic will answer in the folder where it lay."""
+    """Imports one file of the other side's. A clinic will write its answer into the same folder."""
     fingerprint = _fingerprint(file)
     parcel, key = transfer.open_bytes(records, paths.start_of(file, envelope.MOST_BYTES + 1), code)
     with records.database.transaction():
@@ -95,7 +95,7 @@ class _Round:
         self._records = records
         self._sends = sends
         self._pattern = f"roarbit-*-{'practice' if sends == 'plan' else 'plan'}*.roarbit"
-        """The other side's files. A conflict copy keeps the name, and adds to it."""
+        """Matches the other side's files, and their conflict copies, which add to the name."""
         self.troubles: list[Trouble] = []
 
     @contextmanager
@@ -112,7 +112,7 @@ class _Round:
             self.troubles.append(Trouble(path, message, isinstance(error, CodeError)))
 
     def is_there(self, folder: Path) -> bool:
-        """A missing one is never made again: its drive may only be unplugged."""
+        """Notes a trouble if the folder is missing. It is never made again: its drive may be unplugged."""
         with self._noting_trouble(folder):
             if folder.is_dir():
                 return True
@@ -123,7 +123,7 @@ class _Round:
         return False
 
     def read(self, folder: Path) -> list[Path]:
-        """The other side's files in it. Gives what the folder holds."""
+        """Imports the other side's files in the folder. Returns all of the folder's entries."""
         entries = []
         with self._noting_trouble(folder):
             entries = sorted(folder.iterdir())
@@ -136,7 +136,7 @@ class _Round:
         return entries
 
     def read_all_under(self, root: Path) -> None:
-        """The nearest folders first."""
+        """Reads `root` and up to `MOST_FOLDERS` folders in all, breadth first."""
         folders = [root]
         for at, folder in enumerate(folders):
             if at == MOST_FOLDERS:
@@ -165,7 +165,7 @@ class _Round:
             raise CodeError("A child's first file needs its code.")
 
     def _state_of(self, child: Child) -> str:
-        """Changes whenever the child's file would."""
+        """A digest that changes whenever the child's file would."""
         receipts = receipts_for(self._records, child, Scope.SHARED) if self._sends == "practice" else []
         return _digest(f"{self._records.mailboxes.state_of(child)}{sorted(map(repr, receipts))}")
 
@@ -201,7 +201,7 @@ def _digest_there(file: Path) -> str | None:
 
 
 def make_round(records: Records, sends: Sends, *, at_once: bool = True) -> list[Trouble]:
-    """Unless `at_once`, a home waits between uploads."""
+    """Reads and writes each shared folder once. Unless `at_once`, a home leaves time between its writes."""
     round_ = _Round(records, sends)
     shared_folder.take_out(records)
     if sends == "plan":

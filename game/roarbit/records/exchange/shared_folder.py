@@ -32,7 +32,7 @@ def is_there(folder: Path) -> bool:
 
 
 def file_of(records: Records, mailbox: Mailbox) -> Path:
-    """Its name says nothing of the child, and is no other computer's."""
+    """This computer's file for a mailbox. The name tells nothing of the child, and differs by computer."""
     label = hashlib.sha256(f"{records.settings.computer}/{mailbox.child}".encode()).hexdigest()
     return Path(mailbox.folder) / f"roarbit-{label[:12]}-{mailbox.sends}.roarbit"
 
@@ -51,7 +51,7 @@ def _is_taken_out(file: Path) -> bool:
 
 
 def take_out(records: Records, *files: Path) -> list[Path]:
-    """These, and all that were left behind before. Gives those that are still there, for the next round."""
+    """Deletes these files and those left behind before, unless they are in use. Returns any that remain."""
     before = left_behind(records)
     in_use = {
         file_of(records, each) for sends in ("practice", "plan") for each in records.mailboxes.all(sends)
@@ -65,7 +65,7 @@ def take_out(records: Records, *files: Path) -> list[Path]:
 
 
 def withdraw(records: Records, mailboxes: list[Mailbox]) -> list[Path]:
-    """Stops writing there, and takes this computer's files away. Gives those that cannot be reached yet."""
+    """Removes the mailboxes and deletes their files. Returns the files that cannot be reached yet."""
     files = [file_of(records, each) for each in mailboxes]
     for mailbox in mailboxes:
         records.mailboxes.remove(mailbox)
@@ -73,7 +73,7 @@ def withdraw(records: Records, mailboxes: list[Mailbox]) -> list[Path]:
 
 
 def share_from_home(records: Records, child: Child, folder: Path | None) -> list[Path]:
-    """None stops the sharing. Gives the files that are left behind."""
+    """Shares the child through `folder`, or stops if it is None. Returns the files that are left behind."""
     folder = folder and _checked(records, folder)
     with records.database.transaction():
         left = withdraw(records, records.mailboxes.of(child, "practice"))
@@ -88,7 +88,7 @@ def clinic_folder(records: Records) -> Path | None:
 
 
 def choose_clinic_folder(records: Records, folder: Path | None) -> list[Path]:
-    """The clinic reads it and the folders inside it. None stops the sharing. Gives the files left behind."""
+    """Sets the folder that the clinic reads, or stops if it is None. Returns the files left behind."""
     folder = folder and _checked(records, folder)
     with records.database.transaction():
         records.settings.put(CLINIC_FOLDER, folder and str(folder))

@@ -27,7 +27,7 @@ def _shared_on_drive(root: Path) -> list[Path]:
 
 
 def folders_among(entries: Iterable[Path]) -> list[Path]:
-    """Of one folder's entries, but for the hidden ones. A Google Drive shortcut stands for its folder."""
+    """The folders among one folder's entries, hidden ones aside. A Google Drive shortcut gives its target."""
     found: list[Path] = []
     for entry in entries:
         if entry.suffix.lower() == ".lnk":
@@ -42,7 +42,7 @@ def folders_among(entries: Iterable[Path]) -> list[Path]:
 
 
 def folders_in(folder: Path) -> list[Path]:
-    """By name. None if it cannot be read."""
+    """The folders inside `folder`, sorted by name. Empty if it cannot be read."""
     with suppress(OSError):
         return folders_among(folder.iterdir())
     return []
@@ -74,6 +74,6 @@ def trouble_with_data_folder(folder: Path) -> str:
 
 
 def starting_points() -> list[Path]:
-    """The synced folders, the home folder and the drives: Google Drive is one on Windows."""
+    """Where a folder picker starts: synced folders, home, and drives (Google Drive is one on Windows)."""
     drives = [f"{letter}:/" for letter in string.ascii_uppercase] if sys.platform == "win32" else ["/"]
     return [*synced_folders(), Path.home(), *filter(Path.is_dir, map(Path, drives))]

@@ -25,11 +25,11 @@ class Sent:
     code: str
     summary: str
     waiting: int
-    """The recordings that did not fit, and go in the next file."""
+    """How many recordings did not fit, and go in the next file."""
 
 
 def file_name(name: str, what: str = "practice") -> str:
-    """Safe on every system, whatever the child is called."""
+    """A name for an exchange file that is safe on every system, whatever the child is called."""
     return f"roarbit-{file_safe(name) or 'child'}-{what}-{date.today()}.roarbit"
 
 
@@ -39,7 +39,7 @@ def homes_of(records: Records, child: Child) -> list[str]:
 
 
 def _records_in(records: Records, child: Child, scope: Scope, home: str | None) -> list[str]:
-    """Those that a file is about, led by the one that it is filed under."""
+    """The ids of the records that a file is about. The file is filed under the first."""
     joined, homes = records.joins.records_of(child), homes_of(records, child)
     if scope is Scope.PLAN:
         if home not in homes and (home or homes[1:]):
@@ -72,7 +72,7 @@ def _sealed(
 
 
 def sealed(records: Records, child: Child, scope: Scope, home: str) -> bytes:
-    """A file that counts nothing as sent."""
+    """The bytes of an exchange file. Unlike an export, this marks nothing as sent."""
     return _sealed(records, child, scope, None, home)[0]
 
 
@@ -117,7 +117,7 @@ def export_to(
 ) -> Sent:
     """Hands the file to `write`. Only when that returns do its tries count as sent.
 
-    The plan of a child with several `homes_of` needs to be told which `home` it is for.
+    For a plan, `home` must name one of the child's `homes_of` if there are several.
     """
     return _export(records, child, lambda file, _: write(file), scope, code, home)
 
@@ -131,7 +131,7 @@ def export_child(
     code: str | None = None,
     home: str | None = None,
 ) -> Sent:
-    """An exchange file of that name is replaced only if the new one makes it needless, or else renamed."""
+    """Writes to `file`. An exchange file already there is renamed, unless the new one makes it needless."""
     renamed = []
 
     def write(contents: bytes, packed: Packed) -> None:
@@ -149,7 +149,7 @@ def export_child(
 
 
 def open_bytes(records: Records, file: bytes, code: str | None = None) -> tuple[Parcel, Key]:
-    """Changes nothing. Raises `CodeError` if a code must be asked for."""
+    """Decrypts and checks a file, and stores nothing. Raises `CodeError` if a code must be asked for."""
     opened = envelope.unseal(file, dict(records.database.rows("SELECT salt, code FROM codes")), code)
     return read_parcel(opened.contents, opened.version, records.database.folder), opened.key
 

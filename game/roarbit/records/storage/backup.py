@@ -31,12 +31,12 @@ class Restored:
 
 @contextmanager
 def _opened(file: Path) -> Iterator[tuple[Salvage, int]]:
-    """The file's rows and its version. The file is not changed."""
+    """Opens a backup read-only. Yields a reader of its rows, and its version."""
     if not file.is_file():
         raise UserError(f"There is no file {file}.")
     if paths.start_of(file, len(envelope.MAGIC)) == envelope.MAGIC:
         raise UserError(f"{file.name} is a file from home or from a clinic, not a backup. Import it instead.")
-    # Unless it has a log of its own, SQLite need not lock it or write beside it, which a share may refuse.
+    # With no write-ahead log, SQLite need not lock the file or write beside it, which a share may refuse.
     address = read_only_address(file.resolve()) + ("" if Path(f"{file}-wal").exists() else "&immutable=1")
     with closing(sqlite3.connect(address, uri=True)) as connection:
         try:
@@ -54,12 +54,12 @@ def _opened(file: Path) -> Iterator[tuple[Salvage, int]]:
 
 
 def _as_owned(table: str, row: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A record that was joined to an erased one is not itself erased, and nor are its tries."""
+    """Hides whom a row is joined to, so that a record joined to an erased one is kept, with its tries."""
     return {**row, "child": None} if table in ("aliases", "attempts", "judgements") else row
 
 
 class _Backup:
-    """The rows that pass their checks, but for those of the children and lists whose ids are `left_out`."""
+    """Reads a backup's valid rows, except those of the children and lists whose ids are in `left_out`."""
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
@@ -122,7 +122,10 @@ def _has_more(backup: _Backup, records: Records) -> Iterator[bool]:
 
 
 def back_up(records: Records, file: Path) -> None:
-    """An older backup may be all that is left of something, as on a new computer before the restore."""
+    """Writes a backup, but never over one that has records which this computer lacks.
+
+    The older backup may be all that is left of them, as on a new computer before the restore.
+    """
     with paths.replacing(file, MAGIC) as part:
         if file.exists() and file.stat().st_size:
             with _backup_in(records, file) as old:
@@ -177,7 +180,7 @@ def _copy(backup: _Backup, records: Records, merge: Merge) -> None:
 
 
 def _copy_erasures(backup: _Backup, records: Records) -> list[str]:
-    """A restore removes nothing, so it only names the children who are here and were erased there."""
+    """Copies the erased ids. A restore removes nothing, so it returns the names of any who are still here."""
     erased = backup.ids("erased")
     records.erased.mark(erased)
     records.erased.unmark_present()
@@ -186,7 +189,7 @@ def _copy_erasures(backup: _Backup, records: Records) -> list[str]:
 
 
 def _copy_settings(backup: _Backup, records: Records) -> None:
-    """The PIN and the shared folders of this very computer, from before its records were damaged."""
+    """Copies this computer's own PIN and shared folders back from its damaged database."""
     for table, select in (
         ("settings", "VALUES (?, ?)"),
         ("mailboxes", "(child, folder, sends) SELECT id, ?2, ?3 FROM aliases WHERE id = ?1"),
@@ -226,7 +229,7 @@ def restore(records: Records, file: Path, *, bring_back: bool | None = None) -> 
 
 
 def rescue(records: Records) -> Restored:
-    """Restores from every damaged database that waits for it. They are kept, and ask no more."""
+    """Restores from every damaged database that waits for it. Each is kept, and marked as rescued."""
     summaries = []
     for file in kept_aside(records.database.folder):
         try:

@@ -49,7 +49,7 @@ def to_sound(clip: bytes) -> tuple[Floats, int]:
 
 
 def to_samples(clip: bytes) -> Floats:
-    """At 16 kHz."""
+    """The clip's samples at 16 kHz."""
     try:
         return to_mono(*to_sound(clip))
     except UnusableAudioError as error:
@@ -57,5 +57,5 @@ def to_samples(clip: bytes) -> Floats:
 
 
 def for_sending(clip: bytes) -> bytes:
-    """As Ogg Vorbis. What already is stays as it is, and so loses nothing more."""
+    """The clip as Ogg Vorbis. One that is Ogg already is not encoded again, and so loses no more quality."""
     return clip if clip.startswith(b"OggS") else to_vorbis(*to_sound(clip))

@@ -49,7 +49,7 @@ def kept_aside(folder: Path) -> list[Path]:
 
 
 def statements(migrations: Iterable[Path]) -> Iterator[str]:
-    """One by one: `executescript` would commit the transaction that they run in."""
+    """The migrations' statements, one by one: `executescript` would commit the transaction around them."""
     statement = ""
     for migration in migrations:
         for line in migration.read_text(encoding="utf-8").splitlines(keepends=True):
@@ -160,7 +160,7 @@ class Database:
         return next(iter(self.column(sql, *values)), None)
 
     def run(self, sql: str, *values: Any) -> int:
-        """How many rows changed."""
+        """Runs one statement, and returns how many rows changed."""
         with self._faults():
             return self._connection.execute(sql, values).rowcount
 
@@ -176,7 +176,7 @@ class Database:
                 yield
                 return
             if not (self.file.exists() and os.path.samestat(self._opened, self.file.stat())):
-                if kept := kept_aside(self.folder):  # by another window, or a round of the shared folder
+                if kept := kept_aside(self.folder):  # set aside by another window, or by the sync thread
                     raise DamagedError(kept[-1])
                 raise StorageError("The records have been moved while they were open. Start Roarbit again.")
             self._connection.execute("BEGIN IMMEDIATE")
@@ -188,7 +188,7 @@ class Database:
             except BaseException:
                 self._connection.rollback()
                 raise
-            with suppress(sqlite3.Error, OSError):  # the commit stands, and the next one tries again
+            with suppress(sqlite3.Error, OSError):  # the commit stands, and the next one checkpoints again
                 self._checkpoint()
 
     def _checkpoint(self) -> None:
@@ -211,7 +211,7 @@ class Database:
             raise self._set_aside()
 
     def copy_to(self, file: Path) -> None:
-        """A consistent copy, with nothing of what has been deleted. `file` must be empty."""
+        """Writes a consistent copy, with no trace of deleted rows. `file` must be empty."""
         try:
             self.run("VACUUM INTO ?", str(file))
         except DiskFullError as error:

@@ -14,7 +14,7 @@ from roarbit.practice.progress.attempts import Milliseconds
 from roarbit.records.storage.database import Database
 
 IDS_OF = "(SELECT ?1 UNION SELECT id FROM aliases WHERE child = (SELECT child FROM aliases WHERE id = ?1))"
-"""Every id of the child whose id is a query's first value."""
+"""A subquery for every id of the child whose id is the query's first value."""
 
 
 class Document(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,16 +39,16 @@ class Documents:
         self._database = database
 
     def _select(self, where: str, *values: Any) -> list[Document]:
-        """The latest last."""
+        """Oldest first."""
         rows = self._database.rows(f"SELECT * FROM documents WHERE {where} ORDER BY stamp, body", *values)
         return [Document(*row) for row in rows]
 
     def versions(self, kind: str, child: str, key: str = "") -> list[Document]:
-        """At most one for each of the child's ids, the one that holds last."""
+        """The document under each of the child's ids that has one, oldest first. The last one holds."""
         return self._select(f"child IN {IDS_OF} AND kind = ?2 AND key = ?3", child, kind, key)
 
     def at(self, kind: str, record: str, key: str) -> Document | None:
-        """That of this one id, whatever it is joined to."""
+        """The document of this one record, ignoring any record that is joined to it."""
         return next(iter(self._select("kind = ? AND child = ? AND key = ?", kind, record, key)), None)
 
     def get(self, kind: str, child: str, key: str = "") -> Any:
@@ -56,11 +56,11 @@ class Documents:
         return versions[-1].value if versions else None
 
     def values(self, kind: str, child: str) -> dict[str, Any]:
-        """By key."""
+        """The value of each of the child's documents of this kind, by key."""
         return {each.key: each.value for each in self.of_child(child, kind)}
 
     def put(self, kind: str, child: str, key: str, value: Any, *, after: int = 0) -> None:
-        """It wins over what is here, and over any document that is stamped `after` or earlier."""
+        """Stores a value that wins over the present one, and over any that is stamped `after` or earlier."""
         with self._database.transaction():
             last = max([after, *(each.stamp for each in self.versions(kind, child, key))])
             self.merge([Document(kind, child, key, next_stamp(last), json.dumps(value))])
@@ -72,11 +72,11 @@ class Documents:
         return self._select(f"child IN {IDS_OF} AND kind = coalesce(?2, kind)", child, kind)
 
     def of_record(self, record: str, kind: str | None = None) -> list[Document]:
-        """Those of this one id, whatever it is joined to."""
+        """The documents of this one record, ignoring any record that is joined to it."""
         return self._select("child = ?1 AND kind = coalesce(?2, kind)", record, kind)
 
     def merge(self, documents: Iterable[Document]) -> int:
-        """Keeps the later of each pair, and says how many changed. The body breaks a tie."""
+        """Stores each document that is later than the one here, and counts them. The body breaks a tie."""
         return self._database.run_many(
             "INSERT INTO documents VALUES (?, ?, ?, ?, ?) ON CONFLICT (kind, child, key) "
             "DO UPDATE SET stamp = excluded.stamp, body = excluded.body "

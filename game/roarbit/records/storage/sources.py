@@ -25,7 +25,7 @@ _DERIVED_TABLES = ("tallies",)
 
 @contextmanager
 def transit_folder(data_folder: Path) -> Iterator[Path]:
-    """For records on their way in or out. It is as private as the data folder is."""
+    """A temporary folder for records on their way in or out. It is as private as the data folder."""
     folder = data_folder / f"{IN_TRANSIT}{secrets.token_hex(8)}"
     try:
         folder.mkdir(0o700)
@@ -38,7 +38,7 @@ def transit_folder(data_folder: Path) -> Iterator[Path]:
 
 
 def read_only_address(file: PurePath) -> str:
-    """Not `as_uri`, which makes a host of a network share's server: SQLite refuses any host."""
+    """A file's SQLite URI. `as_uri` would make a network share's server the host, which SQLite refuses."""
     path = file.as_posix()
     rooted = path if path.startswith("/") else f"/{path}"
     return f"file://{quote(rooted, safe='/:', errors='surrogateescape')}?mode=ro"
@@ -96,7 +96,7 @@ def _fill(copy: sqlite3.Connection, rows: Rows, refuse: Callable[[Exception], No
 def upgraded(
     rows: Rows, version: int, data_folder: Path, refuse: Callable[[Exception], None]
 ) -> Iterator[Rows]:
-    """The rows as today's version has them. `refuse` is told of each that does not fit its own version."""
+    """The rows as today's version has them. `refuse` is called for each that does not fit its `version`."""
     if version == len(MIGRATIONS):
         yield rows
         return

@@ -31,11 +31,11 @@ class Adaptations:
         self._documents = Documents(database)
 
     def refits(self, child: Child, sound: str) -> list[Refit]:
-        """The one in use first."""
+        """The fit in use, then the one before it."""
         return [Refit(**each) for each in self._documents.get("adaptation", child.id, sound) or []]
 
     def current(self, child: Child, sound: str) -> str | None:
-        """For `Adaptation.from_json`; None while the scorer is the standard one."""
+        """The fit in use, for `Adaptation.from_json`. None while the scorer is the standard one."""
         return next((refit.adaptation for refit in self.refits(child, sound)), None)
 
     def adopt(self, child: Child, sound: str, refit: Refit) -> None:

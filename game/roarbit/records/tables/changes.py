@@ -1,4 +1,4 @@
-"""What an adult has edited lately, kept on this computer so that it can be undone. `undoing` does that."""
+"""An adult's recent edits, kept on this computer so that `records.undoing` can undo them."""
 
 import json
 import time
@@ -27,15 +27,15 @@ class Edit(Struct, frozen=True):
 
 
 class ListEdit(Struct, frozen=True):
-    """Only what differs, since a list may be long."""
+    """An edit of a word list. It holds only what differs, since a list may be long."""
 
     name: str
-    """As it was before."""
+    """The list's name before the edit."""
     words: tuple[Prompt, ...] = ()
-    """Those that were removed or changed, as they were."""
+    """The words that were removed or changed, as they were. `places` has the index of each."""
     places: tuple[int, ...] = ()
     list_stamp: int | None = None
-    """That of a deleted list's document; None if the list stayed."""
+    """The stamp of the list's document if the edit deleted the list; otherwise None."""
     added: tuple[str, ...] = ()
     """The ids of the words that were added or changed."""
     new_name: str = ""
@@ -95,9 +95,9 @@ class Changes:
 
     @contextmanager
     def recording(self, what: str, kind: str, children: Collection[str]) -> Iterator[None]:
-        """One transaction. What it does to the children's documents of this kind is kept as one change.
+        """A transaction whose edits of the children's documents of this `kind` are kept as one change.
 
-        Copies that are lent to a joined record's home are no part of it: they follow by themselves.
+        Loans to a joined record's home are no part of the change: `Loans.settle` keeps them in step.
         """
         documents = Documents(self._database)
 

@@ -79,7 +79,7 @@ class Children:
         return sorted(children, key=lambda child: names.name_key(child.label))
 
     def archived(self) -> set[str]:
-        """The ids of those who have left. Their records are kept, but no list or picker offers them."""
+        """The ids of the children who have left. Their records stay, but no list or picker offers them."""
         marks = {self.current_id(each.child): each.value for each in self._documents.of_kind("archived")}
         return {id_ for id_, is_archived in marks.items() if id_ and is_archived}
 
@@ -108,7 +108,7 @@ class Children:
         return min(given.years + int(passed_s / _YEAR_S), OLDEST)
 
     def get(self, id_: str) -> Child | None:
-        """Also by an id that the child had before two records were joined."""
+        """The child who has this id, or had it before two records were joined."""
         current = self.current_id(id_)
         return next((child for child in self.all() if child.id == current), None)
 
@@ -139,7 +139,7 @@ class Children:
         return {id_: own.get(id_, child.name) for id_ in self.ids(child)}
 
     def find(self, name: str) -> Child | None:
-        """By name or label, in any case. Raises `UserError` if two children answer to it."""
+        """The child with this name or label, in any case. Raises `UserError` if two have it."""
         found = names.match(name, {child.id: child.name for child in self.all()})
         return self.get(found) if found else None
 
@@ -206,7 +206,7 @@ class Children:
         return self._plans.current(child.id)
 
     def set_plan(self, child: Child, plan: Plan, now: datetime | None = None) -> None:
-        """The plan before it is kept."""
+        """Adds a dated plan, and keeps the earlier ones."""
         with self._database.transaction():
             plans = self._plans.dated(id_ := self.id_of(child))
             if not plans or plan != plans[-1].plan or plans[-1].is_misdated:
@@ -214,7 +214,7 @@ class Children:
                 Loans(self._database).settle()
 
     def choose_sound(self, child: Child, sound: str, instead: str | None) -> None:
-        """A family's change to the plan."""
+        """Stores a family's choice of sound, which is laid over the plan."""
         with self._database.transaction():
             self._plans.choose(self.id_of(child), Choice(sound, instead))
 

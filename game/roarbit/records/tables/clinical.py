@@ -1,4 +1,4 @@
-"""What the SLP writes herself about a child: her own data, notes, comments and screenings."""
+"""What the SLP writes about a child: entries, notes, comments and screenings."""
 
 from datetime import date
 from enum import StrEnum
@@ -24,7 +24,7 @@ class EntrySource(StrEnum):
     SESSION = "session"
     PROBE = "probe"
     HOMEWORK = "homework"
-    """A sheet that came back. A parent judged it, so it meets no goal."""
+    """A homework sheet that came back. A parent judged it, so it meets no goal."""
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,7 +45,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Note(Struct, frozen=True, forbid_unknown_fields=True):
-    """A session's note, as she has edited it."""
+    """A session's note, as the SLP has edited it."""
 
     text: Annotated[str, Meta(max_length=LONGEST_NOTE)]
     made_from: Annotated[str, Meta(max_length=64)]
@@ -53,7 +53,7 @@ class Note(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Comment(Struct, frozen=True, forbid_unknown_fields=True):
-    """On one goal, for the reports of the periods that hold `day`."""
+    """The SLP's comment on one goal, for the reports of the periods that hold `day`."""
 
     day: date
     text: Annotated[str, Meta(max_length=LONGEST_COMMENT)]
@@ -87,7 +87,7 @@ class DocumentsOfKind(Generic[_Body]):
         return {key: body for key, text in latest.items() if (body := self._decoder.decode(text))}
 
     def put(self, child: Child, key: str, body: _Body | None) -> None:
-        """None removes it."""
+        """A `body` of None removes the document."""
         self._documents.put(self.kind, self._children.id_of(child), key, to_builtins(body))
 
 
@@ -100,7 +100,7 @@ class Clinical:
         self.screenings = DocumentsOfKind(database, "screening", Screening)
 
     def days_written(self) -> list[tuple[str, date]]:
-        """Each child's id with each day that has her own data from a session, or an edited note."""
+        """A (child id, day) pair for each day with an edited note, or an entry other than homework."""
         rows = self._database.rows(
             """SELECT DISTINCT aliases.child,
                 iif(kind = 'note', substr(key, 1, 10), json_extract(body, '$.day'))
@@ -111,6 +111,6 @@ class Clinical:
         return [(child, date.fromisoformat(day)) for child, day in rows]
 
     def old_rule_until(self, child: Child) -> date:
-        """The last day of practice from before only the SLP's judgments met a goal."""
+        """The last day on which any practice can meet a goal. After it, only the SLP's judgments can."""
         days = (each.value for each in Documents(self._database).versions("old_rule", child.id))
         return max(map(date.fromisoformat, days), default=date.min)

@@ -1,4 +1,4 @@
-"""What may leave this computer, and how much of it has gone into files that a person carries."""
+"""Which recordings may leave this computer, and how much of each try has gone into exported files."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -13,14 +13,15 @@ from roarbit.records.tables.readers import Readers, Receipt
 THINNED_BEFORE = "thinned_before"
 _JUDGED = "('good', 'close', 'not_yet')"
 MAY_LEAVE_HOME = f"left_out IS NULL AND verdict IN {_JUDGED} AND standing IN {_JUDGED}"
-"""Whose sound may be sent. Any other may be somebody else's voice or family talk, whoever overruled it.
+"""SQL for the tries whose sound may be sent.
 
-The index `attempts_awaiting_sound` repeats this condition.
+Any other may be somebody else's voice or family talk, whoever overruled it. The index
+`attempts_awaiting_sound` repeats this condition.
 """
 
 
 class Share(IntEnum):
-    """How much of an attempt."""
+    """How much of an attempt a file carries, or a computer holds."""
 
     NOTHING = 0
     TRY = 1
@@ -39,7 +40,7 @@ class Delivery(NamedTuple):
 
 
 class Deliveries:
-    """A `series` is the files of one whole history. Practice files are the series with no name."""
+    """A `series` names the files of one whole history. Practice files are in the series ""."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -79,9 +80,9 @@ class Deliveries:
         )
 
     def note_lost(self, child: Child, receipt: Receipt) -> int:
-        """What a reader lacks counts as not sent. Says how many recordings that is.
+        """Marks what a reader lacks as not sent, and returns how many recordings that is.
 
-        What is newer than all that the reader has may still be on its way.
+        A try that is newer than all that the reader has may still be on its way, and is left alone.
         """
         deliveries = self.of(child)
         newest = next((at for at, each in enumerate(deliveries) if each.attempt in receipt), len(deliveries))

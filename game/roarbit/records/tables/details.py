@@ -10,7 +10,7 @@ from roarbit_scoring.results import SoundScore
 
 
 class Details(Struct, frozen=True, forbid_unknown_fields=True):
-    """The rest of the scorer's result."""
+    """The parts of the scorer's result that are not in an `Attempt`."""
 
     reason: Annotated[str, Meta(max_length=500)] | None = None
     sounds: Annotated[tuple[SoundScore, ...], Meta(max_length=300)] = ()

@@ -26,7 +26,7 @@ class Erased:
         self._database.run_many("INSERT OR IGNORE INTO erased VALUES (?)", [(id_,) for id_ in ids])
 
     def unmark_present(self) -> None:
-        """What has been brought back is erased no longer."""
+        """Takes off the list every id that has been brought back."""
         self._database.run(
             "DELETE FROM erased WHERE id IN (SELECT id FROM aliases UNION SELECT salt FROM codes "
             "UNION SELECT key FROM documents WHERE kind = 'list' AND body != 'null')"

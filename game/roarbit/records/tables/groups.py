@@ -29,7 +29,7 @@ class Groups:
         self._children = Children(database)
 
     def all(self) -> list[Group]:
-        """By name. Two records that have been joined are one member."""
+        """Sorted by name. Two records that have been joined are one member."""
         children = {child.id: child for child in self._children.all()}
         members: dict[tuple[str, str], list[Child]] = {}
         for id_, name, child in self._database.rows(

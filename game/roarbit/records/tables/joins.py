@@ -20,7 +20,7 @@ from roarbit.records.tables.sessions import rearrange, session_ids
 from roarbit.records.tables.tallies import Tallies
 
 CHOICES = (*SHARED_FIELDS, "plan")
-"""What two records may differ in, beside the name."""
+"""The fields in which two records may differ, besides the name."""
 
 
 class Join(NamedTuple):
@@ -45,7 +45,7 @@ class Joins:
     def join(
         self, kept: Child, other: Child, from_other: Collection[str] = (), *, both_homes: bool = False
     ) -> Child:
-        """One child with `kept`'s name, and with `kept`'s `CHOICES` but for those named in `from_other`.
+        """Joins two records. `kept` gives the name, and each of the `CHOICES` that is not in `from_other`.
 
         If each has a home, the plan goes to both only with `both_homes`, or after `share_with_every_home`.
         """
@@ -62,14 +62,14 @@ class Joins:
             return self._children.refreshed(kept)
 
     def _prefer(self, field: str, chosen: Joined, other: Joined) -> None:
-        """Writes the chosen value once more where it lies, so that undoing has nothing to put back."""
+        """Stamps the chosen value again under its own record, so that it wins and an undo needs no repair."""
         if rivals := self._documents.versions("profile", other.lead, field):
             own = self._documents.versions("profile", chosen.lead, field)
             record, value = (own[-1].child, own[-1].value) if own else (chosen.ids[0], None)
             self._documents.put("profile", record, field, value, after=rivals[-1].stamp)
 
     def share_with_every_home(self, child: Child) -> None:
-        """The SLP says that the homes of a joined child are all this child's."""
+        """Sends the plan to every home of a joined child, once the SLP has said that all are the child's."""
         with self._database.transaction():
             lead = self.records_of(child).lead
             for each in links(self._documents.of_child(child.id, "join")).values():
@@ -79,7 +79,7 @@ class Joins:
             self.settle()
 
     def of(self, child: Child) -> list[Join]:
-        """Those that can be undone."""
+        """The child's joins that can be undone."""
         ids, names = self._children.ids(child), self._children.names(child)
         return [
             Join(pair, (names[pair[0]], names[pair[1]]))
@@ -88,7 +88,7 @@ class Joins:
         ]
 
     def undo(self, child: Child, ids: Collection[str]) -> list[Child]:
-        """The records as they now are. Each try goes back to the one that it was logged in."""
+        """Parts two records, and returns their children. Each try goes back to the record that logged it."""
         with self._database.transaction():
             join = next((each for each in self.of(child) if set(each.ids) == set(ids)), None)
             if join is None:
@@ -108,7 +108,7 @@ class Joins:
         self._documents.put("join", lead, follower, to_builtins(link), after=last)
 
     def settle(self, prefer: str = "") -> None:
-        """Brings the children, and what their homes are lent, into line with the documents."""
+        """Brings the children, and the loans to their homes, into line with the "join" documents."""
         self._regroup(prefer)
         Loans(self._database).settle()
 

@@ -42,7 +42,7 @@ _FROM_PLAY = (JudgementKind.OVERRULE, JudgementKind.SELF_RATING)
 
 
 def _apply(attempt: Attempt, judgement: Judgement, is_seen: bool) -> Attempt:
-    """`is_seen` if the SLP has judged it before, and so has been shown the scorer's verdict."""
+    """`is_seen` says that the SLP has judged the attempt before, and so has seen the scorer's verdict."""
     match judgement.kind:
         case "overrule":
             return replace(attempt, overrule=judgement.verdict)
@@ -124,12 +124,12 @@ class Judgements:
             return self._get(attempt)
 
     def merge(self, judgements: Iterable[Judgement]) -> list[Judgement]:
-        """Stores and returns those that are new. Their attempts must then be settled."""
+        """Stores the judgements that are new, and returns them. Call `settle` on their attempts next."""
         insert = "INSERT OR IGNORE INTO judgements VALUES (?, ?, ?, ?, ?, ?, ?)"
         return [judgement for judgement in judgements if self._database.run(insert, *astuple(judgement))]
 
     def settle(self, attempts: Iterable[str]) -> set[str]:
-        """Works out what stands for these attempts, and returns the sessions to be recounted."""
+        """Works out the verdict that stands for each attempt, and returns the sessions to be recounted."""
         sessions = set()
         for id_ in attempts:
             for attempt in attempts_where(self._database, "id = ?", id_):

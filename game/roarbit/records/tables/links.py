@@ -18,7 +18,7 @@ class Link(Struct, frozen=True, forbid_unknown_fields=True):
     """The body of a "join" document, which lies under the record whose plan holds."""
 
     is_shared: bool
-    """Whether that plan may go to the other record's home."""
+    """Whether the plan that holds may go to the other record's home."""
     after: Milliseconds
     """The other record's own plans count only if they are stamped after this."""
 
@@ -27,7 +27,7 @@ class Joined(NamedTuple):
     """One child's records. Most children have just one."""
 
     ids: list[str]
-    """That of the child first."""
+    """The child's own id comes first."""
     lead: str
     """The record that the plan is written under."""
     after: int
@@ -41,7 +41,7 @@ class Joined(NamedTuple):
 
 
 def note_home(database: Database, record: str) -> None:
-    """A file has come from this record's home, or has been made for it."""
+    """Notes that a record has a home: a file has come from there, or has been made for it."""
     Documents(database).merge([Document("state", record, _HAS_HOME, 0, "true")])
 
 
@@ -50,7 +50,7 @@ def with_homes(database: Database, ids: Iterable[str]) -> list[str]:
 
 
 def links(documents: Iterable[Document]) -> dict[Pair, Document]:
-    """Of these "join" documents, oldest first, the one that holds for each pair that is linked."""
+    """Of these "join" documents, the one that holds for each linked pair. Both are oldest first."""
     latest = {(min(each.child, each.key), max(each.child, each.key)): each for each in documents}
     return dict(
         sorted(((pair, each) for pair, each in latest.items() if each.value), key=lambda at: at[1].stamp)
@@ -58,7 +58,7 @@ def links(documents: Iterable[Document]) -> dict[Pair, Document]:
 
 
 def groups(ids: Iterable[str], pairs: Iterable[Pair]) -> dict[str, set[str]]:
-    """For each id, all that the pairs connect it with."""
+    """For each id, all the ids that the pairs connect it with."""
     found = {id_: {id_} for id_ in ids}
     for one, two in pairs:
         if one in found and two in found:
@@ -68,7 +68,7 @@ def groups(ids: Iterable[str], pairs: Iterable[Pair]) -> dict[str, set[str]]:
 
 
 def link_of(database: Database, document: Document) -> Link:
-    """A link that is a bare `true` pools the two records' plans, and nobody was asked about their homes."""
+    """The document's `Link`. A bare `true` pools both records' plans: nobody was asked about their homes."""
     if document.value is True:
         return Link(is_shared=len(with_homes(database, (document.child, document.key))) < 2, after=0)
     return convert(document.value, Link)

@@ -51,12 +51,12 @@ def _united(first: Prompt, other: Prompt) -> Prompt:
 
 
 def word_id(prompt: Prompt) -> str:
-    """Equal for two entries that are the same word. Unlike its place in a list, it cannot go stale."""
+    """An id that is equal for two prompts of the same word. Unlike a place in a list, it cannot go stale."""
     return f"{zlib.crc32(f'{prompt.key}/{prompt.pronunciation}/{prompt.sound}'.encode()):08x}"
 
 
 def _difference(old: WordList, new: WordList) -> ListEdit | None:
-    """None if at most the order differs."""
+    """The edit that turns `old` into `new`. None if they differ only in order, or not at all."""
     before, after = set(old.prompts), set(new.prompts)
     gone = {at: prompt for at, prompt in enumerate(old.prompts) if prompt not in after}
     added = tuple(word_id(prompt) for prompt in new.prompts if prompt not in before)
@@ -78,7 +78,7 @@ def media_of(body: Any) -> set[str]:
 class Lists:
     """One list may serve many children, so only the computer that made it can change it.
 
-    There a deleted list is stored as null, so that an old exchange file cannot bring it back.
+    That computer stores a deleted list as null, so that an old exchange file cannot bring it back.
     """
 
     def __init__(self, database: Database) -> None:
@@ -90,7 +90,7 @@ class Lists:
         return {each.key: body for each in self._documents.of_kind("list") if (body := json.loads(each.body))}
 
     def index(self) -> list[tuple[str, str, list[str]]]:
-        """The id, label and words of every list, by name."""
+        """The id, label and words of every list, sorted by label."""
         bodies = self._bodies()
         labels = names.labels({id_: body["name"] for id_, body in bodies.items()})
         found = [(id_, labels[id_], [word["text"] for word in body["words"]]) for id_, body in bodies.items()]
@@ -124,7 +124,7 @@ class Lists:
         }
 
     def names_of(self, ids: Collection[str]) -> dict[str, str]:
-        """Of those lists that `erase` would find anything of."""
+        """The name of each of these lists that exists, or that Undo can bring back, by its id."""
         live = {id_: body["name"] for id_, body in self._bodies().items()}
         return {id_: name for id_, name in (self.deleted() | live).items() if id_ in ids}
 
@@ -148,13 +148,13 @@ class Lists:
         return bool(self._database.value("SELECT 1 FROM own_lists WHERE id = ?", id_))
 
     def remove_words(self, word_list: WordList, ids: Collection[str]) -> None:
-        """By `word_id`."""
+        """`ids` are as `word_id` gives them."""
         self.save(
             word_list.name, [each for each in word_list.prompts if word_id(each) not in ids], word_list.id
         )
 
     def delete(self, id_: str) -> None:
-        """It can be undone. Plans keep its id, so they have it again then."""
+        """Deletes a list in a way that can be undone. Plans keep its id, and so get it back with the undo."""
         with self._database.transaction():
             if old := self.get(id_):
                 stamp = self._documents.versions("list", "", id_)[-1].stamp
@@ -162,7 +162,7 @@ class Lists:
             self._drop(id_)
 
     def erase(self, ids: Collection[str]) -> None:
-        """For good, with what was removed from them, and the media that nothing else uses."""
+        """Erases the lists for good, with their changes and the media that nothing else uses."""
         with self._database.transaction():
             for id_ in ids:
                 self._changes.forget([each.id for each in self._changes.of(id_)])
@@ -171,16 +171,16 @@ class Lists:
 
     def _drop(self, id_: str) -> None:
         self._put(id_, None)
-        if not self.is_own(id_):  # it comes back with the next plan that has it
+        if not self.is_own(id_):  # a list from elsewhere comes back with the next plan that has it
             self._database.run("DELETE FROM documents WHERE kind = 'list' AND key = ?", id_)
 
     def _keep(self, id_: str, edit: ListEdit) -> None:
-        """Expired changes go, but not yet their media: the list that is being saved may use them."""
+        """Keeps an edit for Undo. Expired changes go, but not their media, which this save may use."""
         self._changes.forget(self._changes.expired())
         self._changes.add_to_list(id_, edit)
 
     def reverse(self, id_: str, edit: ListEdit) -> None:
-        """Puts the words back in their places. What else has been added or changed since stays."""
+        """Undoes an edit, putting words back in their places. Later additions and changes stay."""
         current = self.get(id_)
         if not (current or edit.is_deletion):
             raise UserError(f'The list "{edit.name}" has been deleted. Put it back first.')

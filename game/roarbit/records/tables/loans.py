@@ -26,9 +26,9 @@ class Loan(Struct, frozen=True, forbid_unknown_fields=True):
     before: Any
     value: Any
     lenders: list[str]
-    """The records that it came from. It is taken back once any of them is no longer shared with."""
+    """The records that the copy came from. It is taken back once any of them no longer shares the plan."""
     source: str = ""
-    """The key of the plan that it is a copy of."""
+    """If the loan is a plan, the key of the original."""
 
 
 class Loans:

@@ -63,7 +63,7 @@ class Log:
         """The attempt is on the disk, with its `samples` at their own rate, when this returns.
 
         In a live session the SLP gives `slp_verdict` without seeing the scorer's `result`, so it is a blind
-        rating. With no result of the scorer's, hers is the `result`, and `judge` says so.
+        rating. If the scorer gave no result, `result` is the SLP's own, and `judge` says so.
         """
         is_live = slp_verdict is not None or judge == Judge.SLP
         audio = {}
@@ -86,7 +86,7 @@ class Log:
                 age=child.profile.age,
                 judge=judge,
                 cueing=cueing or (Cueing.NONE if is_live else None),
-                other_voice=other_voice and not is_live,  # she saw who spoke
+                other_voice=other_voice and not is_live,  # the SLP saw who spoke
                 was_recorded=bool(audio),
             )
             insert_attempt(database, attempt)
@@ -97,7 +97,7 @@ class Log:
             sessions = {attempt.session}
             begins_session = attempt.session == attempt.id
             if begins_session and latest and attempt.at_ms - latest.order_ms <= BREAK_MS:
-                # A clock is or was wrong, or the child has just played elsewhere, or with or without the SLP.
+                # It may belong to another session: a wrong clock, another computer, or the SLP came or left.
                 sessions |= rearrange(database, child_id)
             if self_rating is not None:
                 Judgements(database).self_rate(attempt.id, self_rating)
@@ -107,7 +107,7 @@ class Log:
             return self._select("id = ?", attempt.id)[0]
 
     def attempts(self, child: Child) -> list[Attempt]:
-        """All of them, oldest first."""
+        """All of the child's attempts, oldest first."""
         return self._select("child = ? ORDER BY order_ms, id", child.id)
 
     def extent(self, child: Child) -> tuple[int, str | None, str | None]:
@@ -174,7 +174,7 @@ class Log:
         return {(word, bool(is_probe)): at for word, is_probe, at in rows}
 
     def rated(self, child: Child, sound: str) -> list[Attempt]:
-        """Those that the SLP rated and has not left out, oldest first."""
+        """The attempts that the SLP rated and has not left out, oldest first."""
         return self._select(
             "id IN (SELECT attempt FROM judgements WHERE child = ?1) AND +child = ?1 AND sound = ?2 "
             "AND rating IS NOT NULL AND left_out IS NULL ORDER BY order_ms, id",
@@ -182,7 +182,7 @@ class Log:
         )
 
     def in_other_voices(self, child: Child, most: int = -1) -> list[Attempt]:
-        """Those that are flagged, and that the SLP has neither put back nor confirmed. Newest first."""
+        """The attempts flagged as another voice that the SLP has not put back or confirmed, newest first."""
         return self._select(
             "session IN (SELECT session FROM tallies WHERE child = ?1 AND other_voice) AND +child = ?1 "
             "AND left_out = 'other_voice' ORDER BY order_ms DESC LIMIT ?2",
@@ -199,7 +199,7 @@ class Log:
         return self._database.value("SELECT audio FROM recordings WHERE attempt = ?", attempt)
 
     def samples(self, attempt: str) -> Floats | None:
-        """At 16 kHz, for scoring."""
+        """The recording at 16 kHz, for scoring."""
         return clips.to_samples(clip) if (clip := self._clip(attempt)) else None
 
     def sound(self, attempt: str) -> tuple[Floats, int] | None:
@@ -207,7 +207,7 @@ class Log:
         return clips.to_sound(clip) if (clip := self._clip(attempt)) else None
 
     def sizes_of_routine_recordings(self, child: Child, before: str) -> dict[str, int]:
-        """In bytes, for earlier days. Probes, talk, rated tries and each word's first are left out."""
+        """Bytes by attempt, up to `before`. It omits probes, talk, rated tries and each word's first."""
         return dict(
             self._database.rows(
                 f"""SELECT id, length(recordings.audio) + coalesce(length(small_recordings.audio), 0)
@@ -232,7 +232,7 @@ class Log:
             self._database.run_many("UPDATE attempts SET has_recording = 0 WHERE id = ?", rows)
 
     def small_recordings(self, attempts: Sequence[str]) -> Iterator[tuple[str, bytes | None]]:
-        """As they are sent, or None for a damaged one. A copy that has to be made is kept."""
+        """Each attempt's id with its recording as it is sent, or None if damaged. New copies are stored."""
         for start in range(0, len(attempts), _COPIES_A_SAVE):
             found, made = dict.fromkeys(attempts[start : start + _COPIES_A_SAVE]), {}
             for id_ in found:

@@ -17,7 +17,7 @@ class Mailbox(NamedTuple):
     folder: str
     sends: Sends
     state: str
-    """Of the records, and of the file, when it was last written."""
+    """Digests of the child's records and of the file, as they were when it was last written."""
     written_ms: int | None
 
     @property
@@ -52,12 +52,12 @@ class Mailboxes:
         )
 
     def remove(self, mailbox: Mailbox) -> None:
-        """The child's files are read again, so that a clinic finds the home if it is still there."""
+        """Also forgets which files were read, so that a clinic finds the home again if it is still there."""
         self._database.run(f"DELETE FROM mailboxes WHERE {_KEY}", *mailbox[:3])
         self._database.run("DELETE FROM opened_files WHERE child = ?", mailbox.child)
 
     def state_of(self, child: Child) -> str:
-        """Changes whenever what this computer holds of the child does, and is quick to work out."""
+        """A summary that is quick to work out, and changes whenever the child's records here do."""
         [state] = self._database.rows(
             f"""SELECT count(*), sum(has_recording),
                 (SELECT count(*) FROM judgements WHERE child = ?1),

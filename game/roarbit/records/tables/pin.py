@@ -16,7 +16,7 @@ from roarbit.records.tables.settings import CLINIC_FOLDER, LocalSettings
 SHORTEST, LONGEST = 4, 8
 FREE_GUESSES = 5
 FROM_ELSEWHERE = "from_elsewhere"
-"""The state of a child whose first tries on this computer came in a file."""
+"""The state key that marks a child whose first tries on this computer came in a file."""
 _MOST_SIBLINGS = 6
 _IS_CLINIC = "is_clinic"
 _FIRST_WAIT_S, _LONGEST_WAIT_S = 30, 900
@@ -43,11 +43,11 @@ class Pin:
         return bool(has_had_live_session or (is_from_elsewhere and not has_played))
 
     def guards_children(self) -> bool:
-        """Whether the game names no child, and plays as none, without the PIN. A family's does not."""
+        """Whether the game needs the PIN before it names a child or plays as one. At a home it does not."""
         return self.is_set() and self.is_at_clinic()
 
     def is_at_clinic(self) -> bool:
-        """As an adult has said or, until then, unless all that is here could be one family's."""
+        """What an adult has said. Until then, True unless all that is here could be one family's."""
         if (said := self._settings.get(_IS_CLINIC)) is not None:
             return said
         return bool(self._settings.get(CLINIC_FOLDER)) or bool(
@@ -88,7 +88,7 @@ class Pin:
                 self._settings.put(key, None)
 
     def wait_s(self) -> int:
-        """Until the next guess is taken. It doubles with each wrong one after the first few."""
+        """Seconds until the next guess is taken. The wait doubles with each wrong one after the first few."""
         wrong, last_at = self._settings.get("wrong_pins") or (0, 0)
         if wrong < FREE_GUESSES:
             return 0
@@ -96,7 +96,7 @@ class Pin:
         return max(math.ceil(wait_s - abs(time.time() - last_at)), 0)  # a clock put back locks nobody out
 
     def matches(self, pin: str) -> bool:
-        """False if none is set. Raises `UserError` during a wait, even for the right one."""
+        """False if no PIN is set. Raises `UserError` during a wait, even for the right PIN."""
         with self._database.transaction():
             if wait_s := self.wait_s():
                 raise UserError(f"Too many wrong PINs. Try again in {count_of(wait_s, 'second')}.")

@@ -20,11 +20,11 @@ from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.tables.links import joined
 
 LATEST_ARRIVAL = "latest_arrival"
-"""The state that holds the time of the latest try that came in a file, and was not in the future."""
+"""The state key for the time of the latest try that came in a file, and was not in the future."""
 
 
 class Choice(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a family may change. It is laid over the plan before it, and holds nothing of that plan."""
+    """A family's choice of sound. It is laid over the plan before it, and holds nothing of that plan."""
 
     sound: str
     instead: str | None = None
@@ -35,7 +35,7 @@ class Choice(Struct, frozen=True, forbid_unknown_fields=True):
     def made_to(self, plan: Plan) -> Plan:
         try:
             return replace(plan.with_sound(self.sound), instead=self.instead)
-        except UserError:  # the plan that it was made to has been withdrawn, and this one cannot take it
+        except UserError:  # the plan that the family changed is withdrawn, and this one does not allow it
             return plan
 
 
@@ -63,12 +63,12 @@ def in_force(documents: Iterable[Document]) -> list[Document]:
 
 
 def written(documents: Iterable[Document]) -> Document | None:
-    """The latest whole plan among these, which are in force."""
+    """The latest of these documents that is a whole plan, and not a family's choice. None may be null."""
     return next((each for each in reversed(list(documents)) if stored(each).plan), None)
 
 
 def lists_named(documents: Iterable[Document]) -> set[str]:
-    """By any of the plans among these documents."""
+    """The ids of the word lists that any plan among these documents has."""
     plans = (stored(each).plan for each in in_force(documents) if each.kind == "plan")
     return {id_ for plan in plans if plan for id_ in plan.lists}
 
@@ -79,7 +79,7 @@ class Plans:
         self._documents = Documents(database)
 
     def documents(self, id_: str) -> list[Document]:
-        """Oldest first. A joined child has one record's plans, and what has come for the others since."""
+        """The child's plans, oldest first. After a join: the lead record's, and the others' later ones."""
         child, found = joined(self._database, id_), in_force(self._documents.of_child(id_, "plan"))
         if not child.ids[1:]:
             return found
@@ -108,7 +108,7 @@ class Plans:
         return plans[-1].plan if plans else Plan()
 
     def body(self, id_: str, change: Plan | Choice, now: datetime | None = None) -> Any:
-        """A clock that has gone back cannot date it before practice that has already arrived."""
+        """A plan document's body. Even a clock put back cannot date it before practice that is here."""
         arrived_ms = self._documents.get("state", id_, LATEST_ARRIVAL) or 0
         since_ms = int(now.timestamp() * 1000) if now else max(_now_ms(), arrived_ms + 1)
         return to_builtins(
@@ -123,7 +123,7 @@ class Plans:
         self._documents.put("plan", lead, new_id(), self.body(id_, plan, now), after=after)
 
     def choose(self, id_: str, choice: Choice) -> None:
-        """It follows the plan that it was made to, and gives way to any later one, even one on its way."""
+        """Stamps the choice just after the latest plan, so that any later plan wins, even one on its way."""
         lead, body = joined(self._database, id_).lead, json.dumps(self.body(id_, choice))
         self._documents.merge([Document("plan", lead, new_id(), self.last_stamp(id_) + 1, body)])
 

@@ -12,7 +12,7 @@ from roarbit.records.storage.documents import IDS_OF
 from roarbit.records.tables.children import Child
 
 Sends = Literal["practice", "plan"]
-"""A home sends practice, and a clinic plans."""
+"""What a computer sends: "practice" from a home, and "plan" from a clinic."""
 Receipt = Mapping[str, int]
 """The `Share` that a computer holds of each try, and of each picture and recording of a word list."""
 
@@ -36,7 +36,7 @@ class Readers:
         self._database = database
 
     def of(self, child: Child, sends: Sends | None = None) -> list[Reader]:
-        """The one that was heard from last comes first."""
+        """The child's readers, the most recently heard from first."""
         rows = self._database.rows(
             f"SELECT {', '.join(Reader._fields)} FROM readers WHERE child IN {IDS_OF} "
             "AND sends = coalesce(?2, sends) ORDER BY heard_ms DESC, computer",
@@ -45,7 +45,7 @@ class Readers:
         return list(map(Reader._make, rows))
 
     def active(self, child: Child, sends: Sends | None = None) -> list[Reader]:
-        """Those that were heard from lately or, if there is none, the last."""
+        """The readers that were heard from lately or, if there is none, the latest one."""
         known, now_ms = self.of(child, sends), time.time() * 1000
         return [each for each in known if abs(now_ms - each.heard_ms) < _SILENT_DAYS * DAY_MS] or known[:1]
 
@@ -60,7 +60,10 @@ class Readers:
         )
 
     def note(self, record: str, computer: str, sends: Sends, stamp: int, receipt: Receipt) -> bool:
-        """Whether it is that computer's latest file. One that does not name its computer is taken to be."""
+        """Stores a receipt if its file is that computer's latest, and says whether it was.
+
+        A file that does not name its computer is always taken to be the latest.
+        """
         with self._database.transaction():
             if computer:
                 self._database.run(
@@ -76,7 +79,7 @@ class Readers:
             )
 
     def recount(self, id_: str) -> None:
-        """Call it whenever tries have arrived."""
+        """Works out `Reader.awaited` again. Call it whenever tries have arrived."""
         self._database.run(
             "UPDATE readers SET awaited = ("
             "SELECT count(*) FROM json_each(receipt) AS held "

@@ -23,5 +23,5 @@ def attempts_where(database: Database, where: str, *values: Any) -> list[Attempt
 
 
 def insert_attempt(database: Database, attempt: Attempt) -> bool:
-    """Whether it is new."""
+    """Stores the attempt unless it is here already, and says whether it was new."""
     return bool(database.run(_INSERT, *structs.astuple(attempt)))

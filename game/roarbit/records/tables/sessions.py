@@ -1,11 +1,11 @@
-"""Keeps each attempt's place and session up to date."""
+"""Keeps each attempt's `order_ms` and session up to date."""
 
 from roarbit.practice.progress.sittings import Logged, arrange
 from roarbit.records.storage.database import Database
 
 
 def rearrange(database: Database, child: str) -> set[str]:
-    """Works them out afresh for one child, and returns the sessions to be recounted."""
+    """Works out the order and sessions of one child's attempts, and returns the sessions to be recounted."""
     rows = database.rows(
         "SELECT computer, serial, id, at_ms, cueing IS NOT NULL, order_ms, session "
         "FROM attempts WHERE child = ?",

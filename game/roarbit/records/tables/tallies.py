@@ -69,12 +69,12 @@ class Tally(NamedTuple):
     unusable: int
     other_voice: int
     judged: int
-    """Those that count."""
+    """How many of the tries count. `good`, `by_grown_up` and `by_slp` are among these."""
     good: int
     by_grown_up: int
     by_slp: int
     live: int
-    """Those made in a session that the SLP ran."""
+    """How many of the tries were made in a session that the SLP ran."""
     began_ms: int
     """When the session began, by the clock of the computer that it was played on."""
 
@@ -123,13 +123,13 @@ class GoalTally(NamedTuple):
 class Day:
     day: date
     sounds: tuple[str, ...]
-    """Those of the day's plan. The counts of tries are of these alone."""
+    """The sounds of the day's plan. Every count of tries but `outside` is of these alone."""
     target: int
     """The daily dose of the day's plan."""
     dose: int
     good: int
     judged: int
-    """The practice tries. Accuracy is those that are good, over these."""
+    """The practice tries that count. Accuracy is `good` over `judged`."""
     listening: int
     other_voice: int
     """Tries that are left out, for they sound like someone else."""
@@ -172,7 +172,7 @@ def days_of(tallies: Iterable[DayTally], plans: PlanHistory, period: Period) -> 
 
 
 def _tallies_of(session: str, groups: list[Any]) -> list[Tally]:
-    """`groups` sum the session's attempts that are `_ALIKE`, and are in order."""
+    """One session's tallies. Each of `groups` sums attempts that are `_ALIKE`, in the order of play."""
     firsts: dict[tuple[Any, ...], list[int]] = {}
     sums: dict[tuple[Any, ...], list[tuple[int, ...]]] = defaultdict(list)
     for child, day, kind, game, sound, level, version, strictness, context, cued, modelled, *rest in groups:
@@ -222,7 +222,7 @@ class Tallies:
             )
 
     def of(self, child: Child, *, sessions: int = -1, skip: int = 0, until: date = date.max) -> list[Tally]:
-        """Those of the latest `sessions` sessions but for the `skip` very latest, oldest first."""
+        """The tallies of the latest `sessions` sessions, after skipping `skip` of them. Oldest first."""
         rows = self._database.rows(
             """SELECT * FROM tallies INDEXED BY tallies_by_session WHERE child = ?1 AND day <= ?4
             AND session IN (
@@ -234,7 +234,7 @@ class Tallies:
         return list(map(Tally._make, rows))
 
     def first_of(self, child: Child, term: Term, until: date, sessions: int) -> list[Tally]:
-        """The spoken tries that count of a goal's sounds, in its first sessions that have any."""
+        """The tallies of spoken tries that count in a goal's sounds, from its first `sessions` with any."""
         where = """child = ?1 AND sound IN (SELECT value FROM json_each(?2)) AND strand != 'listening'
             AND judged > 0 AND day <= ?3 AND began_ms >= ?4 AND began_ms < ?5"""
         rows = self._database.rows(
@@ -257,7 +257,7 @@ class Tallies:
         return list(map(Tally._make, rows))
 
     def _fitting(self, child: Child, term: Term, until: date, index: str, where: str) -> list[GoalTally]:
-        """Of the sessions that began while the goal was in the plan, in the order that their clocks give."""
+        """The tallies that fit a goal, from sessions that began in its term, in order of their clocks."""
         rows = [
             row
             for part in term.goal.parts
@@ -277,7 +277,7 @@ class Tallies:
         return self._fitting(child, term, until, "tallies_by_goal", "strand = 'practice' AND judged > 0")
 
     def judged_by_slp(self, child: Child, term: Term, until: date) -> list[GoalTally]:
-        """Her live practice and her probes that fit a goal. Ratings of home practice are a picked sample."""
+        """The SLP's live practice and probes that fit a goal. Rated home practice is a biased sample."""
         where = "by_slp > 0 AND by_slp = judged AND (strand = 'probe' OR (strand = 'practice' AND live > 0))"
         return self._fitting(child, term, until, "tallies_by_slp", where)
 
@@ -294,7 +294,7 @@ class Tallies:
         return list(map(DayTally._make, rows))
 
     def played(self, child: Child, until: date = date.max) -> Period | None:
-        """From the child's first day to their latest."""
+        """The period from the child's first day of play to their latest."""
         [(first, last)] = self._database.rows(
             """SELECT (SELECT min(day) FROM tallies WHERE child = ?1),
                 (SELECT max(day) FROM tallies WHERE child = ?1 AND day <= ?2)""",
@@ -312,7 +312,7 @@ class Tallies:
         return day and date.fromisoformat(day)
 
     def sounds(self, child: Child) -> list[str]:
-        """Those that the child has tried."""
+        """The sounds that the child has tried."""
         tried = self._database.column("SELECT DISTINCT sound FROM tallies WHERE child = ?", child.id)
         return [sound for sound in playable_sounds() if sound in tried]
 
@@ -320,12 +320,12 @@ class Tallies:
         return self._database.value("SELECT count(DISTINCT session) FROM tallies WHERE child = ?", child.id)
 
     def live_days(self) -> list[date]:
-        """Those on which the SLP ran a session with any child, oldest first."""
+        """The days on which the SLP ran a session with any child, oldest first."""
         days = self._database.column("SELECT DISTINCT day FROM tallies WHERE live > 0 ORDER BY day")
         return list(map(date.fromisoformat, days))
 
     def live_sessions(self, day: date) -> list[tuple[str, str]]:
-        """The ids of each child and their session, in the order that they began."""
+        """A (child id, session id) pair for each of the day's live sessions, in the order that they began."""
         return self._database.rows(
             "SELECT child, session FROM tallies WHERE live > 0 AND day = ? "
             "GROUP BY child, session ORDER BY min(order_ms)",
@@ -333,7 +333,7 @@ class Tallies:
         )
 
     def other_voices(self, child: Child) -> int:
-        """How many tries are flagged, and left out."""
+        """How many tries are left out as another voice."""
         return self._database.value("SELECT sum(other_voice) FROM tallies WHERE child = ?", child.id) or 0
 
     def days(self, child: Child, period: Period) -> list[Day]:

@@ -8,7 +8,7 @@ from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.tables.children import Child, Children
 
 TREASURES = "treasures"
-"""A count. Where two computers differ, the larger holds."""
+"""The key of the child's count of treasures. Where two computers differ, the larger count holds."""
 
 
 class WorldItems:
