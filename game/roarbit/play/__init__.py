@@ -1,1 +1,1 @@
-"""What the child and the grown-up see and hear. `window` runs a `game.Game`, which shows scenes."""
+"""What the child and the grown-up see and hear. A `Window` runs the `Shell`, which shows one scene."""

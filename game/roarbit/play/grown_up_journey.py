@@ -74,7 +74,7 @@ class GrownUpJourney:
         self._go(Gate(show, self._worker, enter, back))
 
     def open_file(self, file: Path) -> None:
-        """The clinic's pages ask for the PIN themselves."""
+        """No gate is needed here, because the clinic's pages ask for the PIN themselves."""
         self._go(Opening(self._show, self._worker, file, self._who, self._clinic.open))
 
     def ask_for_pin(self, then: Callable[[], None]) -> None:
@@ -89,7 +89,7 @@ class GrownUpJourney:
         LiveJourney(self._shell, children, self._clinic.open, self._who).table()
 
     def _alone(self, child: Child, has_pin: bool) -> None:
-        """With no PIN, the child could walk out of their turn, so she chooses one first."""
+        """With no PIN the child could leave their turn, so the SLP must choose one first."""
         begin = TurnAlone(self._shell, child, self._who).begin
         if has_pin:
             begin()

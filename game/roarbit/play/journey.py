@@ -78,5 +78,5 @@ class Journey:
         self._voyage(child).star_map()
 
     def fly(self, child: Child, name: str) -> None:
-        """Straight to one place, with no map."""
+        """Goes straight to the named place, skipping the star map."""
         self._voyage(child).fly(next(place for place in places() if place.name == name))

@@ -28,11 +28,11 @@ _ALONE = {
     "Probe": Focus.PROBE,
     "Story": Focus.STORY,
 }
-"""What one child can do while the others watch."""
+"""What one child can do while the others watch, by button label. None is free play."""
 
 
 class LiveJourney:
-    """Nobody's own world is touched."""
+    """A live session logs attempts, but leaves each child's world (story and rewards) unchanged."""
 
     def __init__(
         self, shell: Shell, children: Sequence[Child], open_notes: Callable[[], None], end: Callable[[], None]
@@ -95,7 +95,7 @@ class LiveJourney:
         return shell.go(scene)
 
     def _round(self, name: str, players: Sequence[Player], *, is_match: bool = False) -> None:
-        """The youngest sets how hard the game is."""
+        """Starts a mini-game, at the difficulty that suits the youngest child."""
         shell = self._shell
         youngest = min(players, key=lambda player: player.child.profile.age or 0)
         difficulty = max(0, (youngest.child.profile.age or 0) - _AGE_AT_EASIEST)

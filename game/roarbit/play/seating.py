@@ -47,7 +47,7 @@ def exits_in(shell: Shell, sound: str, finished: Callable[[], None], leave: Call
             resume()
             scene.turns.overrule()
 
-        # Behind the gate, or a child could mark their own tries right.
+        # Overruling is behind the gate, or a child could mark their own tries right.
         ask_first = partial(shell.go, Gate(shell.show, shell.worker, overrule, resume))
         lines = ("resting",) * (event is Event.GIVE_UP)
         return shell.go(
@@ -68,5 +68,5 @@ def exits_in(shell: Shell, sound: str, finished: Callable[[], None], leave: Call
 def table_for(
     shell: Shell, player: Player, mission: Mission, finished: Callable[[], None], leave: Callable[[], None]
 ) -> tuple[Turns, Seat, Exits]:
-    """For one child."""
+    """The arguments that a `TurnScene` needs for one child's mission."""
     return turns_in(shell), seat_in(shell, player, mission), exits_in(shell, player.sound, finished, leave)

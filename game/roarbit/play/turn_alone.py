@@ -51,7 +51,7 @@ class TurnAlone:
         return self._shell.show.clock.now_s > self._until_s + grace_s
 
     def watch(self) -> None:
-        """Once a frame. A try that is under way may end first."""
+        """Called once a frame. Ends the turn when time is up, but lets a try under way finish first."""
         scene = self._shell.scene
         if not isinstance(scene, TurnOver | Gate) and self._is_over(_TO_FINISH_A_TRY_S * scene.quiet):
             self.go_on()

@@ -75,7 +75,7 @@ class Voyage:
         return world
 
     def _load(self, then: Callable[[Player, World], None]) -> None:
-        """Afresh each time, so that a new plan, or what another computer sent, counts from then."""
+        """Reads the child's records each time, so that a new plan or imported tries apply at once."""
         load = partial(Player.load, child=self._child, now=datetime.now())
         self._wait_for(load, lambda player: then(player, self._world_of(player)))
 
@@ -158,7 +158,7 @@ class Voyage:
         shell = self._shell
 
         def others(records: Records) -> dict[Child, int]:
-            """At a clinic, and in a turn alone, a child sees no other's name."""
+            """The other children and their badges. A clinic and a turn alone show no other names."""
             if shell.keeper or records.pin.is_at_clinic():
                 return {}
             return {
@@ -173,7 +173,7 @@ class Voyage:
         self._wait_for(others, choose)
 
     def play_a_match(self, place: Destination, friend: Child | None) -> None:
-        """With no `friend`, against a grown-up."""
+        """With no `friend`, the child plays against a grown-up."""
         now = datetime.now()
 
         def load(records: Records) -> list[Player]:
@@ -182,7 +182,7 @@ class Voyage:
         self._wait_for(load, partial(self._match, place))
 
     def _match(self, place: Destination, players: list[Player]) -> None:
-        """The game is as hard as the newer player finds it, and both keep what it brings."""
+        """The match uses the lower of the players' difficulties, and counts in both of their worlds."""
         shell, (host, *guests) = self._shell, players
         worlds = [self._world_of(player) for player in players]
         difficulty = min(
@@ -221,7 +221,7 @@ class Voyage:
             scene = self._mission(player, world, place)
         else:
             scene = FreePlay(self._show, shell.listener, player, scorer_for(shell, player), self.star_map)
-        # Where the child is to listen closely, a place has no tune, only its call sign.
+        # Outside mini-games the child must listen closely, so a short jingle replaces the music.
         self._go(scene, place.id if place.is_game else "")
         if not place.is_game:
             self._show.narrator.effect(f"places/{place.id}")

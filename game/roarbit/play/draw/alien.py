@@ -19,7 +19,7 @@ _BLINK_S = 0.13
 class _Pose:
     mouth: str
     arms: tuple[float, float] = (24, 24)
-    """Degrees up from hanging."""
+    """How far each arm is raised from hanging, in degrees."""
     eyes: str = "open"
     look: Point = (0.5, -0.1)
     brows: tuple[float, float] | None = None
@@ -129,7 +129,7 @@ class Alien:
         )
 
     def _place(self, x: float, y: float) -> Point:
-        """From the drawing to the stage."""
+        """Converts a point of the alien's drawing to the stage, with its hop and its breathing."""
         hops = (self._clock.now_s - self._hopped_s) / _HOP_S
         lift = (
             46 * abs(math.sin(math.pi * hops)) if hops < self._hops and not self._clock.reduced_motion else 0

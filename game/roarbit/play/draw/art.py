@@ -25,7 +25,7 @@ def data(name: str) -> dict[str, Any]:
 
 
 def colour(role: str) -> str:
-    """A role from `colours.toml`; `#rrggbb` stands for itself."""
+    """The colour of a role in `colours.toml`. A `#rrggbb` value is returned as it is."""
     return role if role.startswith("#") else data("colours")[role]
 
 
@@ -58,7 +58,7 @@ def backdrop(name: str, size: tuple[int, int], origin: tuple[float, float], scal
 
 
 def _in_our_colours(svg: str) -> str:
-    """OpenMoji's palette becomes the aliens', so that a word's picture sits well beside them."""
+    """Maps OpenMoji's palette to the game's, so that a word's picture matches the aliens."""
     ours = data("pictures")
     inked = svg.replace("<svg ", '<svg fill="#000" ', 1)
     return re.sub(r"#\w+", lambda found: ours.get(found[0][1:].lower(), found[0]), inked)
@@ -121,7 +121,7 @@ def lettering(
     outline: bool,
     marks: str,
 ) -> pygame.Surface:
-    """Wrapped, and made smaller until it fits `box`. What matches the pattern `marks` stands out."""
+    """Renders text, wrapped and shrunk to fit `box`. Matches of the regex `marks` are highlighted."""
     while True:
         lines = _wrap(text, size, bold, box[0])
         widths = [_advance(line, size, bold) for line in lines]

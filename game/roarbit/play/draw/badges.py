@@ -1,4 +1,4 @@
-"""A child's own picture, for those who cannot read their name."""
+"""A child's badge: a picture that identifies a child who cannot read their name."""
 
 from roarbit.play.draw import art
 from roarbit.play.draw.canvas import Canvas, Point, box

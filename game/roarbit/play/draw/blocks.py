@@ -11,7 +11,7 @@ from roarbit.world.games.physics import Brick, Stuff
 _PAINTS = {Stuff.WOOD: "#ffc56b", Stuff.STONE: "#a9abd0"}
 _BARE = "#e3c9a8"
 _MARGIN = 6
-"""Around tower/block.svg, so that a turned block keeps smooth edges."""
+"""The empty border around tower/block.svg, so that a rotated block keeps smooth edges."""
 _WINDOW, _WINDOW_GAP = 18, 38
 
 
@@ -59,7 +59,7 @@ def _looks(stuff: Stuff, width: int, height: int, effort: Effort, fixed: bool, p
 
 
 def draw_island(canvas: Canvas, top: Point, width: int) -> None:
-    """By the middle of its turf."""
+    """`top` is the middle of the island's grass."""
     peaks = [
         (0.04, 24),
         (0.12, 70),

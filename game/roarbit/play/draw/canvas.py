@@ -1,4 +1,4 @@
-"""Draws in stage units onto a window of any size, and remembers what it has rendered."""
+"""Draws in stage units onto a window of any size, and caches what it has rendered."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
@@ -14,7 +14,7 @@ from roarbit.play.draw.art import STAGE_HEIGHT, STAGE_WIDTH
 Point = tuple[float, float]
 _VEIL_ROWS = 64
 _KEPT_SCREENS = 3.5
-"""The rendered pieces that are kept add up to this many windows' worth of pixels."""
+"""The cache of rendered pieces holds at most this many windows' worth of pixels."""
 
 
 def box(centre: Point, width: float, height: float | None = None) -> FRect:
@@ -70,7 +70,7 @@ class Canvas:
         squash: float = 0,
         **tokens: str,
     ) -> None:
-        """A drawing by its centre. `angle` is anticlockwise; `zoom` is for passing changes of size.
+        """Draws an SVG centred on `at`. `angle` is anticlockwise. `zoom` scales without rendering again.
 
         A `squash` of 0.1 makes it a tenth wider and flatter; under 0 it is stretched.
         """
@@ -113,7 +113,7 @@ class Canvas:
         zoom: float = 1,
         alpha: float = 1,
     ) -> None:
-        """With an empty `fill`, the outline alone."""
+        """An empty `fill` draws only the outline."""
         scale = self.scale
         shape = (
             self._pixels(rect.width),
@@ -142,7 +142,7 @@ class Canvas:
         alpha: float = 1,
         plate: str = "",
     ) -> FRect:
-        """By its centre or, if `left`, by its top left corner; on a rounded `plate` if one is named."""
+        """`at` is the centre or, with `left`, the top left corner. `plate` is a background colour."""
         room = (fit[0] * self.scale, fit[1] * self.scale)
         lettering = self._keep(
             (text, size, fit, ink, bold, left, outline, marks),
@@ -211,7 +211,7 @@ class Canvas:
 
 
 def between(start: Point, end: Point, share: float, *, arc: float = 0) -> Point:
-    """`arc` is how high the way curves above the straight line."""
+    """The point `share` of the way from `start` to `end`, on a path that arches `arc` above the line."""
     return (
         start[0] + (end[0] - start[0]) * share,
         start[1] + (end[1] - start[1]) * share - arc * 4 * share * (1 - share),

@@ -17,7 +17,7 @@ _WINDOWS = {
 
 
 def draw_captain(canvas: Canvas, outfit: Outfit, at: Point, width: float, zoom: float = 1) -> None:
-    """By the centre of a figure that is half as tall again as it is wide."""
+    """`at` is the centre of the figure, whose height is 1.5 times its `width`."""
     canvas.art("captain/suit", at, width, zoom=zoom, paint=outfit["suit"])
     draw_face(canvas, outfit, (at[0], at[1] - 0.13 * width * zoom), width * 0.6, zoom)
     if outfit["hat"]:

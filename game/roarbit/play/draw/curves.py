@@ -1,4 +1,4 @@
-"""Shapes that change in every frame, and so are drawn straight onto the window with nothing kept."""
+"""Shapes that change in every frame, and so are drawn straight onto the window with no cache."""
 
 from functools import cache
 
@@ -14,7 +14,7 @@ _POINTS_A_SPAN = 8
 
 @cache
 def _catmull_rom(count: int, closed: bool) -> np.ndarray:
-    """The weight of each of `count` places in each point of the curve."""
+    """The matrix that turns `count` control points into the points of a Catmull-Rom spline."""
     t = np.linspace(0, 1, _POINTS_A_SPAN, endpoint=False)
     basis = np.vander(t, 4) @ np.array([[-1, 3, -3, 1], [2, -5, 4, -1], [-1, 0, 1, 0], [0, 2, 0, 0]]) / 2
     each = np.eye(count)
@@ -26,7 +26,7 @@ def _catmull_rom(count: int, closed: bool) -> np.ndarray:
 
 
 def through(places: ArrayLike, *, closed: bool = False) -> np.ndarray:
-    """A smooth curve through (places, 2)."""
+    """A smooth curve through `places`, which has the shape (points, 2)."""
     places = np.asarray(places, float)
     return _catmull_rom(len(places), closed) @ places
 
@@ -37,7 +37,7 @@ def _normals(points: np.ndarray) -> np.ndarray:
 
 
 def fill(canvas: Canvas, points: np.ndarray, paint: str, *, edge: float = 0) -> None:
-    """An outline that runs clockwise, with an inked `edge` around it."""
+    """Fills the outline `points`, which must run clockwise. `edge` is the width of its ink border."""
     if edge:
         outwards = _normals(points) * edge / 2
         fill(canvas, points + outwards, "ink")

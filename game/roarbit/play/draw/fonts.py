@@ -1,4 +1,4 @@
-"""The game's font, and others for the names that it has no letters for."""
+"""The game's font, and fallbacks for names with letters that it lacks."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -53,6 +53,6 @@ def _fonts(bold: bool) -> Iterator[pygame.freetype.Font]:
 
 @lru_cache(1024)
 def font_for(text: str, bold: bool) -> pygame.freetype.Font:
-    """The first that has all of its letters, or else the game's own."""
+    """The first font that has every letter of `text`, or else the game's own."""
     letters = "".join(text.split())
     return next((font for font in _fonts(bold) if all(font.get_metrics(letters, 20))), next(_fonts(bold)))

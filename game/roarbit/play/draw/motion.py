@@ -38,7 +38,7 @@ class Clock:
 
 
 class Tween:
-    """A number on its way to a target."""
+    """A number that eases towards a target."""
 
     def __init__(self, clock: Clock, value: float = 0.0) -> None:
         self._clock = clock
@@ -56,7 +56,7 @@ class Tween:
 
 
 class Flight:
-    """A place on its way to another, along an arc."""
+    """A point that moves to a target along an arc."""
 
     def __init__(self, clock: Clock, at: Point) -> None:
         self._clock = clock
@@ -71,7 +71,7 @@ class Flight:
 
     @property
     def ground(self) -> Point:
-        """Where its shadow falls."""
+        """The position without the arc, where a shadow falls."""
         return between(self._from, self.target, self._clock.since(self._start_s, self._seconds))
 
     def to(self, target: Point, seconds: float = 0.5, *, arc: float = 0.0) -> "Flight":

@@ -1,4 +1,4 @@
-"""Pictures that follow how near a sound is. They guide, so nothing in them is a star or says "right"."""
+"""Live pictures of how near a sound is to its target. They only guide, so none shows a star or "right"."""
 
 import math
 from pathlib import Path
@@ -19,7 +19,7 @@ _CHEER_S = 1.3
 
 
 class Needle:
-    """Steadies the meter. It sinks slowly, so that a catch in the voice or a brief sound can be seen."""
+    """Smooths the nearness. It falls slowly, so that a brief sound or a catch in the voice can be seen."""
 
     def __init__(self, clock: Clock, falls_s: float = _FALLS_S) -> None:
         self.value = 0.0
@@ -28,7 +28,7 @@ class Needle:
         self._followed_s = clock.now_s
 
     def follow(self, nearness: float | None) -> float:
-        """Once a frame. Returns the time since the last."""
+        """Called once a frame. Returns the seconds since the last call."""
         elapsed_s, self._followed_s = self._clock.now_s - self._followed_s, self._clock.now_s
         gap = (nearness or 0) - self.value
         self.value += gap * (1 - math.exp(-elapsed_s / (_RISES_S if gap > 0 else self._falls_s)))
@@ -48,14 +48,14 @@ def draw_gauge(canvas: Canvas, rect: FRect, nearness: float, display: float) -> 
 
 
 class Sky:
-    """The ship flies on for as long as the sound lasts, as high as it is near, and leaves a trail."""
+    """A ship flies for as long as the sound lasts, higher the nearer the sound is, and leaves a trail."""
 
     def __init__(self, clock: Clock, rect: FRect, *, numbered: bool) -> None:
         self.rect = rect
         self.needle = Needle(clock)
         self.own: list[float] = []
         self.model: list[float] = []
-        """A dotted trail, to fly beside."""
+        """The model's trail, drawn dotted for the child to follow."""
         self.best: float | None = None
         self._clock = clock
         self._goal: Path | bytes | None = None
@@ -74,7 +74,7 @@ class Sky:
         self._flown_s, self._landed, self._sounding = 0.0, None, False
 
     def follow(self, nearness: float | None) -> None:
-        """Once a frame."""
+        """Called once a frame, with None when there is no sound."""
         elapsed_s = self.needle.follow(self._landed if nearness is None else nearness)
         if nearness is None:
             return
@@ -89,14 +89,14 @@ class Sky:
         del self._trail[: -round(_ACROSS_S / _POINT_EVERY_S)]
 
     def aim_at(self, picture: Path | bytes | None) -> None:
-        """Whoever waits at the top, for the ship to come."""
+        """Sets the picture that waits for the ship at the top of the sky."""
         self._goal = picture
 
     def cheer(self) -> None:
         self._cheered_s = self._clock.now_s
 
     def land(self, nearness: float) -> None:
-        """The ship stays at the height of the whole try."""
+        """Holds the ship at the nearness of the whole try, once the sound has ended."""
         self._landed = nearness
 
     def mark_best(self, nearness: float | None) -> None:

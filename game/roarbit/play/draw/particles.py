@@ -81,7 +81,7 @@ class Particles:
 
 
 def twinkle(canvas: Canvas, clock: Clock, lowest: float) -> None:
-    """A few living stars over a backdrop's still ones."""
+    """Draws a few twinkling stars over a backdrop's still ones, no lower than `lowest`."""
     places = random.Random(7)
     for _ in range(14):
         at = (places.uniform(170, 1110), places.uniform(110, lowest))

@@ -1,4 +1,4 @@
-"""The live spectrum: a wave whose third bump is to be moved down to the target or past it."""
+"""The live spectrum. The child tries to move its third peak (F3) down to the target line or past it."""
 
 import numpy as np
 from pygame import FRect
@@ -17,7 +17,7 @@ _SETTLES_S = 0.07
 
 
 def shows_spectrum(player: Player) -> bool:
-    """By the plan or, for a sound that has a target in it, by age."""
+    """The plan decides. If it does not say, older children see it for a sound with formant targets."""
     if (planned := player.coach.plan.spectrum) is not None:
         return planned
     return Manner.of(player.child.profile) is Manner.OLDER and sound_named(player.sound).formants is not None
@@ -31,11 +31,11 @@ class Spectrum:
         self._order = order_for(age)
         self._hz = HZ[: np.searchsorted(HZ, sound_named(sound).spectrogram_top_hz, "right")]
         self.heights = np.zeros(len(self._hz))
-        """From 0 to 1."""
+        """The curve's height at each frequency, from 0 to 1."""
         self._followed_s = clock.now_s
 
     def follow(self, samples: Floats | None) -> None:
-        """Once a frame, with the latest sound; None when there is no voice."""
+        """Called once a frame with the latest samples, or with None when there is no voice."""
         wanted = np.zeros_like(self.heights)
         if samples is not None and np.any(samples):
             levels = envelope_db(samples, self._order)[: len(wanted)]

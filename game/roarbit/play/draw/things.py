@@ -55,7 +55,7 @@ def draw_thing(
     zoom: float = 1,
     pose: ThingPose = _AT_REST,
 ) -> None:
-    """With a `zoom` of 0 nothing is rendered, so things that pop up in turn cost one frame little."""
+    """A `zoom` of 0 renders nothing, so things that pop up in turn spread their cost over frames."""
     what, zoom = thing.what, zoom * pose.grown
     at = x, y = at[0] + pose.right, at[1] - pose.up - side * (pose.grown - 1) / 2
     if not zoom:

@@ -1,4 +1,4 @@
-"""The ear that listens, and the marks that answer. Each verdict has a shape as well as a colour."""
+"""The ear that shows listening, and the verdicts' marks. Each verdict has a shape as well as a colour."""
 
 from pygame import FRect
 
@@ -29,6 +29,6 @@ def draw_verdict(canvas: Canvas, verdict: Verdict, at: Point, width: float, *, z
 
 
 def draw_nearer(canvas: Canvas, at: Point, width: float, *, zoom: float = 1) -> None:
-    """Steps that lead up: on the way, and not there. It shares neither shape nor colour with the star."""
+    """Rising steps mean "nearer, but not there yet". They share neither shape nor colour with the star."""
     canvas.panel(box(at, width * 0.9), "calm", radius=width * 0.18, zoom=zoom)
     canvas.icon("nearer", at, width * 0.68, "paper", zoom=zoom)

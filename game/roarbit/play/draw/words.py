@@ -8,7 +8,7 @@ from roarbit.turns.player import Player
 from roarbit_scoring.phonetics.sounds import teaching_of
 
 _TEXT_SHARES = ((45, 0.68), (25, 0.52), (0, 0.26))
-"""How much of a card the text takes from its picture, when it has so many letters or more."""
+"""Pairs of a least number of letters, and the share of a card's height that such a text takes."""
 
 
 def draw_word(

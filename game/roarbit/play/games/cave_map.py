@@ -51,7 +51,7 @@ class CaveMap:
         return _AREA.left + (room[0] + 0.5) * self.pitch.x, _AREA.top + (room[1] + 0.5) * self.pitch.y
 
     def on_the_floor(self, room: Room, right: float, height: float) -> Point:
-        """The middle of something this tall, `right` radii from the middle of the chamber."""
+        """The centre of a thing of this `height` on the floor, `right` radii from the chamber's middle."""
         x, y = self.centre(room)
         return x + right * self.radius, y + _FLOOR * self.radius - height / 2
 

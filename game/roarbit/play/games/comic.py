@@ -17,7 +17,7 @@ PAGE_SIZE = (760, 390)
 _ACTOR_AT, GAP_AT = (190, 235), (530, 225)
 _BUBBLE = FRect(360, 50, 376, 170)
 BLOB = ROOT / "art" / "comic" / "blob.svg"
-"""It shows what a gag does, and stands in for a word that has no picture."""
+"""The blob previews a gag, and stands in for a word that has no picture."""
 _SWARM = ((-0.5, -0.36), (0.48, -0.4), (0, -0.02), (-0.56, 0.36), (0.54, 0.32))
 _WORN = {"tutu": (0.3, 1.15), "mustache": (0.12, 0.7), "eyes": (-0.16, 0.7), "hat": (-0.4, 0.6)}
 """How far below the middle each is worn, and how wide it is, as shares of the wearer's size."""
@@ -32,7 +32,7 @@ class Fill:
     prompt: Prompt
     picture: Picture | None
     own_voice: Clip | None
-    """Kept only if the try was praised, since it will be heard as a model."""
+    """The child's recording. It is kept only if the try was praised, since it will be heard as a model."""
 
 
 def pictured(word: str) -> Path:
@@ -78,7 +78,7 @@ def draw_page(
     zoom: float = 1,
     sway: float = 0,
 ) -> None:
-    """A thing stands on the page and wears the gags. With any other word, the actor wears them."""
+    """A word for a thing is pictured and wears the gags. Any other is in a bubble; the actor wears them."""
     scale, (setting, actor) = rect.width / PAGE_SIZE[0], scene
 
     def place(at: Point) -> Point:

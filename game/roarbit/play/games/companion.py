@@ -25,7 +25,7 @@ class Companion:
         self.learner, self.twin = crew_for(show.clock, player.sound, (_ALONE, _RIGHT), _WIDTH, manner)
         self.twin.feet.to(_OUT_OF_SIGHT, 0.001)
         self.heard: Prompt | Twin | None = None
-        """What it took the last try for."""
+        """The word that the alien heard in the last try."""
         self._heard_s = 0.0
         self._show = show
         self._player = player
@@ -38,7 +38,7 @@ class Companion:
             self.twin.feet.to(_OUT_OF_SIGHT, 0.5)
 
     def react(self, turn: Turn, reply: Reply) -> Story[None]:
-        """A miss that made another word brings the twin, who says that word."""
+        """If a miss sounded like another word, the twin alien comes in and says that word."""
         narrator, clock = self._show.narrator, self._show.clock
         self.heard, self._heard_s = turn.ask.prompt if reply.praise else reply.twin, clock.now_s
         if reply.praise:

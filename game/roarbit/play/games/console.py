@@ -37,7 +37,7 @@ class Console:
         self._needle = Needle(clock)
 
     def draw_guide(self, canvas: Canvas, turn: Turn, cue: tuple[Cue, float], meter: float | None) -> None:
-        """The mouth. A shaping try also has its word, and a gauge that stays where the try ended."""
+        """Draws the mouth. A shaping try also gets its word, and a gauge that stays where the try ended."""
         ask, attempt = turn.ask, turn.attempt
         draw_mouth(canvas, self._clock, _MOUTH if ask.cue else CARD, *cue)
         if not ask.cue:

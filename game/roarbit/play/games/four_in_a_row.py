@@ -82,7 +82,7 @@ class FourInARowGame(MiniGame):
         return box(_centre((column, (self._rows - 1) / 2)), _PITCH, _PITCH * self._rows)
 
     def spots(self) -> list[Spot]:
-        """Cards over neighbouring columns lean away from the middle one."""
+        """The cards are spread out from the middle one, so that they do not overlap."""
         columns = self.round.moves()
         xs = [_centre((column, 0))[0] for column in columns]
         middle = len(xs) // 2
@@ -126,7 +126,7 @@ class FourInARowGame(MiniGame):
             yield from self.say(line)
 
     def _hints(self, grid: Grid) -> list[Cell]:
-        """Where this side could win at once. They are shown only to a child who is guided."""
+        """The cells where `grid`'s own side could win at once. Only a guided child is shown them."""
         shown = self.round.guided and not (self._moving or self.round.finished)
         return [grid.landing(column) for column in grid.winning_columns()] if shown else []
 
@@ -149,7 +149,7 @@ class FourInARowGame(MiniGame):
         yield from self._finish_turn(before)
 
     def _finish_turn(self, before: FourInARow) -> Story[None]:
-        """The alien's disc, and the end of the board if that has come."""
+        """Drops the alien's disc, and ends the board if it has been won or filled."""
         closed = len(self.round.done) > len(before.done)
         grid = self.round.done[-1] if closed else self.round.grid
         for cell in cells_of(grid.theirs & ~before.grid.theirs) if before.rival else ():
@@ -250,7 +250,7 @@ class FourInARowGame(MiniGame):
                 canvas.icon("trophy", pile_place(number, max(self._wins), mine=mine), 52, "gold")
 
     def _draw_choices(self, canvas: Canvas) -> None:
-        """Until the first disc, any rival can be seated. Its pips show how strong it is."""
+        """The child may choose a rival until the first disc. The pips show each rival's strength."""
         for strength, (rival, rect) in enumerate(_CHOICES.items(), 1):
             seated = rival is self.round.rival
             canvas.panel(rect, "gold" if seated else "mist", radius=22, edge=4, lip=6)

@@ -23,7 +23,7 @@ from roarbit.world.manner import Manner
 
 _SHIP_X, _CRUISING_Y, _HIGHEST_BY_VOICE_Y = 560, 470, 215
 _GATES = {Effort.GOOD: (840, 150), Effort.NEARER: (1000, 300), Effort.TRIED: (1160, 455)}
-"""The rings, and then the leg that was chosen, each by the least effort that reaches it."""
+"""Where the two rings and the chosen leg are, keyed by the least effort that reaches each."""
 _PAST_THE_GATES = 760
 _SIGNS = [FRect(470 + 220 * at, 560, 200, 112) for at in range(3)]
 _GLIDE_S, _SINKS_S = 1.25, 1.1
@@ -45,7 +45,7 @@ class Glider(MiniGame):
         self._outfit = player.world_today.outfit
         self._distance = self._tilt = 0.0
         self._trail: deque[Point] = deque([(0.0, self.ship_y)], maxlen=240)
-        """Distances and heights."""
+        """The ship's recent path, as (distance, height) points."""
         self._gates_came_s = -math.inf
         self._showing_lift = False
         self._home = Tween(self.clock)
@@ -58,7 +58,7 @@ class Glider(MiniGame):
         self._shown = self.round
         self._leg: Leg | None = None
         self._glide: tuple[float, float, Effort] | None = None
-        """When it began, from what height, and after what try."""
+        """The glide under way: its start time, its start height and the try's effort."""
         self._passed: set[Effort] = set()
         self._showing_lift = False
         self.tally.show(self.round.gems)
@@ -118,7 +118,7 @@ class Glider(MiniGame):
         return self.clock.since(self._glide[0], _GLIDE_S, float) if self._glide else 0
 
     def update(self) -> None:
-        """The voice alone never reaches the top ring, which waits for the verdict."""
+        """The live voice never lifts the ship to the top ring: only a good verdict does."""
         voice = 60 + 40 * self.clock.wave(1.6) if self._showing_lift else self.nearness
         elapsed_s, was_y = min(0.1, self.lift.follow(voice)), self.ship_y
         speed = _LISTENING_SPEED if self.hearing else _CRUISING_SPEED * (1 - self._home.value)
@@ -190,7 +190,7 @@ class Glider(MiniGame):
         canvas.art("glider/bird", at, width, paint=PARTY_COLOURS[number % len(PARTY_COLOURS)], flap=flap)
 
     def _draw_leg(self, canvas: Canvas, leg: Leg, at: Point, scale: float) -> None:
-        """What it holds can be counted, by a child who knows no numerals."""
+        """Draws each bird or gem of a leg, so that a child who knows no numerals can count them."""
         x, y = at
         zoom = self.clock.since(self._gates_came_s, 0.3, springy)
         if leg.kind is CloudKind.BUBBLE:
@@ -226,7 +226,7 @@ def _share_at(gate_x: float) -> float:
 
 
 def _height_in_a_glide(share: float, start_y: float, effort: Effort) -> float:
-    """Through every gate that the try has earned, and under the others."""
+    """The ship's y on a path through every gate that the effort has earned, and under the others."""
     marks = [(0.0, start_y)]
     marks += [(_share_at(x), _GATES[min(least, effort)][1]) for least, (x, _) in _GATES.items()]
     shares, heights = zip(*marks, (1.0, _CRUISING_Y), strict=True)

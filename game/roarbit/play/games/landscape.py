@@ -12,9 +12,9 @@ _PAINTS: dict[bool, tuple[dict[str, Any], ...]] = {
     False: ({"paint": "#b9a4f0"}, {"paint": "#58c79a"}, {"paint": "#2fa878"}),
     True: ({"paint": "#6f63bd"}, {"paint": "#3a6f9a"}, {"paint": "#27497a"}),
 }
-"""By whether the child is older."""
+"""The layers' colours, keyed by whether the child is older."""
 _CLOUDS = ((120, 150, 0.2), (250, 110, 0.3), (180, 190, 0.45), (370, 130, 0.55))
-"""Height, width and share of the speed."""
+"""Each cloud's y, its width, and its share of the ship's speed."""
 _TILE = 640
 
 
@@ -23,7 +23,7 @@ def draw_landscape(canvas: Canvas, distance: float, *, older: bool) -> None:
     for number, (y, width, share) in enumerate(_CLOUDS):
         x = (530 * number - distance * share) % (STAGE_WIDTH + 400) - 200
         canvas.art("glider/wisp", (x, y), width, alpha=0.3 + share / 2)
-    # A whole number of pixels, or a seam would show between the tiles.
+    # A tile must be a whole number of pixels wide, or a seam would show between the tiles.
     tile = round(_TILE * canvas.scale) / canvas.scale
     for (name, y, share), paint in zip(_LAYERS, _PAINTS[older], strict=True):
         first = left - round(distance * share % tile * canvas.scale) / canvas.scale + 0.25 / canvas.scale

@@ -13,7 +13,7 @@ class MatchScene(GameScene):
     def __init__(
         self, show: Show, turns: Turns, seats: tuple[Seat, Seat | None], exits: Exits, game: MiniGame
     ) -> None:
-        """A grown-up has no seat: they tap and say nothing, so that the log holds children's tries alone."""
+        """A grown-up's seat is None. They only tap, so that the log holds only children's tries."""
         super().__init__(show, turns, seats[0], exits, game, first_time=False)
         self._seats = seats
 

@@ -21,7 +21,7 @@ from roarbit.world.manner import Manner
 FIELD = FRect(310, 20, 950, 660)
 """A game's part of the stage. The prompt, the ear and an alien have the column to its left."""
 HUNG_CARD = (150, 170)
-"""The usual size of a prompt's card when it hangs on a move."""
+"""The usual size of a prompt's card when it "hangs on" a move: saying the prompt chooses that move."""
 _QUIET_SWAY = 0.2
 
 
@@ -31,9 +31,9 @@ class Spot:
 
     move: Any
     rect: FRect
-    """What is tapped to choose it."""
+    """The area to tap to choose the move."""
     card_at: Point
-    """Where its prompt hangs, when the child chooses by naming."""
+    """Where the move's prompt card is drawn, when the child chooses by naming."""
 
 
 class MiniGame:
@@ -45,7 +45,7 @@ class MiniGame:
     hangs_cards = True
     """False where the moves lie too close together for cards, however few they are."""
     follows_the_voice = False
-    """Whether it is told the `nearness` of words and sentences too, as they are said."""
+    """Whether the game gets a live `nearness` for words and sentences, and not only for held sounds."""
 
     def __init__(self, show: Show, player: Player, dealt: Any) -> None:
         self.show = show
@@ -55,7 +55,7 @@ class MiniGame:
         self.picked: Any = None
         """The move that the child has tapped and is now speaking for."""
         self.nearness: float | None = None
-        """Of the sound that is being held at this moment."""
+        """The nearness of the sound that the child is making at this moment."""
         self.hearing = False
         """Whether the ear is lit, so that the game must be silent and nearly still."""
         self.shows_cards = False
@@ -64,7 +64,7 @@ class MiniGame:
         """Whether the latest try is still being answered."""
         self.tally = PointsPlate(self.clock)
         self.scoreboard: Scoreboard | None = None
-        """It takes the tally's place when two people play."""
+        """This is shown instead of the points plate when two people play."""
         self.manner = Manner.of(player.child.profile)
         self._liveliness = Tween(self.clock, 1.0)
 
@@ -74,20 +74,20 @@ class MiniGame:
         return self._liveliness.value * self.clock.wave(period_s, phase)
 
     def say(self, *lines: str) -> Story[None]:
-        """Never over the answer to a try."""
+        """Says the lines, after waiting for the reply to the latest try to end."""
         yield from until(lambda: not self.answering)
         yield from self.show.narrator.say(*lines)
 
     def prepare(self) -> Story[None]:
-        """What comes before a move and needs no speech. It may change `round`, be cut short and run again."""
+        """Runs before each move and needs no try. It may change `round`, and be cut short and rerun."""
         yield from ()
 
     def buttons(self) -> list[Button]:
-        """Any that the game has besides its moves."""
+        """The game's own buttons, besides those for its moves."""
         return []
 
     def spots(self) -> list[Spot]:
-        """With up to three, the child can choose by naming. With more, they tap and then speak."""
+        """The legal moves. With up to three, the child can choose by naming; with more, they tap first."""
         raise NotImplementedError
 
     def introduce(self) -> Story[None]:
@@ -95,10 +95,10 @@ class MiniGame:
         raise NotImplementedError
 
     def hear(self, before: Any, turn: Turn) -> None:
-        """The try that has just moved the game on from `before`."""
+        """Tells the game which try has just moved it on from `before`."""
 
     def animate(self, before: Any, move: Any, effort: Effort) -> Story[None]:
-        """From `before` to `round`, in about a second. It may be cut short, and `settle` follows.
+        """Shows `before` becoming `round`, in about a second. It may be cut short, and `settle` follows.
 
         It runs while the try is being answered, which keeps up the pace, so it speaks only through `say`.
         """
@@ -111,7 +111,7 @@ class MiniGame:
         raise NotImplementedError
 
     def update(self) -> None:
-        """Once a frame."""
+        """Called once a frame."""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -128,4 +128,4 @@ class MiniGame:
             canvas.panel(spot.rect, "", radius=24, edge=5, line="gold", alpha=0.7 + 0.3 * self.sway(1.2))
 
     def draw_in_front(self, canvas: Canvas) -> None:
-        """Over the cards."""
+        """Draws what goes over the prompt cards."""

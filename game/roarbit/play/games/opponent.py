@@ -1,4 +1,4 @@
-"""The alien across the table in a board game, who only watches two people, and the piles of what is won."""
+"""The alien opponent in a board game, and each side's pile of winnings. In a match it only watches."""
 
 from pygame import FRect
 
@@ -34,7 +34,7 @@ class Opponent:
         self._alien.feel(mood, hops=hops)
 
     def shake_hands(self, mine: int, theirs: int) -> Story[None]:
-        """It is a good loser and a kind winner."""
+        """Ends the round in good spirit, whether the alien has won or lost."""
         show = self._game.show
         self.feel(Mood.HAPPY if theirs >= mine else Mood.WAVING, hops=3)
         if mine >= theirs:
@@ -50,7 +50,7 @@ class Opponent:
         self._alien.draw(canvas)
 
     def draw_piles(self, canvas: Canvas) -> None:
-        """The game draws what is in them, at each `pile_place`."""
+        """Draws the piles' frame and owners. The game draws their contents, at each `pile_place`."""
         canvas.panel(_PILES, "night", edge=0, alpha=0.55)
         canvas.line((_PILES.centerx, _PILES.top + 16), (_PILES.centerx, _PILES.bottom - 16), 2, "faint")
         if board := self._game.scoreboard:

@@ -121,7 +121,7 @@ class PairsGame(MiniGame):
             yield from self._deal()
 
     def _compare(self, *cards: int, mine: bool) -> Story[None]:
-        """A pair jumps to its finder's pile. Any other two stay up long enough to be learnt."""
+        """A pair jumps to its finder's pile. Two cards that differ stay up long enough to be learnt."""
         face, other = (self._faces[card] for card in cards)
         if face != other:
             yield from wait(self.clock, _LOOK_S)
@@ -163,7 +163,7 @@ class PairsGame(MiniGame):
         yield from wait(self.clock, _FLIP_S * (first in self._places))
 
     def _swap(self, first: int, second: int) -> Story[None]:
-        """They stand out first, which also tells of the swap when motion is reduced."""
+        """The two cards are highlighted first, so that the swap can be seen with reduced motion too."""
         self._linked = first, second
         for card in self._linked:
             self._sizes[card].to(1.12, 0.2)

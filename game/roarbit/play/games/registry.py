@@ -26,7 +26,7 @@ def new_game(name: str, show: Show, player: Player, difficulty: int) -> MiniGame
 
 
 def new_match(name: str, show: Show, players: tuple[Player, Player | None], difficulty: int) -> MiniGame:
-    """None stands for a grown-up."""
+    """A second player of None stands for a grown-up."""
     kind = GAMES[name]
     dealt: Any = kind.rules.deal(random.getrandbits(32), difficulty)
     game = kind(show, players[0], dealt.for_two())

@@ -37,7 +37,7 @@ class RoverGame(MiniGame):
         self._tilt, self._squash, self._size = Tween(self.clock), Tween(self.clock), Tween(self.clock, 1.0)
         self._faces_left = False
         self._way: list[Point] = []
-        """Shown as dots, since `_way_s`."""
+        """The shortest way through the cave, drawn as dots from the time `_way_s`."""
         self._way_s = self._pulled_s = -9.0
         self._party_s: float | None = None
         self._enter(dealt.search, 0)
@@ -164,7 +164,7 @@ class RoverGame(MiniGame):
             yield from self.say("rover.shortest")
 
     def _run_flat(self) -> Story[None]:
-        """The ship will fetch whoever is still lost. The shortest way is shown, to learn from."""
+        """The search ends with friends still lost, so the shortest way is shown to learn from."""
         self.show.narrator.effect("tower-fall")
         self._squash.to(0.16, 0.5)
         self._show_the_way()

@@ -1,4 +1,4 @@
-"""One round of any mini-game. The teaching rules choose what is said, and it hangs on the game's moves."""
+"""One round of any mini-game. The teaching rules choose the prompts, and each try makes a move."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -53,7 +53,7 @@ class GameScene(TurnScene):
         self._last_move: tuple[Any, Any] | None = None
         """The round before the latest move, and that move."""
         self._moving: Story[None] | None = None
-        """A move that is being shown while its try is answered, and after."""
+        """The latest move's animation. It runs during the reply to its try, and may outlast it."""
         self._console = Console(self.clock)
         self._needs_reading = False
         self._offered_s = self._replied_s = 0.0
@@ -76,7 +76,7 @@ class GameScene(TurnScene):
         return True
 
     def pass_the_turn(self) -> Story[None]:
-        """Where several play, seats whoever speaks next."""
+        """Where several people play, this seats whoever speaks next."""
         yield from ()
 
     def sit(self, seat: Seat) -> Story[None]:
@@ -127,7 +127,7 @@ class GameScene(TurnScene):
         self.narrator.hush()
 
     def _offer(self, count: int) -> Sequence[Ask]:
-        """When an offer comes again and there are fewer moves now, the word that was missed stays in it."""
+        """When an offer is repeated and there are fewer moves now, the word that was missed stays in it."""
         mission = self.seat.mission
         asks = mission.offer(count, can_tell_apart)
         if asks[0].lines:
@@ -135,7 +135,7 @@ class GameScene(TurnScene):
         return sorted(mission.offer(MOST_CHOICES), key=lambda ask: ask.retry and not ask.model)[:count]
 
     def _can_hang(self, ask: Ask) -> bool:
-        """A child who cannot read needs a picture to know a card by."""
+        """Whether the ask can be a card on a move. A child who cannot read needs it to have a picture."""
         return (
             not (ask.cue or ask.held or self.turns.needs_adult(self.seat, ask))
             and len(ask.prompt.text) <= _MOST_HUNG_LETTERS
@@ -163,7 +163,7 @@ class GameScene(TurnScene):
         self.naming = None
 
     def _model(self, ask: Ask) -> Story[None]:
-        """A therapist's word may have no recording. The ear then waits while an adult reads it out."""
+        """An SLP's own word may have no recording. The ear then waits while an adult reads it out."""
         clip = self.narrator.model(self.player, ask.prompt)
         self._needs_reading = not (clip or self._reads or self.player.picture(ask.prompt))
         yield from self.narrator.play(clip)
@@ -177,7 +177,7 @@ class GameScene(TurnScene):
         self.game.picked = spot.move
 
     def _hear_card(self, ask: Ask) -> None:
-        """It is no choice: the child may still say any card."""
+        """Tapping a card only replays its model: the child may still say any card."""
         self._tapped_card = ask.prompt.text
         self.turns.replay_prompt(ask)
 
@@ -277,7 +277,7 @@ class GameScene(TurnScene):
         self.draw_adult_note(canvas)
 
     def _draw_hint(self, canvas: Canvas) -> None:
-        """A hand visits each move in turn, so that it favours none."""
+        """A pointing hand visits each move in turn, so that it favours none."""
         x, y = self._spots[int(self.clock.now_s - self._offered_s) % len(self._spots)].rect.center
         canvas.art("bits/pointer", (x + 6, y + 42 + 8 * self.clock.wave(0.5)), 64)
 

@@ -46,7 +46,7 @@ class Scoreboard:
         self._ended_s: float | None = None
 
     def follow(self, match: TwoPlayerMatch) -> None:
-        """Once a move has been shown, so that the score does not give it away."""
+        """Call this after a move has been shown, so that the score does not give the result away."""
         if match.side != self.side and not match.finished:
             self._passed_s = self._show.clock.now_s
             self._show.narrator.effect("tap")

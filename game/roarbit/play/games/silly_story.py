@@ -37,7 +37,7 @@ class SillyStoryGame(MiniGame):
         super().__init__(show, player, dealt)
         self.comic = Comic.after(len(player.world_today.rounds("silly_story")), self.manner)
         self.fills: dict[int, Fill] = {}
-        """By the page."""
+        """The word that fills each page's gap, by page number."""
         self._listener = Alien(self.clock, "munch", _LISTENER_AT, 160, self.manner)
         self._page, self._turned_s, self._popped_s = 0, -1.0, -math.inf
         self._retelling = self._wants_it_read = False
@@ -112,7 +112,7 @@ class SillyStoryGame(MiniGame):
         self.show.narrator.effect("comic-page")
 
     def celebrate(self) -> Story[None]:
-        """The child tells it, and nothing listens. After a pause it goes on from the same page."""
+        """The child retells the story, unrecorded. After a pause it goes on from the same page."""
         if not self._retelling:
             self._retelling, self._page = True, 0
             yield from self.say("silly_story.tell")
@@ -224,7 +224,7 @@ def _joke_at(tile: FRect) -> Point:
 
 
 def _draw_joke(canvas: Canvas, joke: str, at: Point, room: float, sway: float) -> None:
-    """A gag spreads beyond its thing."""
+    """A gag is drawn smaller than `room`, because it spreads beyond the blob that wears it."""
     if joke in GAGS:
         draw_with_gags(canvas, BLOB, [joke], at, room * 0.64, 1, sway)
     else:

@@ -28,7 +28,7 @@ class PointsPlate:
         self._bumped_s = -1.0
 
     def show(self, points: int) -> None:
-        """What is still in the air is counted when it lands."""
+        """Sets the total. Gems that are still flying are left out of the number until they land."""
         self._points = points
 
     def send(self, start: Point, worth: int) -> None:

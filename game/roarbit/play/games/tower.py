@@ -23,10 +23,10 @@ from roarbit.world.manner import Manner
 
 _GROUND_AT = (790, 628)
 _BALLS = {Effort.TRIED: ("#b48cff", 46), Effort.NEARER: ("#5fc9ff", 52), Effort.GOOD: ("gold", 60)}
-"""Paint and width."""
+"""The ball's colour and width for each effort."""
 _PULL, _PULL_S = 70, 0.2
 _PLAYBACK, _LATE_PLAYBACK, _LATE_FROM_STEP = 1.3, 2.4, 85
-"""Physics is shown this much faster than it is reckoned, and the last of the rubble faster still."""
+"""The physics is played this much faster than real time, and the last of the rubble faster still."""
 _CRASH_SLOWING = 70
 _CLIMBER = 62
 _HANGS_BY = 44
@@ -135,7 +135,7 @@ class TowerGame(MiniGame):
             yield from self._next_island()
 
     def _follow(self, tumble: Tumble) -> Story[None]:
-        """With less motion, only its end is shown."""
+        """Plays the physics step by step. With reduced motion, only its end is shown."""
         due_s, gone, crashed, last = self.clock.now_s, 0, False, tumble.ball
         for step, _ in enumerate(tumble.steps(), 1):
             ball = tumble.ball
@@ -316,7 +316,7 @@ class TowerGame(MiniGame):
             canvas.art("tower/aim", at, 30, alpha=0.75 + 0.25 * self.sway(1.2))
 
     def draw_in_front(self, canvas: Canvas) -> None:
-        """The balls or the blocks that are still to come."""
+        """Draws the balls or the blocks that are still to come."""
         shown = self._shown
         if shown.shots:
             canvas.panel(FRect(322, 26, 22 + 36 * shown.shots, 56), "night", edge=0, alpha=0.7)

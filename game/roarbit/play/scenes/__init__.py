@@ -1,1 +1,1 @@
-"""The child's screens outside a mission."""
+"""Every screen except the mini-games, which are in `roarbit.play.games`."""

@@ -1,4 +1,4 @@
-"""A chapter of the story, in pictures and speech, and the book in which the chapters stay."""
+"""A chapter of the game's story, in pictures and speech."""
 
 from collections.abc import Callable
 from functools import partial

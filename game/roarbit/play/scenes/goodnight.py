@@ -53,7 +53,7 @@ class Goodnight(WorldScene):
             yield from wait(self.clock, 0.3)
 
     def buttons(self) -> list[Button]:
-        """Not at once, or a second tap on the last screen's button would close the game."""
+        """The buttons come late, or a double tap on the previous screen's button would quit the game."""
         if self.clock.now_s < self._opened_s + 1:
             return []
         return [

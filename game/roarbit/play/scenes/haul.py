@@ -1,4 +1,4 @@
-"""After a round: the points, and what it brought, which flies into the house. It goes on by itself."""
+"""After a round: the points, and the new things, which fly into the house. It moves on by itself."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -12,7 +12,7 @@ from roarbit.practice import Cue
 _CARD = FRect(130, 110, 1020, 480)
 _MOUTH = FRect(160, 150, 380, 400)
 _PATIENCE_S = 35
-"""Long enough to fetch someone. A child who is alone is not kept waiting for good."""
+"""The card stays long enough to fetch someone, and then goes, in case the child is alone."""
 
 
 class HelpCard:

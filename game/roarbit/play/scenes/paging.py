@@ -1,4 +1,4 @@
-"""A long row of things, a page at a time."""
+"""Shows a long list one page at a time."""
 
 import math
 from collections.abc import Sequence

@@ -22,7 +22,7 @@ class Paused(Scene):
         lines: tuple[str, ...],
         overrule: Callable[[], None] | None,
     ) -> None:
-        """`overrule` is None if there is no verdict to turn around."""
+        """`overrule` is None if there is no verdict to change."""
         super().__init__(show)
         self.backdrop = backdrop
         self._resume = resume

@@ -9,7 +9,7 @@ from roarbit.play.shell.story import Story
 from roarbit.turns.engine import Turn
 
 _EVERY = 6
-"""Often enough to be hoped for, and seldom enough to leave the dose alone."""
+"""One try in this many is said back: often enough to hope for, too seldom to slow the practice."""
 _LONGEST_S = 1.6
 _PITCH = 1.16
 _WOBBLE_HZ, _WOBBLE_S = 7.0, 0.0014
@@ -23,7 +23,7 @@ def made_alien(clip: Clip) -> Clip:
 
 
 def say_back(narrator: Narrator, alien: Alien, turn: Turn) -> Story[None]:
-    """For any turn that has its reply. It does nothing for most, and for all that were not praised."""
+    """Call this after any reply. It says back only an occasional try that was short and praised."""
     if turn.samples is None or not (turn.reply and turn.reply.praise and turn.attempt):
         return
     clip = Clip(turn.samples)

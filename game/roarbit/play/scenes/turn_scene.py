@@ -41,7 +41,7 @@ class Exits:
 
 
 class TurnScene(Scene):
-    """A subclass says what comes between turns and what a try does, and draws."""
+    """A subclass defines what comes between turns and what a try does, and draws the scene."""
 
     ear = box((640, 562), 150)
     """Where the ear lights up, and the verdict's buttons are."""
@@ -69,7 +69,7 @@ class TurnScene(Scene):
         return self.turns.state not in _WITH_MUSIC
 
     def arrive(self) -> Story[None]:
-        """Once, before the first turn."""
+        """Runs once, before the first turn."""
         yield from ()
 
     def between(self) -> Story[None]:
@@ -77,7 +77,7 @@ class TurnScene(Scene):
         raise NotImplementedError
 
     def take(self, turn: Turn, reply: Reply) -> None:
-        """Changes the game at once, so that nothing is lost if the reply is cut short."""
+        """Applies a reply to the game at once, so that nothing is lost if `react` is cut short."""
 
     def react(self, turn: Turn, reply: Reply) -> Story[None]:
         yield from ()
@@ -155,7 +155,7 @@ class TurnScene(Scene):
         if reply.praise:
             self.show.particles.sparks(self.ear.center)
         self.narrator.effect("good" if reply.praise else _EFFECTS.get(reply.effort, "step"))
-        if reply.cue and reply.cue.claim:  # it stays as the child had it until the cue is said
+        if reply.cue and reply.cue.claim:  # the mouth shows the child's error until the cue is said
             self.cue = reply.cue, math.inf
         yield from self.react(turn, reply)
         if reply.by_hand and reply.cue and self.seat.cueing is None:
@@ -238,7 +238,7 @@ class TurnScene(Scene):
         ]
 
     def replay_button(self, rect: FRect) -> list[Button]:
-        """For the card that shows the prompt."""
+        """A button over the prompt's card that replays it, or no button if it cannot be replayed now."""
         first = self.turns.state is not State.JUDGING
         return [Button("word", rect, self.turns.replay_prompt, radius=36, first=first)] * self.turns.can(
             Event.REPLAY

@@ -1,4 +1,4 @@
-"""The moment in which a child's records are read."""
+"""A blank screen that is shown while a child's records are read."""
 
 from collections.abc import Callable
 from concurrent.futures import Future

@@ -27,7 +27,10 @@ _UNLOCK = FRect(420, 410, 440, 90)
 
 
 def _children(records: Records) -> tuple[dict[Child, int], bool]:
-    """With whether the PIN guards them. Records that were found damaged must not look like a first start."""
+    """The children with their badges, and whether the PIN guards them.
+
+    Damaged records raise an error, so that they do not look like a first start.
+    """
     found = badges_to_pick(records)
     if not found and (damaged := kept_aside(records.database.folder)):
         raise DamagedError(damaged[-1])
@@ -47,7 +50,7 @@ class WhoIsPlaying(Scene):
         ask_for_pin: Callable[[Callable[[], None]], None],
         show_again: Callable[[Scene], None],
     ) -> None:
-        """At a clinic it names nobody until `ask_for_pin` calls back, and then only for a short while."""
+        """At a clinic no name is shown until `ask_for_pin` calls back, and then only for a short while."""
         super().__init__(show)
         self._worker = worker
         self._play_as, self._add_child, self._set_up_first = play_as, add_child, set_up_first

@@ -1,4 +1,4 @@
-"""What the screens between missions share: one child's world, in their manner."""
+"""The base of the screens between missions: one child's world, styled for their age."""
 
 from roarbit.play.draw import art
 from roarbit.play.draw.alien import Alien
@@ -10,7 +10,7 @@ from roarbit.world.state import World
 from roarbit_scoring.phonetics.sounds import teaching_of
 
 CREW = ("learner", "twin", "munch", "bolt", "cousin", "other_cousin", "pip", "hush")
-"""In the order that they join. The twins and the cousins depend on the child's sound."""
+"""The crew's roles, in the order that they join. The child's sound picks the twins and the cousins."""
 
 
 class WorldScene(Scene):

@@ -1,1 +1,1 @@
-"""What every scene stands on: the window, one frame, buttons, the narrator and the settings."""
+"""What every scene depends on: the window, the frame loop, buttons, the narrator and the settings."""

@@ -8,12 +8,12 @@ from typing import IO
 
 
 class ClinicPages:
-    """They stay open until the game ends, or until they are opened afresh."""
+    """Runs the clinic's server as a subprocess, until the game ends or `open` is called again."""
 
     def __init__(self, at_exit: ExitStack) -> None:
         self._running = at_exit.enter_context(ExitStack())
         self.address = ""
-        """Once they are ready, for an adult whose browser did not open."""
+        """Empty until the server is ready. It is shown in case the adult's browser does not open."""
 
     def open(self) -> None:
         self._running.close()

@@ -11,7 +11,7 @@ from roarbit.play.draw.canvas import Canvas, Point, box
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 _SLACK = 10
-"""Small fingers miss by this much."""
+"""A tap this far outside a button still presses it, because small fingers miss."""
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class Button:
     icon: str = ""
     label: str = ""
     fill: str = ""
-    """Empty for something that the scene draws itself."""
+    """The button's colour. Empty if the scene draws the button itself."""
     keys: tuple[int, ...] = ()
     radius: float = 200
     first: bool = False
-    """Whether it has the focus until that is moved."""
+    """Whether the button starts with the keyboard's focus."""
 
 
 def round_button(
@@ -79,7 +79,7 @@ class Controls:
         return next(iter(named or [button for button in buttons if button.first] or buttons), None)
 
     def pressed_by(self, event: pygame.Event, buttons: Sequence[Button]) -> Button | None:
-        """Follows the pointer and the focus. Pointer events are in stage units."""
+        """The button that `event` presses, if any. Also tracks the pointer (in stage units) and focus."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self._pointer = event.pos
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:

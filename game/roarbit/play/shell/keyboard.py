@@ -1,4 +1,4 @@
-"""Keys on the screen, for a computer that has none. They type as real keys do."""
+"""An on-screen keyboard, for a computer that has none. It sends the same events as real keys."""
 
 from collections.abc import Callable
 from functools import partial
@@ -36,7 +36,7 @@ class ScreenKeyboard:
         setattr(self, mode, not getattr(self, mode))
 
     def buttons(self) -> list[Button]:
-        """None while it is closed."""
+        """The list is empty while the keyboard is closed."""
         if not self._text:
             return []
         rows = [row.upper() if self._capital else row for row in (_ACCENTED if self._accented else _PLAIN)]

@@ -21,7 +21,7 @@ class Narrator:
 
     @property
     def loudness(self) -> float:
-        """Of what is being said, 0 to 1, for moving a mouth."""
+        """The loudness of what is being said, from 0 to 1, for moving a mouth."""
         return self._speaker.loudness
 
     @staticmethod
@@ -31,17 +31,17 @@ class Narrator:
 
     @staticmethod
     def compared(word: Prompt, take: Take) -> Clip | None:
-        """One of two takes that differ only in the sound."""
+        """The clip for a listening trial that compares two takes, which differ only in the sound."""
         file = distortion_path(word, take.voice, take.subtlety)
         return read_clip(file) if file.is_file() else Narrator.take(take)
 
     def model(self, player: Player, word: Prompt | Twin) -> Clip | None:
-        """The therapist's own, if there is one."""
+        """The SLP's own recording of the word if there is one, or else the built-in one."""
         samples = player.recording(word)
         return self.take(Take(word)) if samples is None else Clip(samples).levelled()
 
     def as_alien(self, player: Player, word: Prompt | Twin, pitch: float) -> Clip | None:
-        """The alien who mistakes words has a voice of its own. The others copy the model, at their pitch."""
+        """A word at an alien's pitch. A twin word has its own speaker; any other uses the model."""
         clip = self.take(Take(word, TWINS_SPEAKER)) if isinstance(word, Twin) else self.model(player, word)
         return clip and clip.pitched(pitch)
 

@@ -21,7 +21,7 @@ def pointer_of(event: pygame.Event) -> int | None:
 
 
 class Pointers:
-    """SDL makes a mouse of the first finger alone, so one that rests on the glass would block the others."""
+    """SDL emulates the mouse with the first finger only, so a resting finger would block the others."""
 
     def __init__(self) -> None:
         self._pressed: tuple[Point, float] = (0, 0), -math.inf
@@ -29,7 +29,7 @@ class Pointers:
     def translate(
         self, event: pygame.Event, window_size: Point, to_stage: Callable[[Point], Point], now_s: float
     ) -> pygame.Event | None:
-        """None for a copy of a touch that has been passed on already."""
+        """Returns None for a duplicate of a touch that has already been passed on."""
         if event.type in _AS_MOUSE:
             at = to_stage((event.x * window_size[0], event.y * window_size[1]))
             event = pygame.Event(_AS_MOUSE[event.type], pos=at, button=1, finger=event.finger_id)

@@ -1,4 +1,4 @@
-"""One screen, and the little that every screen uses."""
+"""The base class of every screen, and the few services that every screen uses."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from roarbit.play.shell.story import Story
 
 @dataclass(frozen=True)
 class Show:
-    """Time, sound and sparks. A scene is handed anything more, such as the worker, by name."""
+    """The services that every scene gets. Anything more, such as the worker, is a separate argument."""
 
     clock: Clock
     narrator: Narrator
@@ -23,7 +23,7 @@ class Show:
     focus: Callable[[str], None]
     """Moves the keyboard's focus to the button of this name; "" for the scene's first."""
     open_keyboard: Callable[[Callable[[], str]], None]
-    """Shows keys on the screen, over the text that its argument gives. The scene hears them as real keys."""
+    """Opens the on-screen keyboard. Its argument returns the text typed so far."""
 
 
 class Scene:
@@ -48,16 +48,16 @@ class Scene:
         yield from ()
 
     def update(self) -> None:
-        """Once a frame."""
+        """Called once a frame."""
         if self.story:
             next(self.story, None)
 
     def handle(self, event: pygame.Event) -> bool:
-        """True keeps the event from the buttons."""
+        """Returns True if the event was used up, so that the buttons do not get it."""
         return False
 
     def buttons(self) -> list[Button]:
         return []
 
     def draw(self, canvas: Canvas) -> None:
-        """What lies between the backdrop and the buttons."""
+        """Draws what lies between the backdrop and the buttons."""

@@ -1,4 +1,4 @@
-"""What belongs to this computer, not to a child."""
+"""The settings that belong to this computer, not to a child."""
 
 import json
 from dataclasses import asdict, dataclass, replace
@@ -18,11 +18,11 @@ class Settings:
     reduced_motion: bool = False
     full_screen: bool = False
     microphone: str = ""
-    """By name; empty for the system's own choice."""
+    """The device's name, or empty for the system's default."""
 
     @classmethod
     def load(cls) -> "Settings":
-        """Whatever is missing or unreadable takes its default: no setting is worth a refusal to play."""
+        """A missing or unreadable setting takes its default, so that a bad file never stops the game."""
         try:
             stored = dict(json.loads((paths.data_dir() / _FILE_NAME).read_bytes()))
         except (OSError, ValueError, TypeError, UserError):
@@ -45,7 +45,7 @@ class Preferences:
     def __init__(self, worker: Worker) -> None:
         self.settings = Settings.load()
         self.adult_judges = False
-        """Never saved, so that a child who starts the game alone is heard."""
+        """This is never saved, so that the scorer judges a child who later starts the game alone."""
         self._worker = worker
 
     def change(self, **changes: Any) -> None:

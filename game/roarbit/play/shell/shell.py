@@ -35,7 +35,7 @@ def _give_up(error: UserError, _interrupted: Scene) -> None:
 
 
 class Keeper(Protocol):
-    """Keeps a child in their own game."""
+    """Keeps a child in their own game: leaving it or quitting needs the PIN."""
 
     def watch(self) -> None: ...
     def ask_for_pin(self) -> None: ...
@@ -89,7 +89,7 @@ class Shell:
             self.running = False
 
     def step(self, events: Iterable[pygame.Event]) -> None:
-        """Pointer events are in stage units."""
+        """Runs one frame's events and updates. Pointer events must be in stage units."""
         settings, clock = self.preferences.settings, self.show.clock
         clock.now_s, clock.reduced_motion = self._now(), settings.reduced_motion
         self.speaker.volume = settings.volume / LOUDEST
@@ -111,7 +111,7 @@ class Shell:
             button.press()
 
     def buttons(self) -> list[Button]:
-        """The scene's, with one that skips the line that is being said; or the keys that cover them."""
+        """The on-screen keyboard's keys if it is open; else the scene's buttons and one to skip a line."""
         narrator = self.show.narrator
         skip = round_button("skip", (1242, 684), narrator.hush, size=60, key=pygame.K_PAGEDOWN)
         return self._keyboard.buttons() or [*self.scene.buttons(), *[skip] * bool(narrator.caption)]

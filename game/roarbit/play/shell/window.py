@@ -14,13 +14,13 @@ from roarbit.play.shell.shell import Shell
 
 _FRAMES_A_SECOND = 60
 _SMALLEST = (480, 270)
-# Python's own 5 ms would let the scoring thread take a third of a frame at each of its turns.
+# With Python's default switch interval of 5 ms, the scoring thread could hold up a third of a frame.
 THREAD_TURN_S = 0.0005
 
 
 class Window:
     def __init__(self) -> None:
-        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # there, `allow_high_dpi` does nothing
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # Windows ignores `allow_high_dpi`
         try:
             pygame.display.init()
             width, height = pygame.display.get_desktop_sizes()[0]

@@ -16,11 +16,11 @@ _LOOP_S, _RISE_AT_S, _RISE_S, _FALL_AT_S, _FALL_S = 3.6, 0.45, 0.7, 3.1, 0.4
 _CORRECTED_AT_S = 0.3
 _ON_THE_FACE, _ON_THE_ARCH = ("lips", "teeth"), ("sides", "groove")
 _TWO_VIEWS_FROM = 1.4
-"""A panel's width over its height."""
+"""A panel gets two views if its width over its height is more than this."""
 
 
 def blend(start: Pose, end: Pose, share: float) -> Pose:
-    """The air and the voice change half way."""
+    """Interpolates two poses. `air` and `voiced` cannot be blended, so they switch half way."""
     moved = {
         name: np.add(np.multiply(old, 1 - share), np.multiply(getattr(end, name), share)).tolist()
         for name, old in structs.asdict(start).items()
@@ -48,7 +48,7 @@ class MouthPicture:
             self._side = View.of(side.CLOSE_UP, room)
 
     def rings(self, pose: Pose) -> list[tuple[Point, float]]:
-        """Where the part is, the plainest place first, and how wide it is there."""
+        """The centre and width of each ring that points out the part, the clearest first."""
         if view := self._arch:
             return [(at, 40 * view.size) for at in arch.spots(view, self._part)]
         if (view := self._face) and self._part in _ON_THE_FACE:
@@ -81,14 +81,14 @@ class MouthPicture:
 
 
 def draw_mouth(canvas: Canvas, clock: Clock, rect: FRect, cue: Cue, since_s: float) -> None:
-    """Moves from the cue's start to its aim, again and again. With less motion, it shows each in turn.
+    """Loops the mouth from the cue's start to its aim. With reduced motion it shows each in turn.
 
     A correction stays at its start until `since_s`, moves once, and never goes back to the error.
     """
     part, fallen = cue.part, 0.0
     if cue.claim:
         risen = clock.since(since_s + _CORRECTED_AT_S, _RISE_S)
-        if part in _ON_THE_ARCH and risen < 1:  # the change is plainer from the side
+        if part in _ON_THE_ARCH and risen < 1:  # the movement is clearer from the side
             part = "middle"
     else:
         loop_s = since_s + max(clock.now_s - since_s, 0) // _LOOP_S * _LOOP_S

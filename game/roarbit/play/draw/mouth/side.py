@@ -1,4 +1,4 @@
-"""The head from the side, with a window in the cheek. `Pose` gives the places of this drawing."""
+"""The head from the side, with the cheek cut away. A `Pose` is in this drawing's coordinates."""
 
 import numpy as np
 from pygame import FRect, Vector2
@@ -33,7 +33,7 @@ def spot(view: View, part: str, pose: Pose) -> Point:
 
 
 def draw(canvas: Canvas, clock: Clock, view: View, pose: Pose, aim: Pose | None) -> None:
-    """`aim` is drawn as a line: where the tongue is going."""
+    """`aim` is drawn as a line that shows where the tongue is going."""
     drop, edge = _JAW_DROP * pose.jaw, 4 * view.size
     hollow = [(50, 110), (300, 110), (340, 180), (336, 236 + drop), (280, 300 + drop), (130, 380), (50, 380)]
     fill(canvas, view(hollow), HOLLOW)

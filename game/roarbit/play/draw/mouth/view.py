@@ -14,14 +14,14 @@ TONGUE, LIP, HOLLOW, GROOVE = "#ff6f8f", "#f2557f", "#6b1f4d", "#d13f6b"
 
 @dataclass(frozen=True)
 class View:
-    """One drawing's own units, placed on the stage."""
+    """Maps one drawing's own coordinates onto the stage."""
 
     origin: Point
     size: float
 
     @classmethod
     def of(cls, part: FRect, room: FRect) -> "View":
-        """With this part of the drawing as large as fits, standing on the floor of the room."""
+        """The view that makes `part` of a drawing as large as fits in `room`, aligned to its bottom."""
         size = min(room.width / part.width, room.height / part.height)
         return cls((room.centerx - part.centerx * size, room.bottom - part.bottom * size), size)
 

@@ -31,7 +31,7 @@ class FreeSpeechScene(Scene):
         return True
 
     def listen(self, is_over: Callable[[], bool], take: Callable[[Utterance], None]) -> Story[None]:
-        """Until `is_over`, and then for as long as the last words take to arrive."""
+        """Passes each utterance to `take` until `is_over`, and then waits briefly for a word to end."""
         listener, self.hearing, ends_s = self._listener, True, None
         listener.expect(FREE_SPEECH)
         for alien in self.crew:

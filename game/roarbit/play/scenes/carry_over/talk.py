@@ -30,13 +30,13 @@ TALK_S = 60
 _CARD = box((640, 280), 720, 340)
 _SHEET = FRect(470, 470, 780, 200)
 _MOST_MARKS = 40
-"""In one piece."""
+"""The most marks that an adult can give to one piece of the recording."""
 
 
 class _Step(Enum):
     TALKING = auto()
     TURNING = auto()
-    """From talking to listening."""
+    """The narrator explains the playback that comes next."""
     TALLYING = auto()
     KEEPING = auto()
     OVER = auto()
@@ -60,7 +60,7 @@ class Talk(FreeSpeechScene):
         questions = line_variants("talk.question")
         self.question = questions[len(player.world_today.rounds("talk")) % len(questions)]
         self.pieces: list[tuple[Utterance, list[bool]]] = []
-        """Each with the adult's marks."""
+        """Each recorded piece of the talk, with the adult's marks (True for a good sound)."""
         self._worker, self._ask_an_adult, self._finished, self._leave = worker, ask_an_adult, finished, leave
         self._step, self._at, self._caught = _Step.TALKING, 0, 0
         self._ends_s = 0.0
@@ -103,7 +103,7 @@ class Talk(FreeSpeechScene):
         self.crew[self._caught % 2].feel(Mood.HAPPY, hops=1)
 
     def _save(self, then: Callable[[], None], *, with_sound: bool = False) -> None:
-        """The sound is not even stored, unless an adult has chosen that."""
+        """Saves the adult's marks. The recording is stored only if an adult has chosen to keep it."""
         if self._step is _Step.OVER:
             return
         self._step = _Step.OVER

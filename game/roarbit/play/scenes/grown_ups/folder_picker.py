@@ -25,7 +25,7 @@ class FolderPicker(Scene):
         super().__init__(show)
         self._choose, self._cancel = choose, cancel
         self._thread = ThreadPoolExecutor(1, "folders")
-        """A synced folder can be slow to list."""
+        """Folders are listed in the background, because a synced folder can be slow to list."""
         self._inside: Pages[Path]
         self._open([])
 

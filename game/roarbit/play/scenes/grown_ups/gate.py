@@ -1,4 +1,4 @@
-"""What stands before the grown-ups' screens: a sum for one family's computer, and a PIN for any other."""
+"""The lock on the grown-ups' screens: a sum on one family's computer, and a PIN on any other."""
 
 import random
 from collections.abc import Callable
@@ -42,7 +42,7 @@ class Gate(Sheet):
         *,
         adding: bool = False,
     ) -> None:
-        """`adding` a second child is the moment to choose a PIN, before a child can choose one."""
+        """With `adding`, as for a second child, the adult must choose a PIN now, before a child can."""
         super().__init__(show)
         self.factors = (0, 0)
         self._worker = worker

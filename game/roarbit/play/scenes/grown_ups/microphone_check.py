@@ -25,7 +25,7 @@ _STATES = {
 
 
 class MicrophoneCheck:
-    """Takes 190 units of the sheet, from `top`."""
+    """A widget that is 190 stage units tall, and starts at `top` on the sheet."""
 
     def __init__(
         self,

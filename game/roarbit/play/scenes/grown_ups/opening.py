@@ -45,7 +45,7 @@ class Opening(Sheet):
         self._code: Field | None = None
 
     def _open(self, code: str | None, records: Records) -> str:
-        """Nobody has given the PIN here, so at a clinic it names no child."""
+        """Nobody has given the PIN here, so at a clinic the message names no child."""
         try:
             summary = transfer.import_file(records, self._file, code).summary
         except ErasedError as error:

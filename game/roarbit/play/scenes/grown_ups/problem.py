@@ -1,4 +1,4 @@
-"""Something with the records that a grown-up must put right."""
+"""The screen for a problem with the records that a grown-up must put right."""
 
 from collections.abc import Callable
 

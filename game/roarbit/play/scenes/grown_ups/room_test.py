@@ -1,4 +1,4 @@
-"""Somebody says a few words from the child's seat, and is told what would help most, and what it gained."""
+"""Tests the room: someone speaks from the child's seat, and is told what to change and if it helped."""
 
 from collections.abc import Callable
 from functools import partial
@@ -60,7 +60,7 @@ class RoomTest(Sheet):
         self.asking = None
 
     def _hear(self, scorer: "Scorer", prompt: str) -> Story["Frames | None"]:
-        """The next speech. Nothing of it is kept."""
+        """The frames of the next speech, or None if none comes in time. No audio is stored."""
         self.asking, until_s, frames = prompt, self.clock.now_s + _PATIENCE_S, None
         self._listener.expect(_ANYTHING)
         while frames is None and (self.clock.now_s < until_s or self._listener.in_word):

@@ -48,7 +48,7 @@ _PRIVACY = (
 
 
 def _row(labels: Sequence[str], chosen: str, top: float, height: float) -> list[FRect]:
-    """Buttons that fill the sheet's width. A word gets more than a sound's letters do, as does a tick."""
+    """Places for a row of buttons across the sheet. Longer labels and the ticked one get more width."""
     shares = [1 + len(label) / 6 + 0.7 * (label == chosen) for label in labels]
     unit = (WIDTH + _GAP) / sum(shares)
     return [
@@ -184,7 +184,7 @@ class SetUp(Sheet):
         return self._microphone.buttons()
 
     def _sound_buttons(self) -> list[Button]:
-        """The sounds that only an adult judges wait behind one more button."""
+        """The sounds that have no lessons are hidden until "Another sound" is pressed."""
         plan, taught = self._plan, taught_sounds()
         others = [sound for sound in playable_sounds() if sound not in taught]
         is_open = self._shows_every_sound or plan.sound in others

@@ -75,7 +75,7 @@ class Sharing(Scene):
         self._is_busy = False
         self._seen = _Seen()
         self._picker: FolderPicker | Strangers | None = None
-        """It takes the tab's place until something is chosen."""
+        """A chooser that replaces the tab until something is chosen."""
         self._locked: tuple[Path, Field] | None = None
         """A file that is waiting for its code."""
 
@@ -129,7 +129,7 @@ class Sharing(Scene):
         self._start(job)
 
     def _newest_plan(self, records: Records) -> Path:
-        """A brother's or sister's is passed over."""
+        """The newest plan file in Downloads. A sibling's is taken only if there is no other."""
         others = (each for each in records.children.all() if each.id != self._child.id)
         theirs = {key.salt for each in others for key in known_keys(records, each.id)}
         plans = [each for each in _downloads().glob("*-plan-*.roarbit") if each.is_file()]

@@ -1,4 +1,4 @@
-"""Lets a family remove a child who is not theirs, and whom a file once brought."""
+"""Lets a family erase another family's child, whose record came in with an imported file."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

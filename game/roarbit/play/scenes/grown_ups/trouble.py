@@ -1,4 +1,4 @@
-"""No microphone, no permission or no speaker."""
+"""The screens for a microphone that is missing, silent or forbidden, and for a missing speaker."""
 
 from collections.abc import Callable
 

@@ -88,7 +88,7 @@ class HomePlanet(WorldScene):
         yield from self._residents.idle(lambda: [] if self.chosen else self._standing())
 
     def _instead(self, *stories: Story[None]) -> None:
-        """Drops whatever the aliens were doing."""
+        """Stops whatever the aliens are doing, plays `stories` together, and then lets them idle again."""
 
         def story() -> Story[None]:
             yield from together(*stories)

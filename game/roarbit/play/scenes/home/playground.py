@@ -12,7 +12,7 @@ from roarbit.world.home import Thing
 
 _BUSY_S, _BEFORE_SENDING_S, _FLIGHT_S = 2.6, 0.6, 0.7
 _MOST_WOKEN = 2
-"""By one toy. The nearest are chosen, so a child can steer the play by moving things."""
+"""One toy wakes at most this many. It picks the nearest, so a child can steer play by moving things."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Playground:
         self.woken_s, self._gifts, self._unheard = {}, [], []
 
     def wake(self, first: Thing, standing: Sequence[tuple[Thing, Point]]) -> None:
-        """Plans the whole chain. Each toy wakes once in it, so that it ends."""
+        """Plans the whole chain from `first`. No toy wakes twice, so the chain always ends."""
         self.settle()
         places = {thing.id: at for thing, at in standing}
         self.woken_s[first.id], chain = self._clock.now_s, [first]

@@ -14,7 +14,7 @@ _WALK_S, _THROW_S = 0.6, 0.45
 
 
 class Residents:
-    """One of them plays at a time."""
+    """Only one alien plays at a time."""
 
     def __init__(self, show: Show, aliens: Sequence[Alien]) -> None:
         self.aliens = aliens
@@ -36,7 +36,7 @@ class Residents:
         return self.aliens[self._turn % len(self.aliens)]
 
     def play_with(self, alien: Alien, thing: Thing, at: Point) -> Story[None]:
-        """Each thing has its own game, and Munch has only one."""
+        """The thing's seed picks the trick, except that Munch always swallows it."""
         side = 1 if at[0] < 640 else -1
         alien.feel(Mood.WAVING)
         alien.feet.to((at[0] + 100 * side, at[1] + 50), _WALK_S, arc=70)
@@ -57,7 +57,7 @@ class Residents:
         self.settle()
 
     def idle(self, things: Callable[[], list[tuple[Thing, Point]]]) -> Story[None]:
-        """They amuse themselves, silently, unless the child wants less motion."""
+        """The aliens play silently with random things, unless motion is reduced."""
         while True:
             yield from wait(self._clock, random.uniform(2.5, 5))
             if (standing := things()) and not self._clock.reduced_motion:

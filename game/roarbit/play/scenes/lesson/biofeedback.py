@@ -53,11 +53,11 @@ class Biofeedback:
             yield
 
     def _trusted(self, nearness: float | None) -> float | None:
-        """A sound that the scorer is not trusted with must not lift the ship."""
+        """The ship must not rise for a sound that only an adult can judge."""
         return 0 if self._player.needs_adult else nearness
 
     def follow(self, listener: Listener | None) -> None:
-        """Once a frame, after the story; with the listener if the child's own sound is to be shown."""
+        """Called once a frame, after the story. Pass the listener to show the child's own sound."""
         nearness, samples = None, None
         if self._played_s != self._show.clock.now_s:
             self._playing = None

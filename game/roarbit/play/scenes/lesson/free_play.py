@@ -24,7 +24,7 @@ from roarbit_scoring.phonetics.sounds import teaching_of
 
 _ANY_SOUND = Expectation(lambda *_: False, pause_s=0.4, longest_s=15, sustained=True)
 _STEADY_POINTS = 8
-"""The flag goes to the best height that has been held for this much of the trail."""
+"""The flag marks the best height that has been held for this many points of the trail."""
 
 
 class FreePlay(Scene):

@@ -37,7 +37,7 @@ class LessonScene(TurnScene):
         is_first = not self.player.coach.progress.lessons.blocks and not self.player.needs_adult
         self._to_explain = {"lesson.by_feel", *(["lesson.ship"] * is_first)}
         self._nearness: dict[int, tuple[str, float]] = {}
-        """Of each try, with its prompt."""
+        """The prompt's text and the nearness of each judged try, by the try's number."""
         self._compared: Turn | None = None
         self._replied_s = 0.0
 
@@ -54,13 +54,13 @@ class LessonScene(TurnScene):
         return self.exits.finished()
 
     def _aim_at(self, ask: Ask) -> None:
-        """The flag marks the best try at this very prompt, since another's nearness is no measure of it."""
+        """The flag marks the best try at this prompt, since nearness differs from one prompt to another."""
         same = [near for text, near in self._nearness.values() if text == ask.prompt.text]
         self.biofeedback.sky.mark_best(max(same, default=None))
         self.biofeedback.sky.aim_at(self.player.picture(ask.prompt))
 
     def show_cue(self, cue: Cue | None) -> None:
-        """The mouth stays between turns."""
+        """Ignores None, so that the mouth stays on the screen between turns."""
         if cue:
             super().show_cue(cue)
 

@@ -1,4 +1,4 @@
-"""Meeting the parts of the mouth, by touching them."""
+"""A tour of the parts of the mouth, in which the child touches each part in turn."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,13 +27,13 @@ _MOVES = {
     "lips": structs.replace(_REST, rounding=1),
     "teeth": structs.replace(_REST, jaw=0, smile=1),
 }
-"""What each part can do."""
+"""The pose that shows off each part's movement."""
 
 
 class Tour:
     def __init__(self, show: Show, sound: str) -> None:
         self.wanted = False
-        """True from when it is asked for until the tour has been finished or skipped."""
+        """True from when the tour is asked for until it has been finished or skipped."""
         self.part: str | None = None
         self._show = show
         self._parts = mouth_of(sound).parts
@@ -41,7 +41,7 @@ class Tour:
         self._shown_s = 0.0
 
     def play(self) -> Story[None]:
-        """After a pause, it goes on where it was. It never waits long for a touch."""
+        """Runs the tour if it is wanted, resuming after a pause. It waits only briefly for a touch."""
         for _ in self._meet_each():
             if not self.wanted:
                 self._show.narrator.hush()
@@ -76,7 +76,7 @@ class Tour:
         self.wanted = False
 
     def button(self, then: Callable[[], object]) -> Button:
-        """Asks for the tour again."""
+        """The button that asks for the tour, and then calls `then`."""
 
         def press() -> None:
             self.wanted = True

@@ -29,7 +29,7 @@ class Control(NamedTuple):
 
 
 class Desk(TurnScene):
-    """Mix it in before a scene with turns, and set `session`."""
+    """A mixin: list it before a `TurnScene` subclass among the bases, and set `session`."""
 
     session: LiveSession
     _is_open = False
@@ -43,7 +43,7 @@ class Desk(TurnScene):
         self._told = text, self.clock.now_s + _TOLD_FOR_S
 
     def start_afresh(self) -> None:
-        """Drops the prompt that waits for an answer. One that has been answered runs its course."""
+        """Withdraws the prompt that waits for an answer. One that has been answered runs its course."""
         if self.turns.can(Event.WITHDRAW):
             self.turns.withdraw()
 

@@ -27,7 +27,7 @@ from roarbit_assets import ROOT
 from roarbit_scoring.phonetics.sounds import taught_sounds
 
 _CALL_PITCHES = (1.0, 1.5, 0.75, 2.0)
-"""Each child is called by as many notes as their place, at a pitch of their own."""
+"""A child's turn is announced by notes at a pitch of their own: one for the first child, and so on."""
 _ANNOUNCED_FOR_S = 1.3
 
 
@@ -45,7 +45,7 @@ class LiveScene(Desk, GameScene):
         load: Callable[[Child], "Future[Player]"],
         lists: Mapping[str, tuple[str, set[str]]],
     ) -> None:
-        """`load` reads a child afresh, as they are now steered. `lists` has each list's name and sounds."""
+        """`load` rereads a child under their current steer. `lists` has each word list's name and sounds."""
         self._seats = list(map(seat_for, players))
         if game.scoreboard:
             session.end_turn()
@@ -62,7 +62,7 @@ class LiveScene(Desk, GameScene):
 
     @property
     def has_the_move(self) -> bool:
-        """In a match, the tries that a turn has beyond its move are practice."""
+        """In a match, only one try of a turn makes a move. The others are practice."""
         return not self.game.scoreboard or self.game.round.side == self.session.at
 
     def pass_the_turn(self) -> Story[None]:
@@ -111,14 +111,14 @@ class LiveScene(Desk, GameScene):
         self.tell(f"Trials in a turn: {self.session.tries_a_turn}")
 
     def _begin_again(self) -> None:
-        """Also while the child is still choosing a move."""
+        """Starts the turn again, even if the child is still choosing a move."""
         if self.turns.state is State.IDLE:
             self.story = self._between()
         self.start_afresh()
 
     @property
     def _steer(self) -> Steer:
-        """With the sound filled in, so that the goals' rota does not change it under her hands."""
+        """The child's steer with the current sound fixed, so that the rotation of goals cannot change it."""
         steer = self.session.steer_of(self.player.child)
         return replace(steer, sound=steer.sound or self.player.sound)
 
@@ -140,7 +140,7 @@ class LiveScene(Desk, GameScene):
         self._choose(steer.moved(steer.level or asked.level, [Level.SOUND, *levels], step))
 
     def _other_sound(self) -> None:
-        """The plan's sounds come first."""
+        """Steers to the next sound. The plan's sounds come first."""
         steer, coach = self._steer, self.player.coach
         planned = (sound for goal in coach.plan.goals for sound in goal.sounds)
         sounds = [

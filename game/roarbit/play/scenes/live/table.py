@@ -24,7 +24,7 @@ _COLUMNS, _ROW = 6, 76
 
 
 def summary(attempts: Sequence[Attempt]) -> str:
-    """Of one session's tries that the SLP judged. As in her note, only practice is in the fraction."""
+    """Sums up a session's tries that the SLP judged. As in the session note, the fraction is of practice."""
     tries = [each for each in attempts if each.cueing is not None and each.counts]
     practice = [each for each in tries if towards_accuracy(each.kind, each.game)]
     good = [each for each in practice if each.standing == Verdict.GOOD]

@@ -77,7 +77,7 @@ class Board:
             self._draw_bullseye(canvas, *self._landing)
 
     def _draw_choices(self, canvas: Canvas, ask: Ask, zoom: float) -> None:
-        """Two pictures; or, when two aliens say one word, a place for each of them to stand."""
+        """Draws two pictures or, when two aliens say the same word, a place for each of them to stand."""
         for at, (take, rect) in enumerate(zip(ask.choices, CHOICES, strict=False)):
             right = self.revealed and at == ask.right
             paint = "gold" if right else "info" if at == self.pointed_at else "paper"

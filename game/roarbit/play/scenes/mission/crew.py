@@ -45,7 +45,7 @@ class Crew:
         self._thought = word, unsure, self._show.clock.now_s
 
     def repeat(self, alien: Alien, word: Prompt | Twin) -> Story[None]:
-        """In the alien's own voice."""
+        """Says the word in the alien's own voice."""
         voice = self._show.narrator.as_alien(self._player, word, alien.pitch)
         self._speaking = alien
         yield from self._show.narrator.play(voice)
@@ -56,7 +56,7 @@ class Crew:
             alien.feet.to(place, 0.4, arc=60 * (alien.feet.at != place))
 
     def announce(self, ask: Ask, choice: int) -> Story[None]:
-        """In a natural voice, as a listening trial needs. Where takes are compared, each has its alien."""
+        """Says a choice in a natural voice, as listening needs. Compared takes have an alien each."""
         narrator, take = self._show.narrator, ask.choices[choice]
         self._speaking = self.twin if ask.compares_takes and choice else self.learner
         yield from narrator.play(
@@ -65,7 +65,7 @@ class Crew:
         self._speaking = None
 
     def can_write(self, word: Prompt | Twin) -> bool:
-        """In a bubble or on a crate, a sentence is too small to read, and its picture stands for it."""
+        """False for a long text that has a picture: it would be too small to read in a bubble or crate."""
         return len(word.text) <= _MOST_SMALL_LETTERS or not self._player.picture(word)
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,4 +1,4 @@
-"""What the child's words do on each planet. `art/planets.toml` names them."""
+"""What the child's words do on each planet. `world/places.toml` names them."""
 
 from roarbit.play.scenes.mission.activities.activity import Activity
 from roarbit.play.scenes.mission.activities.cargo import Cargo

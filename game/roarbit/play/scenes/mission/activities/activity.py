@@ -1,4 +1,4 @@
-"""What every activity has: it grows with each real try, and the crew answers to what was heard."""
+"""The base of every activity: a picture that grows with each try, and a crew that reacts to it."""
 
 import math
 
@@ -14,7 +14,7 @@ from roarbit.turns.player import Player
 from roarbit_scoring.results import Verdict
 
 STEPS = 10
-"""The pieces of an activity, however long its mission is."""
+"""An activity has this many pieces, however long its mission is."""
 
 
 class Activity:
@@ -73,11 +73,11 @@ class Activity:
         self.narrator.effect(self.finale_sound)
 
     def dance(self, phase: float = 0) -> float:
-        """From -1 to 1 once the mission is over."""
+        """A sway from -1 to 1 once the mission is over, and 0 until then."""
         return self.clock.wave(0.6, phase) if self.clock.now_s >= self.finished_s else 0
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def draw_in_front(self, canvas: Canvas) -> None:
-        """What passes in front of the word and the crew."""
+        """Draws what passes in front of the word and the crew."""

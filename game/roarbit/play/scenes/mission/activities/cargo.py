@@ -1,4 +1,4 @@
-"""The crew fetches the crate that it heard: the ring, or the wing."""
+"""The crew fetches the crate of the word that it heard, such as "ring" or "wing"."""
 
 from roarbit.play.draw.alien import Alien, Mood
 from roarbit.play.draw.canvas import Canvas, Point, box
