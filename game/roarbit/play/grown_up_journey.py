@@ -31,7 +31,7 @@ class GrownUpJourney:
         self._shell = shell
         self._show, self._worker, self._go = shell.show, shell.worker, shell.go
         self._play_as = play_as
-        self._who = who_is_playing
+        self._who_is_playing = who_is_playing
         self._clinic = ClinicPages(shell.at_exit)
 
     def _microphone_check(self, top: float) -> MicrophoneCheck:
@@ -57,7 +57,13 @@ class GrownUpJourney:
 
     def add_child(self) -> None:
         self._go(
-            Gate(self._show, self._worker, partial(self.set_up, None, self._who), self._who, adding=True)
+            Gate(
+                self._show,
+                self._worker,
+                partial(self.set_up, None, self._who_is_playing),
+                self._who_is_playing,
+                adding=True,
+            )
         )
 
     def corner(self, child: Child) -> None:
@@ -75,23 +81,28 @@ class GrownUpJourney:
 
     def open_file(self, file: Path) -> None:
         """No gate is needed here, because the clinic's pages ask for the PIN themselves."""
-        self._go(Opening(self._show, self._worker, file, self._who, self._clinic.open))
+        self._go(Opening(self._show, self._worker, file, self._who_is_playing, self._clinic.open))
 
     def ask_for_pin(self, then: Callable[[], None]) -> None:
-        self._go(Gate(self._show, self._worker, then, self._who))
+        self._go(Gate(self._show, self._worker, then, self._who_is_playing))
 
     def live_session(self) -> None:
         self.ask_for_pin(
-            partial(self._go, GroupScene(self._show, self._worker, self._live, self._alone, self._who))
+            partial(
+                self._go,
+                GroupScene(
+                    self._show, self._worker, self._live, self._begin_turn_alone, self._who_is_playing
+                ),
+            )
         )
 
     def _live(self, children: Sequence[Child]) -> None:
-        LiveJourney(self._shell, children, self._clinic.open, self._who).table()
+        LiveJourney(self._shell, children, self._clinic.open, self._who_is_playing).table()
 
-    def _alone(self, child: Child, has_pin: bool) -> None:
+    def _begin_turn_alone(self, child: Child, has_pin: bool) -> None:
         """With no PIN the child could leave their turn, so the SLP must choose one first."""
-        begin = TurnAlone(self._shell, child, self._who).begin
+        begin = TurnAlone(self._shell, child, self._who_is_playing).begin
         if has_pin:
             begin()
         else:
-            self._go(Gate(self._show, self._worker, begin, self._who, adding=True))
+            self._go(Gate(self._show, self._worker, begin, self._who_is_playing, adding=True))

@@ -10,7 +10,7 @@ from roarbit.play.scenes.grown_ups.problem import Problem
 from roarbit.play.scenes.grown_ups.trouble import SpeakerTrouble
 from roarbit.play.scenes.mission.scene import MissionScene
 from roarbit.play.scenes.who import WhoIsPlaying
-from roarbit.play.seating import table_for
+from roarbit.play.seating import turn_scene_args
 from roarbit.play.shell.scene import Scene
 from roarbit.play.shell.shell import Shell
 from roarbit.play.voyage import Voyage
@@ -33,12 +33,12 @@ class Journey:
         self._show, self._worker, self._go = shell.show, shell.worker, shell.go
         self.grown_ups = GrownUpJourney(shell, self.play_as, self.who_is_playing)
         if not shell.replay:
-            shell.on_problem = self._problem
+            shell.on_problem = self._show_problem
 
-    def _problem(self, error: UserError, interrupted: Scene) -> None:
+    def _show_problem(self, error: UserError, interrupted: Scene) -> None:
         if isinstance(interrupted, Problem):
             interrupted = interrupted.interrupted
-        leave = self._shell.keeper.ask_for_pin if self._shell.keeper else self.who_is_playing
+        leave = self._shell.child_lock.ask_for_pin if self._shell.child_lock else self.who_is_playing
         self._go(Problem(self._show, self._worker, error, interrupted, self._go, leave))
 
     def begin(self, child: Child | None = None) -> None:
@@ -50,8 +50,8 @@ class Journey:
 
     def begin_with(self, player: Player, mission: Mission) -> None:
         """Plays one mission and quits."""
-        table = table_for(self._shell, player, mission, self._shell.quit, self._shell.quit)
-        self._go(MissionScene(self._show, *table, activity="cargo", backdrop="ship"))
+        args = turn_scene_args(self._shell, player, mission, self._shell.quit, self._shell.quit)
+        self._go(MissionScene(self._show, *args, activity="cargo", backdrop="ship"))
 
     def who_is_playing(self) -> None:
         self._go(

@@ -7,8 +7,8 @@ from functools import partial
 
 from roarbit.play.games.registry import FOR_TWO, GAMES, new_game, new_match
 from roarbit.play.scenes.lesson.free_play import FreePlay
-from roarbit.play.scenes.live.desk import Desk, LiveLesson, LiveMission
 from roarbit.play.scenes.live.scene import LiveScene
+from roarbit.play.scenes.live.slp_controls import LiveLesson, LiveMission, SlpControls
 from roarbit.play.scenes.live.table import LiveTable
 from roarbit.play.seating import exits_in, scorer_for, seat_in, turns_in
 from roarbit.play.shell.shell import Shell
@@ -20,8 +20,8 @@ from roarbit.turns.steering import LiveSession
 from roarbit.world.places import Destination, places
 
 _AGE_AT_EASIEST = 5
-_PAIRS = 10
-_ALONE = {
+_SOLO_MISSION_LENGTH = 10
+_SOLO_ACTIVITIES = {
     "Lesson": Focus.LESSON,
     "Live picture": None,
     "Minimal pairs": Focus.PAIRS,
@@ -54,24 +54,30 @@ class LiveJourney:
 
     def table(self) -> None:
         shell = self._shell
-        games = {place.name: partial(self._round, place.id) for place in places() if place.id in GAMES}
+        games = {place.name: partial(self._start_round, place.id) for place in places() if place.id in GAMES}
         if len(self._session.children) == 2:
             games |= {
-                f"{place.name} match": partial(self._round, place.id, is_match=True)
+                f"{place.name} match": partial(self._start_round, place.id, is_match=True)
                 for place in places()
                 if place.id in FOR_TWO
             }
         shell.go(
             LiveTable(
-                shell.show, shell.worker, self._load_all, games, self._alone, self._open_notes, self._end
+                shell.show,
+                shell.worker,
+                self._load_all,
+                games,
+                self._solo_activities,
+                self._open_notes,
+                self._end,
             )
         )
 
-    def _alone(self, player: Player) -> dict[str, Callable[[], None]]:
+    def _solo_activities(self, player: Player) -> dict[str, Callable[[], None]]:
         by_focus = {place.focus: place for place in places()}
         return {
-            label: partial(self._visit, player, by_focus[focus])
-            for label, focus in _ALONE.items()
+            label: partial(self._start_solo, player, by_focus[focus])
+            for label, focus in _SOLO_ACTIVITIES.items()
             if player.coach.is_open(focus or Focus.LESSON)
         }
 
@@ -80,21 +86,21 @@ class LiveJourney:
         mission.gives_cues = not self._session.is_muted
         return seat_in(self._shell, player, mission, Cueing.NONE)
 
-    def _visit(self, player: Player, place: Destination) -> None:
+    def _start_solo(self, player: Player, place: Destination) -> None:
         shell, show = self._shell, self._shell.show
         if place.focus is None:
             return shell.go(FreePlay(show, shell.listener, player, scorer_for(shell, player), self.table))
-        seat = self._seat(player, focus=place.focus, game=place.id, length=_PAIRS)
-        table = turns_in(shell), seat, exits_in(shell, player.sound, self.table, self.table)
-        scene: Desk = (
-            LiveMission(show, *table, activity=place.activity, backdrop=place.backdrop)
+        seat = self._seat(player, focus=place.focus, game=place.id, length=_SOLO_MISSION_LENGTH)
+        args = turns_in(shell), seat, exits_in(shell, player.sound, self.table, self.table)
+        scene: SlpControls = (
+            LiveMission(show, *args, activity=place.activity, backdrop=place.backdrop)
             if place.activity
-            else LiveLesson(show, *table)
+            else LiveLesson(show, *args)
         )
         scene.session = self._session
         return shell.go(scene)
 
-    def _round(self, name: str, players: Sequence[Player], *, is_match: bool = False) -> None:
+    def _start_round(self, name: str, players: Sequence[Player], *, is_match: bool = False) -> None:
         """Starts a mini-game, at the difficulty that suits the youngest child."""
         shell = self._shell
         youngest = min(players, key=lambda player: player.child.profile.age or 0)

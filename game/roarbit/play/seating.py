@@ -65,7 +65,7 @@ def exits_in(shell: Shell, sound: str, finished: Callable[[], None], leave: Call
     return Exits(finished, stopped)
 
 
-def table_for(
+def turn_scene_args(
     shell: Shell, player: Player, mission: Mission, finished: Callable[[], None], leave: Callable[[], None]
 ) -> tuple[Turns, Seat, Exits]:
     """The arguments that a `TurnScene` needs for one child's mission."""

@@ -44,13 +44,13 @@ class TurnAlone:
         self._voyage = Voyage(shell, child, self.ask_for_pin, self.ask_for_pin)
 
     def begin(self) -> None:
-        self._shell.keeper, self._until_s = self, self._shell.show.clock.now_s + TURN_S
+        self._shell.child_lock, self._until_s = self, self._shell.show.clock.now_s + TURN_S
         self._voyage.go_on()
 
     def _is_over(self, grace_s: float = 0) -> bool:
         return self._shell.show.clock.now_s > self._until_s + grace_s
 
-    def watch(self) -> None:
+    def check_time(self) -> None:
         """Called once a frame. Ends the turn when time is up, but lets a try under way finish first."""
         scene = self._shell.scene
         if not isinstance(scene, TurnOver | Gate) and self._is_over(_TO_FINISH_A_TRY_S * scene.quiet):
@@ -67,6 +67,6 @@ class TurnAlone:
         self._shell.go(Gate(self._shell.show, self._shell.worker, self._end, self.go_on))
 
     def _end(self) -> None:
-        self._shell.keeper = None
+        self._shell.child_lock = None
         self._shell.speaker.music(None)
         self._ended()

@@ -11,7 +11,7 @@ from roarbit.play.games.registry import FOR_TWO, GAMES, new_game, new_match
 from roarbit.play.games.scene import GameScene
 from roarbit.play.scenes.carry_over.retelling import Retelling
 from roarbit.play.scenes.carry_over.talk import Talk
-from roarbit.play.scenes.chapter import ChapterScene, Storybook
+from roarbit.play.scenes.chapter import ChapterScene
 from roarbit.play.scenes.friends import Friends
 from roarbit.play.scenes.goodnight import Goodnight
 from roarbit.play.scenes.grown_ups.gate import Gate
@@ -23,9 +23,10 @@ from roarbit.play.scenes.lesson.free_play import FreePlay
 from roarbit.play.scenes.lesson.scene import LessonScene
 from roarbit.play.scenes.mission.scene import MissionScene
 from roarbit.play.scenes.star_map import StarMap, StarMapExits
+from roarbit.play.scenes.storybook import Storybook
 from roarbit.play.scenes.waiting import Waiting
 from roarbit.play.scenes.wardrobe import Wardrobe
-from roarbit.play.seating import exits_in, scorer_for, seat_in, table_for, turns_in
+from roarbit.play.seating import exits_in, scorer_for, seat_in, turn_scene_args, turns_in
 from roarbit.play.shell.scene import Scene
 from roarbit.play.shell.shell import Shell
 from roarbit.play.shell.story import T
@@ -53,14 +54,14 @@ class Voyage:
         self._back = back
 
     def _go(self, scene: Scene, tune: str) -> None:
-        self._play(tune)
+        self._play_music(tune)
         self._shell.go(scene)
 
-    def _play(self, tune: str) -> None:
+    def _play_music(self, tune: str) -> None:
         self._shell.speaker.music(read_clip(ROOT / "music" / f"{tune}.ogg") if tune else None)
 
-    def _out(self, to: Callable[[], None]) -> None:
-        self._play("")
+    def _leave_voyage(self, to: Callable[[], None]) -> None:
+        self._play_music("")
         self._show.narrator.manner = Manner.YOUNG
         to()
 
@@ -96,7 +97,9 @@ class Voyage:
 
     def _go_on(self, player: Player, world: World, *, lead: bool = True) -> None:
         if chapter := world.new_chapter:
-            self._tell(player, world, partial(self._told, player, world, chapter, lead), chapter)
+            self._show_chapter(
+                player, world, partial(self._after_chapter, player, world, chapter, lead), chapter
+            )
         elif player.coach.share_of_day(world.today) >= 1 and not world.ended:
             self._goodnight(player, world)
         elif lead and is_newcomer(world, player.coach):
@@ -106,10 +109,10 @@ class Voyage:
         else:
             self._star_map(player, world)
 
-    def _tell(self, player: Player, world: World, then: Callable[[], None], chapter: Chapter) -> None:
+    def _show_chapter(self, player: Player, world: World, then: Callable[[], None], chapter: Chapter) -> None:
         self._go(ChapterScene(self._show, player, world, chapter, then), "story")
 
-    def _told(self, player: Player, world: World, chapter: Chapter, lead: bool) -> None:
+    def _after_chapter(self, player: Player, world: World, chapter: Chapter, lead: bool) -> None:
         world.note_shown(chapter)
         self._go_on(player, world, lead=lead)
 
@@ -123,7 +126,7 @@ class Voyage:
         show, back = self._show, partial(self._star_map, player, world)
 
         def storybook() -> None:
-            tell = partial(self._tell, player, world, lambda: self._go(book, "story"))
+            tell = partial(self._show_chapter, player, world, lambda: self._go(book, "story"))
             book: Scene = Storybook(show, player, world, tell, back)
             self._go(book, "story")
 
@@ -133,8 +136,8 @@ class Voyage:
             wardrobe=lambda: self._shell.go(Wardrobe(show, player, world, back)),
             storybook=storybook,
             friends=partial(self._friends, player, world),
-            corner=partial(self._out, self._corner),
-            back=partial(self._out, self._back),
+            corner=partial(self._leave_voyage, self._corner),
+            back=partial(self._leave_voyage, self._back),
         )
         self._go(StarMap(show, player, world, exits), f"map-{show.narrator.manner}")
 
@@ -159,7 +162,7 @@ class Voyage:
 
         def others(records: Records) -> dict[Child, int]:
             """The other children and their badges. A clinic and a turn alone show no other names."""
-            if shell.keeper or records.pin.is_at_clinic():
+            if shell.child_lock or records.pin.is_at_clinic():
                 return {}
             return {
                 child: badge for child, badge in badges_to_pick(records).items() if child.id != self._child.id
@@ -190,7 +193,7 @@ class Voyage:
             for player, world in zip(players, worlds, strict=True)
         )
         game = new_match(place.id, self._show, (host, next(iter(guests), None)), difficulty)
-        owned = _owned(host, worlds[0])
+        owned = _owned_ids(host, worlds[0])
 
         def finished() -> None:
             for world in worlds[1:]:
@@ -201,12 +204,12 @@ class Voyage:
             seat_in(shell, player, place.mission(player.coach, world))
             for player, world in zip(players, worlds, strict=True)
         )
-        exits = exits_in(shell, host.sound, finished, partial(self._leave, game, finished))
+        exits = exits_in(shell, host.sound, finished, partial(self._leave_round, game, finished))
         self._go(
             MatchScene(self._show, turns_in(shell), (first, next(iter(others), None)), exits, game), place.id
         )
 
-    def _leave(self, game: MiniGame | None, finished: Callable[[], None]) -> None:
+    def _leave_round(self, game: MiniGame | None, finished: Callable[[], None]) -> None:
         if game and game.round.finished:
             finished()
         else:
@@ -228,7 +231,7 @@ class Voyage:
 
     def _free_speech(self, player: Player, world: World, place: Destination) -> Scene:
         shell, show, leave = self._shell, self._show, partial(self.go_on, lead=False)
-        finished = partial(self._finish, world, place, None, _owned(player, world))
+        finished = partial(self._finish, world, place, None, _owned_ids(player, world))
         if place.focus == Focus.RETELLING:
             return Retelling(
                 show, shell.listener, shell.worker, player, scorer_for(shell, player), finished, leave
@@ -243,15 +246,15 @@ class Voyage:
         show, first_time = self._show, not world.rounds(place.id)
         difficulty = world.difficulty(place.id, show.narrator.manner)
         game = new_game(place.id, show, player, difficulty) if place.id in GAMES else None
-        finished = partial(self._finish, world, place, game, _owned(player, world))
-        leave = partial(self._leave, game, finished)
-        table = table_for(self._shell, player, place.mission(player.coach, world), finished, leave)
+        finished = partial(self._finish, world, place, game, _owned_ids(player, world))
+        leave = partial(self._leave_round, game, finished)
+        args = turn_scene_args(self._shell, player, place.mission(player.coach, world), finished, leave)
         if game:
-            return GameScene(show, *table, game, first_time=first_time)
+            return GameScene(show, *args, game, first_time=first_time)
         if place.focus == Focus.LESSON:
-            return LessonScene(show, *table)
+            return LessonScene(show, *args)
         intro = place.intro * (first_time or not place.is_game)
-        return MissionScene(show, *table, activity=place.activity, backdrop=place.backdrop, intro=intro)
+        return MissionScene(show, *args, activity=place.activity, backdrop=place.backdrop, intro=intro)
 
     def _finish(self, world: World, place: Destination, game: MiniGame | None, owned: set[str]) -> None:
         is_solo = game and not game.scoreboard
@@ -269,5 +272,5 @@ class Voyage:
         self._load(show_haul)
 
 
-def _owned(player: Player, world: World) -> set[str]:
+def _owned_ids(player: Player, world: World) -> set[str]:
     return {thing.id for thing in Home(world, player.taught).things}

@@ -57,7 +57,7 @@ def backdrop(name: str, size: tuple[int, int], origin: tuple[float, float], scal
     return surface
 
 
-def _in_our_colours(svg: str) -> str:
+def _recoloured(svg: str) -> str:
     """Maps OpenMoji's palette to the game's, so that a word's picture matches the aliens."""
     ours = data("pictures")
     inked = svg.replace("<svg ", '<svg fill="#000" ', 1)
@@ -67,7 +67,7 @@ def _in_our_colours(svg: str) -> str:
 def picture(source: Path | bytes, side: int) -> pygame.Surface:
     """An SVG file, or the bytes of a therapist's PNG, fitted into a square."""
     if isinstance(source, Path):
-        return _render(_in_our_colours(source.read_text(encoding="utf-8")), side, side)
+        return _render(_recoloured(source.read_text(encoding="utf-8")), side, side)
     image = pygame.image.load(io.BytesIO(source)).convert_alpha()
     zoom = side / max(image.size)
     return pygame.transform.smoothscale(image, [max(1, round(length * zoom)) for length in image.size])
@@ -93,7 +93,7 @@ def panel(
     return _render(f'<svg width="{width}" height="{height}">{shapes}</svg>', width, height)
 
 
-def _advance(text: str, size: float, bold: bool) -> float:
+def _text_width(text: str, size: float, bold: bool) -> float:
     return sum(glyph[4] if glyph else size * 0.6 for glyph in font_for(text, bold).get_metrics(text, size))
 
 
@@ -102,7 +102,7 @@ def _wrap(text: str, size: float, bold: bool, width: float) -> list[str]:
     for paragraph in text.split("\n"):
         line = ""
         for word in paragraph.split():
-            if line and _advance(f"{line} {word}", size, bold) > width:
+            if line and _text_width(f"{line} {word}", size, bold) > width:
                 lines.append(line)
                 line = ""
             line = f"{line} {word}".lstrip()
@@ -124,7 +124,7 @@ def lettering(
     """Renders text, wrapped and shrunk to fit `box`. Matches of the regex `marks` are highlighted."""
     while True:
         lines = _wrap(text, size, bold, box[0])
-        widths = [_advance(line, size, bold) for line in lines]
+        widths = [_text_width(line, size, bold) for line in lines]
         if size <= 6 or (max(widths) <= box[0] and len(lines) * size * LINE_HEIGHT <= box[1]):
             break
         size *= 0.9
@@ -140,7 +140,7 @@ def lettering(
                 font_for(run, bold).render_to(
                     surface, (round(x), round(y)), run, colour("accent" if index % 2 else ink), size=size
                 )
-            x += _advance(run, size, bold)
+            x += _text_width(run, size, bold)
     return _outlined(surface, rim) if outline else surface
 
 

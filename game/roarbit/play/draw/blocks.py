@@ -20,12 +20,14 @@ def draw_block(canvas: Canvas, block: Brick, at: Point, *, alpha: float = 1) -> 
     if block.stuff in (Stuff.GEM, Stuff.POPPER):
         canvas.art(f"tower/{block.stuff}", at, block.width, angle=block.degrees)
         return
-    tokens = _looks(block.stuff, block.width, block.height, block.effort, block.fixed, block.paint)
+    tokens = _svg_tokens(block.stuff, block.width, block.height, block.effort, block.fixed, block.paint)
     canvas.art("tower/block", at, block.width + _MARGIN, angle=block.degrees, alpha=alpha, **tokens)
 
 
 @cache
-def _looks(stuff: Stuff, width: int, height: int, effort: Effort, fixed: bool, paint: int) -> dict[str, Any]:
+def _svg_tokens(
+    stuff: Stuff, width: int, height: int, effort: Effort, fixed: bool, paint: int
+) -> dict[str, Any]:
     painted = PARTY_COLOURS[paint % len(PARTY_COLOURS)] if effort else _BARE
     count = (width - 16) // _WINDOW_GAP if effort else 0
     lefts = [(width - _WINDOW) / 2 + (at - (count - 1) / 2) * _WINDOW_GAP for at in range(count)]

@@ -13,7 +13,7 @@ from roarbit.play.draw.art import STAGE_HEIGHT, STAGE_WIDTH
 
 Point = tuple[float, float]
 _VEIL_ROWS = 64
-_KEPT_SCREENS = 3.5
+_CACHE_SCREENS = 3.5
 """The cache of rendered pieces holds at most this many windows' worth of pixels."""
 
 
@@ -32,8 +32,8 @@ class Canvas:
             (self.size[0] - STAGE_WIDTH * self.scale) / 2,
             (self.size[1] - STAGE_HEIGHT * self.scale) / 2,
         )
-        self._kept: OrderedDict[Hashable, Surface] = OrderedDict()
-        self._kept_pixels = 0
+        self._cache: OrderedDict[Hashable, Surface] = OrderedDict()
+        self._cache_pixels = 0
 
     def to_stage(self, pixel: Point) -> Point:
         return (pixel[0] - self._origin[0]) / self.scale, (pixel[1] - self._origin[1]) / self.scale
@@ -42,7 +42,7 @@ class Canvas:
         return self._origin[0] + at[0] * self.scale, self._origin[1] + at[1] * self.scale
 
     def backdrop(self, name: str) -> None:
-        self.surface.blit(self._keep(name, lambda: art.backdrop(name, self.size, self._origin, self.scale)))
+        self.surface.blit(self._cached(name, lambda: art.backdrop(name, self.size, self._origin, self.scale)))
 
     def veil(self, strength: float) -> None:
         """Darkens everything drawn so far."""
@@ -53,7 +53,7 @@ class Canvas:
             return veil
 
         if strength > 0.01:
-            strip = self._keep("veil", make)
+            strip = self._cached("veil", make)
             strip.set_alpha(round(min(1, strength) * 255))
             self.surface.fblits((strip, (0, y)) for y in range(0, self.size[1], _VEIL_ROWS))
 
@@ -76,19 +76,19 @@ class Canvas:
         """
         pixels = self._pixels(width)
         key = (name, pixels, *tokens.values())
-        upright = self._keep(key, lambda: art.drawing(name, pixels, tokens))
+        upright = self._cached(key, lambda: art.drawing(name, pixels, tokens))
         if mirrored:
             key, facing = (*key, "mirrored"), upright
-            upright = self._keep(key, lambda: pygame.transform.flip(facing, True, False))
+            upright = self._cached(key, lambda: pygame.transform.flip(facing, True, False))
         degrees = round(angle / 2) * 2 % 360
         turned = (
-            self._keep((key, degrees), lambda: pygame.transform.rotozoom(upright, degrees, 1))
+            self._cached((key, degrees), lambda: pygame.transform.rotozoom(upright, degrees, 1))
             if degrees
             else upright
         )
         if abs(squash) > 0.01:
             turned = pygame.transform.smoothscale_by(turned, (1 + squash, 1 - squash))
-        self._put(turned, at, zoom, alpha)
+        self._blit(turned, at, zoom, alpha)
 
     def icon(
         self, name: str, at: Point, width: float, ink: str = "ink", *, zoom: float = 1, alpha: float = 1
@@ -99,7 +99,7 @@ class Canvas:
         self, source: Path | bytes, at: Point, side: float, *, zoom: float = 1, alpha: float = 1
     ) -> None:
         pixels = self._pixels(side)
-        self._put(self._keep((source, pixels), lambda: art.picture(source, pixels)), at, zoom, alpha)
+        self._blit(self._cached((source, pixels), lambda: art.picture(source, pixels)), at, zoom, alpha)
 
     def panel(
         self,
@@ -124,7 +124,7 @@ class Canvas:
             line,
             lip * scale,
         )
-        self._put(self._keep(shape, lambda: art.panel(*shape)), rect.center, zoom, alpha)
+        self._blit(self._cached(shape, lambda: art.panel(*shape)), rect.center, zoom, alpha)
 
     def text(
         self,
@@ -144,7 +144,7 @@ class Canvas:
     ) -> FRect:
         """`at` is the centre or, with `left`, the top left corner. `plate` is a background colour."""
         room = (fit[0] * self.scale, fit[1] * self.scale)
-        lettering = self._keep(
+        lettering = self._cached(
             (text, size, fit, ink, bold, left, outline, marks),
             lambda: art.lettering(
                 text, size * self.scale, room, ink, bold=bold, left=left, outline=outline, marks=marks
@@ -155,7 +155,7 @@ class Canvas:
             rect.topleft = at
         if plate:
             self.panel(rect.inflate(size * 1.4, size * 0.5), plate, edge=0, alpha=0.8 * alpha)
-        self._put(lettering, rect.center, zoom, alpha)
+        self._blit(lettering, rect.center, zoom, alpha)
         return rect
 
     def disc(self, at: Point, radius: float, fill: str) -> None:
@@ -189,7 +189,7 @@ class Canvas:
     def _pixels(self, length: float) -> int:
         return max(2, round(length * self.scale))
 
-    def _put(self, piece: Surface, at: Point, zoom: float = 1, alpha: float = 1) -> None:
+    def _blit(self, piece: Surface, at: Point, zoom: float = 1, alpha: float = 1) -> None:
         if zoom <= 0.02 or alpha <= 0.01:
             return
         if abs(zoom - 1) > 0.004:
@@ -198,15 +198,15 @@ class Canvas:
         x, y = self.to_pixel(at)
         self.surface.blit(piece, (round(x - piece.width / 2), round(y - piece.height / 2)))
 
-    def _keep(self, key: Hashable, render: Callable[[], Surface]) -> Surface:
-        if key in self._kept:
-            self._kept.move_to_end(key)
-            return self._kept[key]
-        piece = self._kept[key] = render()
-        self._kept_pixels += piece.width * piece.height
-        while self._kept_pixels > _KEPT_SCREENS * self.size[0] * self.size[1] and len(self._kept) > 1:
-            _, oldest = self._kept.popitem(last=False)
-            self._kept_pixels -= oldest.width * oldest.height
+    def _cached(self, key: Hashable, render: Callable[[], Surface]) -> Surface:
+        if key in self._cache:
+            self._cache.move_to_end(key)
+            return self._cache[key]
+        piece = self._cache[key] = render()
+        self._cache_pixels += piece.width * piece.height
+        while self._cache_pixels > _CACHE_SCREENS * self.size[0] * self.size[1] and len(self._cache) > 1:
+            _, oldest = self._cache.popitem(last=False)
+            self._cache_pixels -= oldest.width * oldest.height
         return piece
 
 

@@ -17,7 +17,7 @@ def springy(share: float) -> float:
     return 1 + 2.7 * (share - 1) ** 3 + 1.7 * (share - 1) ** 2
 
 
-def gathering(share: float) -> float:
+def accelerating(share: float) -> float:
     return share**3
 
 

@@ -11,14 +11,14 @@ from roarbit.play.draw.curves import stroke
 from roarbit.play.draw.motion import Clock, Tween
 
 _RISES_S, _FALLS_S = 0.07, 0.22
-_ACROSS_S = 2.4
+_TRAIL_S = 2.4
 _POINT_EVERY_S = 0.04
 _NEW_FLIGHT_AFTER_S = 0.9
 _AIM_FROM = 80
 _CHEER_S = 1.3
 
 
-class Needle:
+class SmoothedMeter:
     """Smooths the nearness. It falls slowly, so that a brief sound or a catch in the voice can be seen."""
 
     def __init__(self, clock: Clock, falls_s: float = _FALLS_S) -> None:
@@ -52,13 +52,13 @@ class Sky:
 
     def __init__(self, clock: Clock, rect: FRect, *, numbered: bool) -> None:
         self.rect = rect
-        self.needle = Needle(clock)
+        self.meter = SmoothedMeter(clock)
         self.own: list[float] = []
         self.model: list[float] = []
         """The model's trail, drawn dotted for the child to follow."""
         self.best: float | None = None
         self._clock = clock
-        self._goal: Path | bytes | None = None
+        self._goal_picture: Path | bytes | None = None
         self._cheered_s = -math.inf
         self._numbered = numbered
         self._plot = FRect(rect.left + 72, rect.top + 46, rect.width - 230, rect.height - 96)
@@ -75,22 +75,22 @@ class Sky:
 
     def follow(self, nearness: float | None) -> None:
         """Called once a frame, with None when there is no sound."""
-        elapsed_s = self.needle.follow(self._landed if nearness is None else nearness)
+        elapsed_s = self.meter.follow(self._landed if nearness is None else nearness)
         if nearness is None:
             return
         if not self._sounding or self._clock.now_s - self._sounded_s > _NEW_FLIGHT_AFTER_S:
             self.begin(model=self._trail is self.model)
-            self.needle.value, self._sounding = min(self.needle.value, nearness), True
+            self.meter.value, self._sounding = min(self.meter.value, nearness), True
         self._sounded_s = self._clock.now_s
         self._flown_s += min(elapsed_s, 0.1)
         while self._flown_s >= _POINT_EVERY_S:
             self._flown_s -= _POINT_EVERY_S
-            self._trail.append(self.needle.value)
-        del self._trail[: -round(_ACROSS_S / _POINT_EVERY_S)]
+            self._trail.append(self.meter.value)
+        del self._trail[: -round(_TRAIL_S / _POINT_EVERY_S)]
 
     def aim_at(self, picture: Path | bytes | None) -> None:
         """Sets the picture that waits for the ship at the top of the sky."""
-        self._goal = picture
+        self._goal_picture = picture
 
     def cheer(self) -> None:
         self._cheered_s = self._clock.now_s
@@ -106,13 +106,13 @@ class Sky:
     def _place(self, point: float, nearness: float) -> Point:
         plot = self._plot
         return (
-            plot.left + plot.width * point * _POINT_EVERY_S / _ACROSS_S,
+            plot.left + plot.width * point * _POINT_EVERY_S / _TRAIL_S,
             plot.bottom - plot.height * nearness / 100,
         )
 
     @property
     def ship_at(self) -> Point:
-        return self._place(len(self._trail) + self._flown_s / _POINT_EVERY_S, self.needle.value)
+        return self._place(len(self._trail) + self._flown_s / _POINT_EVERY_S, self.meter.value)
 
     def draw(self, canvas: Canvas) -> None:
         rect = self.rect
@@ -134,12 +134,12 @@ class Sky:
             canvas.disc(self._place(point, nearness), 4, "paper")
         if len(self.own) > 1:
             stroke(canvas, np.array([self._place(*each) for each in enumerate(self.own)]), "info", 8)
-        if self._goal:
+        if self._goal_picture:
             jump = math.sin(math.pi * self._clock.since(self._cheered_s, _CHEER_S, float))
             at = (rect.right - 72 - 150 * jump, aim.centery + 6 + 70 * jump + 3 * self._clock.wave(2.4))
             canvas.art("bits/glow", at, 130, ink="paper", alpha=0.85, zoom=1 + jump)
-            canvas.picture(self._goal, at, 100, zoom=1 + 1.1 * jump)
+            canvas.picture(self._goal_picture, at, 100, zoom=1 + 1.1 * jump)
         x, y = self.ship_at
-        if self.needle.value > 4:
-            canvas.art("props/flame", (x, y + 34), 28, zoom=0.5 + self.needle.value / 160)
+        if self.meter.value > 4:
+            canvas.art("props/flame", (x, y + 34), 28, zoom=0.5 + self.meter.value / 160)
         canvas.art("bits/saucer", (x, y - 6), 92)

@@ -10,7 +10,7 @@ from roarbit.play.draw.canvas import Canvas, Point
 from roarbit.play.draw.motion import Clock
 
 PARTY_COLOURS = ("#ff6f9f", "#ffd23f", "#3fdcc0", "#5fc9ff", "#b48cff", "#ff9f3d")
-_MOST = 140
+_MOST_PARTICLES = 140
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Particles:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._random = random.Random(0)
-        self._alive: deque[_Particle] = deque(maxlen=_MOST)
+        self._alive: deque[_Particle] = deque(maxlen=_MOST_PARTICLES)
 
     def sparks(self, at: Point, count: int = 18) -> None:
         self._burst(at, count, "spark", ("gold", "paper", "#fff08a"), speed=380, gravity=200, life_s=0.8)

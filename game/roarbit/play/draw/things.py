@@ -84,7 +84,7 @@ def draw_thing(
                 f"props/flower-{flower}", (stem, top), side * 0.46, zoom=zoom, paint=_paint(thing.seed + step)
             )
     else:
-        at, blocks = (x, y - side * 0.12), _shapes(what.blocks)
+        at, blocks = (x, y - side * 0.12), _blocks_svg(what.blocks)
         canvas.art("home/tower", at, side * 0.85, zoom=zoom, angle=pose.angle, blocks=blocks)
 
 
@@ -93,7 +93,7 @@ def _paint(number: int) -> str:
 
 
 @lru_cache(64)
-def _shapes(blocks: tuple[Block, ...]) -> str:
+def _blocks_svg(blocks: tuple[Block, ...]) -> str:
     """The blocks as SVG, fitted onto the plinth."""
     if not blocks:
         return ""

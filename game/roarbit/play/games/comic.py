@@ -26,7 +26,7 @@ Picture = Path | bytes
 
 
 @dataclass(frozen=True)
-class Fill:
+class GapWord:
     """The word in a page's gap."""
 
     prompt: Prompt
@@ -35,7 +35,7 @@ class Fill:
     """The child's recording. It is kept only if the try was praised, since it will be heard as a model."""
 
 
-def pictured(word: str) -> Path:
+def picture_or_blob(word: str) -> Path:
     return picture_file(picture_of(word)) or BLOB
 
 
@@ -72,7 +72,7 @@ def draw_page(
     canvas: Canvas,
     rect: FRect,
     scene: tuple[str, str],
-    fill: Fill | None,
+    fill: GapWord | None,
     gags: Collection[str],
     *,
     zoom: float = 1,
@@ -88,7 +88,7 @@ def draw_page(
     thing = fill.picture if fill and kind_of(fill.prompt) is WordKind.THING else None
     with canvas.clipped(rect.inflate(-8 * scale, -8 * scale)):
         worn, bounce = ((), 1.0) if thing or not fill else (gags, max(zoom, 0.8))
-        draw_with_gags(canvas, pictured(actor), worn, place(_ACTOR_AT), 200 * scale, bounce, sway)
+        draw_with_gags(canvas, picture_or_blob(actor), worn, place(_ACTOR_AT), 200 * scale, bounce, sway)
         if thing:
             draw_with_gags(canvas, thing, gags, place(GAP_AT), 200 * scale, zoom, sway)
         elif fill:
@@ -98,7 +98,7 @@ def draw_page(
             canvas.icon("question", place(GAP_AT), 110 * scale, "calm")
 
 
-def _draw_bubble(canvas: Canvas, fill: Fill, rect: FRect) -> None:
+def _draw_bubble(canvas: Canvas, fill: GapWord, rect: FRect) -> None:
     scale = rect.width / _BUBBLE.width
     for right, down, width in ((-34, 150, 20), (-10, 134, 34)):
         canvas.panel(

@@ -66,7 +66,7 @@ class FourInARowGame(MiniGame):
         self._prizes = round_.prizes
         self._line, self._line_s = cells_of(grid.four | grid.turned().four), -1.0
         self._wins = round_.scores
-        self.tally.show(round_.points)
+        self.points_plate.show(round_.points)
         self._tossed: tuple[str, Flight] | None = None
         self._falling: tuple[Cell, float] | None = None
         """The newest disc, and when it was let go."""
@@ -96,9 +96,12 @@ class FourInARowGame(MiniGame):
 
     def buttons(self) -> list[Button]:
         choices = {} if self.round.tries or self.scoreboard else _CHOICES
-        return [Button(rival, rect, partial(self._seat, rival), radius=22) for rival, rect in choices.items()]
+        return [
+            Button(rival, rect, partial(self._choose_rival, rival), radius=22)
+            for rival, rect in choices.items()
+        ]
 
-    def _seat(self, rival: Rival) -> None:
+    def _choose_rival(self, rival: Rival) -> None:
         self.round = replace(self.round, rival=rival)
         self._rival = Opponent(self, rival)
         self._rival.feel(Mood.WAVING)
@@ -117,7 +120,7 @@ class FourInARowGame(MiniGame):
     def prepare(self) -> Story[None]:
         if self.round.prizes:
             yield from self._explain("four_in_a_row.prize")
-        if self._hints(self.round.grid.turned()) and not self._hints(self.round.grid):
+        if self._winning_cells(self.round.grid.turned()) and not self._winning_cells(self.round.grid):
             yield from self._explain("four_in_a_row.block")
 
     def _explain(self, line: str) -> Story[None]:
@@ -125,7 +128,7 @@ class FourInARowGame(MiniGame):
             self._explained.add(line)
             yield from self.say(line)
 
-    def _hints(self, grid: Grid) -> list[Cell]:
+    def _winning_cells(self, grid: Grid) -> list[Cell]:
         """The cells where `grid`'s own side could win at once. Only a guided child is shown them."""
         shown = self.round.guided and not (self._moving or self.round.finished)
         return [grid.landing(column) for column in grid.winning_columns()] if shown else []
@@ -145,7 +148,7 @@ class FourInARowGame(MiniGame):
         if before.rival and move in before.grid.turned().winning_columns():
             self._rival.feel(Mood.PUZZLED)
             self.show.particles.puffs(_centre(cell))
-        self.tally.send(_centre(cell), self.round.points - before.points)
+        self.points_plate.send(_centre(cell), self.round.points - before.points)
         yield from self._finish_turn(before)
 
     def _finish_turn(self, before: FourInARow) -> Story[None]:
@@ -160,7 +163,7 @@ class FourInARowGame(MiniGame):
             yield from self._drop(cell, "theirs")
         yield from wait(self.clock, _BOUNCE_S)
         if closed:
-            yield from self._close(grid)
+            yield from self._end_board(grid)
 
     def _fall_s(self, cell: Cell) -> float:
         return math.sqrt(2 * _PITCH * (self._rows - cell[1]) / _GRAVITY)
@@ -170,7 +173,7 @@ class FourInARowGame(MiniGame):
         yield from wait(self.clock, self._fall_s(cell))
         self.show.narrator.effect("four-drop")
 
-    def _close(self, grid: Grid) -> Story[None]:
+    def _end_board(self, grid: Grid) -> Story[None]:
         self._line, self._line_s = cells_of(grid.four | grid.turned().four), self.clock.now_s
         self.show.narrator.effect("four-line")
         is_beaten = bool(grid.four) and not self.scoreboard
@@ -227,11 +230,11 @@ class FourInARowGame(MiniGame):
             canvas.dots(top, landing, "paper", gap=21, radius=5)
             canvas.disc(top, 9, "paper")
             canvas.panel(box(landing, _DISC), "#1c1850", radius=200, edge=6, line="paper")
-        for x, y in map(_centre, self._prizes - self._discs.keys() - {*self._hints(grid.turned())}):
+        for x, y in map(_centre, self._prizes - self._discs.keys() - {*self._winning_cells(grid.turned())}):
             canvas.art("bits/gem", (x, y + pulse), 50)
-        for x, y in map(_centre, self._hints(grid.turned())):
+        for x, y in map(_centre, self._winning_cells(grid.turned())):
             canvas.art("four_in_a_row/danger", (x, y - 4 + pulse), 58)
-        for x, y in map(_centre, self._hints(grid)):
+        for x, y in map(_centre, self._winning_cells(grid)):
             canvas.icon("trophy", (x, y + pulse), 58, "gold")
 
     def draw_spot(self, canvas: Canvas, spot: Spot, *, picked: bool) -> None:

@@ -10,7 +10,7 @@ from roarbit.play.draw.canvas import Canvas, Point, between
 from roarbit.play.draw.captain import draw_ship
 from roarbit.play.draw.curves import stroke
 from roarbit.play.draw.motion import Tween, springy
-from roarbit.play.draw.nearness import Needle
+from roarbit.play.draw.nearness import SmoothedMeter
 from roarbit.play.draw.particles import PARTY_COLOURS
 from roarbit.play.games.landscape import draw_landscape
 from roarbit.play.games.mini_game import MiniGame, Spot
@@ -40,7 +40,7 @@ class Glider(MiniGame):
 
     def __init__(self, show: Show, player: Player, dealt: Glide) -> None:
         super().__init__(show, player, dealt)
-        self.lift = Needle(self.clock, falls_s=_SINKS_S)
+        self.lift = SmoothedMeter(self.clock, falls_s=_SINKS_S)
         self.ship_y = float(_CRUISING_Y)
         self._outfit = player.world_today.outfit
         self._distance = self._tilt = 0.0
@@ -48,7 +48,7 @@ class Glider(MiniGame):
         """The ship's recent path, as (distance, height) points."""
         self._gates_came_s = -math.inf
         self._showing_lift = False
-        self._home = Tween(self.clock)
+        self._homecoming = Tween(self.clock)
         self._explained = {CloudKind.BIRDS, CloudKind.GEMS}
         if player.world_today.rounds("glider")[12:]:
             self._explained |= set(CloudKind)
@@ -61,7 +61,7 @@ class Glider(MiniGame):
         """The glide under way: its start time, its start height and the try's effort."""
         self._passed: set[Effort] = set()
         self._showing_lift = False
-        self.tally.show(self.round.gems)
+        self.points_plate.show(self.round.gems)
 
     def spots(self) -> list[Spot]:
         return [Spot(leg, sign, sign.center) for leg, sign in zip(self.round.moves(), _SIGNS, strict=True)]
@@ -80,24 +80,24 @@ class Glider(MiniGame):
     def animate(self, before: Glide, move: Leg, effort: Effort) -> Story[None]:
         self._shown, self._leg, self._passed = before, move, set()
         self._glide = self.clock.now_s, self.ship_y, effort
-        self.tally.show(before.gems)
+        self.points_plate.show(before.gems)
         self.show.narrator.effect("launch" if effort is Effort.GOOD else "whoosh")
         for least, (x, y) in _GATES.items():
             yield from wait(self.clock, self._glide[0] + _GLIDE_S * _share_at(x) - self.clock.now_s)
             if effort >= least:
                 self._passed.add(least)
                 self._collect((_SHIP_X, y), GEMS_IN_RINGS.get(least, before.gems_of(move)))
-        self._meet(move, before)
+        self._show_leg_outcome(move, before)
         yield from wait(self.clock, self._glide[0] + _GLIDE_S - self.clock.now_s)
         self.lift.value, self._gates_came_s = 0, self.clock.now_s
         self.settle()
 
     def _collect(self, at: Point, gems: int) -> None:
         if gems:
-            self.tally.send(at, gems)
+            self.points_plate.send(at, gems)
             self.show.narrator.effect("gem")
 
-    def _meet(self, leg: Leg, before: Glide) -> None:
+    def _show_leg_outcome(self, leg: Leg, before: Glide) -> None:
         for bird in range(*sorted((before.birds, self.round.birds))):
             self.show.particles.puffs(self._bird_at(bird), 4, PARTY_COLOURS[bird % len(PARTY_COLOURS)])
         sounds = {CloudKind.BIRDS: "rover-found", CloudKind.STORM: "comic-zap", CloudKind.BUBBLE: "comic-pop"}
@@ -106,10 +106,10 @@ class Glider(MiniGame):
         self._shown = self.round
 
     def celebrate(self) -> Story[None]:
-        self._home.to(1, 1.2)
+        self._homecoming.to(1, 1.2)
         self.show.narrator.effect("fanfare")
         yield from wait(self.clock, 1.2)
-        self.tally.send(self._bird_at(0), self.round.points - self.round.gems)
+        self.points_plate.send(self._bird_at(0), self.round.points - self.round.gems)
         self.show.particles.confetti((860, 400))
         yield from together(self.say("glider.done"), wait(self.clock, 1.2))
 
@@ -121,7 +121,7 @@ class Glider(MiniGame):
         """The live voice never lifts the ship to the top ring: only a good verdict does."""
         voice = 60 + 40 * self.clock.wave(1.6) if self._showing_lift else self.nearness
         elapsed_s, was_y = min(0.1, self.lift.follow(voice)), self.ship_y
-        speed = _LISTENING_SPEED if self.hearing else _CRUISING_SPEED * (1 - self._home.value)
+        speed = _LISTENING_SPEED if self.hearing else _CRUISING_SPEED * (1 - self._homecoming.value)
         if self._glide:
             self.ship_y, speed = (
                 _height_in_a_glide(self._glided, *self._glide[1:]),
@@ -144,12 +144,12 @@ class Glider(MiniGame):
     def _bird_at(self, number: int) -> Point:
         behind, aside = 100 + 30 * (number // 2), (30 + 16 * (number // 2)) * (-1) ** (number + 1)
         flying = _SHIP_X - behind, self._height_behind(behind) + aside + 5 * self.sway(0.9, number / 5)
-        return between(flying, (760 + 40 * number, 392 - 26 * (number % 2)), self._home.value, arc=150)
+        return between(flying, (760 + 40 * number, 392 - 26 * (number % 2)), self._homecoming.value, arc=150)
 
     def draw(self, canvas: Canvas) -> None:
         draw_landscape(canvas, self._distance, older=self.manner is Manner.OLDER)
-        if self._home.value:
-            canvas.art("glider/nest", (1600 - 680 * self._home.value, 470), 520)
+        if self._homecoming.value:
+            canvas.art("glider/nest", (1600 - 680 * self._homecoming.value, 470), 520)
         self._draw_gates(canvas, "back")
         behinds = np.linspace(_TRAIL, 40, 16)
         stroke(canvas, np.array([(_SHIP_X - by, self._height_behind(by) + 12) for by in behinds]), "mist", 6)

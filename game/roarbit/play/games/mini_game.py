@@ -7,8 +7,8 @@ from pygame import FRect
 
 from roarbit.play.draw.canvas import Canvas, Point, box
 from roarbit.play.draw.motion import Tween
+from roarbit.play.games.points_plate import PointsPlate
 from roarbit.play.games.scoreboard import Scoreboard
-from roarbit.play.games.tally import PointsPlate
 from roarbit.play.shell.controls import Button
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, until
@@ -62,7 +62,7 @@ class MiniGame:
         """Whether cards hang on the spots."""
         self.answering = False
         """Whether the latest try is still being answered."""
-        self.tally = PointsPlate(self.clock)
+        self.points_plate = PointsPlate(self.clock)
         self.scoreboard: Scoreboard | None = None
         """This is shown instead of the points plate when two people play."""
         self.manner = Manner.of(player.child.profile)

@@ -34,7 +34,7 @@ class PairsGame(MiniGame):
         crew = teaching_of(player.sound).crew
         self._rival = Opponent(self, "wanda" if "toto" in crew else "toto")
         self._hand = Flight(self.clock, _DECK)
-        self._reaching = self._party = False
+        self._reaching = self._celebrating = False
         self._linked: tuple[int, int] | None = None
         """Two cards that are shown joined: a pair in the introduction, or those that change places."""
         self._explained = {"pairs.find"}
@@ -45,12 +45,12 @@ class PairsGame(MiniGame):
         self._show_round(dealt)
 
     def _show_round(self, round_: Pairs) -> None:
-        self._lay(round_.table, up=round_.up, peek=round_.peek)
+        self._lay_out(round_.table, up=round_.up, peek=round_.peek)
         self._hinted = round_.hinted
         self._piles = {True: round_.piles[0], False: round_.piles[1]}
-        self.tally.show(round_.points)
+        self.points_plate.show(round_.points)
 
-    def _lay(self, table: CardTable, *, up: int | None = None, peek: int | None = None) -> None:
+    def _lay_out(self, table: CardTable, *, up: int | None = None, peek: int | None = None) -> None:
         count = len(table.faces)
         self._columns = 5 if count > 16 else 4
         self._pitch = (_TABLE.width / self._columns, _TABLE.height / (count // self._columns))
@@ -103,7 +103,7 @@ class PairsGame(MiniGame):
         if before.peek is not None:
             self._turned[before.peek].to(0, _FLIP_S)
         self._flip(move)
-        self.tally.send(self._centre(move), effort)
+        self.points_plate.send(self._centre(move), effort)
         yield from wait(self.clock, _FLIP_S)
         self._peek = after.peek
         if before.up is None:
@@ -114,7 +114,7 @@ class PairsGame(MiniGame):
             return
         yield from self._compare(before.up, move, mine=not before.side)
         if after.answer:
-            yield from self._answer(*after.answer)
+            yield from self._rival_turn(*after.answer)
         if after.swapped:
             yield from self._swap(*after.swapped)
         if not self._places and not after.finished:
@@ -134,7 +134,7 @@ class PairsGame(MiniGame):
             self._sizes[card].to(1.18, 0.14)
             if mine or self.scoreboard:
                 self.show.particles.confetti(self._centre(card), 10)
-        self.tally.send(self._centre(cards[1]), GEMS_A_PAIR * mine)
+        self.points_plate.send(self._centre(cards[1]), GEMS_A_PAIR * mine)
         yield from wait(self.clock, 0.3)
         pile = (*self._piles[mine], face)
         for card in cards:
@@ -148,7 +148,7 @@ class PairsGame(MiniGame):
     def _pile_place(self, number: int, mine: bool) -> Point:
         return pile_place(number, max(number + 1, *map(len, self._piles.values())), mine=mine)
 
-    def _answer(self, first: int, second: int) -> Story[None]:
+    def _rival_turn(self, first: int, second: int) -> Story[None]:
         self._rival.feel(Mood.HUNGRY)
         self._hand, self._reaching = Flight(self.clock, _DECK), True
         for card in (first, second):
@@ -175,14 +175,14 @@ class PairsGame(MiniGame):
         yield from wait(self.clock, 0.6)
 
     def _deal(self) -> Story[None]:
-        self._lay(self.round.table)
+        self._lay_out(self.round.table)
         self.show.narrator.effect("pairs-deal")
         for card in self._places:
             self._places[card] = Flight(self.clock, _DECK).to(self._centre(card), 0.3 + 0.035 * card, arc=60)
         yield from wait(self.clock, 0.3 + 0.035 * len(self._places))
 
     def celebrate(self) -> Story[None]:
-        self._party = True
+        self._celebrating = True
         yield from self._rival.shake_hands(*self.round.scores)
 
     def draw(self, canvas: Canvas) -> None:
@@ -194,7 +194,7 @@ class PairsGame(MiniGame):
         for card in sorted(self._places, key=lambda card: self._sizes[card].target != 1):
             self._draw_card(canvas, card)
         won = self.round.piles[0]
-        for number, face in enumerate(won * self._party):
+        for number, face in enumerate(won * self._celebrating):
             row, column = divmod(number, 5)
             across = min(5, len(won) - 5 * row)
             x = _TABLE.centerx + 140 * (column - (across - 1) / 2)

@@ -39,11 +39,11 @@ class RoverGame(MiniGame):
         self._way: list[Point] = []
         """The shortest way through the cave, drawn as dots from the time `_way_s`."""
         self._way_s = self._pulled_s = -9.0
-        self._party_s: float | None = None
-        self._enter(dealt.search, 0)
+        self._celebrated_s: float | None = None
+        self._enter_cave(dealt.search, 0)
         self.settle()
 
-    def _enter(self, search: Search, number: int) -> None:
+    def _enter_cave(self, search: Search, number: int) -> None:
         self._shown, self._number = search, number
         self._map = CaveMap(search.cave, self.round.seed % 12 + number, older=self._older)
         self._rover = Flight(self.clock, self._map.centre(search.at))
@@ -51,9 +51,9 @@ class RoverGame(MiniGame):
 
     def settle(self) -> None:
         round_ = self.round
-        self._enter(round_.search, len(round_.done) - round_.finished)
+        self._enter_cave(round_.search, len(round_.done) - round_.finished)
         self._found = _rescued(round_.done[: self._number])
-        self.tally.show(round_.points)
+        self.points_plate.show(round_.points)
         self._way = []
         for tween, rest in ((self._tilt, 0), (self._squash, 0), (self._size, 1)):
             tween.to(rest, 0.12)
@@ -81,12 +81,12 @@ class RoverGame(MiniGame):
     def animate(self, before: Rover, move: Room, effort: Effort) -> Story[None]:
         start, number = before.search, len(before.done)
         end = self.round.done[number] if len(self.round.done) > number else self.round.search
-        self._enter(start, number)
-        self.tally.show(before.points)
+        self._enter_cave(start, number)
+        self.points_plate.show(before.points)
         yield from self._drive(start, end, effort)
         yield from self._arrive(start, end, effort)
         if end.lost and end.is_over:
-            yield from self._run_flat()
+            yield from self._show_empty_battery()
         if end.is_over and not self.round.finished:
             yield from self._next_cave(number + 1)
 
@@ -130,7 +130,7 @@ class RoverGame(MiniGame):
             self._pulled_s = self.clock.now_s
         taken = start.gems - end.gems
         for room in taken:
-            self.tally.send(centre(room), 1)
+            self.points_plate.send(centre(room), 1)
         if taken:
             show.narrator.effect("gem")
         if len(still_lost) < len(start.lost):
@@ -142,7 +142,7 @@ class RoverGame(MiniGame):
             yield from self._unlock(start, end)
         if not end.lost:
             yield from self._rescue(end)
-        self.tally.send(here, gems_of(end) - gems_of(start) - len(taken))
+        self.points_plate.send(here, gems_of(end) - gems_of(start) - len(taken))
         yield from wait(self.clock, 0.1 if end.lost else 0.7)
 
     def _unlock(self, start: Search, end: Search) -> Story[None]:
@@ -163,7 +163,7 @@ class RoverGame(MiniGame):
         if end.moves <= end.cave.par:
             yield from self.say("rover.shortest")
 
-    def _run_flat(self) -> Story[None]:
+    def _show_empty_battery(self) -> Story[None]:
         """The search ends with friends still lost, so the shortest way is shown to learn from."""
         self.show.narrator.effect("tower-fall")
         self._squash.to(0.16, 0.5)
@@ -192,7 +192,7 @@ class RoverGame(MiniGame):
     def celebrate(self) -> Story[None]:
         if not _rescued(self.round.done):
             return (yield from self.say("rover.next_time"))
-        self._party_s = self.clock.now_s
+        self._celebrated_s = self.clock.now_s
         self.show.narrator.effect("fanfare")
         self.show.particles.confetti(FIELD.center)
         yield from self.say("rover.done")
@@ -205,7 +205,7 @@ class RoverGame(MiniGame):
         search, map_ = self._shown, self._map
         map_.draw_ground(canvas, search, 40 * self.sway(5))
         for room in search.gems | search.cave.keys.keys():
-            self._draw_find(canvas, room)
+            self._draw_gem_or_key(canvas, room)
         map_.draw_fog(canvas, search)
         self._draw_doors(canvas)
         shown = self.clock.since(self._way_s, _WAY_S - 0.4) * len(self._way)
@@ -222,7 +222,7 @@ class RoverGame(MiniGame):
             if shape not in search.keys and tunnel & search.lit:
                 canvas.art("rover/door", self._map.door_at(tunnel), 54, **KEYS[shape])
 
-    def _draw_find(self, canvas: Canvas, room: Room) -> None:
+    def _draw_gem_or_key(self, canvas: Canvas, room: Room) -> None:
         search, radius, (x, y) = self._shown, self._map.radius, self._map.centre(room)
         at = (x, y + radius * 0.2 + 4 * self.sway(2.2, room[0] * 0.3 + room[1] * 0.2))
         shape = search.cave.keys.get(room)
@@ -249,8 +249,8 @@ class RoverGame(MiniGame):
     def draw_in_front(self, canvas: Canvas) -> None:
         self._draw_rover(canvas)
         self._draw_dashboard(canvas)
-        if self._party_s is not None:
-            self._draw_party(canvas, self._party_s)
+        if self._celebrated_s is not None:
+            self._draw_celebration(canvas, self._celebrated_s)
 
     def _draw_rover(self, canvas: Canvas) -> None:
         width, zoom, (x, y) = self._map.radius * 1.85, self._size.value, self._rover.at
@@ -288,7 +288,7 @@ class RoverGame(MiniGame):
         for number in range(safe):
             canvas.art("rover/found", (972 - 46 * number, 52), 52, skin=self._skin(number))
 
-    def _draw_party(self, canvas: Canvas, since_s: float) -> None:
+    def _draw_celebration(self, canvas: Canvas, since_s: float) -> None:
         canvas.veil(0.6 * self.clock.since(since_s, 0.3, smooth))
         friends = _rescued(self.round.done)
         for number in range(friends):

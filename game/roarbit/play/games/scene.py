@@ -11,8 +11,8 @@ from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.motion import springy
 from roarbit.play.draw.verdicts import draw_ear
 from roarbit.play.games.companion import Companion
-from roarbit.play.games.console import CARD, EAR, Console, draw_card
 from roarbit.play.games.mini_game import MiniGame, Spot
+from roarbit.play.games.prompt_column import CARD, EAR, PromptColumn, draw_card
 from roarbit.play.games.scoreboard import SIDE_COLOURS
 from roarbit.play.scenes.turn_scene import Exits, TurnScene
 from roarbit.play.shell.controls import Button
@@ -52,9 +52,9 @@ class GameScene(TurnScene):
         self._tapped_card = ""
         self._last_move: tuple[Any, Any] | None = None
         """The round before the latest move, and that move."""
-        self._moving: Story[None] | None = None
+        self._move_animation: Story[None] | None = None
         """The latest move's animation. It runs during the reply to its try, and may outlast it."""
-        self._console = Console(self.clock)
+        self._column = PromptColumn(self.clock)
         self._needs_reading = False
         self._offered_s = self._replied_s = 0.0
 
@@ -63,7 +63,7 @@ class GameScene(TurnScene):
         return bool(self._spots) and self.game.picked is None and self.turns.state is State.IDLE
 
     @property
-    def _reads(self) -> bool:
+    def _child_reads(self) -> bool:
         return self.player.child.profile.reads
 
     def arrive(self) -> Story[None]:
@@ -96,8 +96,8 @@ class GameScene(TurnScene):
     def between(self) -> Story[None]:
         game = self.game
         game.answering = False
-        yield from self._moving or ()
-        self._moving = None
+        yield from self._move_animation or ()
+        self._move_animation = None
         self.settle()
         yield from self.pass_the_turn()
         yield from game.prepare()
@@ -139,7 +139,7 @@ class GameScene(TurnScene):
         return (
             not (ask.cue or ask.held or self.turns.needs_adult(self.seat, ask))
             and len(ask.prompt.text) <= _MOST_HUNG_LETTERS
-            and bool(self._reads or self.player.picture(ask.prompt))
+            and bool(self._child_reads or self.player.picture(ask.prompt))
         )
 
     def _explain(self, line: str) -> Story[None]:
@@ -159,13 +159,13 @@ class GameScene(TurnScene):
         for ask in turn.asks:
             if ask.prompt.text == tapped if tapped else ask.model:
                 self.naming = ask
-                yield from self._model(ask)
+                yield from self._say_model(ask)
         self.naming = None
 
-    def _model(self, ask: Ask) -> Story[None]:
+    def _say_model(self, ask: Ask) -> Story[None]:
         """An SLP's own word may have no recording. The ear then waits while an adult reads it out."""
         clip = self.narrator.model(self.player, ask.prompt)
-        self._needs_reading = not (clip or self._reads or self.player.picture(ask.prompt))
+        self._needs_reading = not (clip or self._child_reads or self.player.picture(ask.prompt))
         yield from self.narrator.play(clip)
         if self._needs_reading:
             yield from wait(self.clock, _TO_NOTICE_S + _TO_READ_A_WORD_S * len(ask.prompt.text.split()))
@@ -195,26 +195,26 @@ class GameScene(TurnScene):
             )
         before, move = self._last_move
         game.round, game.picked, self.card_spots = (
-            before.apply(move, self._on_the_board(reply.effort)),
+            before.apply(move, self._effort_for_move(reply.effort)),
             None,
             {},
         )
         game.hear(before, turn)
 
-    def _on_the_board(self, effort: Effort) -> Effort:
+    def _effort_for_move(self, effort: Effort) -> Effort:
         return EFFORT_IN_A_MATCH if self.game.scoreboard else effort
 
     def react(self, turn: Turn, reply: Reply) -> Story[None]:
         if reply.effort is not None and self._last_move:
-            self._moving = self.game.animate(*self._last_move, self._on_the_board(reply.effort))
+            self._move_animation = self.game.animate(*self._last_move, self._effort_for_move(reply.effort))
         yield from self.companion.react(turn, reply)
 
     def update(self) -> None:
         game, turns = self.game, self.turns
         super().update()
         game.answering = turns.state is State.REPLYING
-        if game.answering and self._moving:
-            next(self._moving, None)
+        if game.answering and self._move_animation:
+            next(self._move_animation, None)
         game.hearing, game.shows_cards = turns.recording, bool(self._cards_on_board())
         game.nearness = turns.listener.meter if turns.hearing else None
         game.update()
@@ -262,18 +262,18 @@ class GameScene(TurnScene):
             zoom = self.clock.since(self._offered_s, 0.2, springy)
             draw_card(canvas, self.player, ask, rect.move(0, -10 * lifted), zoom=zoom, sounding=lifted)
         game.draw_in_front(canvas)
-        (game.scoreboard or game.tally).draw(canvas)
+        (game.scoreboard or game.points_plate).draw(canvas)
         is_new = self._first_time and not self._last_move
         if self.wants_pick and (is_new or self.clock.now_s > self._offered_s + _HINT_AFTER_S):
             self._draw_hint(canvas)
         self.companion.draw(canvas, listening=turns.hearing)
-        answered = turns.state is State.REPLYING or (turns.state is State.IDLE and self._moving)
+        answered = turns.state is State.REPLYING or (turns.state is State.IDLE and self._move_animation)
         if turns.turn and (answered or turns.state is not State.IDLE):
             self._draw_prompt(canvas, turns.turn)
         if turns.hearing:
             draw_ear(canvas, self.clock, self.ear, turns.listener.loudness)
         elif turns.turn and answered:
-            self._console.draw_answer(canvas, turns.turn, self._replied_s)
+            self._column.draw_answer(canvas, turns.turn, self._replied_s)
         self.draw_adult_note(canvas)
 
     def _draw_hint(self, canvas: Canvas) -> None:
@@ -289,7 +289,7 @@ class GameScene(TurnScene):
         if turns.state is State.COMPARING and turns.last:
             draw_card(canvas, self.player, turns.last.ask, CARD)
         elif cue and not (isinstance(self.companion.heard, Twin) and cue[1] > self.clock.now_s):
-            self._console.draw_guide(canvas, turn, cue, self.game.nearness)
+            self._column.draw_guide(canvas, turn, cue, self.game.nearness)
         elif self.companion.heard:
             self.companion.draw_thought(canvas, CARD)
         elif not self.card_spots:

@@ -8,7 +8,15 @@ from roarbit.audio.speaker import Clip
 from roarbit.play.draw.alien import Alien, Mood
 from roarbit.play.draw.canvas import Canvas, Point, between, box
 from roarbit.play.draw.motion import smooth, springy
-from roarbit.play.games.comic import BLOB, GAP_AT, PAGE_SIZE, Fill, draw_page, draw_with_gags, pictured
+from roarbit.play.games.comic import (
+    BLOB,
+    GAP_AT,
+    PAGE_SIZE,
+    GapWord,
+    draw_page,
+    draw_with_gags,
+    picture_or_blob,
+)
 from roarbit.play.games.mini_game import FIELD, MiniGame, Spot
 from roarbit.play.shell.controls import Button, round_button
 from roarbit.play.shell.scene import Show
@@ -23,7 +31,7 @@ _PAGE = FRect((320, 92), PAGE_SIZE)
 _GAP = (_PAGE.left + GAP_AT[0], _PAGE.top + GAP_AT[1])
 _TILES = [FRect(320 + 316 * at, 496, 304, 172) for at in range(3)]
 _CAPTION, _TO_READ = FRect(314, 18, 684, 62), FRect(320, 496, 760, 172)
-_LISTENER_AT, _WISH_AT = (1184, 480), (1184, 200)
+_AUDIENCE_AT, _WISH_AT = (1184, 480), (1184, 200)
 _THROW_S, _POP_S, _TURN_S = 0.22, 0.35, 0.3
 
 
@@ -36,9 +44,9 @@ class SillyStoryGame(MiniGame):
     def __init__(self, show: Show, player: Player, dealt: SillyStory) -> None:
         super().__init__(show, player, dealt)
         self.comic = Comic.after(len(player.world_today.rounds("silly_story")), self.manner)
-        self.fills: dict[int, Fill] = {}
+        self.fills: dict[int, GapWord] = {}
         """The word that fills each page's gap, by page number."""
-        self._listener = Alien(self.clock, "munch", _LISTENER_AT, 160, self.manner)
+        self._audience = Alien(self.clock, "munch", _AUDIENCE_AT, 160, self.manner)
         self._page, self._turned_s, self._popped_s = 0, -1.0, -math.inf
         self._retelling = self._wants_it_read = False
         self._explains_gags = False
@@ -47,8 +55,8 @@ class SillyStoryGame(MiniGame):
     def settle(self) -> None:
         self._shown = self.round
         self._thrown: tuple[str, Point, float] | None = None
-        self.tally.show(self.round.points)
-        self._listener.feel(Mood.CALM)
+        self.points_plate.show(self.round.points)
+        self._audience.feel(Mood.CALM)
         if not self.round.finished:
             self._page = self.round.page
 
@@ -65,7 +73,7 @@ class SillyStoryGame(MiniGame):
     def prepare(self) -> Story[None]:
         if self._explains_gags and self.round.step:
             self._explains_gags = False
-            self._listener.feel(Mood.WAVING, hops=3)
+            self._audience.feel(Mood.WAVING, hops=3)
             yield from self.say("silly_story.gag")
 
     def hear(self, before: SillyStory, turn: Turn) -> None:
@@ -73,21 +81,21 @@ class SillyStoryGame(MiniGame):
             praised = turn.reply and turn.reply.praise and turn.attempt and turn.attempt.counts
             own_voice = Clip(turn.samples).levelled() if praised and turn.samples is not None else None
             prompt = turn.ask.prompt
-            self.fills[before.page] = Fill(prompt, turn.seat.player.picture(prompt), own_voice)
+            self.fills[before.page] = GapWord(prompt, turn.seat.player.picture(prompt), own_voice)
 
     def animate(self, before: SillyStory, move: str, effort: Effort) -> Story[None]:
         narrator = self.show.narrator
         self._shown, self._page = before, before.page
         self._thrown = move, _joke_at(_TILES[before.moves().index(move)]), self.clock.now_s
-        self.tally.show(before.points)
+        self.points_plate.show(before.points)
         yield from wait(self.clock, _THROW_S)
         self._shown, self._popped_s = self.round, self.clock.now_s
         narrator.effect("comic-pop" if before.step else f"comic-{move}")
         self.show.particles.puffs(_GAP, 4 + 4 * effort, "paper")
-        self.tally.send(self._listener.overhead, self.round.points - before.points)
+        self.points_plate.send(self._audience.overhead, self.round.points - before.points)
         if move in before.wishes:
             narrator.effect("comic-laugh")
-        self._listener.feel(Mood.HAPPY, hops=2 * (move in before.wishes) + before.is_fresh(move))
+        self._audience.feel(Mood.HAPPY, hops=2 * (move in before.wishes) + before.is_fresh(move))
         yield from wait(self.clock, 0.4)
         if not before.step:
             yield from until(lambda: not self.answering)
@@ -105,7 +113,7 @@ class SillyStoryGame(MiniGame):
             yield from narrator.say(self.comic.line(page, fill.prompt))
             yield from narrator.play(fill.own_voice or narrator.model(self.player, fill.prompt))
         narrator.effect("comic-giggle")
-        self._listener.feel(Mood.HAPPY, hops=1)
+        self._audience.feel(Mood.HAPPY, hops=1)
 
     def _turn_to(self, page: int) -> None:
         self._page, self._turned_s, self._wants_it_read = page, self.clock.now_s, False
@@ -117,7 +125,7 @@ class SillyStoryGame(MiniGame):
             self._retelling, self._page = True, 0
             yield from self.say("silly_story.tell")
         while self._page < PAGES:
-            self._listener.feel(Mood.CALM)
+            self._audience.feel(Mood.CALM)
             if self._wants_it_read:
                 self._wants_it_read = False
                 yield from self._read_while_open(self._page)
@@ -146,12 +154,12 @@ class SillyStoryGame(MiniGame):
             round_button("sound", (156, 300), lambda: setattr(self, "_wants_it_read", True), size=120),
         ]
 
-    def _fill_of(self, page: int) -> Fill | None:
+    def _fill_of(self, page: int) -> GapWord | None:
         is_said = (page, 0) < (self._shown.page, self._shown.step)
         return self.fills.get(page) if is_said else None
 
     def draw(self, canvas: Canvas) -> None:
-        self._listener.draw(canvas)
+        self._audience.draw(canvas)
         if self._page == PAGES:
             return self._draw_ending(canvas)
         page, fill, gags = self._page, self._fill_of(self._page), self._shown.gags_on(self._page)
@@ -205,7 +213,7 @@ class SillyStoryGame(MiniGame):
         for number, word in enumerate(ending):
             x = _PAGE.centerx + 140 * (number - (len(ending) - 1) / 2)
             zoom = self.clock.since(self._turned_s + 0.7 + 0.3 * number, _POP_S, springy)
-            canvas.picture(pictured(word), (x, 420 + 4 * self.sway(0.8, number / 3)), 126, zoom=zoom)
+            canvas.picture(picture_or_blob(word), (x, 420 + 4 * self.sway(0.8, number / 3)), 126, zoom=zoom)
         self._draw_words(canvas, line_text(self.comic.last_line))
 
     def draw_in_front(self, canvas: Canvas) -> None:

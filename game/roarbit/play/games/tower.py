@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 
 from roarbit.play.draw.blocks import draw_block, draw_island
 from roarbit.play.draw.canvas import Canvas, Point, box
-from roarbit.play.draw.motion import Flight, Tween, gathering, springy
+from roarbit.play.draw.motion import Flight, Tween, accelerating, springy
 from roarbit.play.games.mini_game import MiniGame, Spot
 from roarbit.play.games.scoreboard import SIDE_COLOURS
 from roarbit.play.shell.scene import Show
@@ -61,20 +61,20 @@ class TowerGame(MiniGame):
         self._effort = Effort.TRIED
         self._pointing: Cell | None = None
         self._risen_s = self._shaken_s = self._glued_s = -9.0
-        self._party_s: float | None = None
+        self._celebrated_s: float | None = None
         self._building_explained = True
         self.settle()
 
-    def _put_up(self, round_: Tower) -> None:
+    def _show_round(self, round_: Tower) -> None:
         self._shown = round_
         self._blocks = round_.fort.blocks if round_.shots else round_.site.blocks
         self._gems = list(round_.site.gems)
         self._loaded = not round_.finished
         """Whether the sling or the saucer holds what the next try sends."""
-        self.tally.show(round_.points)
+        self.points_plate.show(round_.points)
 
     def settle(self) -> None:
-        self._put_up(self.round)
+        self._show_round(self.round)
         self._ball = self._pointing = None
         self._trail.clear()
         self._pull.to(0, 0.1)
@@ -110,7 +110,7 @@ class TowerGame(MiniGame):
         self._pointing = None
 
     def animate(self, before: Tower, move: Cell | int, effort: Effort) -> Story[None]:
-        self._put_up(before)
+        self._show_round(before)
         self._effort = effort
         if isinstance(move, int):
             yield from self._build(before, move, effort)
@@ -121,12 +121,12 @@ class TowerGame(MiniGame):
         narrator, after = self.show.narrator, self.round
         narrator.effect("tower-stretch")
         self._pull.to(1, _PULL_S)
-        self.tally.send(_SLING_AT, effort)
+        self.points_plate.send(_SLING_AT, effort)
         yield from wait(self.clock, _PULL_S + 0.05)
         narrator.effect("tower-throw")
         self._pull.to(0, 0.08)
         self._loaded = False
-        yield from self._follow(Tumble(forts.GROUND, before.fort.blocks, after.ball))
+        yield from self._play_tumble(Tumble(forts.GROUND, before.fort.blocks, after.ball))
         if self._ball:
             self.show.particles.puffs(self._ball, 5)
         self._ball = None
@@ -134,7 +134,7 @@ class TowerGame(MiniGame):
         if after.forts_done != before.forts_done or not after.shots:
             yield from self._next_island()
 
-    def _follow(self, tumble: Tumble) -> Story[None]:
+    def _play_tumble(self, tumble: Tumble) -> Story[None]:
         """Plays the physics step by step. With reduced motion, only its end is shown."""
         due_s, gone, crashed, last = self.clock.now_s, 0, False, tumble.ball
         for step, _ in enumerate(tumble.steps(), 1):
@@ -148,19 +148,19 @@ class TowerGame(MiniGame):
             while not self.clock.reduced_motion and self.clock.now_s < due_s:
                 self._blocks, self._ball = tumble.blocks, ball and _on_stage(*ball[0])
                 self._trail.extend(filter(None, [self._ball]))
-                gone += self._see_off(tumble.gone[gone:])
+                gone += self._show_removed(tumble.gone[gone:])
                 yield
         self._blocks = tumble.blocks
-        self._see_off(tumble.gone[gone:])
+        self._show_removed(tumble.gone[gone:])
         yield from wait(self.clock, 0.7 * self.clock.reduced_motion)
 
-    def _see_off(self, blocks: list[Brick]) -> int:
+    def _show_removed(self, blocks: list[Brick]) -> int:
         narrator, particles = self.show.narrator, self.show.particles
         for block in blocks:
             at = _on_stage(block.x, block.y)
             if block.stuff is Stuff.GEM:
                 narrator.effect("tower-gem")
-                self.tally.send(at, FORT_GEM)
+                self.points_plate.send(at, FORT_GEM)
             elif block.stuff is Stuff.POPPER:
                 narrator.effect("tower-boom")
                 particles.confetti(at, 24)
@@ -189,7 +189,7 @@ class TowerGame(MiniGame):
         self._loaded, began_s = False, self.clock.now_s
         x, y = self._climber.target
         self._climber.to((x, min(y, _on_stage(0, block.top)[1])), 0.45, arc=110)
-        while (share := self.clock.since(began_s, 0.28, gathering)) < 1:
+        while (share := self.clock.since(began_s, 0.28, accelerating)) < 1:
             self._blocks = (*site.blocks, replace(block, y=hanging_y + (block.y - hanging_y) * share))
             yield
         narrator.effect("tower-land")
@@ -198,9 +198,9 @@ class TowerGame(MiniGame):
             self.show.particles.puffs(
                 _on_stage(block.x + side * block.width / 2, block.y - block.height / 2), 3
             )
-        yield from self._follow(Tumble(site.ground, (*site.blocks, block)))
+        yield from self._play_tumble(Tumble(site.ground, (*site.blocks, block)))
         self._blocks = self.round.site.blocks
-        self.tally.send(_on_stage(block.x, block.y), effort)
+        self.points_plate.send(_on_stage(block.x, block.y), effort)
         if effort is Effort.GOOD:
             narrator.effect("clank")
             self._glued_s = self.clock.now_s
@@ -210,13 +210,13 @@ class TowerGame(MiniGame):
             yield from wait(self.clock, 0.3)
             narrator.effect("tower-gem")
             self._gems.remove(gem)
-            self.tally.send((x, y), SKY_GEM)
+            self.points_plate.send((x, y), SKY_GEM)
 
     def celebrate(self) -> Story[None]:
-        self._party_s = self.clock.now_s
+        self._celebrated_s = self.clock.now_s
         self._saucer.to(_on_stage(300, 900), 0.8)
-        self.tally.show(self.round.won)
-        self.tally.send(self._climber.target, self.round.points - self.round.won)
+        self.points_plate.show(self.round.won)
+        self.points_plate.send(self._climber.target, self.round.points - self.round.won)
         self.show.narrator.effect("fanfare")
         self.show.particles.confetti(self._climber.target)
         yield from self.say("tower.done")
@@ -276,10 +276,13 @@ class TowerGame(MiniGame):
             for block in self._blocks:
                 canvas.art("bits/spark", _on_stage(block.x, block.y - drop), 50, zoom=1 - shine, ink="paper")
         x, y = self._climber.at
-        cheering = self._party_s is not None
-        if self._party_s is not None:
+        cheering = self._celebrated_s is not None
+        if self._celebrated_s is not None:
             canvas.art(
-                "tower/flag", (x + 52, y + drop - 52), 80, zoom=self.clock.since(self._party_s, 0.4, springy)
+                "tower/flag",
+                (x + 52, y + drop - 52),
+                80,
+                zoom=self.clock.since(self._celebrated_s, 0.4, springy),
             )
         hop = 26 * abs(self.clock.wave(0.8)) if cheering else 3 * abs(self.sway(1.6))
         canvas.art("rover/found", (x, y + drop - _CLIMBER * 0.54 - hop), _CLIMBER, skin="#8fdc45")

@@ -8,7 +8,7 @@ import pygame
 from roarbit.play.draw.alien import Mood
 from roarbit.play.draw.canvas import Canvas, between, box
 from roarbit.play.draw.captain import draw_captain
-from roarbit.play.draw.motion import gathering, springy
+from roarbit.play.draw.motion import accelerating, springy
 from roarbit.play.draw.things import draw_thing
 from roarbit.play.scenes.world_scene import CREW, WorldScene
 from roarbit.play.shell.controls import Button, round_button
@@ -87,7 +87,7 @@ class Haul(WorldScene):
                 640 + (side + 14) * (column - (across - 1) / 2),
                 350 - 60 * (count > _IN_A_ROW) + 152 * row,
             )
-            flown = clock.since(self._flown_s + at * _GAP_S / 2, _FLIGHT_S, gathering)
+            flown = clock.since(self._flown_s + at * _GAP_S / 2, _FLIGHT_S, accelerating)
             place = between(start, _HOUSE, flown, arc=90)
             zoom = clock.since(self._since_s + at * _GAP_S, 0.35, springy) * (1 - flown)
             canvas.panel(box(place, side), "paper", radius=200, zoom=zoom)

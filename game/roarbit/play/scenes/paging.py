@@ -12,11 +12,11 @@ T = TypeVar("T")
 
 
 class Pages(Generic[T]):
-    def __init__(self, items: Sequence[T], size: int, *, page: int = 0) -> None:
+    def __init__(self, items: Sequence[T], size: int) -> None:
         self._items = items
         self._size = size
         self._count = max(1, math.ceil(len(items) / size))
-        self._page = page % self._count
+        self._page = 0
 
     @property
     def shown(self) -> Sequence[T]:

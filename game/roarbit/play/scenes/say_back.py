@@ -8,7 +8,7 @@ from roarbit.play.shell.narrator import Narrator
 from roarbit.play.shell.story import Story
 from roarbit.turns.engine import Turn
 
-_EVERY = 6
+_ONE_TRY_IN = 6
 """One try in this many is said back: often enough to hope for, too seldom to slow the practice."""
 _LONGEST_S = 1.6
 _PITCH = 1.16
@@ -27,7 +27,7 @@ def say_back(narrator: Narrator, alien: Alien, turn: Turn) -> Story[None]:
     if turn.samples is None or not (turn.reply and turn.reply.praise and turn.attempt):
         return
     clip = Clip(turn.samples)
-    if not turn.attempt.counts or turn.seat.mission.done % _EVERY != 2 or clip.seconds > _LONGEST_S:
+    if not turn.attempt.counts or turn.seat.mission.done % _ONE_TRY_IN != 2 or clip.seconds > _LONGEST_S:
         return
     for _ in narrator.play(made_alien(clip)):
         alien.voice_level = narrator.loudness

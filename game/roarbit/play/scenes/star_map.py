@@ -24,7 +24,7 @@ _HOME, _HOME_WIDTH = (180, 380), 270
 _SHIP = (180, 176)
 _SUGGESTED = (((530, 310), 370), ((840, 290), 290), ((1110, 330), 290))
 _TRAY_Y, _TRAY_STEP, _SMALL = 600, 100, 116
-_BALL = 0.72
+_PLANET_SHARE = 0.72
 """The share of a planet's drawing that is not its glow."""
 _WIND_UP_S, _FLIGHT_S = 0.15, 0.5
 _GOAL = FRect(410, 38, 390, 44)
@@ -84,11 +84,13 @@ class StarMap(WorldScene):
         return [
             *(
                 Button(
-                    place.name, box(at, width * _BALL), partial(self._fly, at, partial(exits.visit, place))
+                    place.name,
+                    box(at, width * _PLANET_SHARE),
+                    partial(self._fly, at, partial(exits.visit, place)),
                 )
                 for place, at, width in self._planets
             ),
-            Button("Home", box(_HOME, _HOME_WIDTH * _BALL), partial(self._fly, _HOME, exits.home)),
+            Button("Home", box(_HOME, _HOME_WIDTH * _PLANET_SHARE), partial(self._fly, _HOME, exits.home)),
             Button("Ship", box(_SHIP, 160, 104), exits.wardrobe, radius=40),
             round_button("two", (906, 60), exits.friends, fill="go"),
             round_button("book", (1010, 60), exits.storybook, fill="gold"),

@@ -28,7 +28,7 @@ OVERRULE_KEY = pygame.K_F2
 _VERDICT_KEYS = {Verdict.GOOD: pygame.K_1, Verdict.CLOSE: pygame.K_2, Verdict.NOT_YET: pygame.K_3}
 _FAULT_LINES: dict[str | None, str] = {Reason.CLIPPED: "too_loud", Fault.TALK: "too_noisy"}
 _EFFECTS = {Effort.NEARER: "nearer", Effort.TRIED: "step", None: "wonder"}
-_BREATH_S = 0.2
+_PAUSE_S = 0.2
 _TO_SEE_A_CUE_S = 1.3
 _WITH_MUSIC = (State.IDLE, State.REPLYING)
 
@@ -59,10 +59,10 @@ class TurnScene(Scene):
         self.help_card: HelpCard | None = None
         self._wordings = Wordings()
         self._arrived = False
-        self._holder: int | None = None
+        self._holding_finger: int | None = None
         """The finger that holds the ear."""
         self._best: tuple[tuple[Effort, float], Turn] | None = None
-        turns.on_enter = self._follow
+        turns.on_enter = self._on_state
 
     @property
     def quiet(self) -> bool:
@@ -86,13 +86,13 @@ class TurnScene(Scene):
         if self.turns.can(Event.RESUME) or self.turns.state is State.FAILED:
             self.turns.resume()
         elif self.turns.state is not State.SAVING:
-            self._follow(self.turns.state, Event.RESUME)
+            self._on_state(self.turns.state, Event.RESUME)
 
     def update(self) -> None:
         self.turns.poll()
         super().update()
 
-    def _follow(self, state: State, event: Event) -> None:
+    def _on_state(self, state: State, event: Event) -> None:
         turn, self.story, self.naming, self.help_card = self.turns.turn, None, None, None
         if event is not Event.SAVE and event is not Event.NO_TRY:
             self.narrator.hush()
@@ -167,7 +167,7 @@ class TurnScene(Scene):
         if reply.ends_block and self._best:
             (_, best), self._best = self._best, None
             yield from self.play_beside_model(best, "teach.best_try")
-        yield from wait(self.clock, _BREATH_S)
+        yield from wait(self.clock, _PAUSE_S)
         self.turns.done()
 
     def _say_reply(self, lines: tuple[str, ...], cue: Cue | None) -> Story[None]:
@@ -183,7 +183,7 @@ class TurnScene(Scene):
         yield from self.narrator.play(self.narrator.model(self.player, turn.ask.prompt))
         yield from self.narrator.say(line)
         yield from self.narrator.play(None if turn.samples is None else Clip(turn.samples).levelled())
-        yield from wait(self.clock, 2 * _BREATH_S)
+        yield from wait(self.clock, 2 * _PAUSE_S)
 
     def _compare_last(self, turn: Turn) -> Story[None]:
         yield from self.play_beside_model(turn, "this_is_you")
@@ -192,7 +192,7 @@ class TurnScene(Scene):
     def handle(self, event: pygame.Event) -> bool:
         turns = self.turns
         on_space = event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key == pygame.K_SPACE
-        is_lifted = event.type == pygame.MOUSEBUTTONUP and pointer_of(event) in (self._holder, None)
+        is_lifted = event.type == pygame.MOUSEBUTTONUP and pointer_of(event) in (self._holding_finger, None)
         if is_lifted or (on_space and event.type == pygame.KEYUP):
             turns.hold(False)
             return False
@@ -204,7 +204,7 @@ class TurnScene(Scene):
             turns.turn and not turns.turn.ask.choices and turns.state in (State.PROMPTING, State.LISTENING)
         )
         if (on_space or on_ear) and speaks_next:
-            self._holder = pointer_of(event)
+            self._holding_finger = pointer_of(event)
             turns.hold(True)
             return True
         return False

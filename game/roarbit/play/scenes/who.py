@@ -26,7 +26,7 @@ _NAMES_SHOWN_S = 120
 _UNLOCK = FRect(420, 410, 440, 90)
 
 
-def _children(records: Records) -> tuple[dict[Child, int], bool]:
+def _load_children(records: Records) -> tuple[dict[Child, int], bool]:
     """The children with their badges, and whether the PIN guards them.
 
     Damaged records raise an error, so that they do not look like a first start.
@@ -56,7 +56,7 @@ class WhoIsPlaying(Scene):
         self._play_as, self._add_child, self._set_up_first = play_as, add_child, set_up_first
         self._quit, self._live_session = quit_game, live_session
         self._ask_for_pin, self._show_again = ask_for_pin, show_again
-        self._has_pin = self._is_locked = False
+        self._pin_was_given = self._is_locked = False
         self._picker = Picker(_UNDER_THE_TITLE, play_as)
         self._crew = crew_for(self.clock, USUAL_SOUND, ((330, 262), (950, 262)), 175)
         for alien in self._crew:
@@ -67,10 +67,10 @@ class WhoIsPlaying(Scene):
         return len(self._picker.badges) > _MOST_UNDER_THE_TITLE
 
     def play(self) -> Story[None]:
-        found, is_guarded = yield from result_of(self._worker.submit(_children))
+        found, is_guarded = yield from result_of(self._worker.submit(_load_children))
         if not found:
             return self._set_up_first()
-        self._is_locked, self._has_pin = is_guarded and not self._has_pin, False
+        self._is_locked, self._pin_was_given = is_guarded and not self._pin_was_given, False
         if self._is_locked:
             self._picker.badges = {}
             return None
@@ -86,7 +86,7 @@ class WhoIsPlaying(Scene):
         return None
 
     def _unlocked(self) -> None:
-        self._has_pin = True
+        self._pin_was_given = True
         self._show_again(self)
 
     def handle(self, event: pygame.Event) -> bool:

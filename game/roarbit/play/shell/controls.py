@@ -10,7 +10,7 @@ from roarbit.play.draw.canvas import Canvas, Point, box
 
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
-_SLACK = 10
+_TAP_MARGIN = 10
 """A tap this far outside a button still presses it, because small fingers miss."""
 
 
@@ -114,7 +114,7 @@ class Controls:
         near = [
             button
             for button in buttons
-            if button.rect.inflate(2 * _SLACK, 2 * _SLACK).collidepoint(self._pointer)
+            if button.rect.inflate(2 * _TAP_MARGIN, 2 * _TAP_MARGIN).collidepoint(self._pointer)
         ]
         return max(near, key=lambda button: button.rect.collidepoint(self._pointer), default=None)
 

@@ -24,7 +24,7 @@ class Pointers:
     """SDL emulates the mouse with the first finger only, so a resting finger would block the others."""
 
     def __init__(self) -> None:
-        self._pressed: tuple[Point, float] = (0, 0), -math.inf
+        self._last_press: tuple[Point, float] = (0, 0), -math.inf
 
     def translate(
         self, event: pygame.Event, window_size: Point, to_stage: Callable[[Point], Point], now_s: float
@@ -40,8 +40,8 @@ class Pointers:
         else:
             event = pygame.Event(event.type, event.dict | {"pos": to_stage(event.pos)})
         if event.type == pygame.MOUSEBUTTONDOWN:
-            at, at_s = self._pressed
+            at, at_s = self._last_press
             if now_s - at_s < _SAME_TOUCH_S and math.dist(at, event.pos) < _SAME_TOUCH_WITHIN:
                 return None
-            self._pressed = event.pos, now_s
+            self._last_press = event.pos, now_s
         return event

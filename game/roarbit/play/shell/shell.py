@@ -30,14 +30,14 @@ _FADE_S = 0.25
 _CAPTION_AT = (640, 696)
 
 
-def _give_up(error: UserError, _interrupted: Scene) -> None:
+def _raise_problem(error: UserError, _interrupted: Scene) -> None:
     raise error
 
 
-class Keeper(Protocol):
+class ChildLock(Protocol):
     """Keeps a child in their own game: leaving it or quitting needs the PIN."""
 
-    def watch(self) -> None: ...
+    def check_time(self) -> None: ...
     def ask_for_pin(self) -> None: ...
 
 
@@ -52,8 +52,8 @@ class Shell:
         """With a `replay`, recordings stand in for the microphone and nobody is there to click."""
         self.replay = replay
         self.running = True
-        self.keeper: Keeper | None = None
-        self.on_problem: Callable[[UserError, Scene], None] = _give_up
+        self.child_lock: ChildLock | None = None
+        self.on_problem: Callable[[UserError, Scene], None] = _raise_problem
         self.worker = Worker()
         self.preferences = Preferences(self.worker)
         self.troubles = Troubles()
@@ -83,8 +83,8 @@ class Shell:
         scene.enter()
 
     def quit(self) -> None:
-        if self.keeper:
-            self.keeper.ask_for_pin()
+        if self.child_lock:
+            self.child_lock.ask_for_pin()
         else:
             self.running = False
 
@@ -97,8 +97,8 @@ class Shell:
             for event in events:
                 self._handle(event)
             self.scene.update()
-            if self.keeper:
-                self.keeper.watch()
+            if self.child_lock:
+                self.child_lock.check_time()
             self.speaker.duck(self.scene.quiet)
             self.worker.check()
         except UserError as error:

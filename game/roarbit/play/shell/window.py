@@ -37,7 +37,7 @@ class Window:
 
     def frame(self, shell: Shell) -> None:
         shell.step(self._events())
-        if (shell.preferences.settings.full_screen or bool(shell.keeper)) != self._full_screen:
+        if (shell.preferences.settings.full_screen or bool(shell.child_lock)) != self._full_screen:
             self._full_screen = not self._full_screen
             self.native.set_fullscreen(desktop=True) if self._full_screen else self.native.set_windowed()
         surface = self.native.get_surface()

@@ -35,10 +35,10 @@ _MOST_MARKS = 40
 
 class _Step(Enum):
     TALKING = auto()
-    TURNING = auto()
+    EXPLAINING = auto()
     """The narrator explains the playback that comes next."""
     TALLYING = auto()
-    KEEPING = auto()
+    ASKING_TO_KEEP = auto()
     OVER = auto()
 
 
@@ -62,7 +62,7 @@ class Talk(FreeSpeechScene):
         self.pieces: list[tuple[Utterance, list[bool]]] = []
         """Each recorded piece of the talk, with the adult's marks (True for a good sound)."""
         self._worker, self._ask_an_adult, self._finished, self._leave = worker, ask_an_adult, finished, leave
-        self._step, self._at, self._caught = _Step.TALKING, 0, 0
+        self._step, self._piece_at, self._caught = _Step.TALKING, 0, 0
         self._ends_s = 0.0
 
     def play(self) -> Story[None]:
@@ -76,7 +76,7 @@ class Talk(FreeSpeechScene):
         if not self.pieces:
             self._leave()
             return
-        self._step = _Step.TURNING
+        self._step = _Step.EXPLAINING
         yield from self.narrator.say("talk.catch")
         self._step = _Step.TALLYING
         self._play_piece(0)
@@ -84,19 +84,19 @@ class Talk(FreeSpeechScene):
     def _play_piece(self, at: int) -> None:
         self.narrator.hush()
         if at < len(self.pieces):
-            self._at = at
+            self._piece_at = at
             self.story = self.narrator.play(Clip(self.pieces[at][0].samples).levelled())
         elif any(marks for _, marks in self.pieces):
-            self._step = _Step.KEEPING
+            self._step = _Step.ASKING_TO_KEEP
         else:
             self._save(self._finished)
 
     def _mark(self, good: bool) -> None:
-        marks = self.pieces[self._at][1]
+        marks = self.pieces[self._piece_at][1]
         marks += [good] * (len(marks) < _MOST_MARKS)
 
     def _undo(self) -> None:
-        del self.pieces[self._at][1][-1:]
+        del self.pieces[self._piece_at][1][-1:]
 
     def _catch(self) -> None:
         self._caught += 1
@@ -119,7 +119,7 @@ class Talk(FreeSpeechScene):
             return [round_button("check", (1120, 280), stop, fill="go", size=130), *buttons]
         if self._step is _Step.TALLYING:
             return [*self._tally_buttons(), *buttons]
-        if self._step is _Step.KEEPING:
+        if self._step is _Step.ASKING_TO_KEEP:
             keep = partial(self._ask_an_adult, partial(self._save, self._finished, with_sound=True))
             return [
                 labelled(
@@ -140,8 +140,8 @@ class Talk(FreeSpeechScene):
             key("Good (1)", 0, partial(self._mark, True), "gold", pygame.K_1),
             key("Not yet (3)", 1, partial(self._mark, False), "mist", pygame.K_3),
             key("Undo", 2, self._undo, "paper", pygame.K_BACKSPACE),
-            key("Again", 3, partial(self._play_piece, self._at), "info", pygame.K_a),
-            key("Next", 4, partial(self._play_piece, self._at + 1), "go", pygame.K_n),
+            key("Again", 3, partial(self._play_piece, self._piece_at), "info", pygame.K_a),
+            key("Next", 4, partial(self._play_piece, self._piece_at + 1), "go", pygame.K_n),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -150,7 +150,9 @@ class Talk(FreeSpeechScene):
             name, words = picture_of(self.question.rpartition(".")[2]), line_text(self.question)
         else:
             name = character_picture(teaching_of(self.player.sound).character)
-            words = "Thank you!" if self._step in (_Step.KEEPING, _Step.OVER) else "Tap me for each one!"
+            words = (
+                "Thank you!" if self._step in (_Step.ASKING_TO_KEEP, _Step.OVER) else "Tap me for each one!"
+            )
         if file := picture_file(name):
             canvas.picture(file, (_CARD.left + 150, _CARD.centery), 230 + 24 * (self._caught % 2))
         canvas.text(words, (_CARD.centerx + 130, _CARD.centery), 40, fit=(410, 280))
@@ -160,7 +162,7 @@ class Talk(FreeSpeechScene):
             canvas.line((_CARD.left + 30, 80), (_CARD.right - 30 - (_CARD.width - 60) * left, 80), 14, "go")
         elif self._caught:
             canvas.text(str(self._caught), (_CARD.left + 40, _CARD.top + 44), 48, "accent")
-        if self._step in (_Step.TALLYING, _Step.KEEPING):
+        if self._step in (_Step.TALLYING, _Step.ASKING_TO_KEEP):
             canvas.panel(_SHEET, "sheet", radius=24, edge=4)
             canvas.text(self._note, (_SHEET.left + 24, _SHEET.top + 18), 24, left=True, fit=(732, 84))
         super().draw(canvas)
@@ -169,9 +171,9 @@ class Talk(FreeSpeechScene):
     def _note(self) -> str:
         marks = [mark for _, own in self.pieces for mark in own]
         count = f"{sum(marks)} good of {len(marks)}."
-        if self._step is _Step.KEEPING:
+        if self._step is _Step.ASKING_TO_KEEP:
             return (
                 f"{count} A recording that you keep goes to your SLP with the practice. If not, it is erased."
             )
-        where = f"Part {self._at + 1} of {len(self.pieces)}."
+        where = f"Part {self._piece_at + 1} of {len(self.pieces)}."
         return f"Grown-up: mark each {self.player.sound} sound that you hear. {where}\nSo far: {count}"

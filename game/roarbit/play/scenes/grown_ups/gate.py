@@ -17,8 +17,8 @@ from roarbit.records import Records, StorageError
 from roarbit.records.tables.pin import LONGEST, SHORTEST
 from roarbit.turns.worker import Worker
 
-_WORDS = {3: "three", 4: "four", 6: "six", 7: "seven", 12: "twelve", 13: "thirteen", 14: "fourteen"}
-_WHY = f"A PIN of {SHORTEST} to {LONGEST} digits keeps children and other families out of the records."
+_NUMBER_WORDS = {3: "three", 4: "four", 6: "six", 7: "seven", 12: "twelve", 13: "thirteen", 14: "fourteen"}
+_WHY_A_PIN = f"A PIN of {SHORTEST} to {LONGEST} digits keeps children and other families out of the records."
 _FORGOTTEN = "Forgotten? Run the command: roarbit pin --reset"
 
 
@@ -71,14 +71,14 @@ class Gate(Sheet):
         if self._typed != str(self.factors[0] * self.factors[1]):
             self._ask(_Asking.SUM)
         elif self._needs_pin:
-            self._ask(_Asking.NEW_PIN, _WHY)
+            self._ask(_Asking.NEW_PIN, _WHY_A_PIN)
         else:
             self._opened()
 
     def _erase(self) -> None:
         self._typed = self._typed[:-1]
 
-    def _enter(self) -> None:
+    def _submit_pin(self) -> None:
         typed, asking = self._typed, self._asking
         if len(typed) < SHORTEST:
             self._note = f"A PIN has {SHORTEST} to {LONGEST} digits."
@@ -125,14 +125,14 @@ class Gate(Sheet):
             Button(
                 "erase", box((1040, 460), 100), self._erase, "back", fill="mist", keys=(pygame.K_BACKSPACE,)
             ),
-            Button("enter", box((1040, 576), 100), self._enter, "check", fill="go", keys=enter_keys),
+            Button("enter", box((1040, 576), 100), self._submit_pin, "check", fill="go", keys=enter_keys),
         ]
         return [*digits, *pin_keys * (self._asking is not _Asking.SUM), back_button(self._back)]
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         questions = {
-            _Asking.SUM: "What is {} times {}?".format(*map(_WORDS.get, self.factors)),
+            _Asking.SUM: "What is {} times {}?".format(*map(_NUMBER_WORDS.get, self.factors)),
             _Asking.PIN: "Type the PIN",
             _Asking.NEW_PIN: "Choose a PIN",
             _Asking.NEW_PIN_AGAIN: "Type it once more",

@@ -22,13 +22,13 @@ if TYPE_CHECKING:
     from roarbit_scoring import Scorer
     from roarbit_scoring.acoustics.network import Frames
 
-_ANYTHING = Expectation(lambda *_: False, pause_s=0.45, longest_s=4, sustained=True)
+_ANY_SPEECH = Expectation(lambda *_: False, pause_s=0.45, longest_s=4, sustained=True)
 _PATIENCE_S = 9.0
 _WORST_SHOWN = 0.92
 _NOT_HEARD = "Roarbit heard no words. Go back and choose another microphone, or turn its level up."
 
 
-def _listen(scorer: "Scorer", samples: Floats, _records: object) -> "Frames | None":
+def _frames_of(scorer: "Scorer", samples: Floats, _records: object) -> "Frames | None":
     return scorer.listen(samples)
 
 
@@ -62,11 +62,11 @@ class RoomTest(Sheet):
     def _hear(self, scorer: "Scorer", prompt: str) -> Story["Frames | None"]:
         """The frames of the next speech, or None if none comes in time. No audio is stored."""
         self.asking, until_s, frames = prompt, self.clock.now_s + _PATIENCE_S, None
-        self._listener.expect(_ANYTHING)
+        self._listener.expect(_ANY_SPEECH)
         while frames is None and (self.clock.now_s < until_s or self._listener.in_word):
             if utterance := self._listener.take():
                 frames = yield from result_of(
-                    self._worker.submit(partial(_listen, scorer, utterance.samples))
+                    self._worker.submit(partial(_frames_of, scorer, utterance.samples))
                 )
             yield
         self._listener.expect(None)

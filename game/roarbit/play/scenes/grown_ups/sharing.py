@@ -46,7 +46,7 @@ def _when(time: datetime | None) -> str:
     return f"{time:%b} {time.day}, {time.hour % 12 or 12}:{time:%M %p}" if time else "not yet"
 
 
-class _Seen(NamedTuple):
+class _SharingState(NamedTuple):
     """What the tab shows of the records."""
 
     mailbox: Mailbox | None = None
@@ -73,7 +73,7 @@ class Sharing(Scene):
         self._clinic = clinic
         self._child = child
         self._is_busy = False
-        self._seen = _Seen()
+        self._state = _SharingState()
         self._picker: FolderPicker | Strangers | None = None
         """A chooser that replaces the tab until something is chosen."""
         self._locked: tuple[Path, Field] | None = None
@@ -84,12 +84,12 @@ class Sharing(Scene):
         self._is_busy = False
         while True:
             rounds = self._courier.rounds
-            self._seen = yield from result_of(self._worker.submit(self._look))
+            self._state = yield from result_of(self._worker.submit(self._read_state))
             yield from until(partial(lambda seen: self._courier.rounds != seen, rounds))
 
-    def _look(self, records: Records) -> _Seen:
+    def _read_state(self, records: Records) -> _SharingState:
         mailbox = next(iter(records.mailboxes.of(self._child, "practice")), None)
-        return _Seen(
+        return _SharingState(
             mailbox,
             keys_of(records, records.children.id_of(self._child))[0].code if mailbox else "",
             records.readers.heard(self._child, "plan"),
@@ -164,7 +164,7 @@ class Sharing(Scene):
 
     def _show_strangers(self) -> None:
         self._picker = Strangers(
-            self.show, self._seen.strangers, self._remove, partial(setattr, self, "_picker", None)
+            self.show, self._state.strangers, self._remove, partial(setattr, self, "_picker", None)
         )
 
     def _open_clinic(self) -> None:
@@ -198,7 +198,7 @@ class Sharing(Scene):
             ("Send practice", "send", lambda: self._start(self._export)),
             ("Open a plan", "receive", self._import),
             ("Stop sharing", "folder", partial(self._share, None))
-            if self._seen.mailbox
+            if self._state.mailbox
             else ("Share a folder", "folder", self._pick),
             ("Clinic pages", "chart", self._open_clinic),
         )
@@ -212,13 +212,13 @@ class Sharing(Scene):
                 labelled("Open it", action_rect(0), lambda: self._import(file, code.text), fill="go"),
                 code.button(self.show),
             ]
-        elif self._seen.strangers:
+        elif self._state.strangers:
             buttons.append(labelled("Not your child?", action_rect(0), self._show_strangers))
         return buttons
 
     @property
     def status(self) -> str:
-        mailbox, code, heard, is_left_behind, _ = self._seen
+        mailbox, code, heard, is_left_behind, _ = self._state
         last_heard = f"Last heard from your SLP: {_when(heard)}."
         if not mailbox:
             return _LEFT_BEHIND if is_left_behind else last_heard * bool(heard)
@@ -238,8 +238,8 @@ class Sharing(Scene):
         notes = (
             "Saves one encrypted file of tries and recordings, small enough to email.",
             "Opens the newest plan in Downloads. You can also drop the SLP's file on this window.",
-            f"Practice and plans go by themselves through {self._seen.mailbox.folder}"
-            if self._seen.mailbox
+            f"Practice and plans go by themselves through {self._state.mailbox.folder}"
+            if self._state.mailbox
             else "Practice and plans then go by themselves, through your Drive, Dropbox or OneDrive.",
             "Charts, recordings, ratings and word lists, in the browser of this computer.",
         )
@@ -255,7 +255,7 @@ class Sharing(Scene):
             _TOP + 4 * _ROW + 12,
             size=24,
             bold=True,
-            tall=106 if self._locked or self._seen.strangers else 190,
+            tall=106 if self._locked or self._state.strangers else 190,
         )
         if self._locked:
             self._locked[1].draw(canvas, self.clock)

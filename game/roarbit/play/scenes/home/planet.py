@@ -68,10 +68,10 @@ class HomePlanet(WorldScene):
 
     def _walk_to(self, number: int) -> None:
         lands, crew = list(self.home.lands), self._crew
-        self._number = number % len(lands)
-        self.here = lands[self._number]
+        self._land_number = number % len(lands)
+        self.here = lands[self._land_number]
         self.backdrop = self.land(self.here)
-        living_here = [crew[(3 * self._number + at) % len(crew)] for at in (-1, 0, 1)]
+        living_here = [crew[(3 * self._land_number + at) % len(crew)] for at in (-1, 0, 1)]
         roles = zip(dict.fromkeys(living_here), _RESIDENTS, strict=False)
         self._residents = Residents(self.show, [self.alien(role, at, 128) for role, at in roles])
         things = enumerate(self.home.lands[self.here].values())
@@ -87,7 +87,7 @@ class HomePlanet(WorldScene):
             yield from self._chatter.talk(self._residents.next_player())
         yield from self._residents.idle(lambda: [] if self.chosen else self._standing())
 
-    def _instead(self, *stories: Story[None]) -> None:
+    def _interrupt(self, *stories: Story[None]) -> None:
         """Stops whatever the aliens are doing, plays `stories` together, and then lets them idle again."""
 
         def story() -> Story[None]:
@@ -102,20 +102,20 @@ class HomePlanet(WorldScene):
 
     def _walk(self, step: int) -> None:
         """A chosen thing comes along, until it is given a place."""
-        self._walk_to(self._number + step)
-        self._instead()
+        self._walk_to(self._land_number + step)
+        self._interrupt()
         self.narrator.effect("whoosh")
 
     def _tap(self, thing: Thing, at: Point) -> None:
         self.chosen = thing
         alien = self._residents.next_player()
         if thing.toy:
-            self._instead(self._residents.cheer(lambda: self.playground.is_playing))
+            self._interrupt(self._residents.cheer(lambda: self.playground.is_playing))
             self.narrator.effect("comic-boing")
             self.playground.wake(thing, self._standing())
         else:
             said = [self._chatter.say(alien, thing.what)] if isinstance(thing.what, Prompt) else []
-            self._instead(*said, self._residents.play_with(alien, thing, at))
+            self._interrupt(*said, self._residents.play_with(alien, thing, at))
 
     def update(self) -> None:
         self.playground.update()
@@ -123,7 +123,7 @@ class HomePlanet(WorldScene):
 
     def _talk(self, alien: Alien) -> None:
         self.chosen = None
-        self._instead(self._chatter.talk(alien))
+        self._interrupt(self._chatter.talk(alien))
         alien.feel(Mood.WAVING, hops=1)
 
     def bring(self, thing: Thing) -> None:
@@ -135,7 +135,7 @@ class HomePlanet(WorldScene):
         if thing := self.chosen:
             self.home.move(thing, self.here, slot)
             self.chosen, self._landed_s[thing.id] = None, self.clock.now_s
-            self._instead()
+            self._interrupt()
             self.narrator.effect("tap")
             self.show.particles.puffs(_slot_at(slot), 5)
             self.show.focus(thing.id)
@@ -144,12 +144,12 @@ class HomePlanet(WorldScene):
         if self.chosen:
             self.home.put_away(self.chosen)
             self.chosen = None
-            self._instead()
+            self._interrupt()
             self.narrator.effect("clank")
 
     def _leave_for(self, screen: Callable[["HomePlanet"], None]) -> None:
         self.chosen = None
-        self._instead()
+        self._interrupt()
         screen(self)
 
     def handle(self, event: pygame.Event) -> bool:
@@ -162,7 +162,7 @@ class HomePlanet(WorldScene):
         elif event.type == pygame.MOUSEMOTION and self._pressed_at and self.chosen:
             if self._dragged_to or Vector2(event.pos).distance_to(self._pressed_at) > _DRAG_FROM:
                 if not self._dragged_to:
-                    self._instead()
+                    self._interrupt()
                 self._dragged_to = event.pos
         elif event.type == pygame.MOUSEBUTTONUP:
             if self._dragged_to and _CHEST.collidepoint(event.pos):
@@ -215,7 +215,7 @@ class HomePlanet(WorldScene):
         canvas.art("bits/chest", _CHEST.center, _CHEST.width)
         canvas.art("home/book", _BOOK.center, _BOOK.width)
         for land in range(lands if lands > 1 else 0):
-            dot = box((640 + 34 * (land - (lands - 1) / 2), 36), 28 if land == self._number else 16)
+            dot = box((640 + 34 * (land - (lands - 1) / 2), 36), 28 if land == self._land_number else 16)
             canvas.panel(dot, "paper", edge=3)
         for slot in self._free_slots() if not self.playground.is_playing else ():
             x, y = _slot_at(slot)

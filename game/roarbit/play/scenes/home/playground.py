@@ -30,10 +30,10 @@ class Playground:
         self._show = show
         self._clock = show.clock
         self._gifts: list[_Gift] = []
-        self._unheard: list[_Gift] = []
+        self._awaiting_sound: list[_Gift] = []
 
     def settle(self) -> None:
-        self.woken_s, self._gifts, self._unheard = {}, [], []
+        self.woken_s, self._gifts, self._awaiting_sound = {}, [], []
 
     def wake(self, first: Thing, standing: Sequence[tuple[Thing, Point]]) -> None:
         """Plans the whole chain from `first`. No toy wakes twice, so the chain always ends."""
@@ -53,15 +53,15 @@ class Playground:
                 chain.append(taker)
             ends = [places[taker.id] for taker in takers] or [(x, y - 130)]
             self._gifts += [_Gift(what, (x, y - 30), end, sent_s) for end in ends]
-            self._unheard.append(self._gifts[-1])
+            self._awaiting_sound.append(self._gifts[-1])
 
     @property
     def is_playing(self) -> bool:
         return any(self._clock.now_s < at_s + _BUSY_S for at_s in self.woken_s.values())
 
     def update(self) -> None:
-        due = [gift for gift in self._unheard if self._clock.now_s >= gift.sent_s]
-        self._unheard = [gift for gift in self._unheard if gift not in due]
+        due = [gift for gift in self._awaiting_sound if self._clock.now_s >= gift.sent_s]
+        self._awaiting_sound = [gift for gift in self._awaiting_sound if gift not in due]
         for what in {gift.what for gift in due}:
             self._show.narrator.effect(data("toys")["sounds"][what])
 

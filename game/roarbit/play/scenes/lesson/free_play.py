@@ -48,21 +48,21 @@ class FreePlay(Scene):
         shaping, best = coach.drill(date.today()).shaping, coach.progress.guides.best()
         guides = [each for each in teaching.guides.values() if shaping.cueing.suits(each)]
         guides = sorted((each for each in guides if not each.needs), key=lambda each: each != best)
-        self._ways = [
+        self._guides = [
             (guide, shaping.ask_step(max(guide.steps or teaching.steps, key=lambda step: step.held)))
             for guide in guides
         ]
-        self._shown = shaping.cueing.shown
-        self._way, self._shown_s, self._modelling = 0, 0.0, False
+        self._cue_for = shaping.cueing.shown
+        self._guide_at, self._shown_s, self._modelling = 0, 0.0, False
 
     @property
     def quiet(self) -> bool:
         return True
 
     def play(self) -> Story[None]:
-        return self._show_the_way("lesson.free_play")
+        return self._demonstrate("lesson.free_play")
 
-    def _show_the_way(self, *lines: str) -> Story[None]:
+    def _demonstrate(self, *lines: str) -> Story[None]:
         self._listener.expect(None)
         self.hearing = self._modelling = False
         self._teachers.feel(Mood.CALM)
@@ -71,7 +71,7 @@ class FreePlay(Scene):
         live = yield from result_of(self._scorer)
         self._shown_s, self._modelling = self.clock.now_s, True
         self.biofeedback.sky.begin()
-        prompt = self._ways[self._way][1].prompt
+        prompt = self._guides[self._guide_at][1].prompt
         self.biofeedback.sky.aim_at(self._player.picture(prompt))
         model = self.narrator.model(self._player, prompt)
         yield from self.biofeedback.play(model, live, model=True)
@@ -84,11 +84,11 @@ class FreePlay(Scene):
 
     def _again(self) -> None:
         self.narrator.hush()
-        self.story = self._show_the_way()
+        self.story = self._demonstrate()
 
-    def _next_way(self) -> None:
-        self._way = (self._way + 1) % len(self._ways)
-        self.story = self._show_the_way(line_variants(self._ways[self._way][0].line)[0])
+    def _next_guide(self) -> None:
+        self._guide_at = (self._guide_at + 1) % len(self._guides)
+        self.story = self._demonstrate(line_variants(self._guides[self._guide_at][0].line)[0])
 
     def update(self) -> None:
         super().update()
@@ -103,7 +103,7 @@ class FreePlay(Scene):
             return [*self.tour.buttons(), back_button(self._leave)]
         return [
             Button("word", SAYING, self._again, radius=36),
-            round_button("next", (1180, 596), self._next_way, fill="go", size=104, first=True),
+            round_button("next", (1180, 596), self._next_guide, fill="go", size=104, first=True),
             self.tour.button(self._again),
             back_button(self._leave),
         ]
@@ -116,8 +116,8 @@ class FreePlay(Scene):
         self._teachers.draw(canvas, modelling=self._modelling)
 
     def _draw_play(self, canvas: Canvas) -> None:
-        guide, ask = self._ways[self._way]
-        draw_mouth(canvas, self.clock, MOUTH, self._shown(guide), self._shown_s)
+        guide, ask = self._guides[self._guide_at]
+        draw_mouth(canvas, self.clock, MOUTH, self._cue_for(guide), self._shown_s)
         self.biofeedback.draw(canvas)
         self._teachers.draw_saying(canvas, ask)
         if self._listener.microphone not in (Microphone.OPENING, Microphone.LIVE):

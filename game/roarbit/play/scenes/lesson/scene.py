@@ -72,11 +72,11 @@ class LessonScene(TurnScene):
             self._to_explain.remove(line)
             yield from self.narrator.say(line)
         self.biofeedback.sky.begin()
-        yield from self._model(ask)
+        yield from self._say_model(ask)
         self.biofeedback.sky.begin()
         self._teachers.feel(Mood.LISTENING)
 
-    def _model(self, ask: Ask) -> Story[None]:
+    def _say_model(self, ask: Ask) -> Story[None]:
         """The mouth starts with the voice, and the ship flies the way that the child's should."""
         self.naming, clip = ask, self.narrator.model(self.player, ask.prompt)
         if ask.cue:
@@ -116,7 +116,7 @@ class LessonScene(TurnScene):
         self._aim_at(turn.ask)
         self.biofeedback.sky.begin()
         yield from self.narrator.say("this_is_me")
-        yield from self._model(turn.ask)
+        yield from self._say_model(turn.ask)
         yield from self.narrator.say(line)
         own = None if turn.samples is None else Clip(turn.samples).levelled()
         yield from self.biofeedback.play(own, self.seat.scorer.result(), model=False)

@@ -11,7 +11,7 @@ from roarbit.play.draw.canvas import Canvas
 from roarbit.play.draw.motion import springy
 from roarbit.play.games.mini_game import MiniGame
 from roarbit.play.games.scene import GameScene
-from roarbit.play.scenes.live.desk import Control, Desk
+from roarbit.play.scenes.live.slp_controls import Control, SlpControls
 from roarbit.play.scenes.turn_scene import Exits
 from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, result_of
@@ -31,7 +31,7 @@ _CALL_PITCHES = (1.0, 1.5, 0.75, 2.0)
 _ANNOUNCED_FOR_S = 1.3
 
 
-class LiveScene(Desk, GameScene):
+class LiveScene(SlpControls, GameScene):
     def __init__(
         self,
         show: Show,
@@ -85,36 +85,36 @@ class LiveScene(Desk, GameScene):
 
     def controls(self) -> list[Control]:
         return [
-            Control("k", "Keep the turn", self._keep),
+            Control("k", "Keep the turn", self._keep_turn),
             Control("n", "Next child", self._next_child),
-            Control("e", "Easier", partial(self._move, -1)),
-            Control("h", "Harder", partial(self._move, 1)),
+            Control("e", "Easier", partial(self._change_level, -1)),
+            Control("h", "Harder", partial(self._change_level, 1)),
             Control("o", "Other sound", self._other_sound),
             Control("c", "Other context", self._other_context),
             Control("l", "Other list", self._other_list),
-            Control("t", f"Trials a turn: {self.session.tries_a_turn}", self._other_count),
+            Control("t", f"Trials a turn: {self.session.tries_a_turn}", self._next_tries_a_turn),
             *super().controls(),
         ]
 
-    def _keep(self) -> None:
+    def _keep_turn(self) -> None:
         self.session.keep_turn()
-        self.tell(f"{self.player.child.name} keeps the turn.")
+        self.show_notice(f"{self.player.child.name} keeps the turn.")
 
     def _next_child(self) -> None:
         if self.game.scoreboard and self.has_the_move:
-            return self.tell(f"It is {self.player.child.name}'s move.")
+            return self.show_notice(f"It is {self.player.child.name}'s move.")
         self.session.end_turn()
         return self._begin_again()
 
-    def _other_count(self) -> None:
+    def _next_tries_a_turn(self) -> None:
         self.session.tries_a_turn = after(self.session.tries_a_turn, TRIES_A_TURN)
-        self.tell(f"Trials in a turn: {self.session.tries_a_turn}")
+        self.show_notice(f"Trials in a turn: {self.session.tries_a_turn}")
 
     def _begin_again(self) -> None:
         """Starts the turn again, even if the child is still choosing a move."""
         if self.turns.state is State.IDLE:
             self.story = self._between()
-        self.start_afresh()
+        self.withdraw_prompt()
 
     @property
     def _steer(self) -> Steer:
@@ -122,22 +122,22 @@ class LiveScene(Desk, GameScene):
         steer = self.session.steer_of(self.player.child)
         return replace(steer, sound=steer.sound or self.player.sound)
 
-    def _choose(self, steer: Steer) -> None:
+    def _apply_steer(self, steer: Steer) -> None:
         child = self.player.child
         self.session.steers[child.id] = steer
         self._loading[self.session.at] = self._load(child)
         name = (
             self._lists[steer.word_list][0] if steer.word_list else "built-in words" * (steer.word_list == "")
         )
-        self.tell(f"{child.name}: {steer.told(steer.sound or '', name)}")
+        self.show_notice(f"{child.name}: {steer.told(steer.sound or '', name)}")
         self._begin_again()
 
-    def _move(self, step: int) -> None:
+    def _change_level(self, step: int) -> None:
         steer, turn = self._steer, self.turns.turn
         asked = turn.ask if turn and turn.seat is self.seat else self.seat.mission.offer()[0]
         own = rungs(steer.sound or "")
         levels = own.get(steer.context or "") or [level for each in own.values() for level in each]
-        self._choose(steer.moved(steer.level or asked.level, [Level.SOUND, *levels], step))
+        self._apply_steer(steer.moved(steer.level or asked.level, [Level.SOUND, *levels], step))
 
     def _other_sound(self) -> None:
         """Steers to the next sound. The plan's sounds come first."""
@@ -148,18 +148,18 @@ class LiveScene(Desk, GameScene):
             for each in dict.fromkeys((*planned, *taught_sounds()))
             if not is_in_dialect(Goal(each), coach.profile)
         ]
-        self._choose(Steer(after(steer.sound or "", sounds), level=steer.level))
+        self._apply_steer(Steer(after(steer.sound or "", sounds), level=steer.level))
 
     def _other_context(self) -> None:
         sound = self._steer.sound or ""
-        self._choose(
+        self._apply_steer(
             self._steer.next_context(sound, Syllabus(self.player.child.profile, Plan(sound)).contexts)
         )
 
     def _other_list(self) -> None:
         steer = self._steer
         fitting = [id_ for id_, (_, sounds) in self._lists.items() if steer.sound in sounds]
-        self._choose(replace(steer, word_list=after(steer.word_list, [*fitting, ""])))
+        self._apply_steer(replace(steer, word_list=after(steer.word_list, [*fitting, ""])))
 
     def draw_adult_note(self, canvas: Canvas) -> None:
         session, name = self.session, self.player.child.name

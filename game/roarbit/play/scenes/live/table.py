@@ -57,7 +57,7 @@ class LiveTable(Sheet):
         self._worker = worker
         self._load = load
         self._games, self._alone = games, alone
-        self._own: list[Mapping[str, Callable[[], None]]] = []
+        self._solo_activities: list[Mapping[str, Callable[[], None]]] = []
         self._open_notes = open_notes
         self._end = end
 
@@ -67,7 +67,7 @@ class LiveTable(Sheet):
 
     def play(self) -> Story[None]:
         self.rows = yield from result_of(self._worker.submit(self._rows))
-        self._own = [self._alone(player) for player, _ in self.rows]
+        self._solo_activities = [self._alone(player) for player, _ in self.rows]
 
     @property
     def _games_top(self) -> float:
@@ -90,7 +90,7 @@ class LiveTable(Sheet):
                 labelled(label, FRect(RIGHT - 114 * (5 - at) + 6, 122 + _ROW * row, 108, 60), start),
                 name=f"{label} {row}",
             )
-            for row, activities in enumerate(self._own)
+            for row, activities in enumerate(self._solo_activities)
             for at, (label, start) in enumerate(activities.items())
         ]
         return [

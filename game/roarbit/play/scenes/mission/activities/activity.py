@@ -28,7 +28,6 @@ class Activity:
         self.player = player
         self.crew = crew
         self.variety = player.coach.progress.turn
-        self.ask: Ask | None = None
         self.finished_s = math.inf
         self._arrived_s: list[float] = []
 
@@ -45,7 +44,6 @@ class Activity:
         self._arrived_s += [self.clock.now_s] * (steps - len(self._arrived_s))
 
     def prepare(self, ask: Ask | None) -> None:
-        self.ask = ask
         self.crew.settle()
 
     def react(self, ask: Ask, reply: Reply) -> Story[None]:

@@ -2,7 +2,7 @@
 
 from roarbit.play.draw.alien import Alien, Mood
 from roarbit.play.draw.canvas import Canvas, Point, box
-from roarbit.play.draw.motion import gathering
+from roarbit.play.draw.motion import accelerating
 from roarbit.play.draw.words import draw_word
 from roarbit.play.scenes.mission.activities.activity import STEPS, Activity
 from roarbit.play.scenes.mission.crew import Crew
@@ -87,7 +87,7 @@ class Cargo(Activity):
         for slot, crate in enumerate(self._crates):
             if not (self.carried and self.carried[1] == crate):
                 self._draw_crate(canvas, crate, self._place(slot))
-        x = _CART_AT[0] + 900 * self.clock.since(self.finished_s + 1, 1.2, gathering)
+        x = _CART_AT[0] + 900 * self.clock.since(self.finished_s + 1, 1.2, accelerating)
         y = _CART_AT[1] + 4 * self.clock.wave(2.2)
         for step in range(STEPS):
             at, grown = (x + 62 * (step % 5 - 2), y - 78 - 60 * (step // 5)), self.grown(step)

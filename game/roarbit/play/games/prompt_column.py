@@ -5,7 +5,7 @@ from pygame import FRect
 from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.draw.motion import Clock, springy
 from roarbit.play.draw.mouth.picture import draw_mouth
-from roarbit.play.draw.nearness import Needle, draw_gauge
+from roarbit.play.draw.nearness import SmoothedMeter, draw_gauge
 from roarbit.play.draw.verdicts import draw_nearer, draw_verdict
 from roarbit.play.draw.words import draw_saying, draw_word
 from roarbit.practice import Ask, Cue, Effort, Kind
@@ -31,10 +31,10 @@ def draw_card(
         canvas.icon("sound", at, 32)
 
 
-class Console:
+class PromptColumn:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._needle = Needle(clock)
+        self._meter = SmoothedMeter(clock)
 
     def draw_guide(self, canvas: Canvas, turn: Turn, cue: tuple[Cue, float], meter: float | None) -> None:
         """Draws the mouth. A shaping try also gets its word, and a gauge that stays where the try ended."""
@@ -44,9 +44,9 @@ class Console:
             return
         canvas.panel(_SAYING, "paper", radius=20, edge=4)
         draw_saying(canvas, turn.seat.player, ask, _SAYING.inflate(-20, -12))
-        self._needle.follow(nearness_of(attempt) if turn.reply and attempt and attempt.counts else meter)
+        self._meter.follow(nearness_of(attempt) if turn.reply and attempt and attempt.counts else meter)
         if ask.display:
-            draw_gauge(canvas, _GAUGE, self._needle.value, ask.display)
+            draw_gauge(canvas, _GAUGE, self._meter.value, ask.display)
 
     def draw_answer(self, canvas: Canvas, turn: Turn, since_s: float) -> None:
         reply, zoom = turn.reply, self._clock.since(since_s, 0.3, springy)

@@ -14,7 +14,7 @@ _MOST_IN_FLIGHT = 10
 
 
 @dataclass(frozen=True)
-class _Prize:
+class _FlyingGem:
     start: Point
     start_s: float
     worth: int
@@ -24,7 +24,7 @@ class PointsPlate:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._points = 0
-        self._prizes: list[_Prize] = []
+        self._gems: list[_FlyingGem] = []
         self._bumped_s = -1.0
 
     def show(self, points: int) -> None:
@@ -34,21 +34,21 @@ class PointsPlate:
     def send(self, start: Point, worth: int) -> None:
         count = min(worth, _MOST_IN_FLIGHT)
         self._points += worth
-        self._prizes += [
-            _Prize(start, self._clock.now_s + at * _GAP_S, len(range(at, worth, count)))
+        self._gems += [
+            _FlyingGem(start, self._clock.now_s + at * _GAP_S, len(range(at, worth, count)))
             for at in range(count)
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        shares = [(prize, self._clock.since(prize.start_s, _FLIGHT_S, smooth)) for prize in self._prizes]
-        flying = [(prize, share) for prize, share in shares if share < 1]
+        shares = [(gem, self._clock.since(gem.start_s, _FLIGHT_S, smooth)) for gem in self._gems]
+        flying = [(gem, share) for gem, share in shares if share < 1]
         if len(flying) < len(shares):
-            self._prizes, self._bumped_s = [prize for prize, _ in flying], self._clock.now_s
+            self._gems, self._bumped_s = [gem for gem, _ in flying], self._clock.now_s
         zoom = 1.3 - 0.3 * self._clock.since(self._bumped_s, 0.2)
-        landed = max(0, self._points - sum(prize.worth for prize in self._prizes))
+        landed = max(0, self._points - sum(gem.worth for gem in self._gems))
         canvas.panel(_PLATE, "night", edge=0, alpha=0.7)
         canvas.art("bits/gem", _ICON_AT, 42, zoom=zoom)
         canvas.text(str(landed), (1108, 54), 36, "paper", zoom=zoom)
-        for prize, share in flying:
+        for gem, share in flying:
             if share:
-                canvas.art("bits/gem", between(prize.start, _ICON_AT, share, arc=70), 42)
+                canvas.art("bits/gem", between(gem.start, _ICON_AT, share, arc=70), 42)

@@ -19,7 +19,7 @@ from roarbit.turns.steering import LiveSession
 
 _CUEING = {Cueing.NONE: "No cue", Cueing.SOME: "Some", Cueing.FULL: "Full"}
 _PANEL = FRect(640, 112, 620, 400)
-_TOLD_FOR_S = 2.5
+_NOTICE_S = 2.5
 
 
 class Control(NamedTuple):
@@ -28,21 +28,21 @@ class Control(NamedTuple):
     press: Callable[[], object]
 
 
-class Desk(TurnScene):
+class SlpControls(TurnScene):
     """A mixin: list it before a `TurnScene` subclass among the bases, and set `session`."""
 
     session: LiveSession
-    _is_open = False
-    _told = "", 0.0
+    _is_panel_open = False
+    _notice = "", 0.0
 
     def controls(self) -> list[Control]:
         cues = "Cues: off" if self.session.is_muted else "Cues: on"
-        return [Control("s", "Skip the word", self._skip), Control("m", cues, self._mute)]
+        return [Control("s", "Skip the word", self._skip), Control("m", cues, self._toggle_cues)]
 
-    def tell(self, text: str) -> None:
-        self._told = text, self.clock.now_s + _TOLD_FOR_S
+    def show_notice(self, text: str) -> None:
+        self._notice = text, self.clock.now_s + _NOTICE_S
 
-    def start_afresh(self) -> None:
+    def withdraw_prompt(self) -> None:
         """Withdraws the prompt that waits for an answer. One that has been answered runs its course."""
         if self.turns.can(Event.WITHDRAW):
             self.turns.withdraw()
@@ -50,13 +50,15 @@ class Desk(TurnScene):
     def _skip(self) -> None:
         if self.turns.can(Event.WITHDRAW) or self.turns.state is State.IDLE:
             self.seat.mission.skip()
-            self.start_afresh()
+            self.withdraw_prompt()
 
-    def _mute(self) -> None:
+    def _toggle_cues(self) -> None:
         self.session.is_muted = not self.session.is_muted
-        self.tell("The aliens leave the cues to you." if self.session.is_muted else "The aliens give cues.")
+        self.show_notice(
+            "The aliens leave the cues to you." if self.session.is_muted else "The aliens give cues."
+        )
 
-    def _mark(self, cueing: Cueing) -> None:
+    def _set_cueing(self, cueing: Cueing) -> None:
         self.session.cueing[self.player.child.id] = cueing
         self._follow_session()
 
@@ -82,7 +84,7 @@ class Desk(TurnScene):
                     f"cueing {each}",
                     f"{label} ({7 + at})",
                     FRect(700 + 186 * at, 668, 176, 48),
-                    partial(self._mark, each),
+                    partial(self._set_cueing, each),
                     chosen=each == self.seat.cueing,
                 ),
                 keys=(pygame.K_7 + at,),
@@ -92,7 +94,7 @@ class Desk(TurnScene):
 
     def buttons(self) -> list[Button]:
         toggle = round_button(
-            "gear", (36, 686), partial(setattr, self, "_is_open", not self._is_open), size=56
+            "gear", (36, 686), partial(setattr, self, "_is_panel_open", not self._is_panel_open), size=56
         )
         panel = [
             labelled(
@@ -100,7 +102,7 @@ class Desk(TurnScene):
                 FRect(_PANEL.left + 16 + 300 * (at % 2), _PANEL.top + 16 + 75 * (at // 2), 288, 66),
                 each.press,
             )
-            for at, each in enumerate(self.controls() if self._is_open else ())
+            for at, each in enumerate(self.controls() if self._is_panel_open else ())
         ]
         own = [each for each in super().buttons() if not (panel and each.rect.colliderect(self._panel_rect))]
         return [*own, *self._cueing_buttons() * (self.turns.state is State.JUDGING), toggle, *panel]
@@ -113,18 +115,18 @@ class Desk(TurnScene):
         if self.turns.state is State.JUDGING:
             canvas.text("Correct (1), close (2), not yet (3)", (500, 692), 22, "paper", plate="night")
             self.draw_recording(canvas)
-        if self._is_open:
+        if self._is_panel_open:
             canvas.panel(self._panel_rect, "sheet", radius=24)
-        text, until_s = self._told
+        text, until_s = self._notice
         if self.clock.now_s < until_s:
             canvas.text(text, (720, 52), 26, "paper", plate="night", fit=(700, 40))
 
 
-class LiveLesson(Desk, LessonScene):
+class LiveLesson(SlpControls, LessonScene):
     def controls(self) -> list[Control]:
         """A lesson's step comes again until it is passed, so there is nothing to skip."""
         return [each for each in super().controls() if each.key != "s"]
 
 
-class LiveMission(Desk, MissionScene):
+class LiveMission(SlpControls, MissionScene):
     """Minimal pairs or a probe, for one child."""
