@@ -33,7 +33,7 @@ from roarbit.clinic.pages import (
     tries,
     words,
 )
-from roarbit.clinic.pages.common import Notices, Objection, is_scripted, page
+from roarbit.clinic.pages.common import Notices, OverridableError, is_scripted, page
 from roarbit.clinic.rendering import environment
 from roarbit.errors import UserError
 from roarbit.practice import Plan, Profile
@@ -57,8 +57,8 @@ def _refuse(message: str, status: int, **more: object) -> ResponseReturnValue:
 
 def _user_error(error: UserError) -> ResponseReturnValue:
     if isinstance(error, ErasedError):
-        error = Objection(f"{error} Nothing was taken from it.", "Bring them back", bring_back="yes")
-    if isinstance(error, Objection):
+        error = OverridableError(f"{error} Nothing was taken from it.", "Bring them back", bring_back="yes")
+    if isinstance(error, OverridableError):
         return _refuse(str(error), 409, button=error.button, fields=error.fields)
     status = 503 if isinstance(error, StorageError) else 409 if isinstance(error, CodeError) else 400
     return _refuse(str(error), status)

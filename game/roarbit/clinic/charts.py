@@ -12,7 +12,7 @@ from roarbit.clinic.review.days import long_day, short_day
 from roarbit.clinic.review.goals import GoalStep, Standing
 from roarbit.clinic.review.progress import Median, Series
 from roarbit.clinic.review.timeline import Timeline, TimeSlot
-from roarbit.clinic.review.trend import Lately, RunOfDays
+from roarbit.clinic.review.trend import RecentTries, RunOfDays
 from roarbit.practice.plan import LEAST_GOAL_TRIES
 from roarbit.records import Day
 
@@ -165,7 +165,7 @@ def goal(course: Standing, frame: ChartSize = GOAL) -> Chart:
     return chart
 
 
-def latest_days(lately: Lately, goal: int) -> Chart:
+def latest_days(lately: RecentTries, goal: int) -> Chart:
     days = [day for day in map(RunOfDays, lately.days[-_DAYS_AT_A_GLANCE:]) if day.practice]
     columns = [
         TimeSlot("", day.tallies[0].day, phase) for day, phase in zip(days, _phases(days), strict=True)

@@ -80,14 +80,14 @@ def _birthdays(text: str, today: date) -> dict[bool, date]:
     return found
 
 
-def _orders(texts: Sequence[str]) -> set[bool]:
+def _date_orders(texts: Sequence[str]) -> set[bool]:
     """The orders that a column's dates may have, True for day first, going by any number over 12."""
     numbers = [match.groups() for text in texts if (match := re.match(r"(\d\d?)\D(\d\d?)\D", text))]
     shown = {int(first) > 12 for first, second in numbers if max(int(first), int(second)) > 12}
     return shown or {False, True}
 
 
-def _age(pupil: Pupil, age: str, born: str, orders: set[bool], today: date) -> None:
+def _set_age(pupil: Pupil, age: str, born: str, orders: set[bool], today: date) -> None:
     days = _birthdays(born, today) if born else {}
     days = {order: day for order, day in days.items() if order in orders} or days
     ages = {
@@ -109,13 +109,13 @@ def _pupils(rows: Sequence[Row], columns: dict[str, int], today: date) -> Iterat
     def cell(row: Row, role: str) -> str:
         return "".join(row.cells[columns[role] :][:1]) if role in columns else ""
 
-    orders = _orders([cell(row, "born") for row in rows])
+    orders = _date_orders([cell(row, "born") for row in rows])
     for row in rows:
         name = f"{cell(row, 'first')} {cell(row, 'last')}" if "first" in columns else cell(row, "name")
-        is_a_rule = not any(map(str.isalnum, "".join(row.cells)))
-        if not (is_a_rule or _columns(row)):  # a long roster may repeat its header
+        is_divider = not any(map(str.isalnum, "".join(row.cells)))
+        if not (is_divider or _columns(row)):  # a long roster may repeat its header
             pupil = Pupil(row.place, " ".join(name.split()))
-            _age(pupil, cell(row, "age"), cell(row, "born"), orders, today)
+            _set_age(pupil, cell(row, "age"), cell(row, "born"), orders, today)
             pupil.targets, others = targets_in(cell(row, "sounds"))
             pupil.remarks += [
                 f'"{", ".join(others)[:80]}" is no sound or pattern that Roarbit knows.'

@@ -22,7 +22,7 @@ from roarbit.clinic.guard import LOOPBACK, guarded
 from roarbit.clinic.pages.data import MOST_BACKUP_BYTES
 from roarbit.errors import UserError
 
-_DOOR_OPEN_S = 60
+_REDIRECT_KEPT_S = 60
 _LAST_ANSWER_S = 0.3
 
 
@@ -53,10 +53,12 @@ def _open_browser(address: str, cleanup: ExitStack) -> None:
     folder = tempfile.TemporaryDirectory(
         prefix="roarbit-clinic-", dir=Path.home(), ignore_cleanup_errors=True
     )
-    door = Path(cleanup.enter_context(folder)) / "open.html"
-    door.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={address}">', encoding="utf-8")
-    _later(0, webbrowser.open, door.as_uri())
-    _later(_DOOR_OPEN_S, folder.cleanup)
+    redirect = Path(cleanup.enter_context(folder)) / "open.html"
+    redirect.write_text(
+        f'<!doctype html><meta http-equiv="refresh" content="0;url={address}">', encoding="utf-8"
+    )
+    _later(0, webbrowser.open, redirect.as_uri())
+    _later(_REDIRECT_KEPT_S, folder.cleanup)
 
 
 def serve(port: int, *, open_browser: bool) -> None:

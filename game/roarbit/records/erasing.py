@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from roarbit.records.exchange.keys import known_keys
-from roarbit.records.exchange.shared_folder import withdraw
+from roarbit.records.exchange.shared_folder import close_mailboxes
 from roarbit.records.names import LONGEST_NAME, listed, name_key
 from roarbit.records.storage.backup import rescue
 from roarbit.records.storage.database import damaged_copies, kept_aside
@@ -23,7 +23,7 @@ _TABLES_BY_ATTEMPT = ("recordings", "small_recordings", "details", "deliveries")
 _TABLES_BY_CHILD = ("attempts", "documents", "codes", "readers", "groups", "opened_files", "aliases")
 
 
-class TheirList(NamedTuple):
+class RelatedList(NamedTuple):
     """A word list that may be about the child."""
 
     id: str
@@ -38,7 +38,7 @@ def _words(texts: Iterable[str]) -> set[str]:
     return set(re.findall(r"\w{2,}", name_key(" ".join(texts))))
 
 
-def _called(records: Records, child: Child) -> set[str]:
+def _name_words(records: Records, child: Child) -> set[str]:
     """The words of every name that the child has here."""
     return _words(records.children.names(child).values())
 
@@ -46,39 +46,41 @@ def _called(records: Records, child: Child) -> set[str]:
 def _rename_groups(records: Records, child: Child) -> None:
     """Renames each group that is named after the child, with the names of the other members."""
     for group in records.groups.all():
-        if child in group.children and _called(records, child) & _words([group.name]):
+        if child in group.children and _name_words(records, child) & _words([group.name]):
             name = listed([each.name for each in group.children if each != child])[:LONGEST_NAME]
             records.database.run("UPDATE groups SET name = ? WHERE id = ?", name, group.id)
 
 
-def lists_of(records: Records, child: Child) -> list[TheirList]:
+def lists_of(records: Records, child: Child) -> list[RelatedList]:
     """The word lists that hold the child's name, or were in their plans and no other child now uses."""
-    ids, called = set(records.children.ids(child)), _called(records, child)
+    ids, name_words = set(records.children.ids(child)), _name_words(records, child)
     planned = lists_named(Documents(records.database).of_child(child.id, "plan"))
     found = []
     for id_, name, texts in records.lists.index():
-        holds_name = bool(called & _words([name, *texts]))
+        holds_name = bool(name_words & _words([name, *texts]))
         if holds_name or id_ in planned:
-            others = filter(None, map(records.children.get, Plans(records.database).ever_naming(id_) - ids))
+            others = filter(
+                None, map(records.children.get, Plans(records.database).records_with_list(id_) - ids)
+            )
             users = sorted(set(others), key=lambda each: each.label)
             # Only capitalised words can be about the child: "rose" in a list of r words is not Rose.
             capitalised = (word for text in texts for word in text.split() if not word.islower())
-            is_about_them = called & _words([name, *(capitalised if id_ in planned else ())])
+            is_about_them = name_words & _words([name, *(capitalised if id_ in planned else ())])
             is_theirs = bool(is_about_them) or (id_ in planned and not records.lists.is_own(id_))
             shared_with = [each.label for each in users if id_ in records.children.plan(each).lists]
             if holds_name or not shared_with:
-                found.append(TheirList(id_, name, holds_name, is_theirs and not users, shared_with))
+                found.append(RelatedList(id_, name, holds_name, is_theirs and not users, shared_with))
     return found
 
 
-def _is_about(change: Change, ids: Collection[str], called: set[str]) -> bool:
+def _is_about(change: Change, ids: Collection[str], name_words: set[str]) -> bool:
     edit, named = change.of_list, {id_ for each in change.edits for id_ in (each.child, each.key)}
     texts = (
         [edit.name, edit.new_name, *(each.text for word in edit.words for each in word.with_twins)]
         if edit
         else []
     )
-    return not {change.subject, *named}.isdisjoint(ids) or bool(called & _words(texts))
+    return not {change.subject, *named}.isdisjoint(ids) or bool(name_words & _words(texts))
 
 
 def _forget_changes(records: Records, child: Child) -> set[str]:
@@ -87,13 +89,17 @@ def _forget_changes(records: Records, child: Child) -> set[str]:
     Returns the ids of the deleted lists to erase with the child: those that held the name, and any that only
     this child had and that the SLP can no longer put back.
     """
-    ids, called, deleted = records.children.ids(child), _called(records, child), records.lists.deleted()
-    records.changes.forget([each.id for each in records.changes.all() if _is_about(each, ids, called)])
+    ids, name_words, deleted = (
+        records.children.ids(child),
+        _name_words(records, child),
+        records.lists.deleted(),
+    )
+    records.changes.forget([each.id for each in records.changes.all() if _is_about(each, ids, name_words)])
     kept = set(records.lists.deleted())
     gone = {
         id_
         for id_ in lists_named(Documents(records.database).of_child(child.id, "plan"))
-        if not records.lists.get(id_) and Plans(records.database).ever_naming(id_) <= set(ids)
+        if not records.lists.get(id_) and Plans(records.database).records_with_list(id_) <= set(ids)
     }
     return (deleted.keys() - kept) | (gone - {id_ for id_ in kept if records.lists.is_own(id_)})
 
@@ -155,7 +161,7 @@ def erase_child(records: Records, child: Child, lists: Collection[str] | None = 
         lists = [*lists, *_forget_changes(records, child)]
         records.lists.erase(lists)
         _rename_groups(records, child)
-        left = withdraw(records, records.mailboxes.of(child))
+        left = close_mailboxes(records, records.mailboxes.of(child))
         for table in _TABLES_BY_ATTEMPT:
             database.run(
                 f"DELETE FROM {table} WHERE attempt IN (SELECT id FROM attempts WHERE child = ?)", child.id

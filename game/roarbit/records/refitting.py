@@ -47,7 +47,7 @@ def refit_of(fit: Fit, day: date) -> Refit | None:
     )
 
 
-def suited(stored: str, scorer: "Scorer", sound: str) -> Adaptation | None:
+def compatible_adaptation(stored: str, scorer: "Scorer", sound: str) -> Adaptation | None:
     """The stored adaptation, unless it was fitted to another scorer or cannot be read."""
     with suppress(ValueError):
         if (adaptation := Adaptation.from_json(stored)).suits(scorer.version_of(sound), sound):
@@ -64,12 +64,12 @@ def adaptation_for(records: Records, child: Child, sound: str, scorer: "Scorer")
     adopted = records.adaptations.current(child, sound)
     if adopted is None:
         return None
-    if adaptation := suited(adopted, scorer, sound):
+    if adaptation := compatible_adaptation(adopted, scorer, sound):
         return adaptation
     key, made_for = f"refit.{sound}", [scorer.version_of(sound), zlib.crc32(adopted.encode())]
     match records.children.state(child, key):
         case [kept_for, kept] if kept_for == made_for:
-            return suited(kept, scorer, sound) if kept else None
+            return compatible_adaptation(kept, scorer, sound) if kept else None
     adaptation = fit_ratings(records, child, sound, scorer).adaptation
     records.children.set_state(child, key, [made_for, adaptation and adaptation.to_json()])
     return adaptation

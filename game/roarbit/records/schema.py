@@ -179,7 +179,7 @@ def is_about(row: Mapping[str, Any], ids: Set[str]) -> bool:
     return not ids.isdisjoint((row.get("child"), row.get("origin"), named))
 
 
-def _known_sound(sound: str) -> None:
+def _check_sound(sound: str) -> None:
     if sound not in {*sound_names(), *playable_sounds()}:
         raise UnknownError(f"the sound {sound[:20]}")
 
@@ -195,7 +195,7 @@ def _body_type(document: Document) -> Any:
     return known[name]
 
 
-def _document(document: Document) -> Document:
+def _checked_document(document: Document) -> Document:
     body = json.loads(document.body)
     json.dumps(body, ensure_ascii=False, allow_nan=False).encode()  # refuses half a surrogate pair
     try:
@@ -215,7 +215,7 @@ def _document(document: Document) -> Document:
     if is_list and value:
         names.tidy_name(value.name, "A list's name")
         for prompt in value.words:
-            _known_sound(prompt.sound)
+            _check_sound(prompt.sound)
             check_prompt(prompt)
     if (document.kind, document.key) == ("profile", "name"):
         names.tidy_name(value, "A child's name")
@@ -223,7 +223,7 @@ def _document(document: Document) -> Document:
 
 
 @contextmanager
-def sorting_errors() -> Iterator[None]:
+def classifying_errors() -> Iterator[None]:
     """Raises `UnknownError` for what a newer Roarbit wrote, and `ValueError` for damage."""
     try:
         yield
@@ -235,15 +235,15 @@ def sorting_errors() -> Iterator[None]:
 
 def checked(table: str, row: Mapping[str, Any]) -> Any:
     """The row as its table's type. Raises `UnknownError` if a newer Roarbit wrote it, else `ValueError`."""
-    with sorting_errors():
+    with classifying_errors():
         # SQLite gives 0 and 1 for no and yes. Without `builtin_types`, a text could pass for bytes.
         typed = convert(row, TABLES[table], strict=False, builtin_types=(bytes,))
         match typed:
             case Document():
-                return _document(typed)
+                return _checked_document(typed)
             case Facts():
                 convert((typed.id, typed.origin), tuple[Id, Id])
-                _known_sound(typed.sound)
+                _check_sound(typed.sound)
                 if not re.fullmatch(r"[0-9 ]*", typed.taught):
                     raise ValueError("the places taught")
             case Judgement():

@@ -10,7 +10,7 @@ from roarbit.records.tables.deliveries import THINNED_BEFORE, Share
 KEPT_DAYS = 90
 
 
-class Spare(NamedTuple):
+class SpareRecordings(NamedTuple):
     """The recordings of one child that thinning erases."""
 
     child: Child
@@ -30,16 +30,18 @@ def _awaited_by_an_slp(records: Records, child: Child) -> set[str]:
     return {each.attempt for each in owed if is_shared and each.sent < Share.WHOLE}
 
 
-def _spare(records: Records, child: Child, today: date) -> Spare:
+def _spare(records: Records, child: Child, today: date) -> SpareRecordings:
     """`KEPT_DAYS` is counted back from the last try, so a clock that runs ahead erases nothing recent."""
     *_, last = records.log.extent(child)
     before = (min(today, date.fromisoformat(last) if last else today) - timedelta(KEPT_DAYS)).isoformat()
     kept = {*records.stars.of(child), *_awaited_by_an_slp(records, child)}
     sizes = records.log.sizes_of_routine_recordings(child, before)
-    return Spare(child, before, {attempt: size for attempt, size in sizes.items() if attempt not in kept})
+    return SpareRecordings(
+        child, before, {attempt: size for attempt, size in sizes.items() if attempt not in kept}
+    )
 
 
-def spare_recordings(records: Records, today: date) -> list[Spare]:
+def spare_recordings(records: Records, today: date) -> list[SpareRecordings]:
     return [spare for child in records.children.all() if (spare := _spare(records, child, today)).sizes]
 
 

@@ -13,7 +13,7 @@ def _is_overtaken(records: Records, edit: Edit) -> bool:
     documents = Documents(records.database)
     now = documents.at(edit.kind, edit.child, edit.key)
     if edit.kind == "plan":
-        return now is None or now != plans.written(plans.Plans(records.database).documents(edit.child))
+        return now is None or now != plans.latest_whole(plans.Plans(records.database).documents(edit.child))
     return now is None or now.value != edit.after
 
 

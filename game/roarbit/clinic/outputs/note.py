@@ -13,18 +13,18 @@ from roarbit.practice import Kind
 from roarbit.records.names import count_of
 
 
-def _each(series: list[Series]) -> str:
+def _totals(series: list[Series]) -> str:
     return each_count({each.label: each.total for each in series})
 
 
 def _practice(review: Review) -> Iterator[str]:
     total = review.practice.total
     yield f"Practice: {total} correct; judged by {total.judges}."
-    yield f"By support: {_each(review.supports)}."
+    yield f"By support: {_totals(review.supports)}."
     if review.cueings:
-        yield f"In sessions with the SLP, by cueing: {_each(review.cueings)}."
-    yield f"By context: {_each(review.contexts)}."
-    yield f"By level: {_each(review.levels)}."
+        yield f"In sessions with the SLP, by cueing: {_totals(review.cueings)}."
+    yield f"By context: {_totals(review.contexts)}."
+    yield f"By level: {_totals(review.levels)}."
     if wrong := review.errors_heard:
         errors = "; ".join(f"{label} {percent(times, wrong)}%" for label, times in review.errors)
         yield f"Errors, as the scorer heard them (n = {wrong:,}): {errors}."

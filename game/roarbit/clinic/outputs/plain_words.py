@@ -89,8 +89,8 @@ class GoalReport:
     @property
     def _on_the_way(self) -> str:
         goal = self.course.goal
-        hers = (each for each in self.course.entries if each.source is not EntrySource.HOMEWORK)
-        for entry in [each for each in hers if each.trials >= LEAST_GOAL_TRIES][-1:]:
+        by_slp = (each for each in self.course.entries if each.source is not EntrySource.HOMEWORK)
+        for entry in [each for each in by_slp if each.trials >= LEAST_GOAL_TRIES][-1:]:
             done = f"{_correct(Count(entry.good, entry.trials))} {_where(entry.work.level)}"
             return f"Working up to it: {done}, {HELP_GIVEN[entry.work.support]}, on {long_day(entry.day)}."
         near = [each for each in self._lately if goal.covers(each.sound, each.narrow_context)]

@@ -10,7 +10,7 @@ import msgspec
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
-from roarbit.clinic.pages.common import Objection, go, notify, records
+from roarbit.clinic.pages.common import OverridableError, go, notify, records
 from roarbit.clinic.words.editing import describe
 from roarbit.errors import UserError
 from roarbit.records import undoing
@@ -33,7 +33,9 @@ def check_fresh(shown: object, *, is_typed: bool = True) -> None:
     if request.form.get("version", version := version_of(shown)) != version:
         said = "Nothing was saved: another tab, or a file, has changed this since you opened the page."
         if is_typed:
-            raise Objection(f"{said} What you typed is still here.", "Save mine over it", version=version)
+            raise OverridableError(
+                f"{said} What you typed is still here.", "Save mine over it", version=version
+            )
         raise UserError(f"{said} Reload the page.")
 
 
@@ -47,7 +49,7 @@ def undoable() -> Iterator[None]:
             g.change = latest
 
 
-class Listed(NamedTuple):
+class ListedChange(NamedTuple):
     """A change, as `parts/changes.html` shows it."""
 
     id: str
@@ -61,9 +63,9 @@ def _what(change: Change) -> str:
     return describe(change.of_list) if change.of_list else change.what
 
 
-def listed(changes: Sequence[Change]) -> list[Listed]:
+def listed(changes: Sequence[Change]) -> list[ListedChange]:
     return [
-        Listed(
+        ListedChange(
             each.id,
             min(date.fromtimestamp(each.stamp / 1000), date.today()),
             _what(each),
@@ -74,7 +76,7 @@ def listed(changes: Sequence[Change]) -> list[Listed]:
     ]
 
 
-def changes_of(subject: str, *kinds: str) -> list[Listed]:
+def changes_of(subject: str, *kinds: str) -> list[ListedChange]:
     """The changes of a word list, or those of a child's documents of these `kinds`."""
     undoing.drop_expired(records())
     return listed(

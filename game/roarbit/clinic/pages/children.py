@@ -9,7 +9,7 @@ from roarbit.clinic.pages.details import namesakes
 from roarbit.clinic.pages.sharing import troubles
 from roarbit.clinic.review.caseload import CaseloadRow, caseload
 from roarbit.clinic.review.progress import Review
-from roarbit.clinic.review.rating import ROUND
+from roarbit.clinic.review.rating import ROUND_SIZE
 from roarbit.practice.progress.counting import Period
 from roarbit.records import Child
 from roarbit.records.exchange.synced_places import trouble_with_data_folder
@@ -63,7 +63,7 @@ def progress(child_id: str) -> str:
         sound=sound,
         sounds=sounds,
         namesakes=namesakes(child),
-        waiting=len(records().log.unrated_probes(child, ROUND)),
+        waiting=len(records().log.unrated_probes(child, ROUND_SIZE)),
         heard=records().readers.heard(child, "practice"),
     )
 

@@ -28,7 +28,7 @@ _ROOM_FOR_FIELDS = 1_500_000
 _SAVED_FORMS, _FORMS_REMEMBERED = "saved_forms", 50
 
 
-class Objection(UserError):
+class OverridableError(UserError):
     """A refusal that the SLP may overrule. The form gains a `button`, which resends it with `fields`."""
 
     def __init__(self, message: str, button: str, **fields: str) -> None:

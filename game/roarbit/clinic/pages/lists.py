@@ -53,7 +53,7 @@ def page_of(at: int) -> int | None:
     return at // _WORDS_A_PAGE + 1 if at >= _WORDS_A_PAGE else None
 
 
-def free_name(name: str, id_: str = "") -> str:
+def unused_name(name: str, id_: str = "") -> str:
     name = tidy_name(name, "A list's name")
     if any(name_key(label) == name_key(name) and other != id_ for other, label, _ in records().lists.index()):
         raise UserError(
@@ -62,7 +62,7 @@ def free_name(name: str, id_: str = "") -> str:
     return name
 
 
-def question_before(action: str, word_list: WordList, gone: Sequence[Prompt]) -> str:
+def removal_question(action: str, word_list: WordList, gone: Sequence[Prompt]) -> str:
     """The question that confirms a removal. It says what goes with the words, and whose plan changes."""
     work = editing.her_work_in(gone)
     plans = editing.effect_on_plans(records(), word_list.id, is_emptied=len(gone) == len(word_list.prompts))
@@ -116,7 +116,7 @@ def show(list_id: str) -> str:
         paging=(number, last),
         sound=sound_of(word_list),
         voice=synthesis.is_installed(),
-        question=question_before(action, word_list, word_list.prompts),
+        question=removal_question(action, word_list, word_list.prompts),
     )
 
 
@@ -176,7 +176,7 @@ def rename(list_id: str) -> ResponseReturnValue:
     with undoable():
         if kept_id:
             check_fresh(list_of(list_id).name)
-        name = free_name(request.form.get("name", ""), kept_id or "")
+        name = unused_name(request.form.get("name", ""), kept_id or "")
         saved = records().lists.save(name, list_of(list_id).prompts, kept_id)
     notify(f'The {"list" if kept_id else "copy"} is called "{saved.name}".')
     return go("lists.show", list_id=saved.id)

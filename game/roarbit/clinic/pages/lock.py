@@ -40,7 +40,7 @@ def _is_locked() -> bool:
 
 
 @pages.before_app_request
-def _ask_first() -> ResponseReturnValue | None:
+def _require_pin() -> ResponseReturnValue | None:
     if request.endpoint in _OPEN_TO_ALL:
         return None
     g.is_unlocked = not _is_locked()

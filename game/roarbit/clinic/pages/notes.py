@@ -53,9 +53,9 @@ def save(child_id: str, day: str, number: int) -> ResponseReturnValue:
                 "The data of that note have been removed. Copy what you typed, and reload the page."
             )
         check_fresh(found[0].edit)
-        is_hers = "afresh" not in request.form and text not in ("", found[0].made)
+        is_edited = "afresh" not in request.form and text not in ("", found[0].made)
         records().clinical.notes.put(
-            child, key, Note(text, request.form["made_from"][:64]) if is_hers else None
+            child, key, Note(text, request.form["made_from"][:64]) if is_edited else None
         )
-    notify(f"{child.label}'s note is {'saved' if is_hers else 'as Roarbit writes it'}.")
+    notify(f"{child.label}'s note is {'saved' if is_edited else 'as Roarbit writes it'}.")
     return go("notes.show", day=day)

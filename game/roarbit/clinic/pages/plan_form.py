@@ -70,7 +70,7 @@ def _typed_goals() -> dict[str, Goal]:
     return goals
 
 
-def _identified(key: str, goal: Goal, old: Goal | None, *, has_run: bool) -> Goal:
+def _with_id(key: str, goal: Goal, old: Goal | None, *, has_run: bool) -> Goal:
     """The goal with the old goal's id if it is still that goal, and otherwise with a new id."""
     if goal.due and goal.due < date.today() and goal.due != (old and old.due):
         raise UserError(f"{long_day(goal.due)} has passed. Give {goal_subject(goal)} a later date, or none.")
@@ -83,7 +83,7 @@ def _identified(key: str, goal: Goal, old: Goal | None, *, has_run: bool) -> Goa
 
 
 def typed_plan(
-    old: Plan, familys: Goal | None, list_ids: Collection[str], under_way: Collection[str] | None = None
+    old: Plan, family_goal: Goal | None, list_ids: Collection[str], under_way: Collection[str] | None = None
 ) -> Plan:
     """The plan that the form describes. It may have only the word lists in `list_ids`.
 
@@ -98,21 +98,19 @@ def typed_plan(
     removed = {goal.criterion: key for key, goal in written.items() if key not in kept}
     # A goal that is removed and typed again is the same goal.
     typed = {key: replace(goal, id=removed.get(goal.criterion, goal.id)) for key, goal in typed.items()}
-    is_left = [
+    left_to_family = [
         key
         for key, goal in typed.items()
-        if familys
-        and goal.sound == familys.sound
-        and replace(goal, instead=familys.instead) == familys
+        if family_goal
+        and goal.sound == family_goal.sound
+        and replace(goal, instead=family_goal.instead) == family_goal
         and f"{key}-adopt" not in form
         and not any(goal.sound in other.sounds for other in typed.values() if other is not goal)
     ]
     goals = [
-        goal
-        if under_way is None
-        else _identified(key, goal, written.get(goal.id), has_run=goal.id in under_way)
+        goal if under_way is None else _with_id(key, goal, written.get(goal.id), has_run=goal.id in under_way)
         for key, goal in typed.items()
-        if key not in is_left
+        if key not in left_to_family
     ]
     if len(goals) > MOST_GOALS:
         raise UserError(f"A plan needs 1 to {MOST_GOALS} goals.")

@@ -46,7 +46,7 @@ def show(child_id: str) -> str:
         version=version_of(plan),
         changes=changes_of(child.id, "plan"),
         goals=shown_goals(plan),
-        familys=_familys_choice(child, plan),
+        familys=_family_goal(child, plan),
         under_way=_goals_under_way(child),
         new_goal=Goal(plan.sound),
         patterns=patterns(),
@@ -113,7 +113,7 @@ def _goals_under_way(child: Child) -> set[str]:
     }
 
 
-def _familys_choice(child: Child, plan: Plan) -> Goal | None:
+def _family_goal(child: Child, plan: Plan) -> Goal | None:
     """The goal that stands in for the family's choice of sound, if the SLP has written none for it."""
     is_chosen = plan.aims[0] not in plan.goals and records().children.plans(child)
     return shown_goals(plan)[0] if is_chosen else None
@@ -129,7 +129,7 @@ def save(child_id: str) -> ResponseReturnValue:
     with undoable():
         child = child_of(child_id)
         check_fresh(old := records().children.plan(child))
-        plan = typed_plan(old, _familys_choice(child, old), _list_ids(old), _goals_under_way(child))
+        plan = typed_plan(old, _family_goal(child, old), _list_ids(old), _goals_under_way(child))
         if covered := [goal_target(part) for part in plan.parts if is_in_dialect(part, child.profile)]:
             raise UserError(
                 f"{child.label}'s dialect has its own form of {listed(covered)}, which is no error. "

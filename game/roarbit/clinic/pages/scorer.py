@@ -69,7 +69,7 @@ def fit(child_id: str) -> str:
         version=version_of(records().adaptations.refits(child, sound)),
         fewest=FEWEST_TRIES,
         is_in_use=found.adaptation and found.adaptation.to_json() == adopted,
-        is_outdated=adopted and not refitting.suited(adopted, scorer(), sound),
+        is_outdated=adopted and not refitting.compatible_adaptation(adopted, scorer(), sound),
     )
 
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages import common
 from roarbit.clinic.pages.changes import undoable
 from roarbit.clinic.pages.common import go, notify, page, part, records
-from roarbit.clinic.pages.lists import free_name, list_of, page_of, sound_key, sound_of
+from roarbit.clinic.pages.lists import list_of, page_of, sound_key, sound_of, unused_name
 from roarbit.clinic.words import editing
 from roarbit.clinic.words.cells import is_prose
 from roarbit.clinic.words.headings import Role
@@ -68,15 +68,15 @@ def _given_tables() -> list[Table]:
     return [Table([Row(f"Typed {row.place.lower()}", row.cells) for row in typed.rows]), *tables]
 
 
-def _needs_a_look(reading: Reading) -> bool:
-    has_columns = any(len(columns) > 1 and len(block.lines) > 1 for block, columns in reading.blocks)
+def _needs_review(reading: Reading) -> bool:
+    has_columns = any(len(columns) > 1 and len(region.lines) > 1 for region, columns in reading.blocks)
     is_in_doubt = reading.open_questions or reading.doubtful_lines or reading.doubtful_columns
     return bool(has_columns or is_in_doubt or not reading.prompts)
 
 
 def _begin(sheet: WaitingSheet) -> ResponseReturnValue:
     reading = sheet.read()
-    if not (sheet.tables and _needs_a_look(reading)):
+    if not (sheet.tables and _needs_review(reading)):
         return _save(sheet, reading)
     waiting, sheet_id = _waiting(), new_id()
     for old in list(waiting)[: 1 - _SHEETS_KEPT]:
@@ -90,7 +90,7 @@ def _save(sheet: WaitingSheet, reading: Reading) -> ResponseReturnValue:
         word_list = list_of(sheet.list_id) if sheet.list_id else None
         old = word_list.prompts if word_list else ()
         merged = editing.merged(old, reading)
-        name = word_list.name if word_list else free_name(sheet.name)
+        name = word_list.name if word_list else unused_name(sheet.name)
         saved = records().lists.save(name, editing.with_additions(old, merged), sheet.list_id)
         records().settings.put(sound_key(saved), sheet.sound)
     changed = len(set(merged.matched.values()) - set(old))
@@ -113,7 +113,7 @@ def create() -> ResponseReturnValue:
     common.allow_upload(LIMITS.megabytes * 10**6, "A word list's file")
     file = request.files.get("file")
     file_name = PurePath((file and file.filename) or "").stem[:LONGEST_NAME]
-    name = free_name(request.form.get("name", "").strip() or file_name)
+    name = unused_name(request.form.get("name", "").strip() or file_name)
     then = "lists.browse" if "browse" in request.form else "lists.show"
     return _begin(WaitingSheet(_given_tables(), sound_of(None), name, None, then))
 
@@ -128,12 +128,16 @@ def add_words(list_id: str) -> ResponseReturnValue:
     return _begin(WaitingSheet(tables, sound_of(word_list), word_list.name, list_id, "lists.show", choices))
 
 
-def _lines_shown(block: Region) -> list[SheetRow]:
+def _rows_shown(region: Region) -> list[SheetRow]:
     """The first rows, and every later one that is not read as words."""
-    return [line for at, line in enumerate(block.lines) if at < _ROWS_SHOWN or line.taken_for or line.doubt]
+    return [
+        sheet_row
+        for at, sheet_row in enumerate(region.lines)
+        if at < _ROWS_SHOWN or sheet_row.taken_for or sheet_row.doubt
+    ]
 
 
-def _values(sheet_id: str) -> dict[str, object]:
+def _template_values(sheet_id: str) -> dict[str, object]:
     sheet = _sheet_of(sheet_id)
     reading = sheet.read()
     return {
@@ -143,27 +147,27 @@ def _values(sheet_id: str) -> dict[str, object]:
         "roles": _ROLES,
         "column_key": column_key,
         "column_name": column_name,
-        "lines_shown": _lines_shown,
+        "lines_shown": _rows_shown,
     }
 
 
 @pages.get("/sheets/<sheet_id>")
 def show(sheet_id: str) -> str:
-    return page("sheet.html", **_values(sheet_id))
+    return page("sheet.html", **_template_values(sheet_id))
 
 
 def _take_choices(sheet: WaitingSheet) -> None:
     """Keeps only the choices that the SLP changed, so that the rest are worked out again from them."""
     form, choices, shown = request.form, sheet.choices, sheet.read()
     rows, headings = set(form.getlist("row")), set(form.getlist("heading"))
-    for block, columns in shown.blocks:
-        for place, taken_for in ((line.row.place, line.taken_for) for line in block.lines):
+    for region, columns in shown.blocks:
+        for place, taken_for in ((sheet_row.row.place, sheet_row.taken_for) for sheet_row in region.lines):
             if place in rows and (place in headings) != bool(taken_for):
                 choices.headings[place] = place in headings
         for column in columns:
-            role = form.get(f"role {column_key(block, column)}")
+            role = form.get(f"role {column_key(region, column)}")
             if role in _ROLES and role != column.role:
-                choices.roles[column_key(block, column)] = Role(role)
+                choices.roles[column_key(region, column)] = Role(role)
     for question in shown.questions:
         if f"answer {question.key}" in form:
             choices.answers[question.key] = form[f"answer {question.key}"].strip()
@@ -174,7 +178,7 @@ def settle(sheet_id: str) -> ResponseReturnValue:
     sheet = _sheet_of(sheet_id)
     _take_choices(sheet)
     if "save" not in request.form:
-        return {"html": part("parts/sheet.html", **_values(sheet_id))}
+        return {"html": part("parts/sheet.html", **_template_values(sheet_id))}
     reading = sheet.read()
     if refused := [
         question for question in reading.open_questions if sheet.choices.answers.get(question.key)

@@ -20,7 +20,7 @@ from roarbit.clinic.pages.common import (
 )
 from roarbit.clinic.review.counts import Count, grouped
 from roarbit.clinic.review.progress import by_strand
-from roarbit.clinic.review.rating import POOL, ROUND, draw_round, is_sampled
+from roarbit.clinic.review.rating import POOL_SIZE, ROUND_SIZE, draw_round, is_sampled
 from roarbit.clinic.review.sessions import sessions_of
 from roarbit.clinic.review.wording import NOT_COUNTED, VERDICTS, score_label
 from roarbit.clinic.spectrogram import spectrogram
@@ -132,9 +132,9 @@ def rate(child_id: str) -> str:
     sound, sounds = child_sound(child)
     log, is_probes = records().log, "probes" in request.args
     chosen = (
-        log.unrated_probes(child, ROUND)
+        log.unrated_probes(child, ROUND_SIZE)
         if is_probes
-        else draw_round(log.unrated(child, sound, POOL), random.Random())
+        else draw_round(log.unrated(child, sound, POOL_SIZE), random.Random())
     )
     # Nothing of the scorer's verdict goes to the browser before the rating has come back.
     queue = [

@@ -17,7 +17,7 @@ from roarbit.clinic.pages.common import (
     uploaded,
     wav,
 )
-from roarbit.clinic.pages.lists import list_of, page_of, question_before, sound_of, word_of
+from roarbit.clinic.pages.lists import list_of, page_of, removal_question, sound_of, word_of
 from roarbit.clinic.words import editing, ipa, media, models, synthesis
 from roarbit.clinic.words.pairs import known_pronunciations
 from roarbit.errors import UserError
@@ -68,7 +68,7 @@ def show(list_id: str, word_id: str) -> str:
         sounds=playable_sounds(),
         keys=ipa.KEYS,
         media=media,
-        question=question_before(f'Remove "{word.text}"', word_list, [word]),
+        question=removal_question(f'Remove "{word.text}"', word_list, [word]),
     )
 
 

@@ -10,7 +10,7 @@ from roarbit.clinic.review.counts import Count, percent
 from roarbit.clinic.review.days import long_day, span
 from roarbit.clinic.review.goals import GoalEvidence, Standing
 from roarbit.clinic.review.impasse import in_brief
-from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, Lately, RunOfDays, Trend
+from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, RecentTries, RunOfDays, Trend
 from roarbit.clinic.review.wording import goal_subject, sounds_of
 from roarbit.practice import Kind, Level
 from roarbit.practice.plan import LEAST_GOAL_TRIES
@@ -29,7 +29,7 @@ _MOST_UNUSABLE_PERCENT = 25
 _MOST_OTHER_VOICE_PERCENT = 10
 _MOST_OVERRULED_PERCENT = 25
 _RIGHT_FROM_PERCENT, _NOT_YET_UNDER_PERCENT = 80, 60
-_FREE = (Level.RETELLING, Level.TALK)
+_FREE_SPEECH = (Level.RETELLING, Level.TALK)
 """The levels of free speech. They are so much harder than drill that they would pass for a fall in it."""
 _MAY_NEED_HELP = "The child is practicing, and may need your help to find the sound."
 
@@ -39,16 +39,16 @@ class Concern(NamedTuple):
     detail: str
 
 
-def _told(stretch: RunOfDays) -> str:
-    level = f", mostly {stretch.level.label}" if stretch.level else ""
-    return f"{stretch.practice} on {span(stretch.first, stretch.last)}{level}"
+def _described(run: RunOfDays) -> str:
+    level = f", mostly {run.level.label}" if run.level else ""
+    return f"{run.practice} on {span(run.first, run.last)}{level}"
 
 
-class Work(NamedTuple):
+class SoundStatus(NamedTuple):
     """A child's recent work on one of the plan's sounds."""
 
     sound: str
-    lately: Lately
+    lately: RecentTries
     standings: list[Standing]
     impasse: Impasse | None
     in_sentences: Count
@@ -68,7 +68,7 @@ class Work(NamedTuple):
         elif self.impasse:
             yield Concern("Lessons not helping", in_brief(self.impasse))
         elif lately.is_stuck:
-            yield Concern("Stuck", f"Only {_told(recent)}. The sound may need eliciting.")
+            yield Concern("Stuck", f"Only {_described(recent)}. The sound may need eliciting.")
         elif low := lately.low_since:
             yield Concern(
                 "Stuck",
@@ -84,9 +84,11 @@ class Work(NamedTuple):
         if lately.trend is Trend.FALLING:
             is_rescored = len(lately.before.yardsticks | recent.yardsticks) > 1
             caveat = " The scorer or its strictness changed too, so listen to some trials." * is_rescored
-            yield Concern("Accuracy falling", f"From {_told(lately.before)}, to {_told(recent)}.{caveat}")
-        elif is_short and not (lately.is_stuck or lately.low_since) and (then := lately.level_since):
-            yield Concern("On a plateau", f"No gain from {_told(then)}, to {_told(recent)}.")
+            yield Concern(
+                "Accuracy falling", f"From {_described(lately.before)}, to {_described(recent)}.{caveat}"
+            )
+        elif is_short and not (lately.is_stuck or lately.low_since) and (then := lately.plateau_since):
+            yield Concern("On a plateau", f"No gain from {_described(then)}, to {_described(recent)}.")
 
 
 class CaseloadRow:
@@ -109,23 +111,26 @@ class CaseloadRow:
         self.seen_on = max((each.day for each in evidence.entries), default=None)
         """The day of the SLP's latest entry."""
         self.is_new = not (dated or self.played or self.seen_on)
-        self.sounds = [self._work_on(records, sound) for sound in self.plan.sounds]
+        self.sounds = [self._status_of(records, sound) for sound in self.plan.sounds]
         self.missing = sorted(records.deliveries.missing(child))
         self._awaited = records.readers.awaited(child)
         self._is_held = records.joins.records_of(child).is_held
 
-    def _work_on(self, records: Records, sound: str) -> Work:
+    def _status_of(self, records: Records, sound: str) -> SoundStatus:
         """Single tries are read only if the tallies show that lessons may be going badly."""
-        lately, found = Lately([each for each in self._tallies if each.level not in _FREE], sound), None
+        lately, found = (
+            RecentTries([each for each in self._tallies if each.level not in _FREE_SPEECH], sound),
+            None,
+        )
         if self.played and lately.is_failing_lessons:
             days = Period.ending(self.played.last, impasse.DAYS_LOOKED_AT)
             found = impasse.impasse_of(records.log.of_days(self.child, sound, days.first, days.last), sound)
         practice = [each for each in self._tallies if each.sound == sound and each.strand == Kind.PRACTICE]
         counts = (
             Count.of_tallies([each for each in practice if each.level in levels])
-            for levels in ((Level.SENTENCE, Level.LONG_SENTENCE, Level.STORY), _FREE)
+            for levels in ((Level.SENTENCE, Level.LONG_SENTENCE, Level.STORY), _FREE_SPEECH)
         )
-        return Work(
+        return SoundStatus(
             sound, lately, [each for each in self.standings if sound in each.goal.sounds], found, *counts
         )
 
@@ -146,29 +151,39 @@ class CaseloadRow:
         """If the latest tries are misdated, the earlier ones say nothing of the present, and are ignored."""
         if self._misdated_on:
             said = f"The latest trials are dated {long_day(self._misdated_on)}, and count toward no goal."
-            return [Concern("Clock wrong", said), *self._of_exchange()]
-        of_speech = (
-            Concern(f"/{work.sound}/ " * (len(self.sounds) > 1) + headline, detail)
-            for work in self.sounds
-            for headline, detail in work.concerns()
+            return [Concern("Clock wrong", said), *self._exchange_concerns()]
+        speech_concerns = (
+            Concern(f"/{status.sound}/ " * (len(self.sounds) > 1) + headline, detail)
+            for status in self.sounds
+            for headline, detail in status.concerns()
         )
-        return [*of_speech, *self._of_goals(), *self._of_dose(), *self._of_exchange(), *self._of_recordings()]
+        return [
+            *speech_concerns,
+            *self._goal_concerns(),
+            *self._dose_concerns(),
+            *self._exchange_concerns(),
+            *self._recording_concerns(),
+        ]
 
-    def _of_goals(self) -> Iterator[Concern]:
+    def _goal_concerns(self) -> Iterator[Concern]:
         for standing in self.standings:
             goal = standing.goal
-            lead = f"{sounds_of(goal)} " * (len(self.sounds) > 1)
-            troubles = (each for work in self.sounds if work.sound in goal.sounds for each in work.concerns())
+            prefix = f"{sounds_of(goal)} " * (len(self.sounds) > 1)
+            troubles = (
+                each for status in self.sounds if status.sound in goal.sounds for each in status.concerns()
+            )
             if standing.is_due_a_probe and not any(troubles):
                 yield Concern(
-                    f"{lead}Time to probe", f"Practice has reached the goal for {goal_subject(goal)}."
+                    f"{prefix}Time to probe", f"Practice has reached the goal for {goal_subject(goal)}."
                 )
             if (check_on := standing.check_due_on()) and check_on <= self.today:
                 yield Concern(
-                    f"{lead}Time to check", f"Probe {goal_subject(goal)} again, to see that it has held."
+                    f"{prefix}Time to check", f"Probe {goal_subject(goal)} again, to see that it has held."
                 )
             if not standing.is_met and goal.share and goal.due and goal.due < self.today:
-                yield Concern(f"{lead}Goal overdue", f"{goal_subject(goal)} was due by {long_day(goal.due)}.")
+                yield Concern(
+                    f"{prefix}Goal overdue", f"{goal_subject(goal)} was due by {long_day(goal.due)}."
+                )
 
     @property
     def _plays_only_with_slp(self) -> bool:
@@ -184,10 +199,10 @@ class CaseloadRow:
     @property
     def _has_left_the_plan(self) -> bool:
         """Whether the latest day's practice was mostly of other sounds, with no change of plan that day."""
-        played = [(eve, day) for eve, day in pairwise(self.week) if day.outside or day.dose]
-        return any(day.outside > day.dose and eve.sounds == day.sounds for eve, day in played[-1:])
+        played = [(before, day) for before, day in pairwise(self.week) if day.outside or day.dose]
+        return any(day.outside > day.dose and before.sounds == day.sounds for before, day in played[-1:])
 
-    def _of_dose(self) -> Iterator[Concern]:
+    def _dose_concerns(self) -> Iterator[Concern]:
         is_seen = self.seen_on and (self.today - self.seen_on).days < _DAYS_BETWEEN_SESSIONS
         if self._awaited or (is_seen and self._plays_only_with_slp):
             return
@@ -212,7 +227,7 @@ class CaseloadRow:
                 f"{count_of(self.dose, 'spoken trial')} in 7 days; the dose is {self.plan.daily_dose} a day.",
             )
 
-    def _of_exchange(self) -> Iterator[Concern]:
+    def _exchange_concerns(self) -> Iterator[Concern]:
         if self._is_plan_misdated and not self._misdated_on:
             yield Concern(
                 "Clock wrong", "The plan is dated in the future. Save it again, to count its goals from now."
@@ -233,7 +248,7 @@ class CaseloadRow:
                 f"Some from {days} have not arrived; Details lists the days. Your next plan asks for them.",
             )
 
-    def _of_recordings(self) -> Iterator[Concern]:
+    def _recording_concerns(self) -> Iterator[Concern]:
         latest = sorted({tally.day for tally in self._tallies})[-_DAYS_OF_RECORDINGS:]
         spoken = [tally for tally in self._tallies if tally.day in latest and is_spoken(tally.strand)]
         tries = sum(tally.tries for tally in spoken)
@@ -260,5 +275,5 @@ class CaseloadRow:
 
 def caseload(records: Records, today: date) -> list[CaseloadRow]:
     """A row for each active child: those who need attention first, and then by name."""
-    cases = (CaseloadRow(records, child, today) for child in records.children.active())
-    return sorted(cases, key=lambda case: not case.concerns)
+    rows = (CaseloadRow(records, child, today) for child in records.children.active())
+    return sorted(rows, key=lambda row: not row.concerns)

@@ -138,8 +138,8 @@ class Standing:
         sessions = grouped(tallies.towards(*asked), lambda each: each.session)
         self.practice = Run(self.goal, sessions.values())
         """Practice in the game, whoever judged it."""
-        hers = (*tallies.judged_by_slp(*asked), *(each for each in fitting if each.by_slp))
-        self.own = Run(self.goal, _by_day(hers))
+        slp_tallies = (*tallies.judged_by_slp(*asked), *(each for each in fitting if each.by_slp))
+        self.own = Run(self.goal, _by_day(slp_tallies))
         """What the SLP judged: probes, live sessions and entries."""
         self.homework = [GoalStep([each], each.good, each.judged) for each in fitting if not each.by_slp]
         completed_on = self.practice.completed_on or date.max

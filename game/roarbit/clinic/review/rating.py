@@ -10,14 +10,14 @@ from roarbit.clinic.review.counts import Yardstick, grouped, percent, yardstick
 from roarbit.records import Attempt
 from roarbit_scoring.results import GOOD_FROM, Verdict
 
-ROUND = 30
-POOL = 700
+ROUND_SIZE = 30
+POOL_SIZE = 700
 """A round is drawn from this many of the newest tries: a week's practice."""
 RINGS = (Verdict.GOOD, Verdict.CLOSE, Verdict.NOT_YET)
 _Z_95 = 1.96
 
 
-def _lot(attempt: Attempt) -> int:
+def _id_hash(attempt: Attempt) -> int:
     return zlib.crc32(attempt.id.encode())
 
 
@@ -27,7 +27,7 @@ def is_sampled(attempt: Attempt) -> bool:
     Doubtful tries are picked from the other half only. Picking them from all would leave the
     easy ones behind for later samples, and flatter the scorer.
     """
-    return _lot(attempt) % 2 == 0
+    return _id_hash(attempt) % 2 == 0
 
 
 def _certainty(attempt: Attempt) -> float:
@@ -37,10 +37,10 @@ def _certainty(attempt: Attempt) -> float:
 
 def draw_round(pool: Sequence[Attempt], rng: random.Random) -> list[Attempt]:
     """Half at random and half nearest the pass line, shuffled so that the SLP cannot tell which is which."""
-    at_random = sorted(filter(is_sampled, pool), key=_lot)
+    at_random = sorted(filter(is_sampled, pool), key=_id_hash)
     doubtful = sorted((each for each in pool if not is_sampled(each)), key=_certainty)
-    doubtful = doubtful[: max(ROUND // 2, ROUND - len(at_random))]
-    chosen = doubtful + at_random[: ROUND - len(doubtful)]
+    doubtful = doubtful[: max(ROUND_SIZE // 2, ROUND_SIZE - len(at_random))]
+    chosen = doubtful + at_random[: ROUND_SIZE - len(doubtful)]
     rng.shuffle(chosen)
     return chosen
 

@@ -39,12 +39,12 @@ class Timeline:
         self.columns: list[TimeSlot] = []
         self._places: dict[tuple[str, str, int], int] = {}
         last, phase = None, -1
-        sticks, stick = {}, next((key[1:] for key in seen if key[1]), ("", 0))
+        yardsticks, yardstick = {}, next((key[1:] for key in seen if key[1]), ("", 0))
         for key in seen:  # tries that a person judged with no scorer go with those before them
-            sticks[key] = stick = key[1:] if key[1] else stick
-        columns = grouped(seen, lambda key: (_STARTS[self.unit](days[key[0]]), sticks[key]))
-        for (start, stick), keys in columns.items():
-            last, phase = stick, phase + (stick != last)
+            yardsticks[key] = yardstick = key[1:] if key[1] else yardstick
+        columns = grouped(seen, lambda key: (_STARTS[self.unit](days[key[0]]), yardsticks[key]))
+        for (start, yardstick), keys in columns.items():
+            last, phase = yardstick, phase + (yardstick != last)
             self._places |= dict.fromkeys(keys, len(self.columns))
             self.columns.append(TimeSlot(*self._names(start), phase))
 

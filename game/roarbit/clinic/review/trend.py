@@ -15,7 +15,7 @@ from roarbit.records.tables.tallies import DayTally
 
 DAYS_LOOKED_AT = 28
 TRIES_TO_TELL = 20
-_STRETCH_DAYS, _STRETCH_TRIES = 3, 30
+_LEAST_RUN_DAYS, _LEAST_RUN_TRIES = 3, 30
 _LEAST_CHANGE = 0.15
 _STANDARD_ERRORS = 2.5
 _LEAST_CLIMB = 0.5  # in rungs
@@ -85,13 +85,13 @@ class RunOfDays:
         return yardsticks(self.practised)
 
 
-def _stretches(newest_first: Iterable[list[DayTally]]) -> Iterator[RunOfDays]:
+def _runs_of_days(newest_first: Iterable[list[DayTally]]) -> Iterator[RunOfDays]:
     """Cuts the days into runs with enough days and tries to compare. A lone run may have fewer."""
     tallies: list[DayTally] = []
     days, is_first = 0, True
     for day in newest_first:
         tallies, days = tallies + day, days + 1
-        if days >= _STRETCH_DAYS and sum(tally.judged for tally in tallies) >= _STRETCH_TRIES:
+        if days >= _LEAST_RUN_DAYS and sum(tally.judged for tally in tallies) >= _LEAST_RUN_TRIES:
             yield RunOfDays(tallies)
             tallies, days, is_first = [], 0, False
     if is_first:
@@ -119,21 +119,21 @@ def _trend(before: RunOfDays, now: RunOfDays) -> Trend:
     return Trend.NEW_SCORER if is_rescored else Trend.RISING if change else Trend.STEADY
 
 
-class Lately:
+class RecentTries:
     """One sound's spoken tries, over the `DAYS_LOOKED_AT` days that end with the child's latest."""
 
     def __init__(self, tallies: Iterable[DayTally], sound: str) -> None:
         spoken = (each for each in tallies if each.sound == sound and each.judged and is_spoken(each.strand))
         self.days = list(grouped(spoken, lambda tally: tally.day).values())
         """Each day's tallies, oldest first."""
-        self.recent, *self._earlier = _stretches(reversed(self.days))
+        self.recent, *self._earlier = _runs_of_days(reversed(self.days))
 
     @cached_property
     def _comparison(self) -> tuple[Trend, RunOfDays]:
         """The trend and its baseline: the days just before, or all earlier weeks if they show a slow fall."""
         before = self._earlier[0] if self._earlier else RunOfDays([])
         if (trend := _trend(before, self.recent)) not in (Trend.FALLING, Trend.RISING):
-            weeks = RunOfDays([tally for stretch in self._earlier for tally in stretch.tallies])
+            weeks = RunOfDays([tally for run in self._earlier for tally in run.tallies])
             if _trend(weeks, self.recent) is Trend.FALLING:
                 return Trend.FALLING, weeks
         return trend, before
@@ -179,7 +179,7 @@ class Lately:
         return then if then and then.guided.share < _LOW_UNDER and _change(then.guided, now) <= 0 else None
 
     @property
-    def level_since(self) -> RunOfDays | None:
+    def plateau_since(self) -> RunOfDays | None:
         """The run of three weeks ago or more, if the child has since gained in neither accuracy nor level."""
         then = next((each for each in self._weeks_ago if each.practice.n >= TRIES_TO_TELL), None)
         if not (then and then.level and (level := self.recent.level)) or RUNG[level] > RUNG[then.level]:

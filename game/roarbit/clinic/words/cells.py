@@ -92,34 +92,34 @@ def is_prose(text: str) -> bool:
     return max(sizes) - min(sizes) > 1 and text[0].isupper() and pieces[-1][0].islower()
 
 
-def _entry(text: str, sound: str) -> TypedPrompt:
+def _typed_prompt(text: str, sound: str) -> TypedPrompt:
     """Reads one prompt. A pronunciation in brackets or slashes belongs to the word before it, or to all."""
-    entry = TypedPrompt("")
+    typed = TypedPrompt("")
     for aside in _ASIDE.finditer(text):
         before, inside = words_of(_ASIDE.sub("", text[: aside.start()])), aside[1]
         if before and ipa.is_pronunciation(inside, before[-1]):
             is_last = not any(map(str.isalpha, _ASIDE.sub("", text[aside.end() :])))
             if not is_last or (len(before) > 1 and " " not in inside):
-                entry.said[before[-1]] = inside
+                typed.said[before[-1]] = inside
             else:
-                entry.pronunciation = inside
+                typed.pronunciation = inside
         elif len(before) == 1 and is_minimal_pair(before[0], inside[1:-1], sound):
-            entry.twins.append(inside[1:-1])
+            typed.twins.append(inside[1:-1])
         else:
-            entry.changes.append(f"It was read without {inside}.")
+            typed.changes.append(f"It was read without {inside}.")
     text = " ".join(_ASIDE.sub("", text).split())
     marks = _MARKS_AFTER.search(text)
     if marks and not ("_" in marks[0] and re.search(r" \w+$", text[: marks.start()])):  # not "I see a ___"
-        entry.changes.append(f'It was read without "{marks[0].strip()}".')
+        typed.changes.append(f'It was read without "{marks[0].strip()}".')
         text = text[: marks.start()]
     if not re.search(r"\w.*[\"\u201c\u201d].*\w", text):
         text = text.strip('"\u201c\u201d')
-    entry.text = text if " " in text else text.strip("'\u2018\u2019").rstrip(".")
-    return entry
+    typed.text = text if " " in text else text.strip("'\u2018\u2019").rstrip(".")
+    return typed
 
 
 def _as_pair(first: TypedPrompt, second: TypedPrompt, sound: str) -> list[TypedPrompt]:
-    word, twin = sorted((first, second), key=lambda entry: -sound_count(entry.text, sound))
+    word, twin = sorted((first, second), key=lambda typed: -sound_count(typed.text, sound))
     word.twins.append(twin.text)
     word.changes += twin.changes
     return [word]
@@ -130,10 +130,10 @@ def _unpaired(piece: str, sound: str) -> list[TypedPrompt]:
     hidden = _ASIDE.sub(lambda aside: "\0" * len(aside[0]), piece)
     cuts = [at for mark in _PAIR_MARK.finditer(hidden) for at in mark.span()]
     parts = [piece[start:end] for start, end in zip([0, *cuts[1::2]], [*cuts[::2], None], strict=True)]
-    entries = [_entry(part, sound) for part in parts if not is_empty(part)]
-    if not entries or (is_sentence(piece) and " " in entries[0].text):
-        return [_entry(piece, sound)]
-    first, *others = entries
+    prompts = [_typed_prompt(part, sound) for part in parts if not is_empty(part)]
+    if not prompts or (is_sentence(piece) and " " in prompts[0].text):
+        return [_typed_prompt(piece, sound)]
+    first, *others = prompts
     if not others:
         halves = re.split("[- ]", first.text)
         # "ring wing" is a pair, but "red bed" a phrase.
@@ -142,7 +142,7 @@ def _unpaired(piece: str, sound: str) -> list[TypedPrompt]:
             if "-" in first.text or _is_usual_twin(pair[0], sound):
                 pair[0].changes.append(f'"{first.text}" was taken for a minimal pair.')
                 return pair
-        return entries
+        return prompts
     if len(others) == 1:
         sizes = len(first.text.split()), len(others[0].text.split())
         if sizes[0] == 1 and sizes[1] > 2 and not holds(others[0].text, first.text):
@@ -150,7 +150,7 @@ def _unpaired(piece: str, sound: str) -> list[TypedPrompt]:
             return [first]
         if sizes[0] == sizes[1] and sound_count(first.text, sound) != sound_count(others[0].text, sound):
             return _as_pair(first, others[0], sound)
-    return entries
+    return prompts
 
 
 def _is_usual_twin(pair: TypedPrompt, sound: str) -> bool:
@@ -186,7 +186,7 @@ def is_section(text: str, sound: str) -> bool:
     return (not rest or is_title(rest)) if heading else is_heading(text, sound)
 
 
-def entries_of(line: str, sound: str, *, is_whole: bool = False) -> list[TypedPrompt]:
+def prompts_of(line: str, sound: str, *, is_whole: bool = False) -> list[TypedPrompt]:
     """The prompts in one line of a cell. With `is_whole`, its commas never part prompts."""
     line = without_bullet(line)
     last = re.fullmatch(r"(.*, )?(?:and|&) (\S+)", line)
@@ -197,10 +197,10 @@ def entries_of(line: str, sound: str, *, is_whole: bool = False) -> list[TypedPr
     hidden = _ASIDE.sub(lambda aside: "\0" * len(aside[0]), line)
     cuts = [-1, *(mark.start() for mark in _LIST_MARK.finditer(hidden)), len(line)]
     pieces = [without_bullet(line[start + 1 : end].strip()) for start, end in pairwise(cuts)]
-    entries = [entry for piece in pieces if not is_empty(piece) for entry in _unpaired(piece, sound)]
-    if len(entries) > 1 and any(" " in entry.text for entry in entries):
-        entries[0].changes.append(f'"{line}" was cut at its commas. A full stop would keep it whole.')
-    return entries
+    prompts = [typed for piece in pieces if not is_empty(piece) for typed in _unpaired(piece, sound)]
+    if len(prompts) > 1 and any(" " in typed.text for typed in prompts):
+        prompts[0].changes.append(f'"{line}" was cut at its commas. A full stop would keep it whole.')
+    return prompts
 
 
 def is_numbered(texts: Sequence[str]) -> bool:

@@ -102,7 +102,7 @@ def _doubt(column: Column, main: Column, sound: str) -> str:
     return "It has the same few words again and again." if is_repetitive else ""
 
 
-def _settle(columns: Sequence[Column], sound: str, *, is_one_list: bool) -> None:
+def _assign_roles(columns: Sequence[Column], sound: str, *, is_one_list: bool) -> None:
     """Gives each column a role. `is_one_list` is for one row with no headings, such as "rain, red, rock"."""
 
     def likeness_to_words(column: Column) -> tuple[bool, ...]:
@@ -125,22 +125,22 @@ def _settle(columns: Sequence[Column], sound: str, *, is_one_list: bool) -> None
             column.role, column.doubt = Role.SKIP, doubt
 
 
-def columns_of(block: Region, sound: str) -> list[Column]:
+def columns_of(region: Region, sound: str) -> list[Column]:
     """The region's columns that hold anything, each with its role."""
     texts: dict[int, dict[int, str]] = {}
-    body = block.body
+    body = region.body
     for at, row in enumerate(body):
         for index, cell in enumerate(row.cells):
             if cell and not cells.is_empty(cell):
                 texts.setdefault(index, {})[at] = cell
-    headings = dict(enumerate(block.header.cells)) if block.header else {}
+    headings = dict(enumerate(region.header.cells)) if region.header else {}
     columns = [Column(index, headings.get(index, ""), texts[index]) for index in sorted(texts)]
-    if block.lines[0].row.cells[0].startswith("#separator:"):  # Anki's flashcards: the rest is the back
-        notes = " ".join(line.row.cells[0] for line in block.lines if line.taken_for)
+    if region.lines[0].row.cells[0].startswith("#separator:"):  # Anki's flashcards: the rest is the back
+        notes = " ".join(sheet_row.row.cells[0] for sheet_row in region.lines if sheet_row.taken_for)
         declared = {int(number) - 1 for number in re.findall(r"column:(\d{1,3})", notes)}
         front = next((column for column in columns if column.index not in declared), None)
         for column in columns:
             column.role = Role.WORDS if column is front else Role.SKIP
     elif 1 < len(columns) <= _MOST_COLUMNS:
-        _settle(columns, sound, is_one_list=len(body) == 1 and not block.header)
+        _assign_roles(columns, sound, is_one_list=len(body) == 1 and not region.header)
     return columns

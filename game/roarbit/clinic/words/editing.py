@@ -116,8 +116,8 @@ def _carried_over(old: Prompt, text: str) -> str:
     for change, *spans in SequenceMatcher(None, [word for word, _ in parts], words).get_opcodes():
         for (was, phones), at in zip(parts[spans[0] : spans[1]], range(*spans[2:]), strict=False):
             known = known_pronunciations(words[at])
-            is_hers = phones not in known_pronunciations(was) or not known
-            if change == "equal" or phones in known or (is_hers and _is_alike(was, words[at])):
+            is_custom = phones not in known_pronunciations(was) or not known
+            if change == "equal" or phones in known or (is_custom and _is_alike(was, words[at])):
                 said[at] = phones
     for at, word in enumerate(words):
         if at not in said and not known_pronunciations(word):
@@ -157,8 +157,8 @@ def typed_word(old: Prompt | None, sound: str, *, text: str, pronunciation: str,
     if old and keeps_twins and is_same_word(old, word):
         word = replace(word, twins=old.twins)
     elif not is_untouched or (old and keeps_twins and named and _is_correction(old, word)):
-        hers = {twin.text: twin for twin in (old.twins if old else ())}
-        word = replace(word, twins=tuple(_twin(name, word, hers.get(name)) for name in named))
+        old_twins = {twin.text: twin for twin in (old.twins if old else ())}
+        word = replace(word, twins=tuple(_twin(name, word, old_twins.get(name)) for name in named))
     if old:
         was_chosen = old.picture != suggest_picture(old.text, old.pronunciation, sound) or (
             is_same_word(old, word) and old.picture

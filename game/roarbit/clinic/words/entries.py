@@ -27,7 +27,7 @@ class Remark:
         return "".join(letter if letter.isprintable() else " " for letter in line)
 
 
-class Gatherer:
+class PromptGatherer:
     """Adds a line to `remarks` for all that it passes over. `headings` is `Choices.headings`."""
 
     def __init__(self, sound: str, headings: Mapping[str, bool], remarks: list[Remark]) -> None:
@@ -36,17 +36,19 @@ class Gatherer:
     def _remark(self, place: str, text: str, reason: str, *, is_word: bool = False) -> None:
         self._remarks.append(Remark(place, text, reason, is_word))
 
-    def entries_in(self, block: Region, columns: Sequence[Column]) -> list[tuple[str, TypedPrompt]]:
+    def prompts_in(self, region: Region, columns: Sequence[Column]) -> list[tuple[str, TypedPrompt]]:
         """The region's prompts, each with the place of its row."""
-        return self._paired(list(self._entries(block, columns)))
+        return self._paired(list(self._prompts(region, columns)))
 
-    def _entries(self, block: Region, columns: Sequence[Column]) -> Iterator[tuple[str, TypedPrompt]]:
+    def _prompts(self, region: Region, columns: Sequence[Column]) -> Iterator[tuple[str, TypedPrompt]]:
         numbered = {column.index for column in columns if cells.is_numbered(list(column.texts.values()))}
         at = 0
-        for line in block.lines:
-            if line.taken_for:
+        for sheet_row in region.lines:
+            if sheet_row.taken_for:
                 self._remark(
-                    line.row.place, ", ".join(line.row.filled), f"It was taken for {line.taken_for}."
+                    sheet_row.row.place,
+                    ", ".join(sheet_row.row.filled),
+                    f"It was taken for {sheet_row.taken_for}.",
                 )
                 continue
             texts = [
@@ -55,8 +57,8 @@ class Gatherer:
                 if (text := column.texts.get(at)) and column.role is not Role.SKIP
             ]
             if not texts:
-                self._remark(line.row.place, ", ".join(line.row.filled), "It holds no word.")
-            yield from ((line.row.place, entry) for entry in self._row(line, texts))
+                self._remark(sheet_row.row.place, ", ".join(sheet_row.row.filled), "It holds no word.")
+            yield from ((sheet_row.row.place, typed) for typed in self._prompts_of_row(sheet_row, texts))
             at += 1
         for column in columns:
             name, sample = column.name[0].upper() + column.name[1:], ", ".join(column.sample)
@@ -67,7 +69,7 @@ class Gatherer:
             ):
                 self._remark(name, sample, "Its numbering was left out.")
 
-    def _row(self, line: SheetRow, texts: Sequence[tuple[Column, str]]) -> list[TypedPrompt]:
+    def _prompts_of_row(self, sheet_row: SheetRow, texts: Sequence[tuple[Column, str]]) -> list[TypedPrompt]:
         """One row's prompts. A twin or pronunciation joins the word it fits, or the nearest on its left."""
         words: list[tuple[int, TypedPrompt]] = []
         beside: list[tuple[int, Role, str]] = []
@@ -78,40 +80,40 @@ class Gatherer:
                 else column.role
             )
             if role is Role.WORDS:
-                words += [(column.index, entry) for entry in self._cell(line, column, text)]
+                words += [(column.index, typed) for typed in self._prompts_of_cell(sheet_row, column, text)]
             elif role is Role.TWINS:
-                entries = cells.entries_of(text, self._sound)
+                prompts = cells.prompts_of(text, self._sound)
                 beside += [
-                    (column.index, role, twin) for each in entries for twin in (each.text, *each.twins)
+                    (column.index, role, twin) for each in prompts for twin in (each.text, *each.twins)
                 ]
             else:
                 beside.append((column.index, role, text))
         for index, role, text in beside:
             if not words:
-                self._remark(line.row.place, text, "There is no word beside it.", is_word=True)
+                self._remark(sheet_row.row.place, text, "There is no word beside it.", is_word=True)
                 continue
-            entry = self._owner(words, index, role, text)
-            if role is Role.PRONUNCIATIONS and entry.pronunciation:
-                entry.changes.append(f'Its second pronunciation, "{text}", was not used.')
+            typed = self._owner(words, index, role, text)
+            if role is Role.PRONUNCIATIONS and typed.pronunciation:
+                typed.changes.append(f'Its second pronunciation, "{text}", was not used.')
             elif role is Role.PRONUNCIATIONS:
-                entry.pronunciation = text
-            elif text.casefold() != entry.text.casefold():
-                entry.twins.append(text)
-        return [entry for _, entry in words]
+                typed.pronunciation = text
+            elif text.casefold() != typed.text.casefold():
+                typed.twins.append(text)
+        return [typed for _, typed in words]
 
     def _owner(
         self, words: Sequence[tuple[int, TypedPrompt]], index: int, role: Role, text: str
     ) -> TypedPrompt:
         def distance(word: tuple[int, TypedPrompt]) -> tuple[bool, bool, bool, int]:
-            at, entry = word
-            fits = role is Role.TWINS and is_minimal_pair(entry.text, text, self._sound)
-            return not fits, (" " in entry.text) > (" " in text), at > index, abs(at - index)
+            at, typed = word
+            fits = role is Role.TWINS and is_minimal_pair(typed.text, text, self._sound)
+            return not fits, (" " in typed.text) > (" " in text), at > index, abs(at - index)
 
         return min(words, key=distance)[1]
 
-    def _cell(self, line: SheetRow, column: Column, cell: str) -> Iterator[TypedPrompt]:
-        place = line.row.place
-        texts = line.row.filled
+    def _prompts_of_cell(self, sheet_row: SheetRow, column: Column, cell: str) -> Iterator[TypedPrompt]:
+        place = sheet_row.row.place
+        texts = sheet_row.row.filled
         is_forced = self._headings.get(place) is False
         is_twin = any(is_minimal_pair(cell, other, self._sound) for other in texts[:8])
         is_lone = len(texts) == 1 and "\n" not in cell  # `layout` has judged such a row already
@@ -127,24 +129,24 @@ class Gatherer:
             is_whole = (
                 "sentence" in heading.casefold()
                 if heading
-                else names_sentences(column.heading or line.section)
+                else names_sentences(column.heading or sheet_row.section)
             )
             if len(rest) > 20 * MOST_LETTERS:
                 self._remark(place, rest, f"A prompt has at most {MOST_LETTERS} letters.", is_word=True)
             else:
-                yield from cells.entries_of(rest, self._sound, is_whole=is_whole)
+                yield from cells.prompts_of(rest, self._sound, is_whole=is_whole)
 
     def _paired(self, found: list[tuple[str, TypedPrompt]]) -> list[tuple[str, TypedPrompt]]:
         """Makes a word without the sound the twin of a neighbour that differs only by having it."""
         kept: list[tuple[str, TypedPrompt]] = []
-        for at, (place, entry) in enumerate(found):
-            is_bare = not (entry.twins or entry.pronunciation or sound_count(entry.text, self._sound))
+        for at, (place, typed) in enumerate(found):
+            is_bare = not (typed.twins or typed.pronunciation or sound_count(typed.text, self._sound))
             neighbours = [other for _, other in (*kept[-1:], *found[at + 1 : at + 2])] * is_bare
-            fitting = [other for other in neighbours if is_minimal_pair(other.text, entry.text, self._sound)]
+            fitting = [other for other in neighbours if is_minimal_pair(other.text, typed.text, self._sound)]
             if fitting:
                 word = min(fitting, key=lambda other: bool(other.twins))
-                word.twins.append(entry.text)
-                self._remark(place, entry.text, f'It was taken for the twin of "{word.text}".')
+                word.twins.append(typed.text)
+                self._remark(place, typed.text, f'It was taken for the twin of "{word.text}".')
             else:
-                kept.append((place, entry))
+                kept.append((place, typed))
         return kept

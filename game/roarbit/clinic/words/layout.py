@@ -40,7 +40,7 @@ class Region:
 
     @property
     def body(self) -> list[Row]:
-        return [line.row for line in self.lines if not line.taken_for]
+        return [sheet_row.row for sheet_row in self.lines if not sheet_row.taken_for]
 
 
 def column_name(index: int) -> str:
@@ -169,13 +169,13 @@ def _rejoined(row: Row, header: Row | None) -> Row:
     return Row(row.place, [*row.cells[:last], ", ".join(filter(None, row.cells[last:]))])
 
 
-def blocks_of(given: Sequence[Row], sound: str, settled: Mapping[str, bool]) -> list[Region]:
+def regions_of(given: Sequence[Row], sound: str, settled: Mapping[str, bool]) -> list[Region]:
     """Parts a table into regions. `settled` says, by place, whether the SLP has called a row a heading."""
     rows = [Row(row.place, list(map(cells.plain, row.cells))) for row in given]
     rows = [row for row in rows if any(map(str.isalnum, "".join(row.cells)))]
-    sheet, blocks, section, is_first = _Sheet(rows, sound), [Region()], "", True
+    sheet, regions, section, is_first = _Sheet(rows, sound), [Region()], "", True
     for at, row in enumerate(rows):
-        header = blocks[-1].header
+        header = regions[-1].header
         is_repeat = header is not None and row.cells == header.cells
         taken_for, doubt = (HEADING, "") if is_repeat else sheet.taken_for(at, section, is_first=is_first)
         if row.place in settled:
@@ -185,11 +185,11 @@ def blocks_of(given: Sequence[Row], sound: str, settled: Mapping[str, bool]) -> 
             if taken_for == HEADING or (taken_for and headings.names_notes(row.filled[0])):
                 section = row.filled[0]
         elif taken_for == HEADING and not is_repeat:
-            only_titles = not (header or blocks[-1].body)
-            blocks.append(Region(row, blocks.pop().lines if only_titles else []))
+            only_titles = not (header or regions[-1].body)
+            regions.append(Region(row, regions.pop().lines if only_titles else []))
             section = ""
-        is_first = is_first and bool(taken_for) and not blocks[-1].header
-        blocks[-1].lines.append(
+        is_first = is_first and bool(taken_for) and not regions[-1].header
+        regions[-1].lines.append(
             SheetRow(row if taken_for else _rejoined(row, header), taken_for, section, doubt)
         )
-    return [block for block in blocks if block.lines]
+    return [region for region in regions if region.lines]

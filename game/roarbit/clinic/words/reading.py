@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from roarbit.clinic.words import cells, ipa
 from roarbit.clinic.words.cells import TypedPrompt
 from roarbit.clinic.words.columns import Column, columns_of
-from roarbit.clinic.words.entries import Gatherer, Remark
+from roarbit.clinic.words.entries import PromptGatherer, Remark
 from roarbit.clinic.words.headings import Role
 from roarbit.clinic.words.homographs import as_compound, meanings_of
-from roarbit.clinic.words.layout import Region, SheetRow, blocks_of
+from roarbit.clinic.words.layout import Region, SheetRow, regions_of
 from roarbit.clinic.words.pairs import known_pronunciations, sound_count
 from roarbit.errors import UserError
 from roarbit.practice import Prompt, make_prompt
@@ -83,15 +83,15 @@ class Reading:
 
     @property
     def doubtful_lines(self) -> list[SheetRow]:
-        return [line for block, _ in self.blocks for line in block.lines if line.doubt]
+        return [sheet_row for region, _ in self.blocks for sheet_row in region.lines if sheet_row.doubt]
 
     @property
     def doubtful_columns(self) -> list[Column]:
         return [column for _, columns in self.blocks for column in columns if column.doubt]
 
 
-def column_key(block: Region, column: Column) -> str:
-    return f"{block.header.place if block.header else block.lines[0].row.place}/{column.index}"
+def column_key(region: Region, column: Column) -> str:
+    return f"{region.header.place if region.header else region.lines[0].row.place}/{column.index}"
 
 
 def question_key(text: str, at: int) -> str:
@@ -116,111 +116,113 @@ class _Reader:
         if (named := table.name.strip("/ ").casefold()) != self._sound and named in taught_sounds():
             self._remark("Sheet", table.name, f"It is for another sound. Add it to a list for {named}.")
             return
-        gatherer = Gatherer(self._sound, self._choices.headings, self.reading.remarks)
-        for block in blocks_of(table.rows, self._sound, self._choices.headings):
-            columns = self._columns(block)
-            self.reading.blocks.append((block, columns))
-            found = gatherer.entries_in(block, columns)
-            lone = [entry.text for _, entry in found if " " not in entry.text]
+        gatherer = PromptGatherer(self._sound, self._choices.headings, self.reading.remarks)
+        for region in regions_of(table.rows, self._sound, self._choices.headings):
+            columns = self._columns(region)
+            self.reading.blocks.append((region, columns))
+            found = gatherer.prompts_in(region, columns)
+            lone = [typed.text for _, typed in found if " " not in typed.text]
             has_few_capitals = sum(map(str.islower, lone)) > len(lone) / 2
-            for place, entry in found:
-                self._set_case(entry, has_few_capitals)
-                self._add(place, entry)
+            for place, typed in found:
+                self._set_case(typed, has_few_capitals)
+                self._add(place, typed)
 
     def finish(self) -> Reading:
         if self._recased:
             self._remark("Capitals", ", ".join(self._recased), "Only names and sentences keep theirs.")
         return self.reading
 
-    def _columns(self, block: Region) -> list[Column]:
-        columns, every = columns_of(block, self._sound), self._choices.every_block
+    def _columns(self, region: Region) -> list[Column]:
+        columns, every = columns_of(region, self._sound), self._choices.every_block
         for column in columns:
             if every:
                 column.role, column.doubt = dict(enumerate(every)).get(column.index, Role.SKIP), ""
-            elif role := self._choices.roles.get(column_key(block, column)):
+            elif role := self._choices.roles.get(column_key(region, column)):
                 column.role, column.doubt = role, ""
         return columns
 
-    def _set_case(self, entry: TypedPrompt, has_few_capitals: bool) -> None:
+    def _set_case(self, typed: TypedPrompt, has_few_capitals: bool) -> None:
         """Lowers stray capitals. Among lower-case words a capital marks a name, unless it is a thing."""
-        entry.twins = list(map(cells.in_usual_case, entry.twins))
-        is_a_thing = picture_of(key := entry.text.lower()) and is_plainly_pictured(key)
-        is_meant = has_few_capitals and entry.text.istitle() and not is_a_thing
-        if not is_meant and (usual := cells.in_usual_case(entry.text)) != entry.text:
-            self._recased.append(entry.text)
-            entry.text = usual
+        typed.twins = list(map(cells.in_usual_case, typed.twins))
+        is_a_thing = picture_of(key := typed.text.lower()) and is_plainly_pictured(key)
+        is_meant = has_few_capitals and typed.text.istitle() and not is_a_thing
+        if not is_meant and (usual := cells.in_usual_case(typed.text)) != typed.text:
+            self._recased.append(typed.text)
+            typed.text = usual
 
-    def _pronunciation(self, place: str, entry: TypedPrompt) -> tuple[str, bool]:
+    def _pronunciation(self, place: str, typed: TypedPrompt) -> tuple[str, bool]:
         """The prompt's pronunciation, and whether the SLP gave it. "" leaves it to the dictionary."""
-        words = words_of(entry.text)
-        if entry.pronunciation:
+        words = words_of(typed.text)
+        if typed.pronunciation:
             try:
-                return ipa.typed_pronunciation(entry.pronunciation, entry.text), True
+                return ipa.typed_pronunciation(typed.pronunciation, typed.text), True
             except UserError as error:
-                if not known_pronunciations(entry.text):
+                if not known_pronunciations(typed.text):
                     raise
-                entry.changes.append(f"{error} The dictionary's pronunciation was used.")
+                typed.changes.append(f"{error} The dictionary's pronunciation was used.")
         said, asked = {}, {}
         for at, word in enumerate(words):
             meanings = meanings_of(words, at) or as_compound(word)
-            if word in entry.said:
-                said[at] = ipa.typed_pronunciation(entry.said[word], word)
+            if word in typed.said:
+                said[at] = ipa.typed_pronunciation(typed.said[word], word)
             elif word in self._names:
                 said[at] = self._names[word]
             elif meanings or not known_pronunciations(word):
                 asked[at] = meanings
         is_given = bool(said)
         for at, meanings in asked.items():
-            key = question_key(entry.text, at)
+            key = question_key(typed.text, at)
             answer = self._choices.answers.get(key, "")
             try:
-                typed = ipa.typed_pronunciation(answer, words[at])
+                answered = ipa.typed_pronunciation(answer, words[at])
             except UserError as error:
-                typed = ""
+                answered = ""
                 self._remark(place, answer, str(error))
-            said[at], is_given = typed or next(iter(meanings.values()), ""), is_given or bool(typed)
+            said[at], is_given = answered or next(iter(meanings.values()), ""), is_given or bool(answered)
             if all(key != question.key for question in self.reading.questions):
                 self.reading.questions.append(
-                    PronunciationQuestion(key, place, entry.text, words[at], meanings, said[at], bool(typed))
+                    PronunciationQuestion(
+                        key, place, typed.text, words[at], meanings, said[at], bool(answered)
+                    )
                 )
         if not said or not all(said.values()):
             return "", False
         parts = (said.get(at) or known_pronunciations(word)[0] for at, word in enumerate(words))
         return f" {WORD_BREAK} ".join(parts), is_given
 
-    def _prompt(self, place: str, entry: TypedPrompt) -> tuple[Prompt, bool]:
-        if len(entry.text) > MOST_LETTERS:
+    def _prompt(self, place: str, typed: TypedPrompt) -> tuple[Prompt, bool]:
+        if len(typed.text) > MOST_LETTERS:
             raise UserError(f"A prompt has at most {MOST_LETTERS} letters.")
-        if re.search(r"__|\.\.\.$|\u2026$", entry.text):
+        if re.search(r"__|\.\.\.$|\u2026$", typed.text):
             raise UserError("It has a blank. Write it out with each word.")
-        if entry.twins and not entry.pronunciation:
-            entry.text, *entry.twins = sorted(
-                [entry.text, *entry.twins], key=lambda text: not sound_count(text, self._sound)
+        if typed.twins and not typed.pronunciation:
+            typed.text, *typed.twins = sorted(
+                [typed.text, *typed.twins], key=lambda text: not sound_count(text, self._sound)
             )
         phones, is_given = (
-            self._pronunciation(place, entry)
-            if sound_count(entry.text, self._sound) or entry.pronunciation
+            self._pronunciation(place, typed)
+            if sound_count(typed.text, self._sound) or typed.pronunciation
             else ("", False)
         )
         if is_given and not find_places(phones, self._sound):
             raise UserError(f"There is no {self._sound} sound in /{ipa.to_ipa(phones)}/.")
-        prompt = make_prompt(entry.text, sound=self._sound, pronunciation=phones)
-        known = known_pronunciations(entry.text)
-        if entry.pronunciation and known and " " not in entry.text and prompt.pronunciation not in known:
-            entry.changes.append(
+        prompt = make_prompt(typed.text, sound=self._sound, pronunciation=phones)
+        known = known_pronunciations(typed.text)
+        if typed.pronunciation and known and " " not in typed.text and prompt.pronunciation not in known:
+            typed.changes.append(
                 f"It is said /{ipa.to_ipa(phones)}/, as you wrote. "
                 f"The dictionary has /{ipa.to_ipa(known[0])}/."
             )
-        if re.search(r"[\d&%+=@]|\b(?i:dr|st|mt|rd)\b", entry.text):
-            entry.changes.append(f'It is said "{prompt.key}".')
+        if re.search(r"[\d&%+=@]|\b(?i:dr|st|mt|rd)\b", typed.text):
+            typed.changes.append(f'It is said "{prompt.key}".')
         elif len(prompt.key) == 2 and not is_given:
-            entry.changes.append(f"It is said /{ipa.to_ipa(prompt.pronunciation)}/.")
+            typed.changes.append(f"It is said /{ipa.to_ipa(prompt.pronunciation)}/.")
         if (
-            len(words := entry.text.split()) > 3
-            and entry.text.islower()
+            len(words := typed.text.split()) > 3
+            and typed.text.islower()
             and all(sound_count(word, self._sound) for word in words)
         ):
-            entry.changes.append("It was taken for one phrase. Commas would make it separate words.")
+            typed.changes.append("It was taken for one phrase. Commas would make it separate words.")
         return prompt, is_given
 
     def _with_twins(self, place: str, prompt: Prompt, texts: Sequence[str]) -> Prompt | None:
@@ -236,24 +238,24 @@ class _Reader:
                 )
         return replace(prompt, twins=tuple(dict.fromkeys(twins))) if twins else None
 
-    def _add(self, place: str, entry: TypedPrompt) -> None:
+    def _add(self, place: str, typed: TypedPrompt) -> None:
         reading = self.reading
         try:
-            prompt, is_given = self._prompt(place, entry)
+            prompt, is_given = self._prompt(place, typed)
         except UserError as error:
-            self._remark(place, "/".join([entry.text, *entry.twins]), str(error), is_word=True)
+            self._remark(place, "/".join([typed.text, *typed.twins]), str(error), is_word=True)
             return
         if is_given and " " not in prompt.key and not meanings_of([prompt.key], 0):
             self._names[prompt.key] = prompt.pronunciation
-        for change in entry.changes:
-            self._remark(place, entry.text, change)
-        id_, paired = word_id(prompt), self._with_twins(place, prompt, entry.twins)
+        for change in typed.changes:
+            self._remark(place, typed.text, change)
+        id_, paired = word_id(prompt), self._with_twins(place, prompt, typed.twins)
         first = reading.found.setdefault(id_, paired or prompt)
         if paired and first is not paired:
             twins = (first.twins if id_ in reading.paired else ()) + paired.twins
             reading.found[id_] = replace(first, twins=tuple(dict.fromkeys(twins))[:MOST_TWINS])
         elif first is not (paired or prompt):
-            self._remark(place, entry.text, "It is in the list already.")
+            self._remark(place, typed.text, "It is in the list already.")
         reading.paired.update([id_] if paired else [])
         reading.pronounced.update([id_] if is_given else [])
         if len(reading.found) > MOST_WORDS:

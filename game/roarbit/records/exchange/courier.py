@@ -29,7 +29,7 @@ class Courier:
         self._sends = sends
         self._thread: threading.Thread | None = None
         self._woken = threading.Event()
-        self._one_round = threading.Lock()
+        self._round_lock = threading.Lock()
         self._is_stopping = False
 
     def __enter__(self) -> Self:
@@ -59,7 +59,7 @@ class Courier:
             self._thread.join(_LAST_ROUND_S)
 
     def make_round(self, records: Records, *, at_once: bool = True) -> None:
-        with self._one_round:
+        with self._round_lock:
             self._began_s = time.monotonic()
             try:
                 self._troubles = make_round(records, self._sends, at_once=at_once)

@@ -72,14 +72,14 @@ def salts_of(file: Path) -> set[str]:
     return {start[at : at + 16].hex() for at in places}
 
 
-def _adds_up(file: bytes) -> bool:
+def _checksum_matches(file: bytes) -> bool:
     sealed = memoryview(file)[:-_DIGEST_BYTES]
     return len(sealed) >= _HEAD.size and hashlib.sha256(sealed).digest() == file[-_DIGEST_BYTES:]
 
 
 def digest_of(file: bytes) -> str | None:
     """The checksum that ends the file and identifies it. None if the file is damaged or cut short."""
-    return file[-_DIGEST_BYTES:].hex() if _adds_up(file) else None
+    return file[-_DIGEST_BYTES:].hex() if _checksum_matches(file) else None
 
 
 def seal(contents: bytes, keys: Sequence[Key]) -> bytes:
@@ -99,7 +99,7 @@ def unseal(file: bytes, known: Mapping[str, str], code: str | None) -> Opened:
         raise UserError(f"The file is larger than {MOST_BYTES // 10**6} MB, the most for a Roarbit file.")
     if not file.startswith(MAGIC):
         raise UserError("This is not a file that Roarbit exported.")
-    if not _adds_up(file):
+    if not _checksum_matches(file):
         raise IncompleteError
     sealed = memoryview(file)[:-_DIGEST_BYTES]
     _, version, count = _HEAD.unpack_from(file)

@@ -20,11 +20,11 @@ def keys_of(records: Records, record: str, code: str | None = None) -> list[Key]
         if not keys:
             keys = [Key.new(code)]
             keys[0].derive()  # refuses a code that is only spaces
-            remember(records, record, keys[0])
+            store_key(records, record, keys[0])
     return keys[:MOST_CODES]
 
 
-def remember(records: Records, record: str, key: Key) -> None:
+def store_key(records: Records, record: str, key: Key) -> None:
     """Stores the key, unless another window has just erased the record."""
     records.database.run(
         "INSERT OR IGNORE INTO codes SELECT ?, id, ? FROM aliases WHERE id = ?", key.salt, key.code, record

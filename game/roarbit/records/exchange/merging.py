@@ -14,7 +14,7 @@ from roarbit.records.tables.judgements import Judgement, JudgementKind
 from roarbit.records.tables.rows import insert_attempt
 from roarbit.records.tables.sessions import rearrange
 
-_NEWS = {
+_CHANGE_LABELS = {
     "plan": "a new plan",
     "list": "word lists",
     "adaptation": "a change of scorer",
@@ -32,8 +32,8 @@ class Merge:
         self._records = records
         self._database = records.database
         self._known_before = set(self._database.column("SELECT id FROM aliases"))
-        self._current: dict[str, str] = {}
-        self._met: set[str] = set()
+        self._current_ids: dict[str, str] = {}
+        self._seen_ids: set[str] = set()
         self._children: set[str] = set()
         self._unsettled: set[str] = set()
         self._new_attempts = self._new_recordings = self._new_judgements = 0
@@ -44,11 +44,11 @@ class Merge:
 
     def child(self, id_: str) -> str:
         """The current id of this record's child, who is added if new here. Names play no part."""
-        if id_ not in self._current:
-            self._met.add(id_)
+        if id_ not in self._current_ids:
+            self._seen_ids.add(id_)
             self._database.run("INSERT OR IGNORE INTO aliases VALUES (?1, ?1)", id_)
-            self._current[id_] = self._records.children.current_id(id_) or id_
-        return self._current[id_]
+            self._current_ids[id_] = self._records.children.current_id(id_) or id_
+        return self._current_ids[id_]
 
     def new_children(self) -> set[str]:
         """The ids of the children who had no record here before this merge."""
@@ -64,8 +64,8 @@ class Merge:
         named = plans.lists_named([*documents, *filter(None, replaced)])
         self._merge(each for each in documents if each.kind != "list")
         self._records.joins.settle()
-        self._current.clear()
-        withdrawn = {id_ for id_ in named if not plans.Plans(self._database).ever_naming(id_)}
+        self._current_ids.clear()
+        withdrawn = {id_ for id_ in named if not plans.Plans(self._database).records_with_list(id_)}
         withdrawn = {id_ for id_ in withdrawn if not self._records.lists.is_own(id_)}
         self._merge(each for each in documents if each.kind == "list" and each.key not in withdrawn)
         if withdrawn:
@@ -119,10 +119,10 @@ class Merge:
         sessions = set().union(*(rearrange(self._database, child) for child in self._children))
         self._records.tallies.recount(sessions | self._records.judgements.settle(self._unsettled))
         self._records.lists.drop_unused_media()
-        for id_ in self._met:
+        for id_ in self._seen_ids:
             self._records.readers.recount(id_)
 
-    def news(self) -> str:
+    def summary(self) -> str:
         """What the merge added, as part of a sentence: "3 new trials, a new plan"."""
         counts = (
             (self._new_attempts, "new trial"),
@@ -130,5 +130,5 @@ class Merge:
             (self._new_judgements, "rating", ""),
         )
         parts = [count_of(*count) for count in counts if count[0]]
-        parts += [words for kind, words in _NEWS.items() if kind in self.changed]
+        parts += [words for kind, words in _CHANGE_LABELS.items() if kind in self.changed]
         return ", ".join(parts) or "nothing new"

@@ -82,11 +82,11 @@ def _lacks(deliveries: Sequence[Delivery], receipts: Sequence[Receipt], scope: S
 
     The readers take turns, so that one who is far behind holds up nobody.
     """
-    is_carried = scope is not Scope.SHARED
+    is_sent_by_hand = scope is not Scope.SHARED
     turns: dict[_Lack, int] = {}
     for receipt in receipts:
         lacking = (
-            _Lack(each, share, is_carried and each.sent >= share)
+            _Lack(each, share, is_sent_by_hand and each.sent >= share)
             for each in deliveries
             for share in (Share.TRY, Share.WHOLE)
             if receipt.get(each.attempt, 0) < share <= each.owed
@@ -161,7 +161,7 @@ class _Packer:
                 and (each.kind not in CLINIC_KINDS or self._scope is Scope.HISTORY)
                 and (each.kind != "join" or (self._scope is Scope.HISTORY and each.key in self._ids))
             )
-            latest = plans.written(plans.in_force(each for each in own if each.kind == "plan"))
+            latest = plans.latest_whole(plans.not_withdrawn(each for each in own if each.kind == "plan"))
             lists |= plans.lists_named([latest] if latest else [])
         for id_ in sorted(lists):
             yield from documents.versions("list", "", id_)

@@ -21,8 +21,8 @@ from roarbit.records.tables.deliveries import Share
 from roarbit.records.tables.readers import Sends
 
 MOST_UNPACKED_BYTES = 300_000_000
-MOST_ENTRIES = 500_000
-LONGEST_ENTRY_BYTES = 8_000_000
+MOST_LINES = 500_000
+LONGEST_LINE_BYTES = 8_000_000
 _RECEIPTS_A_LINE = 10_000
 _TABLES = ("documents", "attempts", "judgements", "details", "recordings", "media")
 
@@ -46,9 +46,7 @@ class ParcelLine(Struct, omit_defaults=True, forbid_unknown_fields=True):
     receipt: list[tuple[schema.Id, Share]] | None = None
     recording: str | None = None
     media: str | None = None
-    size: Annotated[int, Meta(gt=0, le=LONGEST_ENTRY_BYTES)] | None = msgspec.field(
-        default=None, name="bytes"
-    )
+    size: Annotated[int, Meta(gt=0, le=LONGEST_LINE_BYTES)] | None = msgspec.field(default=None, name="bytes")
     """How many bytes of the recording or media follow the line."""
 
 
@@ -62,9 +60,9 @@ class ParcelWriter:
         """Packed bytes so far, short by at most the compressor's buffer."""
         return self._packed.tell()
 
-    def add(self, entry: ParcelLine, data: bytes = b"") -> None:
-        entry.size = len(data) or None
-        self._file.write(msgspec.json.encode(entry) + b"\n" + data)
+    def add(self, line: ParcelLine, data: bytes = b"") -> None:
+        line.size = len(data) or None
+        self._file.write(msgspec.json.encode(line) + b"\n" + data)
 
     def add_receipt(self, receipt: Sequence[tuple[str, Share]]) -> None:
         for start in range(0, len(receipt) + 1, _RECEIPTS_A_LINE):
@@ -88,10 +86,10 @@ class Parcel:
     """How much the sender holds of each try, and of each list's picture or recording, by id."""
 
 
-def _add_rows(rows: dict[str, list[Any]], entry: ParcelLine, file: IO[bytes]) -> None:
-    if len(data := file.read(entry.size or 0)) < (entry.size or 0):
+def _add_rows(rows: dict[str, list[Any]], line: ParcelLine, file: IO[bytes]) -> None:
+    if len(data := file.read(line.size or 0)) < (line.size or 0):
         raise ValueError("cut short")
-    match entry:
+    match line:
         case ParcelLine(child=[first, *_] as ids) if not rows["aliases"]:
             rows["aliases"] += [{"id": id_, "child": first} for id_ in ids]
         case ParcelLine(sender=Sender() as sender):
@@ -100,8 +98,8 @@ def _add_rows(rows: dict[str, list[Any]], entry: ParcelLine, file: IO[bytes]) ->
             rows["documents"].append(row)
         case ParcelLine(attempt={"id": id_} as row):
             rows["attempts"].append(row)
-            if entry.details is not None:
-                rows["details"].append({"attempt": id_, "body": entry.details})
+            if line.details is not None:
+                rows["details"].append({"attempt": id_, "body": line.details})
         case ParcelLine(judgement=dict(row)):
             rows["judgements"].append(row)
         case ParcelLine(recording=str(id_)):
@@ -121,15 +119,15 @@ def _read_rows(packed: bytes) -> dict[str, list[Any]]:
         raise too_large  # gzip ends with the size, so an honest file is refused without being read
     decoder = msgspec.json.Decoder(ParcelLine)
     with io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(packed))) as file:
-        for number, line in enumerate(iter(lambda: file.readline(LONGEST_ENTRY_BYTES), b"")):
-            if number >= MOST_ENTRIES or file.tell() > MOST_UNPACKED_BYTES:
+        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE_BYTES), b"")):
+            if number >= MOST_LINES or file.tell() > MOST_UNPACKED_BYTES:
                 raise too_large
-            with schema.sorting_errors():
+            with schema.classifying_errors():
                 _add_rows(rows, decoder.decode(line), file)
     return rows
 
 
-def _refuse(error: Exception) -> NoReturn:
+def _raise_as_damage(error: Exception) -> NoReturn:
     raise ValueError(str(error)) from error
 
 
@@ -145,7 +143,7 @@ def read_parcel(packed: bytes, version: int, data_folder: Path) -> Parcel:
     try:
         found = _read_rows(packed)
         ids = [alias["id"] for alias in found["aliases"]]
-        with upgraded(found.__getitem__, version, data_folder, _refuse) as rows:
+        with upgraded(found.__getitem__, version, data_folder, _raise_as_damage) as rows:
             tables = {table: [schema.checked(table, row) for row in rows(table)] for table in _TABLES}
         _check_owners(ids, tables)
     except schema.UnknownError as error:

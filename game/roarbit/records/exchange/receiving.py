@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from roarbit.records import schema
 from roarbit.records.exchange.envelope import Key
-from roarbit.records.exchange.keys import remember
+from roarbit.records.exchange.keys import store_key
 from roarbit.records.exchange.merging import Merge
 from roarbit.records.exchange.parcel import Parcel
 from roarbit.records.names import count_of
@@ -50,7 +50,7 @@ def _without(parcel: Parcel, erased: Set[str]) -> Parcel:
     return Parcel([each for each in parcel.ids if each not in erased], tables, parcel.sender, parcel.receipt)
 
 
-def _admitted(records: Records, parcel: Parcel, *, bring_back: bool) -> Parcel:
+def _without_erased(records: Records, parcel: Parcel, *, bring_back: bool) -> Parcel:
     """The parcel without erased records. Only its main record can come back, and only with `bring_back`."""
     documents = parcel.tables["documents"]
     erased = records.erased.ids() - {each.key for each in documents if each.kind == "list"}
@@ -64,7 +64,7 @@ def _admitted(records: Records, parcel: Parcel, *, bring_back: bool) -> Parcel:
     return _without(parcel, erased) if erased else parcel
 
 
-def _note_whence(records: Records, parcel: Parcel, child: Child) -> None:
+def _note_origins(records: Records, parcel: Parcel, child: Child) -> None:
     """Notes which records have a home, and when the latest try was made. Call it before merging tries."""
     attempts, now_ms = parcel.tables["attempts"], time.time() * 1000
     if attempts and not records.log.extent(child)[0]:
@@ -88,7 +88,7 @@ def _note_receipt(records: Records, parcel: Parcel, child: Child) -> int:
     return records.deliveries.note_lost(child, parcel.receipt) if is_news and sender.sends == "plan" else 0
 
 
-def _still_to_come(records: Records, child: Child) -> str:
+def _awaited_sentence(records: Records, child: Child) -> str:
     awaited, missing = records.readers.awaited(child), records.deliveries.missing(child)
     parts = [count_of(awaited, "trial")] * bool(awaited)
     if missing:
@@ -100,15 +100,15 @@ def _still_to_come(records: Records, child: Child) -> str:
 def import_parcel(records: Records, parcel: Parcel, key: Key, *, bring_back: bool = False) -> Received:
     """Imports the whole parcel in one transaction, or nothing of it."""
     with records.database.transaction():
-        parcel = _admitted(records, parcel, bring_back=bring_back)
+        parcel = _without_erased(records, parcel, bring_back=bring_back)
         merge, tables = Merge(records), parcel.tables
         for id_ in parcel.ids:
             merge.child(id_)
-        remember(records, parcel.ids[0], key)
+        store_key(records, parcel.ids[0], key)
         merge.documents([each for each in tables["documents"] if _is_wanted(records, each)])
         child = records.children.get(parcel.ids[0])
         assert child
-        _note_whence(records, parcel, child)
+        _note_origins(records, parcel, child)
         merge.attempts(tables["attempts"])
         merge.attach("details", tables["details"])
         merge.recordings(tables["recordings"])
@@ -117,9 +117,11 @@ def import_parcel(records: Records, parcel: Parcel, key: Key, *, bring_back: boo
         lost = _note_receipt(records, parcel, child)
         merge.finish()
         records.erased.unmark_present()
-        summary = f"{child.label}{' (new here)' if child.id in merge.new_children() else ''}: {merge.news()}."
+        summary = (
+            f"{child.label}{' (new here)' if child.id in merge.new_children() else ''}: {merge.summary()}."
+        )
         if lost:
             summary += f" The clinic lacks {count_of(lost, 'recording')}, which the next file will carry."
         if not (parcel.sender and parcel.sender.sends == "plan"):
-            summary += _still_to_come(records, child)
+            summary += _awaited_sentence(records, child)
     return Received(child, summary)

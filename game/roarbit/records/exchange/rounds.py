@@ -177,14 +177,14 @@ class _Round:
         age_s = abs(time.time() - (mailbox.written_ms or 0) / 1000)
         is_due = age_s > _DAY_S or (state != last_state and (at_once or age_s > _BETWEEN_UPLOADS_S))
         with self._noting_trouble(file, is_reading=False):
-            if is_due or _digest_there(file) != last_digest:
+            if is_due or _digest_on_disk(file) != last_digest:
                 scope = Scope.PLAN if self._sends == "plan" else Scope.SHARED
                 contents = transfer.sealed(records, child, scope, mailbox.child)
                 with paths.replacing(file) as part:
                     part.write_bytes(contents)
                 records.mailboxes.note_written(mailbox, f"{state} {envelope.digest_of(contents)}")
                 # Another window may have stopped the sharing, or erased the child, meanwhile.
-                shared_folder.take_out(records, file)
+                shared_folder.delete_unused_files(records, file)
                 for left in file.parent.glob(paths.PARTS):
                     if time.time() - left.stat().st_mtime > _DAY_S:
                         left.unlink()
@@ -194,7 +194,7 @@ def _is_loop(folder: Path) -> bool:
     return folder.is_symlink() and any(folder.samefile(above) for above in folder.parents)
 
 
-def _digest_there(file: Path) -> str | None:
+def _digest_on_disk(file: Path) -> str | None:
     with suppress(UserError):
         return envelope.digest_of(paths.start_of(file, envelope.MOST_BYTES))
     return None
@@ -203,7 +203,7 @@ def _digest_there(file: Path) -> str | None:
 def make_round(records: Records, sends: Sends, *, at_once: bool = True) -> list[Trouble]:
     """Reads and writes each shared folder once. Unless `at_once`, a home leaves time between its writes."""
     round_ = _Round(records, sends)
-    shared_folder.take_out(records)
+    shared_folder.delete_unused_files(records)
     if sends == "plan":
         if not ((root := shared_folder.clinic_folder(records)) and round_.is_there(root)):
             return round_.troubles

@@ -42,7 +42,7 @@ def left_behind(records: Records) -> list[Path]:
     return list(map(Path, records.settings.get(_LEFT_BEHIND) or ()))
 
 
-def _is_taken_out(file: Path) -> bool:
+def _try_to_delete(file: Path) -> bool:
     with suppress(OSError):
         if file.parent.is_dir():
             file.unlink(missing_ok=True)
@@ -50,33 +50,33 @@ def _is_taken_out(file: Path) -> bool:
     return False
 
 
-def take_out(records: Records, *files: Path) -> list[Path]:
+def delete_unused_files(records: Records, *files: Path) -> list[Path]:
     """Deletes these files and those left behind before, unless they are in use. Returns any that remain."""
     before = left_behind(records)
     in_use = {
         file_of(records, each) for sends in ("practice", "plan") for each in records.mailboxes.all(sends)
     }
     left = [
-        each for each in dict.fromkeys((*before, *files)) if each not in in_use and not _is_taken_out(each)
+        each for each in dict.fromkeys((*before, *files)) if each not in in_use and not _try_to_delete(each)
     ]
     if left != before:
         records.settings.put(_LEFT_BEHIND, list(map(str, left)))
     return left
 
 
-def withdraw(records: Records, mailboxes: list[Mailbox]) -> list[Path]:
+def close_mailboxes(records: Records, mailboxes: list[Mailbox]) -> list[Path]:
     """Removes the mailboxes and deletes their files. Returns the files that cannot be reached yet."""
     files = [file_of(records, each) for each in mailboxes]
     for mailbox in mailboxes:
         records.mailboxes.remove(mailbox)
-    return [each for each in take_out(records, *files) if each in files]
+    return [each for each in delete_unused_files(records, *files) if each in files]
 
 
 def share_from_home(records: Records, child: Child, folder: Path | None) -> list[Path]:
     """Shares the child through `folder`, or stops if it is None. Returns the files that are left behind."""
     folder = folder and _checked(records, folder)
     with records.database.transaction():
-        left = withdraw(records, records.mailboxes.of(child, "practice"))
+        left = close_mailboxes(records, records.mailboxes.of(child, "practice"))
         if folder:
             records.mailboxes.add(records.children.id_of(child), folder, "practice")
     return left
@@ -93,6 +93,6 @@ def choose_clinic_folder(records: Records, folder: Path | None) -> list[Path]:
     with records.database.transaction():
         records.settings.put(CLINIC_FOLDER, folder and str(folder))
         mailboxes = records.mailboxes.all("plan")
-        return withdraw(
+        return close_mailboxes(
             records, [each for each in mailboxes if not (folder and Path(each.folder).is_relative_to(folder))]
         )

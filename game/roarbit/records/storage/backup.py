@@ -53,7 +53,7 @@ def _opened(file: Path) -> Iterator[tuple[Salvage, int]]:
         yield Salvage(connection), version
 
 
-def _as_owned(table: str, row: Mapping[str, Any]) -> Mapping[str, Any]:
+def _without_joined_child(table: str, row: Mapping[str, Any]) -> Mapping[str, Any]:
     """Hides whom a row is joined to, so that a record joined to an erased one is kept, with its tries."""
     return {**row, "child": None} if table in ("aliases", "attempts", "judgements") else row
 
@@ -68,7 +68,7 @@ class _Backup:
 
     def read(self, table: str) -> Iterator[Any]:
         for row in self._rows(table):
-            if not schema.is_about(_as_owned(table, row), self.left_out):
+            if not schema.is_about(_without_joined_child(table, row), self.left_out):
                 try:
                     yield schema.checked(table, schema.without_derived(table, row))
                 except ValueError:
@@ -117,8 +117,8 @@ def _has_more(backup: _Backup, records: Records) -> Iterator[bool]:
             yield each.value is not None and (found is None or found.stamp < each.stamp)
     wanted = set().union(*(media_of(each.value) for each in documents.of_kind("list"))) - here("media")
     yield bool(wanted and wanted & backup.ids("media"))
-    silent = own - here("recordings", "attempt")
-    yield bool(silent & tries) and any(each.attempt in silent for each in backup.read("recordings"))
+    unrecorded = own - here("recordings", "attempt")
+    yield bool(unrecorded & tries) and any(each.attempt in unrecorded for each in backup.read("recordings"))
 
 
 def back_up(records: Records, file: Path) -> None:
@@ -219,7 +219,7 @@ def restore(records: Records, file: Path, *, bring_back: bool | None = None) -> 
     names = [child.label for child in records.children.all() if child.id in new]
     children = f"{count_of(len(names), 'child', 'children')} ({listed(names)}), " if names else ""
     notes = {
-        f"Restored {children}{merge.news()}.": True,
+        f"Restored {children}{merge.summary()}.": True,
         f"Left out, as erased earlier: {listed(erased_names)}.": returning and not bring_back,
         f"Erased before this backup was made, but still here: {listed(still_here)}.": still_here,
         "Part of the file is damaged and could not be read.": backup.damaged,

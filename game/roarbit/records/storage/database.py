@@ -66,7 +66,7 @@ class Database:
         self._lock = threading.RLock()
         if not os.access(folder, os.W_OK) or (self.file.exists() and not os.access(self.file, os.W_OK)):
             raise ReadOnlyError(folder)
-        with self._faults():
+        with self._translating_errors():
             is_new = not self.file.exists()
             self._connection = sqlite3.connect(
                 self.file, timeout=_WAIT_S, isolation_level=None, check_same_thread=False
@@ -109,7 +109,7 @@ class Database:
     def _use_write_ahead_log(self) -> None:
         """SQLite does not wait its turn for this one step, so two first starts at once must retry."""
         deadline = time.monotonic() + _WAIT_S
-        with self._faults():
+        with self._translating_errors():
             while True:
                 try:
                     self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
@@ -132,7 +132,7 @@ class Database:
         return DamagedError(kept)
 
     @contextmanager
-    def _faults(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         with self._lock:
             try:
                 yield
@@ -149,7 +149,7 @@ class Database:
                 raise
 
     def rows(self, sql: str, *values: Any) -> list[Any]:
-        with self._faults():
+        with self._translating_errors():
             return self._connection.execute(sql, values).fetchall()
 
     def column(self, sql: str, *values: Any) -> list[Any]:
@@ -161,17 +161,17 @@ class Database:
 
     def run(self, sql: str, *values: Any) -> int:
         """Runs one statement, and returns how many rows changed."""
-        with self._faults():
+        with self._translating_errors():
             return self._connection.execute(sql, values).rowcount
 
     def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> int:
-        with self._faults():
+        with self._translating_errors():
             return self._connection.executemany(sql, rows).rowcount
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing, and on the disk when it ends. An inner one is part of the outer one."""
-        with self._faults():
+        with self._translating_errors():
             if self._connection.in_transaction:
                 yield
                 return

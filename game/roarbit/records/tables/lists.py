@@ -39,7 +39,7 @@ class StoredList(Struct, frozen=True, forbid_unknown_fields=True):
     words: Annotated[tuple[Prompt, ...], Meta(max_length=MOST_WORDS)]
 
 
-def _united(first: Prompt, other: Prompt) -> Prompt:
+def _combined(first: Prompt, other: Prompt) -> Prompt:
     """One word, with the picture, recording and twins that either has."""
     return replace(
         first,
@@ -112,7 +112,7 @@ class Lists:
         merged: dict[str, Prompt] = {}
         for found in filter(None, map(self.get, plan.lists)):
             for prompt in found.prompts:
-                merged[word_id(prompt)] = _united(merged.get(word_id(prompt), prompt), prompt)
+                merged[word_id(prompt)] = _combined(merged.get(word_id(prompt), prompt), prompt)
         return list(merged.values())
 
     def deleted(self) -> dict[str, str]:
@@ -139,7 +139,7 @@ class Lists:
         saved = WordList(id_ or new_id(), names.tidy_name(name, "A list's name"), tuple(prompts))
         with self._database.transaction():
             if is_edit and (old := self.get(saved.id)) and (edit := _difference(old, saved)):
-                self._keep(saved.id, edit)
+                self._keep_for_undo(saved.id, edit)
             self._database.run("INSERT OR IGNORE INTO own_lists VALUES (?)", saved.id)
             self._put(saved.id, to_builtins(StoredList(saved.name, saved.prompts)))
         return saved
@@ -158,7 +158,9 @@ class Lists:
         with self._database.transaction():
             if old := self.get(id_):
                 stamp = self._documents.versions("list", "", id_)[-1].stamp
-                self._keep(id_, ListEdit(old.name, old.prompts, tuple(range(len(old.prompts))), stamp))
+                self._keep_for_undo(
+                    id_, ListEdit(old.name, old.prompts, tuple(range(len(old.prompts))), stamp)
+                )
             self._drop(id_)
 
     def erase(self, ids: Collection[str]) -> None:
@@ -174,7 +176,7 @@ class Lists:
         if not self.is_own(id_):  # a list from elsewhere comes back with the next plan that has it
             self._database.run("DELETE FROM documents WHERE kind = 'list' AND key = ?", id_)
 
-    def _keep(self, id_: str, edit: ListEdit) -> None:
+    def _keep_for_undo(self, id_: str, edit: ListEdit) -> None:
         """Keeps an edit for Undo. Expired changes go, but not their media, which this save may use."""
         self._changes.forget(self._changes.expired())
         self._changes.add_to_list(id_, edit)
@@ -188,7 +190,7 @@ class Lists:
         present = {word_id(prompt): prompt for prompt in prompts}
         for at, word in zip(edit.places, edit.words, strict=True):
             if again := present.get(word_id(word)):
-                prompts[prompts.index(again)] = present[word_id(word)] = _united(again, word)
+                prompts[prompts.index(again)] = present[word_id(word)] = _combined(again, word)
             else:
                 prompts.insert(at, word)
         name = current.name if current and not edit.new_name else edit.name

@@ -16,7 +16,7 @@ from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.tables import plans
 from roarbit.records.tables.links import Joined, joined, with_homes
 
-_FLAGS = ("gfta_retest", "rhotic", "dialect")
+_LENT_FIELDS = ("gfta_retest", "rhotic", "dialect")
 """The part of a profile that says what to ask. A name and an age are never lent."""
 
 
@@ -54,7 +54,7 @@ class Loans:
     def settle(self) -> None:
         """Takes back what no join allows any more, and lends what is due. It may be called at any time."""
         for each in self._documents.of_kind("lent"):
-            if each.value and not self._stands(each.child, loan := convert(each.value, Loan)):
+            if each.value and not self._is_allowed(each.child, loan := convert(each.value, Loan)):
                 self._take_back(each, loan)
         for id_ in self._database.column("SELECT DISTINCT child FROM aliases WHERE id != child"):
             child = joined(self._database, id_)
@@ -62,20 +62,20 @@ class Loans:
                 self._lend_plan(child, home)
                 self._lend_settings(child, home)
 
-    def _stands(self, record: str, loan: Loan) -> bool:
+    def _is_allowed(self, record: str, loan: Loan) -> bool:
         is_withdrawn = loan.source and not any(self._value("plan", id_, loan.source) for id_ in loan.lenders)
         return not is_withdrawn and {record, *loan.lenders} <= set(joined(self._database, record).sharing)
 
     def _take_back(self, note: Document, loan: Loan) -> None:
         kind, _, key = note.key.partition("/")
-        is_familys_now = kind == "profile" and self._value(kind, note.child, key) != loan.value
-        if not is_familys_now:
+        is_edited_since = kind == "profile" and self._value(kind, note.child, key) != loan.value
+        if not is_edited_since:
             self._documents.put(kind, note.child, key, loan.before)
         self._documents.put("lent", note.child, note.key, None)
 
     def _lend_plan(self, child: Joined, home: str) -> None:
-        source = plans.written(self._plans.documents(child.lead))
-        own = plans.written(plans.in_force(self._documents.of_record(home, "plan")))
+        source = plans.latest_whole(self._plans.documents(child.lead))
+        own = plans.latest_whole(plans.not_withdrawn(self._documents.of_record(home, "plan")))
         plan = source and plans.stored(source).plan
         if source and plan and not (own and plans.stored(own).plan == plan):
             key = hashlib.sha256(f"{source.key}/{home}".encode()).hexdigest()[:20]
@@ -87,7 +87,7 @@ class Loans:
             (each.kind, each.key): each
             for kind in ("profile", "adaptation")
             for each in self._documents.of_child(child.lead, kind)
-            if each.child in child.sharing and (kind == "adaptation" or each.key in _FLAGS)
+            if each.child in child.sharing and (kind == "adaptation" or each.key in _LENT_FIELDS)
         }
         for (kind, key), each in latest.items():
             if each.value != self._value(kind, home, key):

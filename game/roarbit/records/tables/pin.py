@@ -22,7 +22,7 @@ _IS_CLINIC = "is_clinic"
 _FIRST_WAIT_S, _LONGEST_WAIT_S = 30, 900
 
 
-def _stretched(pin: str, salt: str) -> str:
+def _hash_of(pin: str, salt: str) -> str:
     return Scrypt(bytes.fromhex(salt), 32, n=2**14, r=8, p=1).derive(pin.encode(errors="replace")).hex()
 
 
@@ -79,7 +79,7 @@ class Pin:
         salt = secrets.token_hex(16)
         with self._database.transaction():
             self.reset()
-            self._settings.put("pin", [salt, _stretched(pin, salt)])
+            self._settings.put("pin", [salt, _hash_of(pin, salt)])
 
     def reset(self) -> None:
         """Forgets the PIN, and the wrong guesses at it."""
@@ -103,7 +103,7 @@ class Pin:
             if not self.is_set():
                 return False
             salt, expected = self._settings.get("pin")
-            is_right = hmac.compare_digest(_stretched(pin, salt), expected)
+            is_right = hmac.compare_digest(_hash_of(pin, salt), expected)
             wrong, _ = self._settings.get("wrong_pins") or (0, 0)
             self._settings.put("wrong_pins", None if is_right else [wrong + 1, time.time()])
         return is_right

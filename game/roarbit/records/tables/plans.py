@@ -32,7 +32,7 @@ class Choice(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         Plan(self.sound, self.instead)
 
-    def made_to(self, plan: Plan) -> Plan:
+    def applied_to(self, plan: Plan) -> Plan:
         try:
             return replace(plan.with_sound(self.sound), instead=self.instead)
         except UserError:  # the plan that the family changed is withdrawn, and this one does not allow it
@@ -58,18 +58,18 @@ def _now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
-def in_force(documents: Iterable[Document]) -> list[Document]:
+def not_withdrawn(documents: Iterable[Document]) -> list[Document]:
     return [each for each in documents if each.body != "null"]
 
 
-def written(documents: Iterable[Document]) -> Document | None:
+def latest_whole(documents: Iterable[Document]) -> Document | None:
     """The latest of these documents that is a whole plan, and not a family's choice. None may be null."""
     return next((each for each in reversed(list(documents)) if stored(each).plan), None)
 
 
 def lists_named(documents: Iterable[Document]) -> set[str]:
     """The ids of the word lists that any plan among these documents has."""
-    plans = (stored(each).plan for each in in_force(documents) if each.kind == "plan")
+    plans = (stored(each).plan for each in not_withdrawn(documents) if each.kind == "plan")
     return {id_ for plan in plans if plan for id_ in plan.lists}
 
 
@@ -80,7 +80,7 @@ class Plans:
 
     def documents(self, id_: str) -> list[Document]:
         """The child's plans, oldest first. After a join: the lead record's, and the others' later ones."""
-        child, found = joined(self._database, id_), in_force(self._documents.of_child(id_, "plan"))
+        child, found = joined(self._database, id_), not_withdrawn(self._documents.of_child(id_, "plan"))
         if not child.ids[1:]:
             return found
         copies = {(each.child, each.key) for each in self._documents.of_child(id_, "lent")}
@@ -99,7 +99,7 @@ class Plans:
         found, plan, plans = list(map(stored, self.documents(id_))), Plan(), []
         now_ms = _now_ms()
         for since_ms, each in zip(in_order([each.since_ms for each in found], now_ms), found, strict=True):
-            plan = each.choice.made_to(plan) if each.choice else each.plan or plan
+            plan = each.choice.applied_to(plan) if each.choice else each.plan or plan
             plans.append(DatedPlan(since_ms, plan, is_misdated=each.since_ms > now_ms + DAY_MS))
         return plans
 
@@ -127,7 +127,7 @@ class Plans:
         lead, body = joined(self._database, id_).lead, json.dumps(self.body(id_, choice))
         self._documents.merge([Document("plan", lead, new_id(), self.last_stamp(id_) + 1, body)])
 
-    def ever_naming(self, list_id: str) -> set[str]:
+    def records_with_list(self, list_id: str) -> set[str]:
         """The records that have the list in any of their plans."""
         return set(
             self._database.column(

@@ -37,7 +37,7 @@ _FITS = """sound = ?4 AND narrow_context IN (SELECT value FROM json_each(?6))
 
 
 @lru_cache(512)
-def _fitting(goal: Goal) -> tuple[str, ...]:
+def _values_that_fit(goal: Goal) -> tuple[str, ...]:
     """A plain goal's values for `_FITS`: the sound, and each level, context and support that fits."""
     fitting = [
         (level, context, support)
@@ -267,7 +267,7 @@ class Tallies:
                 FROM tallies INDEXED BY {index}
                 WHERE child = ?1 AND began_ms >= ?2 AND began_ms < ?3 AND {_FITS} AND day <= ?8 AND {where}
                 GROUP BY began_ms, session, scorer_version, strictness, strand""",
-                *(child.id, term.since_ms, term.until_ms, *_fitting(part), until.isoformat()),
+                *(child.id, term.since_ms, term.until_ms, *_values_that_fit(part), until.isoformat()),
             )
         ]
         return list(map(GoalTally._make, sorted(rows)))
