@@ -21,7 +21,7 @@ class Kind(StrEnum):
 
 
 class Effort(IntEnum):
-    """What a real try is worth in a game."""
+    """What a try is worth in a mini-game."""
 
     TRIED = 0
     NEARER = 1
@@ -43,7 +43,7 @@ class Cue:
     aim: Pose
     part: Part
     claim: str = ""
-    """If `start` is what the child probably did, the line that says so."""
+    """The line that tells the child what they probably did. Empty unless `start` shows that."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Take:
     word: Prompt | Twin
     voice: int = 0
     subtlety: int = 0
-    """0 if it is said well; otherwise its sound is wrong, plainly at 1 and less so above."""
+    """0 if the word is said well. From 1 up its sound is wrong, and the error is ever harder to hear."""
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,11 @@ class Ask:
     level: Level
     context: str
     taught: tuple[int, ...] = ()
-    """For `Scorer.score`, as is `strictness`."""
+    """The indexes of the phones to judge. They go to `Scorer.score`, as does `strictness`."""
     strictness: int = 0
     cued: bool = False
     reason: tuple[str, ...] = ()
-    """Lines that give a reason to say it. A mission puts them after `lines`, the first time."""
+    """Lines that give the child a reason to say the prompt. A mission says each once, after `lines`."""
     lines: tuple[str, ...] = ()
     lead_in: tuple[Prompt, ...] = ()
     """Lines of a story that the child only hears, before this one."""
@@ -77,30 +77,29 @@ class Ask:
     """Whether the word is spoken first. Otherwise the child names its picture, or reads it."""
     lines_after: tuple[str, ...] = ()
     cue: Cue | None = None
-    """Shown for the whole turn."""
+    """The mouth that is shown for the whole turn."""
     feedback: Feedback | None = None
     """None in a probe or a story. With `SELF_RATING`, the child rates a try before seeing its verdict."""
     retry: bool = False
-    """Whether it follows a miss: the same prompt again, or a part of it."""
+    """Whether this ask follows a miss, and repeats that prompt or a part of it."""
     held: bool = False
-    """Whether it ends on the sound, drawn out."""
+    """Whether the prompt ends on the sound, drawn out."""
     display: float = 0.0
     """How strongly to show the live picture of the sound: 1 at first, and 0 once the sound is steady."""
     choices: tuple[Take, ...] = ()
     """What the child picks from in a listening trial."""
     right: int = 0
-    """The place of the right one among `choices`."""
+    """The index of the right answer in `choices`."""
     game: str = ""
-    """The mini-game in which it is asked."""
     guide: str = ""
-    """The shaping route or the cue that led up to it."""
+    """The name of the shaping route or cue that led up to this ask."""
     after_cue: str = ""
     """The cue that was given in answer to an earlier miss, and still stands."""
     comes_from: str = ""
-    """The picture of the sound that it glides from."""
+    """In a shaping step that glides, the picture of the sound that the glide starts from."""
 
     def after(self, cue: Cue | None) -> "Ask":
-        """With its mouth, if it has one, doing what a cue has just asked for. A route keeps its own way."""
+        """This ask, with its mouth (if any) changed to follow `cue`. A route's step keeps its own aim."""
         if not (cue and self.cue):
             return self
         shown = replace(self.cue, part=cue.part, aim=self.cue.aim if self.guide else cue.aim)
@@ -112,12 +111,12 @@ class Ask:
 
     @property
     def is_read_on(self) -> bool:
-        """Whether it is a line of a story, which no answer interrupts."""
+        """Whether this is a line in the first reading of a story, where no feedback interrupts."""
         return self.level == Level.STORY and not self.retry
 
     @property
     def written(self) -> bool:
-        """A probe's word is neither written nor spoken until the clue has failed."""
+        """Whether the word is shown. A probe's is neither shown nor spoken until the clue has failed."""
         return self.model or self.kind != Kind.PROBE
 
     @property
@@ -142,14 +141,14 @@ class Reply:
     """The verdict to show; None in a probe, where every answer must look the same."""
     lines: tuple[str, ...] = ()
     effort: Effort | None = None
-    """None if it was no real try. Every real one moves the game, right or not."""
+    """None if the turn does not count as a try. Every try moves the game on, right or not."""
     praise: bool = False
-    """Whether the sound itself is celebrated: only ever for a good one."""
+    """Whether to celebrate the sound itself, which happens only for a good try."""
     cue: Cue | None = None
-    """Shown while `lines` are said."""
+    """The mouth that is shown while `lines` are said."""
     by_hand: str = ""
-    """What a grown-up, who is to be fetched, can do to help."""
+    """If set, the child is to fetch a grown-up, and this is what the grown-up can do to help."""
     twin: Twin | None = None
-    """What the alien took the word for."""
+    """The word that the alien mistook the try for."""
     ends_block: bool = False
     """Whether a block of shaping has ended with some gain, so that the child should hear their best try."""

@@ -7,16 +7,16 @@ from roarbit_scoring.phonetics.teaching import Cause
 from roarbit_scoring.results import Result, SoundScore, Verdict
 
 _SURE_FROM = 0.5
-"""The probability of one cause, against all the others and against the sound having been right."""
+"""A cause is named only above this probability, which it shares with other causes and a right sound."""
 
 
 def cause_for(sound: str, heard: str | None) -> Cause | None:
-    """The usual cause of an error, named as `Result.heard` names it."""
+    """The usual cause of the error `heard`, which is named as in `Result.heard`."""
     return next((each for each in teaching_of(sound).causes.values() if heard in each.heard), None)
 
 
 def _by_formants(sound: str, heard: str | None, place: SoundScore | None) -> Cause | None:
-    """The judge calls every r that is no other consonant a vowel, and the formants tell those apart."""
+    """The cause that the formants point to. They tell apart the r's that the judge calls just a vowel."""
     if not (place and place.f2_hz and place.f3_hz):
         return None
     f2 = place.f2_hz / place.f3_hz

@@ -16,7 +16,7 @@ class Form(Struct, frozen=True, forbid_unknown_fields=True):
     """For each phone, all that may stand for it: "-" is nothing, and "~" another way to make it."""
     before: str = ".+"
     after: str = ".+"
-    """The phone's neighbors in the word, written as in a sound's rules."""
+    """`before` and `after` match the phone's neighbors in the word, and are written as in a sound's rules."""
 
 
 class Dialects(Struct, frozen=True, forbid_unknown_fields=True):

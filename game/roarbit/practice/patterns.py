@@ -17,7 +17,7 @@ class Pattern(Struct, frozen=True, forbid_unknown_fields=True):
     plain: str
     """What the child is learning to say, in a parent's words. The goal's sounds go in the braces."""
     parts: dict[str, PatternPart]
-    """By sound."""
+    """Keyed by sound."""
 
 
 @cache

@@ -79,13 +79,13 @@ def _check_sound(sound: str, contexts: tuple[str, ...], instead: str | None) -> 
 
 
 class Goal(Struct, frozen=True, forbid_unknown_fields=True):
-    """As an IEP words it. `counting.fits_goal` says which tries count towards it."""
+    """A goal, as an IEP words it. `counting.fits_goal` says which tries count towards it."""
 
     sound: str
     contexts: tuple[str, ...] = ()
     """Any of `goal_labels`. Empty means all."""
     level: Level | None = None
-    """The one to reach, which the game climbs to. None means any, from syllables up."""
+    """The level to reach, which the game climbs to. None means any, from syllables up."""
     support: Support = Support.CUED
     """The most help that a try may have had."""
     percent: int = 80
@@ -94,16 +94,16 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
     baseline: int | None = None
     """The SLP's own percentage from before the work began."""
     share: int = 1
-    """Its weight in the daily dose. With 0 it is reported, but has no missions of its own."""
+    """The goal's weight in the daily dose. With 0 it is reported, but has no missions of its own."""
     instead: str | None = None
     """As `Plan.instead`, for this goal's sound and contexts."""
     id: Annotated[str, Meta(max_length=64)] = ""
-    """Stays the same through every correction of the goal. Read `key`."""
+    """Stays the same through every correction of the goal. It may be empty, so identify a goal by `key`."""
     pattern: str | None = None
-    """A goal for one of `patterns` is for `sound` and `others`, and the pattern says where. Read `parts`."""
+    """One of `patterns`. The goal then covers `sound` and `others` where the pattern says: see `parts`."""
     others: tuple[str, ...] = ()
     counts_scorer: bool = False
-    """Whether practice that the scorer judged can meet it. Otherwise only the SLP's judgments can."""
+    """Whether tries that the scorer judged can meet the goal. Otherwise only the SLP's judgments can."""
 
     def __post_init__(self) -> None:
         _check_sound(self.sound, self.contexts, self.instead)
@@ -122,22 +122,22 @@ class Goal(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def parts(self) -> tuple["Goal", ...]:
-        """Plain goals, one for each of its sounds."""
+        """The goal split into plain goals, one for each of its sounds."""
         return _parts_of(self) if self.pattern else (self,)
 
     @property
     def criterion(self) -> str:
-        """What must be done to meet it, in a form for comparing."""
+        """What must be done to meet the goal, as text for comparing goals."""
         parts = (self.sound, sorted(self.contexts), self.level, self.support, self.percent, self.sessions)
         return " ".join(map(str, (*parts, *filter(None, [self.pattern]), *sorted(self.others))))
 
     @property
     def key(self) -> str:
-        """Which goal this is. One with no id of its own is known by what it asks for."""
+        """The goal's identity: its `id` or, if it has none, a checksum of its criterion."""
         return self.id or f"{zlib.crc32(self.criterion.encode()):08x}"
 
     def corrected_to(self, other: "Goal") -> "Goal":
-        """With the other's criterion. All else stays."""
+        """This goal with `other`'s criterion. It keeps its due date, baseline, share and `counts_scorer`."""
         if self.criterion == other.criterion:
             return self
         kept = ("due", "baseline", "share", "counts_scorer")
@@ -179,7 +179,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
     sound: str = USUAL_SOUND
     instead: str | None = None
-    """What the child says in its place, named as `Result.heard` names it, or `SLUSHY`."""
+    """What the child says in place of `sound`, named as in `Result.heard`, or `SLUSHY`."""
     lists: tuple[str, ...] = ()
     """The word lists to practise; none means the built-in words."""
     contexts: tuple[str, ...] = ()
@@ -196,7 +196,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     probe_every: int = 5
     """Sessions of practice between probes; 0 turns probes off."""
     goals: tuple[Goal, ...] = ()
-    """Those that the SLP wrote. Read `aims`."""
+    """The goals that the SLP wrote. Most code wants `aims`, which may add a standard goal."""
     gfta: bool = True
     """Whether the GFTA-3 words are asked now and then. They are off when probes are."""
 
@@ -210,7 +210,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def parts(self) -> tuple[Goal, ...]:
-        """Of all its `aims`."""
+        """The `parts` of every goal in `aims`."""
         return tuple(part for goal in self.aims for part in goal.parts)
 
     @property
@@ -227,7 +227,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return own or next(iter(self._errors_in_goals(sound)), None)
 
     def instead_in(self, part: Goal) -> str | None:
-        """The same for one goal's places. Its own holds, unless a family has named a new error."""
+        """What the child says in one goal's contexts: the goal's error, unless a family named a new one."""
         usual = self.instead_of(part.sound)
         return (part.instead or usual) if usual in self._errors_in_goals(part.sound) else usual
 
@@ -238,7 +238,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return sound_named(sound).needs_adult(slushy=SLUSHY in (errors if usual in errors else [usual]))
 
     def with_sound(self, sound: str) -> "Plan":
-        """As a family changes it. The lists stay, and the goals, with what is said for their sounds."""
+        """The plan after a family picks a sound. The lists stay, and so do the goals and their errors."""
         if sound == self.sound:
             return self
         goals = tuple(
@@ -249,7 +249,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, sound=sound, instead=instead, contexts=(), level=level, goals=goals)
 
     def with_goals(self, goals: Sequence[Goal]) -> "Plan":
-        """The first leads."""
+        """The plan with these goals. The first one sets its sound, contexts and `instead`."""
         lead = goals[0].parts[0]
         return replace(
             self, sound=lead.sound, contexts=lead.contexts, instead=lead.instead, goals=tuple(goals)

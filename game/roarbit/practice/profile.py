@@ -36,9 +36,9 @@ class Profile:
 
 
 def taught_places(prompt: Prompt, profile: Profile, contexts: Collection[str] = ()) -> tuple[Place, ...]:
-    """The places that the child's accent has, narrowed to `contexts` if any are given.
+    """The places of the sound that this child's accent has, narrowed to `contexts` if any are given.
 
-    With none, the prompt must not be judged for this child.
+    If there are none, the prompt must not be judged for this child.
     """
     return tuple(
         place

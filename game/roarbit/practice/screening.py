@@ -31,7 +31,7 @@ class Slot(NamedTuple):
     phone: str
     position: str
     cluster: int
-    """The index of the first of the consonants that it stands among."""
+    """The index at which this consonant's run of consonants starts."""
 
     @property
     def consonant(self) -> str:
@@ -62,7 +62,7 @@ class Item:
         return tuple(slots)
 
     def allowed(self, slot: Slot, profile: Profile) -> set[str]:
-        """The adult form, and those of the child's dialect."""
+        """What counts as correct in a slot: the adult form, and the forms of the child's dialect."""
         after = [*self.word.pronunciation.split(), ""][slot.index_ + 1]
         is_silent = slot.consonant == "R" and not (profile.rhotic or after[-1:].isdigit())
         own = variants(profile.dialect, self.word.pronunciation, slot.index_)
@@ -87,25 +87,28 @@ class ScreenerAnswer(NamedTuple):
     is_correct: bool
 
 
-_Test = Callable[[ScreenerAnswer], bool]
-_PATTERNS: dict[str, tuple[_Test, _Test]] = {
-    # Where each could show, and whether a wrong answer shows it.
+_AnswerTest = Callable[[ScreenerAnswer], bool]
+_PATTERNS: dict[str, tuple[_AnswerTest, _AnswerTest]] = {
+    # Two tests a pattern: whether it could show in this slot, and whether a wrong answer shows it.
     "fronting": (
-        lambda it: it.slot.phone in ("K", "G", "NG", "SH"),
-        lambda it: it.said in (("S", "Z") if it.slot.phone == "SH" else ("T", "D", "N")),
+        lambda answer: answer.slot.phone in ("K", "G", "NG", "SH"),
+        lambda answer: answer.said in (("S", "Z") if answer.slot.phone == "SH" else ("T", "D", "N")),
     ),
     "stopping": (
-        lambda it: it.slot.phone in ("F", "V", "TH", "DH", "S", "Z", "SH", "ZH", "CH", "JH"),
-        lambda it: it.said in _STOPS,
+        lambda answer: answer.slot.phone in ("F", "V", "TH", "DH", "S", "Z", "SH", "ZH", "CH", "JH"),
+        lambda answer: answer.said in _STOPS,
     ),
     "gliding": (
-        lambda it: it.slot.phone in ("R", "L") and it.slot.position != FINAL,
-        lambda it: it.said in ("W", "Y"),
+        lambda answer: answer.slot.phone in ("R", "L") and answer.slot.position != FINAL,
+        lambda answer: answer.said in ("W", "Y"),
     ),
-    "cluster_reduction": (lambda it: it.slot.position == CLUSTER, lambda it: it.said == OMITTED),
+    "cluster_reduction": (
+        lambda answer: answer.slot.position == CLUSTER,
+        lambda answer: answer.said == OMITTED,
+    ),
     "final_consonant_deletion": (
-        lambda it: it.slot.position == FINAL and it.slot.consonant != "R",
-        lambda it: it.said == OMITTED,
+        lambda answer: answer.slot.position == FINAL and answer.slot.consonant != "R",
+        lambda answer: answer.said == OMITTED,
     ),
 }
 
@@ -181,7 +184,7 @@ class Results:
             yield Goal(sound, level=Level.WORD, pattern=finding.pattern, others=tuple(others))
 
     def _sound_goals(self) -> Iterator[Goal]:
-        """For the errors that no marked pattern explains."""
+        """Goals for the errors that no marked pattern explains."""
         explained = {answer for each in self.findings if each.is_marked for answer in each.shown}
         for consonant in self.errors:
             own = [

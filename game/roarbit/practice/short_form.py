@@ -34,7 +34,7 @@ def questions() -> tuple[Question, ...]:
 
 
 def _missed(answers: Sequence[str]) -> dict[str, list[str]]:
-    """Sounds that were wrong in both words come first, and among them those that children learn earliest."""
+    """The wrong answers, by sound. Sounds missed in both words come first, then those learned earliest."""
     missed = defaultdict(list)
     for question, answer in zip(questions(), answers, strict=True):
         if answer != RIGHT_SOUND:
@@ -43,12 +43,12 @@ def _missed(answers: Sequence[str]) -> dict[str, list[str]]:
 
 
 def start_from(answers: Sequence[str]) -> tuple[str, str | None] | None:
-    """The sound, and what is said instead. None if every word was right."""
+    """The sound to start with, and what the child says for it. None if every word was right."""
     return next(((sound, next(filter(None, said), None)) for sound, said in _missed(answers).items()), None)
 
 
 def advice(answers: Sequence[str], age: int | None) -> list[str]:
-    """In paragraphs."""
+    """The advice for the family, as paragraphs."""
     if not (missed := list(_missed(answers))):
         return [_ALL_RIGHT]
     first = f'Start with "{missed[0]}".' + f" Later you can go on to: {', '.join(missed[1:])}." * bool(

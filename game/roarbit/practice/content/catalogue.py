@@ -25,10 +25,10 @@ _LEAST_LETTERS_IN_A_COMPOUND = 5
 
 
 @cache
-def _practised(sound: str) -> tuple[Prompt, ...]:
+def _practice_prompts(sound: str) -> tuple[Prompt, ...]:
     with user_errors():
         teaching_of(sound)
-    teaching = teaching_of(sound) if sound in taught_sounds() else _borrowed(sound)
+    teaching = teaching_of(sound) if sound in taught_sounds() else _borrowed_teaching(sound)
     nonsense = {Level.SOUND: teaching.alone, Level.SYLLABLE: teaching.syllables}
     connected = {
         Level.PHRASE: teaching.phrases,
@@ -50,12 +50,15 @@ def _practised(sound: str) -> tuple[Prompt, ...]:
     )
 
 
-def _borrowed(sound: str) -> Teaching:
-    """What the taught sounds practise, and so is voiced, if its picture is of a word with this sound."""
-    lenders = [teaching_of(each) for each in taught_sounds()]
+def _borrowed_teaching(sound: str) -> Teaching:
+    """Content for a sound with none of its own, borrowed from the taught sounds since theirs is voiced.
+
+    A prompt is taken only if its picture is of a word with this sound.
+    """
+    taught = [teaching_of(each) for each in taught_sounds()]
 
     def fitting(kind: str) -> tuple[str, ...]:
-        texts = dict.fromkeys(text for lender in lenders for text in getattr(lender, kind))
+        texts = dict.fromkeys(text for teaching in taught for text in getattr(teaching, kind))
         return tuple(
             text
             for text in texts
@@ -84,7 +87,7 @@ def built_in(
     """The practice prompts that pass every filter given. Probe words are not among them."""
     return tuple(
         prompt
-        for prompt in _practised(sound)
+        for prompt in _practice_prompts(sound)
         if (not contexts or any(context in contexts for context in prompt.contexts))
         and (not levels or prompt.level in levels)
         and (not syllables or syllables_in(prompt.pronunciation) in syllables)
@@ -111,7 +114,7 @@ def probe_words(sound: str) -> tuple[Prompt, ...]:
 
 @cache
 def distorted_words(sound: str) -> tuple[Prompt, ...]:
-    """Those that the game can also say with the sound distorted."""
+    """The words that the game can also say with the sound distorted."""
     return tuple(_word(text, sound) for text in teaching_of(sound).distorted)
 
 
@@ -141,7 +144,7 @@ def reason_to_say(prompt: Prompt, step: Step | None = None) -> tuple[str, ...]:
 
 
 def holds_word(text: str, word: str) -> bool:
-    """Whether saying `text` rehearses `word`: "two frogs" does frog, and "armchair" does chair."""
+    """Whether saying `text` rehearses `word`: "two frogs" rehearses frog, and "armchair" chair."""
     return any(
         (each.startswith(word) and each[len(word) :] in _ENDINGS)
         or (len(word) >= _LEAST_LETTERS_IN_A_COMPOUND and word in each)
@@ -157,9 +160,9 @@ def holds_gfta_word(prompt: Prompt) -> bool:
 
 @cache
 def rungs(sound: str) -> dict[str, tuple[Level, ...]]:
-    """Each context's levels, from syllables up. One with no prompt is skipped."""
+    """Each context's levels, from syllables up. A level with no prompt is skipped."""
     found: dict[str, set[Level]] = {}
-    for prompt in _practised(sound):
+    for prompt in _practice_prompts(sound):
         for context in prompt.contexts if prompt.level != Level.SOUND else ():
             found.setdefault(context, set()).add(prompt.level)
     return {

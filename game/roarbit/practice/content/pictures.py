@@ -12,7 +12,7 @@ from roarbit_scoring.phonetics.lexicon import words_of
 _DRAWINGS = ROOT / "words" / "pictures"
 _CHARACTERS = ROOT / "words" / "characters"
 CRITTERS = 60
-"""`assets/tools/make_critters.py` draws so many."""
+"""The number of critters that `assets/tools/make_critters.py` draws."""
 
 
 @cache
@@ -24,13 +24,13 @@ def pictured_words() -> dict[str, str]:
 
 
 @cache
-def _hints() -> set[str]:
+def _vaguely_pictured() -> set[str]:
     return {*word_data("illustrated"), *word_data("naming")["always_modelled"]}
 
 
 def is_plainly_pictured(key: str) -> bool:
-    """Whether its built-in picture would make a child say this very word."""
-    return not {key, key.removesuffix("s")} & _hints()
+    """Whether a word's built-in picture would make a child say this very word."""
+    return not {key, key.removesuffix("s")} & _vaguely_pictured()
 
 
 @cache
@@ -40,7 +40,7 @@ def emoji_file(code: str) -> Path:
 
 @cache
 def _files() -> dict[str, Path]:
-    """A saved list may hold any of OpenMoji's, since a word's picture can be redrawn after it was saved."""
+    """Every picture by name. All of OpenMoji is included, as a saved list may name one that was replaced."""
     return {
         **{path.stem: path for path in (*emoji_file("").parent.glob("*.svg"), *_DRAWINGS.glob("*.svg"))},
         **{f"character-{path.stem}": path for path in _CHARACTERS.glob("*.svg")},

@@ -55,9 +55,9 @@ _LABELS = {
 RUNG = {level: rung for rung, level in enumerate(Level)}
 WORD_LEVELS = (Level.WORD, Level.LONGER_WORD, Level.COMPETING)
 STORY_LEVELS = (Level.STORY, Level.RETELLING, Level.TALK)
-"""They are apart from the ladder, and each opens the next."""
+"""These levels are not on the ladder. Doing well at one opens the next."""
 CARRY_OVER_LEVELS = (Level.STORY, Level.OWN_SENTENCE, Level.RETELLING, Level.TALK)
-"""Each has a mission of its own, and is never asked in a game."""
+"""Each of these levels has a mission of its own, and is never asked in a mini-game."""
 
 
 class Twin(Struct, frozen=True, forbid_unknown_fields=True):
@@ -105,7 +105,7 @@ class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def check_prompt(prompt: Prompt) -> Prompt:
-    """The prompt itself, if it can be played."""
+    """Returns the prompt if it can be played, and raises `UserError` otherwise."""
     for word in prompt.with_twins:
         if len(word.text) > MOST_LETTERS:
             raise UserError(f"A prompt has at most {MOST_LETTERS} letters.")
@@ -124,7 +124,7 @@ def check_prompt(prompt: Prompt) -> Prompt:
 
 @contextmanager
 def user_errors() -> Iterator[None]:
-    """Passes on the scorer's complaints about a prompt as the user's to put right."""
+    """Turns the scorer's `PromptError` into a `UserError`."""
     try:
         yield
     except PromptError as error:

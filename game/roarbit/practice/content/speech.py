@@ -14,7 +14,7 @@ from roarbit_scoring.phonetics.lexicon import words_of
 
 VOICES = ROOT / "voices"
 SPEAKERS = 7
-"""The first says the models and most lines."""
+"""Speaker 0 says the models and most lines."""
 TWINS_SPEAKER = 1
 """The alien who says what a miss sounded like."""
 
@@ -52,7 +52,7 @@ class Wordings:
         self._turns: Counter[str] = Counter()
 
     def next(self, group: str, *, first: bool = False, brief: bool = False) -> str:
-        """The first line is the fullest. With `first` it begins there again, and with `brief` skips it."""
+        """The next line of a group. `first` restarts at its first, fullest line, and `brief` skips that."""
         lines = line_variants(group)
         at = 0 if first and self._turns[group] % len(lines) != 1 else self._turns[group] % len(lines)
         at = max(at, min(brief, len(lines) - 1))
@@ -72,7 +72,7 @@ def model_path(word: Prompt | Twin, voice: int = 0) -> Path:
 
 
 def listening_speaker(word: Prompt) -> int:
-    """Who else says this word and its twins. The pairs are shared out among all of the other speakers."""
+    """The second voice that says this word and its twins. Pairs are spread over all speakers but 0."""
     return 1 + zlib.crc32(word.key.encode()) % (SPEAKERS - 1)
 
 
@@ -92,5 +92,5 @@ def distortion_path(word: Prompt, voice: int, subtlety: int) -> Path:
 
 
 def distorted_voices(word: Prompt) -> list[int]:
-    """Those in which a whole set of its takes passed the checks."""
+    """The voices in which a whole set of this word's takes passed the checks."""
     return [voice for voice in range(SPEAKERS) if distortion_path(word, voice, 0).is_file()]

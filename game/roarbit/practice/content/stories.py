@@ -27,13 +27,13 @@ class Tale:
     is_older: bool = False
 
     def pictures_of(self, line: Prompt) -> list[str]:
-        """Of its words with the sound, in order."""
+        """The pictures of the line's words that have the sound, in order."""
         words = (word for word in words_of(line.text) if has_sound(word, line.sound))
         return list(dict.fromkeys(filter(None, (*map(picture_of, words), line.picture))))
 
     @property
     def words(self) -> list[Prompt]:
-        """Those with the sound, to listen for in a retelling."""
+        """The tale's words that have the sound, to listen for in a retelling."""
         return words_to_find(
             (word for line in self.lines for word in words_of(line.text)), self.lines[0].sound
         )

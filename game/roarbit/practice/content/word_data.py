@@ -9,5 +9,4 @@ from roarbit_assets import ROOT
 
 @cache
 def word_data(name: str) -> dict[str, Any]:
-    """What all sounds share, by the name of its file."""
     return tomllib.loads((ROOT / "words" / f"{name}.toml").read_text(encoding="utf-8"))

@@ -105,12 +105,15 @@ def has_sound(text: str, sound: str) -> bool:
 def make_twin(text: str, pronunciation: str, sound: str) -> Twin:
     """`text` as the twin of the prompt that has this pronunciation."""
     variants = pronunciations(text)
-    if _bare(pronunciation) in map(_bare, variants):
+    if _unstressed(pronunciation) in map(_unstressed, variants):
         raise UserError(f'The twin "{text}" sounds the same as the word itself.')
-    swaps = _swaps(pronunciation, sound)
-    phones = next((each for each in variants if _bare(each) in swaps), variants[0])
+    swaps = _mispronunciations(pronunciation, sound)
+    phones = next((each for each in variants if _unstressed(each) in swaps), variants[0])
     return Twin(
-        " ".join(text.split()), phones, picture_of(" ".join(words_of(text))), swaps.get(_bare(phones), "")
+        " ".join(text.split()),
+        phones,
+        picture_of(" ".join(words_of(text))),
+        swaps.get(_unstressed(phones), ""),
     )
 
 
@@ -118,18 +121,18 @@ def suggest_twins(pronunciation: str, sound: str) -> tuple[Twin, ...]:
     """The child-safe words that differ from this one only by missing the sound, the usual error first."""
     return tuple(
         Twin(word, phones, picture_of(word), heard)
-        for bare, heard in _swaps(pronunciation, sound).items()
+        for bare, heard in _mispronunciations(pronunciation, sound).items()
         for word, phones in _safe_words().get(bare, ())
     )
 
 
-def _bare(pronunciation: str) -> tuple[str, ...]:
+def _unstressed(pronunciation: str) -> tuple[str, ...]:
     return tuple(phone.rstrip("012") for phone in pronunciation.split())
 
 
-def _swaps(pronunciation: str, sound: str) -> dict[tuple[str, ...], str]:
+def _mispronunciations(pronunciation: str, sound: str) -> dict[tuple[str, ...], str]:
     """Each way to miss one occurrence of the sound, and what is then heard in its place."""
-    phones = _bare(pronunciation)
+    phones = _unstressed(pronunciation)
     consonants = [((phone,), heard) for phone, heard in sound_named(sound).stand_ins.items()]
     vowels = [((vowel,), "vowel") for vowel in lexicon.VOWELS]
     return {
@@ -148,5 +151,5 @@ def _safe_words() -> dict[tuple[str, ...], list[tuple[str, str]]]:
     by_sound: dict[tuple[str, ...], list[tuple[str, str]]] = {}
     for word in dict.fromkeys([*pictured_words(), *word_data("twins")["unpictured"]]):
         phones = pronunciations(word)[0]
-        by_sound.setdefault(_bare(phones), []).append((word, phones))
+        by_sound.setdefault(_unstressed(phones), []).append((word, phones))
     return by_sound

@@ -22,7 +22,7 @@ LONGEST_TURN_MS = 60_000
 _USUAL_TURN_MS = 7_000
 
 Milliseconds = Annotated[int, Meta(ge=-2_500_000_000_000, le=253_000_000_000_000)]
-"""Since 1970. The limits keep it a date that Python can hold."""
+"""Milliseconds since 1970. The limits keep the value a date that Python can hold."""
 Age = Annotated[int, Meta(ge=2, le=99)]
 _Name = Annotated[str, Meta(max_length=200)]
 _Text = Annotated[str, Meta(max_length=2_000)]
@@ -91,7 +91,7 @@ class Facts(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     context: _Name
     cued: bool
     cueing: Cueing | None
-    """None but in a live session, where `cued` follows it."""
+    """None except in a live session, where `cued` is derived from it."""
     modelled: bool
     """Whether the word was spoken to the child first."""
     game: _Name
@@ -114,7 +114,7 @@ class Facts(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
 
 
 class Attempt(Facts, frozen=True, gc=False, array_like=True):
-    """The facts, and what this computer works out from them and from people's judgements."""
+    """An attempt's facts, and what this computer works out from them and from people's judgements."""
 
     child: str
     session: str
@@ -131,7 +131,7 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
     overrule: Verdict | None = None
     rating: float | None = None
     sampled: bool = False
-    """Whether the SLP rated it blind, as one of a random sample."""
+    """Whether the SLP rated this attempt blind, as one of a random sample."""
     self_rating: bool | None = None
 
     @classmethod
@@ -191,11 +191,13 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
             other_voice=bool(other_voice),
             was_recorded=was_recorded,
         )
-        goes_on = previous and previous.is_live == bool(cueing) and not is_break(previous.at_ms, at_ms)
+        is_same_session = (
+            previous and previous.is_live == bool(cueing) and not is_break(previous.at_ms, at_ms)
+        )
         return cls.from_facts(
             facts,
             child,
-            previous.session if previous and goes_on else facts.id,
+            previous.session if previous and is_same_session else facts.id,
             max(at_ms, previous.order_ms + 1) if previous else at_ms,
             has_recording=was_recorded,
         )
@@ -204,7 +206,7 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
     def from_facts(
         cls, facts: Facts, child: str, session: str, order_ms: int, *, has_recording: bool
     ) -> "Attempt":
-        """As it stands before any judgement."""
+        """The attempt as it stands before any overrule or rating."""
         return cls(
             **{name: getattr(facts, name) for name in FACTS},
             child=child,
@@ -223,7 +225,7 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
 
     @property
     def taught_places(self) -> tuple[int, ...] | None:
-        """For `Scorer.score`."""
+        """`taught` in the form that `Scorer.score` takes."""
         return tuple(map(int, self.taught.split())) or None
 
     @property
@@ -236,21 +238,21 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
 
     @property
     def helps(self) -> set[str]:
-        """The route and the cue under which it was made."""
+        """The names of the route and the cue under which the attempt was made."""
         return {self.guide, self.cue} - {""}
 
     @property
     def is_in_a_block(self) -> bool:
-        """Whether it is a shaping try from after the sweep."""
+        """Whether this is a shaping try, other than in a new child's opening sweep."""
         return self.kind == Kind.SHAPING and self.game != SWEEP
 
     @property
     def is_live(self) -> bool:
-        """Whether it was made in a session that the SLP ran."""
+        """Whether the attempt was made in a session that the SLP ran."""
         return self.cueing is not None
 
     def remarks(self) -> list[str]:
-        """All that sets it apart from a plain practice try that the scorer judged."""
+        """Short notes on how the attempt differs from a plain practice try that the scorer judged."""
         remarks = {
             f"heard {self.heard}": self.heard and self.verdict != Verdict.GOOD,
             self.kind: self.kind != Kind.PRACTICE,
@@ -268,7 +270,7 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
         return {name: value(self) for name, value in PUBLIC_FIELDS.items()}
 
     def unjudged(self) -> "Attempt":
-        """With the derived fields that it has before any judgement."""
+        """A copy with every overrule and rating taken off."""
         return self.from_facts(
             self, self.child, self.session, self.order_ms, has_recording=self.has_recording
         )
@@ -277,26 +279,26 @@ class Attempt(Facts, frozen=True, gc=False, array_like=True):
 FACTS = Facts.__struct_fields__
 
 
-def _as_they_are(*names: str) -> dict[str, Callable[[Attempt], Any]]:
+def _attribute_getters(*names: str) -> dict[str, Callable[[Attempt], Any]]:
     return {name: attrgetter(name) for name in names}
 
 
 PUBLIC_FIELDS: dict[str, Callable[[Attempt], Any]] = {
     "time": lambda attempt: attempt.time.isoformat(timespec="milliseconds"),
-    **_as_they_are("word", "verdict", "score", "judge", "heard", "f3_hz"),
+    **_attribute_getters("word", "verdict", "score", "judge", "heard", "f3_hz"),
     "final_verdict": attrgetter("standing"),
     "final_judge": attrgetter("standing_judge"),
-    **_as_they_are("left_out", "overrule"),
+    **_attribute_getters("left_out", "overrule"),
     "slp_rating": attrgetter("rating"),
-    **_as_they_are("self_rating", "cued"),
-    **_as_they_are(
+    **_attribute_getters("self_rating", "cued"),
+    **_attribute_getters(
         "kind", "sound", "context", "level", "pronunciation", "age", "strictness", "scorer_version"
     ),
     "time_utc": lambda attempt: local_time(attempt.at_ms, 0).isoformat(timespec="milliseconds"),
-    **_as_they_are("session", "id", "nearness"),
+    **_attribute_getters("session", "id", "nearness"),
     "game": lambda attempt: attempt.game or None,
     "guide": lambda attempt: attempt.guide or None,
-    **_as_they_are("modelled", "cueing"),
+    **_attribute_getters("modelled", "cueing"),
     "recording": attrgetter("has_recording"),
     "cause": lambda attempt: attempt.cause or None,
     "cue": lambda attempt: attempt.cue or None,

@@ -1,14 +1,16 @@
-"""A block: the tries under one route or cue. Each of its steps is left on evidence, and never by count."""
+"""A block: the tries under one route or cue. The child's results move it from step to step."""
 
 from roarbit_scoring.phonetics.teaching import Guide
 
-TRIES_A_CUE = 3
-"""With no gain, before the cue is changed."""
-FRUITLESS = 1 + 2 * TRIES_A_CUE
-"""Tries with no gain that end a block: one as the route says, and then two cues' turns."""
-_LONGEST = 20
+TRIES_PER_CUE = 3
+"""After this many tries with no gain, the cue is changed."""
+_MOST_TRIES_WITHOUT_GAIN = 1 + 2 * TRIES_PER_CUE
+"""This many tries with no gain end a block: one under the route alone, then a run under each of two cues."""
+_MOST_TRIES = 20
 _UP_FROM, _UP_OF = 2, 3
+"""A block goes up a step when 2 of the last 3 tries were good."""
 _DONE_FROM, _DONE_OF = 4, 5
+"""A block is done when 4 of the last 5 tries at its last step were good."""
 _DOWN_AFTER = 3
 UNJUDGED_TO_MOVE_ON = 3
 
@@ -18,25 +20,27 @@ class Block:
         self.guide, self.day = guide, day
         self.step = step
         self.moved = 0
-        """1 if the latest try took it up a step, and -1 if down."""
+        """1 if the latest try took the block up a step, -1 if down, and otherwise 0."""
         self.tries = 0
         self.gains = 0
         self._last_step = steps - 1
         self._at_step: list[bool] = []
-        self._fruitless = self._unjudged = 0
+        self._tries_without_gain = self._unjudged = 0
 
     @property
     def is_fruitless(self) -> bool:
-        return self._fruitless >= FRUITLESS
+        return self._tries_without_gain >= _MOST_TRIES_WITHOUT_GAIN
 
     @property
     def is_over(self) -> bool:
         is_done = sum(self._at_step[-_DONE_OF:]) >= _DONE_FROM
-        return is_done or self.is_fruitless or self.tries >= _LONGEST or self._unjudged >= UNJUDGED_TO_MOVE_ON
+        return (
+            is_done or self.is_fruitless or self.tries >= _MOST_TRIES or self._unjudged >= UNJUDGED_TO_MOVE_ON
+        )
 
     def add(self, *, good: bool, nearer: bool) -> None:
         self.tries, self.gains = self.tries + 1, self.gains + (good or nearer)
-        self._fruitless = 0 if good or nearer else self._fruitless + 1
+        self._tries_without_gain = 0 if good or nearer else self._tries_without_gain + 1
         self._at_step.append(good)
         self.moved = self._unjudged = 0
         if self.step < self._last_step and sum(self._at_step[-_UP_OF:]) >= _UP_FROM:
@@ -45,10 +49,10 @@ class Block:
             self._move(-1)
 
     def add_unjudged(self) -> None:
-        """A step that the judge cannot hear in this room is passed by, or the child would stay on it."""
+        """Skips a step that the judge keeps failing to hear, or the child would be stuck on it."""
         self.moved, self._unjudged = 0, self._unjudged + 1
         if self._unjudged >= UNJUDGED_TO_MOVE_ON and self.step < self._last_step:
             self._move(1)
 
-    def _move(self, way: int) -> None:
-        self.step, self.moved, self._at_step, self._unjudged = self.step + way, way, [], 0
+    def _move(self, direction: int) -> None:
+        self.step, self.moved, self._at_step, self._unjudged = self.step + direction, direction, [], 0

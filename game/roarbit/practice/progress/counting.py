@@ -37,12 +37,12 @@ def is_spoken(kind: str) -> bool:
 
 
 def towards_dose(plan: Plan, kind: str, sound: str) -> bool:
-    """For an attempt that counts. A day goes by the last plan that was in force on it."""
+    """Whether an attempt that counts adds to the dose. `plan` is the last one in force on its day."""
     return is_spoken(kind) and sound in plan.sounds
 
 
 def is_days_work(plan: Plan, kind: str, sound: str) -> bool:
-    """What ends the day's play: the dose or, under a plan for listening alone, the taps."""
+    """Whether an attempt helps to finish the day: a try of the dose or, under a listening plan, a tap."""
     if plan.level == Level.LISTENING:
         return not is_spoken(kind) and sound in plan.sounds
     return towards_dose(plan, kind, sound)
@@ -54,13 +54,13 @@ def strand(kind: str, game: str) -> str:
 
 
 def towards_accuracy(kind: str, game: str) -> bool:
-    """For an attempt that counts."""
+    """Whether an attempt that counts is in the accuracy figure."""
     return strand(kind, game) == Kind.PRACTICE
 
 
 @lru_cache(4096)
 def narrow_context_of(sound: str, context: str, pronunciation: str, taught: str) -> str:
-    """That of the first place which was judged in the try's context. `taught` is as an attempt stores it."""
+    """The narrow context of the first judged place in `context`. `taught` is as an attempt stores it."""
     places = find_places(pronunciation, sound) if narrow_labels(sound) else ()
     judged = (each for each in places if not taught or str(each.index) in taught.split())
     return next((each.narrow_context for each in judged if each.context == context), context)
@@ -71,7 +71,7 @@ def support_of(cued: bool, modelled: bool) -> Support:
 
 
 def fits_goal(goal: Goal, sound: str, context: str, level: str, support: str) -> bool:
-    """For a try that counts towards accuracy.
+    """Whether a try that counts towards accuracy also counts towards this goal.
 
     A harder level fits too, and so does less help. The sound alone fits only a goal for just that.
     `context` is the try's narrow one, which an adult who tallies talk does not give.
@@ -85,7 +85,7 @@ def fits_goal(goal: Goal, sound: str, context: str, level: str, support: str) ->
 
 
 def is_within(work: Goal, goal: Goal) -> bool:
-    """Whether every try of some work, which is described as a goal is, would fit the goal."""
+    """Whether every try of `work`, which is practice described in a goal's terms, would fit `goal`."""
     return all(
         fits_goal(goal, part.sound, context, work.level or Level.SYLLABLE, work.support)
         for part in work.parts
@@ -99,7 +99,7 @@ class PeriodError(UserError):
 
 @dataclass(frozen=True)
 class Period:
-    """Dates as they were where the child played, both included."""
+    """A span of the child's local dates, with both ends included."""
 
     first: date = date.min
     last: date = date.max
@@ -114,7 +114,7 @@ class Period:
 
     @classmethod
     def typed(cls, first: str | None, last: str | None) -> "Period":
-        """An empty end is open."""
+        """The period between two dates that a user typed. An empty one leaves that end open."""
         return cls(_typed_day(first) if first else date.min, _typed_day(last) if last else date.max)
 
     def __contains__(self, day: date) -> bool:

@@ -12,18 +12,21 @@ from roarbit_scoring.phonetics.teaching import Guide
 from roarbit_scoring.results import Verdict
 
 FAIR_TRIAL = 8
-"""Tries under a guide before anything is said of it. The evidence is weighed again after as many."""
-_FEWEST_RIVALS = 2
-_RIVAL_TRIES = 10 * FAIR_TRIAL
-"""A try is set against this many of the latest with other guides, so a child's progress favours none."""
+"""A guide needs this many tries to be judged. The evidence is weighed again after each such number."""
+_FEWEST_OTHER_GUIDES = 2
+_OTHER_TRIES_KEPT = 10 * FAIR_TRIAL
+"""A try is compared with this many recent tries under other guides, so a child's progress favours none."""
 _LEAST_GAIN = 8.0
 _PROMISING_FROM, _NAMED_FROM, _KEPT_FROM = 2.0, 4.6, 2.5
-"""In standard errors. Many guides are looked at many times, so naming one takes far more than two."""
+"""The gains, in standard errors, at which a guide is promising, is named as helping, and stays named.
+
+Many guides are tested many times, so naming one takes far more than the usual two.
+"""
 _NEARNESS_BY_EAR: dict[str, float] = {Verdict.GOOD: 85.0, Verdict.CLOSE: 55.0, Verdict.NOT_YET: 20.0}
 
 
 def nearness_of(attempt: Attempt) -> float:
-    """The scorer's, unless a person has judged the try."""
+    """The scorer's nearness or, if it has none or a person changed the verdict, a typical one for that."""
     by_ear = attempt.nearness is None or attempt.standing != attempt.verdict
     return _NEARNESS_BY_EAR[attempt.standing] if by_ear else attempt.nearness or 0.0
 
@@ -34,7 +37,7 @@ class Effect:
     tries: int
     nearness: float
     gain: float
-    """Over the other guides' tries of about the same time."""
+    """How much nearer this guide's tries were than other guides' tries of about the same time."""
     helps: bool
 
 
@@ -47,7 +50,7 @@ class _Evidence:
     squares: float = 0.0
     compared: int = 0
     gain: float = 0.0
-    rivals: deque[float] = field(default_factory=lambda: deque(maxlen=_RIVAL_TRIES))
+    others: deque[float] = field(default_factory=lambda: deque(maxlen=_OTHER_TRIES_KEPT))
 
     def add(self, nearness: float) -> None:
         self.tries, self.nearness, self.squares = (
@@ -55,24 +58,27 @@ class _Evidence:
             self.nearness + nearness,
             self.squares + nearness**2,
         )
-        if len(self.rivals) >= _FEWEST_RIVALS * FAIR_TRIAL:
-            self.compared, self.gain = self.compared + 1, self.gain + nearness - fmean(self.rivals)
+        if len(self.others) >= _FEWEST_OTHER_GUIDES * FAIR_TRIAL:
+            self.compared, self.gain = self.compared + 1, self.gain + nearness - fmean(self.others)
 
     @property
     def mean_gain(self) -> float:
-        """The first blocks of all had no rivals before them, and are set against those that came after."""
-        early = self.nearness / self.tries - fmean(self.rivals) if self.rivals else 0.0
+        """A guide with too few other tries before its own is compared with those that came after."""
+        early = self.nearness / self.tries - fmean(self.others) if self.others else 0.0
         return self.gain / self.compared if self.compared else early
 
-    def standard_errors(self, usual_variance: float, other_tries: int) -> float:
-        """Of its gain. A child who is starting to get the sound varies more now than on the whole."""
-        mean = fmean(self.rivals)
-        variance = max(usual_variance, fmean((each - mean) ** 2 for each in self.rivals), 1.0)
+    def gain_in_standard_errors(self, usual_variance: float, other_tries: int) -> float:
+        """`mean_gain` in standard errors.
+
+        The recent variance is used if larger, since a child who is starting to get the sound varies more.
+        """
+        mean = fmean(self.others)
+        variance = max(usual_variance, fmean((each - mean) ** 2 for each in self.others), 1.0)
         return self.mean_gain / math.sqrt(variance * (1 / (self.compared or self.tries) + 1 / other_tries))
 
 
 class Guides:
-    """Give it the shaping tries in order with `add`. A try is evidence for its route and for its cue."""
+    """Weighs the shaping tries, given in order to `add`. A try is evidence for its route and its cue."""
 
     def __init__(self, sound: str) -> None:
         self._guides = teaching_of(sound).guides
@@ -84,35 +90,35 @@ class Guides:
     def add(self, attempt: Attempt) -> None:
         nearness, helps = nearness_of(attempt), attempt.helps
         for name, evidence in self._evidence.items():
-            (evidence.add if name in helps else evidence.rivals.append)(nearness)
+            (evidence.add if name in helps else evidence.others.append)(nearness)
         self._tries += 1
         if self._tries % FAIR_TRIAL == 0:
             self._weigh()
 
     def _tried(self) -> dict[str, _Evidence]:
         return {
-            name: each for name, each in self._evidence.items() if each.tries >= FAIR_TRIAL and each.rivals
+            name: each for name, each in self._evidence.items() if each.tries >= FAIR_TRIAL and each.others
         }
 
     def _weigh(self) -> None:
-        """A guide that has been named stays so until the evidence for it has faded."""
+        """Picks the promising guide and the named one, which stays named until its evidence has faded."""
         tried = self._tried()
-        if len(tried) <= _FEWEST_RIVALS:
+        if len(tried) <= _FEWEST_OTHER_GUIDES:
             return
         total = sum(each.tries for each in tried.values())
         variance = sum(each.squares - each.nearness**2 / each.tries for each in tried.values()) / total
-        errors = {
-            name: each.standard_errors(variance, self._tries - each.tries)
+        z_scores = {
+            name: each.gain_in_standard_errors(variance, self._tries - each.tries)
             for name, each in tried.items()
             if each.mean_gain >= _LEAST_GAIN
         }
-        leader = max(errors, key=errors.__getitem__, default="")
-        self._leader = leader if errors.get(leader, 0) >= _PROMISING_FROM else None
-        if errors.get(self._named or "", 0) < _KEPT_FROM:
-            self._named = leader if errors.get(leader, 0) >= _NAMED_FROM else None
+        leader = max(z_scores, key=z_scores.__getitem__, default="")
+        self._leader = leader if z_scores.get(leader, 0) >= _PROMISING_FROM else None
+        if z_scores.get(self._named or "", 0) < _KEPT_FROM:
+            self._named = leader if z_scores.get(leader, 0) >= _NAMED_FROM else None
 
     def effects(self) -> list[Effect]:
-        """Of each guide that has had a fair trial, the best first."""
+        """The effect of each guide that has had a fair trial, the best first."""
         effects = (
             Effect(
                 self._guides[name],
@@ -126,16 +132,16 @@ class Guides:
         return sorted(effects, key=lambda effect: (not effect.helps, -effect.nearness))
 
     def best(self) -> Guide | None:
-        """The one that helps."""
+        """The guide that has been shown to help, if any."""
         return self._guides.get(self._named or "")
 
     def promising(self) -> Guide | None:
-        """The one that leads, though chance may yet explain it. More tries with it soon tell."""
+        """The guide that leads, though chance may yet explain its lead."""
         return self._guides.get(self._leader or "")
 
 
 def guide_effects(attempts: Iterable[Attempt], sound: str) -> list[Effect]:
-    """What the game has found out from these attempts, which are in order."""
+    """The guides' effects in these attempts, which must be in order."""
     guides = Guides(sound)
     for attempt in attempts:
         if attempt.is_in_a_block and attempt.sound == sound and attempt.counts:

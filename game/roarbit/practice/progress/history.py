@@ -1,4 +1,4 @@
-"""A child's plans over time, and the life of each goal in them."""
+"""A child's plans over time, and the span of each goal in them."""
 
 import math
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ class DatedPlan(Struct, frozen=True):
     since_ms: float
     plan: Plan
     is_misdated: bool = False
-    """Whether the clock that it was saved by was ahead. It then begins only with the next plan, or now."""
+    """Whether the plan was saved by a clock that was ahead. If so, it begins with the next plan, or now."""
 
 
 def day_of(ms: float) -> date:
@@ -29,7 +29,7 @@ class Term(NamedTuple):
 
     goal: Goal
     is_standard: bool
-    """Whether it only stands in for a goal that nobody has written."""
+    """Whether this is the standard goal, which stands in when nobody has written one."""
     since_ms: float
     until_ms: float = math.inf
     corrected_on: date | None = None
@@ -40,8 +40,8 @@ class Term(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Life:
-    """One goal, in every plan that had it."""
+class _GoalSpan:
+    """One goal, followed through every plan that had it."""
 
     wordings: list[tuple[float, Goal]] = field(default_factory=list)
     until_ms: float = math.inf
@@ -56,53 +56,53 @@ class _Life:
         return day_of(times[-1]) if times else None
 
 
-def _lives_of(plan: Plan, running: list[_Life], ended_today: list[_Life]) -> list[_Life]:
-    """One for each of the plan's goals. Where either has no id, a goal is known by what it asks for.
+def _spans_of(plan: Plan, running: list[_GoalSpan], ended_today: list[_GoalSpan]) -> list[_GoalSpan]:
+    """The span of each of the plan's goals. Goals match by id or, if either has none, by criterion.
 
     A goal that is taken out and put back on one day was never gone.
     """
-    lives: list[_Life] = []
+    spans: list[_GoalSpan] = []
     for goal in plan.aims:
-        same_id = [life for life in (*running, *ended_today) if life.goal.key == goal.id]
+        same_id = [span for span in (*running, *ended_today) if span.goal.key == goal.id]
         alike = [
-            *(life for life in running if life in same_id or not (life.goal.id and goal.id)),
+            *(span for span in running if span in same_id or not (span.goal.id and goal.id)),
             *reversed(ended_today),
         ]
-        candidates = (*(life for life in alike if life.goal.criterion == goal.criterion), *same_id)
-        lives.append(next((life for life in candidates if life not in lives), _Life()))
-    return lives
+        candidates = (*(span for span in alike if span.goal.criterion == goal.criterion), *same_id)
+        spans.append(next((span for span in candidates if span not in spans), _GoalSpan()))
+    return spans
 
 
 class PlanHistory:
     """The standard plan holds until the first one is saved."""
 
     def __init__(self, plans: Iterable[DatedPlan]) -> None:
-        """Oldest first."""
-        self._saved: list[tuple[float, date, Plan, list[_Life]]] = []
+        """`plans` are oldest first."""
+        self._saved: list[tuple[float, date, Plan, list[_GoalSpan]]] = []
         self._latest_wordings: dict[str, Goal] = {}
-        running: list[_Life] = []
-        ended: list[_Life] = []
+        running: list[_GoalSpan] = []
+        ended: list[_GoalSpan] = []
         for at_ms, plan in ((-math.inf, Plan()), *((each.since_ms, each.plan) for each in plans)):
             day = day_of(at_ms)
-            ended = [life for life in ended if day_of(life.until_ms) == day]
-            lives = _lives_of(plan, running, ended)
-            for life in running:
-                life.until_ms = at_ms
-            for life, goal in zip(lives, plan.aims, strict=True):
-                life.wordings.append((at_ms, goal))
-                life.until_ms, self._latest_wordings[goal.id] = math.inf, goal
-            ended, running = [life for life in (*ended, *running) if life not in lives], lives
-            self._saved.append((at_ms, day, plan, lives))
+            ended = [span for span in ended if day_of(span.until_ms) == day]
+            spans = _spans_of(plan, running, ended)
+            for span in running:
+                span.until_ms = at_ms
+            for span, goal in zip(spans, plan.aims, strict=True):
+                span.wordings.append((at_ms, goal))
+                span.until_ms, self._latest_wordings[goal.id] = math.inf, goal
+            ended, running = [span for span in (*ended, *running) if span not in spans], spans
+            self._saved.append((at_ms, day, plan, spans))
         self.current = plan
 
-    def _term(self, life: _Life, worded: Goal, plan: Plan) -> Term:
+    def _term(self, span: _GoalSpan, worded: Goal, plan: Plan) -> Term:
         """A correction says what the goal always was, so its criterion holds from the start."""
-        latest = self._latest_wordings[life.goal.id] if life.goal.id else life.goal
-        since_ms, is_standard = life.wordings[0][0], worded not in plan.goals
-        return Term(worded.corrected_to(latest), is_standard, since_ms, corrected_on=life.corrected_on)
+        latest = self._latest_wordings[span.goal.id] if span.goal.id else span.goal
+        since_ms, is_standard = span.wordings[0][0], worded not in plan.goals
+        return Term(worded.corrected_to(latest), is_standard, since_ms, corrected_on=span.corrected_on)
 
     def on(self, day: date) -> Plan:
-        """The last that was in force on that day."""
+        """The last plan that was in force on that day."""
         return next(plan for _, since, plan, _ in reversed(self._saved) if since <= day)
 
     @property
@@ -110,18 +110,18 @@ class PlanHistory:
         return self.terms_at(math.inf)
 
     def terms_at(self, at_ms: float) -> list[Term]:
-        """As they stood then."""
-        plan, lives = next(saved[2:] for saved in reversed(self._saved) if saved[0] <= at_ms)
-        return [self._term(life, goal, plan) for life, goal in zip(lives, plan.aims, strict=True)]
+        """The terms of the plan that was in force at that time."""
+        plan, spans = next(saved[2:] for saved in reversed(self._saved) if saved[0] <= at_ms)
+        return [self._term(span, goal, plan) for span, goal in zip(spans, plan.aims, strict=True)]
 
     def terms_in(self, period: Period) -> list[Term]:
-        """Those that were running at its end, as they stood then, and after them those that ended in it."""
-        latest: dict[_Life, Term] = {}
-        for _, since, plan, lives in reversed(self._saved):
+        """The terms running at the period's end, as they stood then, followed by those that ended in it."""
+        latest: dict[_GoalSpan, Term] = {}
+        for _, since, plan, spans in reversed(self._saved):
             if since <= period.last:
                 is_last = not latest
-                for life, goal in zip(lives, plan.aims, strict=True):
-                    if life not in latest and (is_last or day_of(life.until_ms) >= period.first):
-                        until_ms = math.inf if is_last else life.until_ms
-                        latest[life] = self._term(life, goal, plan)._replace(until_ms=until_ms)
+                for span, goal in zip(spans, plan.aims, strict=True):
+                    if span not in latest and (is_last or day_of(span.until_ms) >= period.first):
+                        until_ms = math.inf if is_last else span.until_ms
+                        latest[span] = self._term(span, goal, plan)._replace(until_ms=until_ms)
         return list(latest.values())

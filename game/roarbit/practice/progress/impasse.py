@@ -1,4 +1,4 @@
-"""An error that has outlasted the tutor, and all that was tried against it: what the SLP is told."""
+"""An error that lessons have not shifted, and what was tried against it, to report to the SLP."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ DAYS_LOOKED_AT = 7
 _FEWEST_DAYS = 3
 _FEWEST_TRIES = 60
 _MOST_GOOD = 6
-"""Of the latest `_FEWEST_TRIES`."""
+"""An impasse has at most this many good tries among the latest `_FEWEST_TRIES`."""
 
 
 @dataclass(frozen=True)
@@ -23,17 +23,17 @@ class Impasse:
     tries: int
     days: int
     cause: Cause | None
-    """The commonest, and None if the judge never knew one."""
+    """The commonest cause, or None if the judge was never sure of one."""
     times_heard: int
     routes: list[tuple[Guide, int]]
     cues: list[tuple[Guide, int]]
-    """Each with its number of tries, the most used first."""
+    """`routes` and `cues` give each guide with its number of tries, the most used first."""
     days_helped: int
-    """On which a grown-up was asked to help by hand or with a mirror."""
+    """The days on which a grown-up was asked to help by hand or with a mirror."""
 
 
 def impasse_of(attempts: Iterable[Attempt], sound: str) -> Impasse | None:
-    """From the shaping tries of the latest days among these attempts, which are in order."""
+    """The impasse, if any, in the last week of shaping tries among these attempts, which are in order."""
     tries: Sequence[Attempt] = [
         each for each in attempts if each.kind == Kind.SHAPING and each.sound == sound and each.counts
     ]

@@ -13,13 +13,14 @@ UP_FROM, DOWN_UNDER = 0.85, 0.55
 # Words are where a sound is learned, so they are reached sooner and left later than other levels.
 UP_TO_WORDS_FROM, DOWN_FROM_WORDS_UNDER = 0.65, 0.38
 TRIES_TO_MOVE, TRIES_TO_LEAVE_SYLLABLES = 10, 6
-_EXPECTED, _EXPECTED_WEIGHT = 0.62, 3
+_PRIOR, _PRIOR_WEIGHT = 0.62, 3
+"""At a new level the running estimate starts at this pass rate, with the weight of this many tries."""
 _LEAST_WEIGHT = 0.07
-"""Of the latest try in the running estimate, which so remembers about 15 tries."""
+"""The least weight of a new try in the running estimate, which therefore remembers about 15 tries."""
 # A syllable works once 4 of its context's last 5 were good. By luck, at 1 in 5, that is 1 time in 150.
 _WORKS_FROM, _WORKS_OF = 4, 5
 # The sound has gone if only 6 of the last 30 were good, which a child at 60% does 1 time in 100,000.
-_GONE_AT, _GONE_OF = 6, 30
+_LOST_AT, _LOST_OF = 6, 30
 _PLACING_WORDS = 2
 
 
@@ -28,12 +29,12 @@ class Rung:
     """Where one context stands."""
 
     levels: tuple[Level, ...]
-    """Those that have prompts, from syllables up."""
+    """The levels that have prompts, from syllables up."""
     level: Level | None = None
-    """None until it has been placed. `Level.SOUND` while the sound is still being shaped."""
+    """None until the context has been placed. `Level.SOUND` while the sound is still being shaped."""
     tries: int = 0
-    """At this level."""
-    passed: float = _EXPECTED
+    """The number of tries at this level."""
+    passed: float = _PRIOR
     mastered: bool = False
     placing: list[bool] = field(default_factory=list)
     has_lessons: bool = True
@@ -51,10 +52,10 @@ class Rung:
         return min(1.0, self.passed / self.judge_passes)
 
     def move_to(self, level: Level) -> None:
-        """Or to the next above it that has prompts: unstressed er has no word of one syllable."""
+        """Moves to `level`, or the next that has prompts: unstressed er has no word of one syllable."""
         higher = (each for each in self.levels if RUNG[each] >= RUNG[level])
         self.level = level if level == Level.SOUND and self.has_lessons else next(higher, self.levels[-1])
-        self.tries, self.passed, self.mastered = 0, _EXPECTED, False
+        self.tries, self.passed, self.mastered = 0, _PRIOR, False
         self.syllables.clear()
 
     def place(self, good: bool) -> None:
@@ -77,7 +78,7 @@ class Rung:
     def practise(self, good: bool) -> None:
         assert self.level
         self.tries += 1
-        self.passed += (good - self.passed) * max(1 / (self.tries + _EXPECTED_WEIGHT), _LEAST_WEIGHT)
+        self.passed += (good - self.passed) * max(1 / (self.tries + _PRIOR_WEIGHT), _LEAST_WEIGHT)
         at, at_syllables = self.levels.index(self.level), self.level == Level.SYLLABLE
         if self.tries < (TRIES_TO_LEAVE_SYLLABLES if at_syllables else TRIES_TO_MOVE):
             return
@@ -92,7 +93,7 @@ class Rung:
 
 
 def up_to(levels: tuple[Level, ...], ceiling: Level | None) -> tuple[Level, ...]:
-    """With the first that reaches it, since a context may have no prompt at that very level."""
+    """The levels up to the first that reaches `ceiling`, since a context may have no prompt at that one."""
     return levels[: 1 + sum(RUNG[level] < RUNG[ceiling] for level in levels)] if ceiling else levels
 
 
@@ -108,7 +109,7 @@ class Ladder:
             )
             for context, levels in rungs(plan.sound).items()
         }
-        self._latest: deque[bool] = deque(maxlen=_GONE_OF)
+        self._latest: deque[bool] = deque(maxlen=_LOST_OF)
 
     @property
     def has_sound(self) -> bool:
@@ -124,12 +125,12 @@ class Ladder:
             rung.shape(good)
         elif rung.bears_on(level):
             rung.practise(good)
-            self._watch(good)
+            self._check_for_lost_sound(good)
 
-    def _watch(self, good: bool) -> None:
+    def _check_for_lost_sound(self, good: bool) -> None:
         """A child who has lost the sound goes back to lessons at once, not down each rung in turn."""
         self._latest.append(good)
-        if len(self._latest) == _GONE_OF and sum(self._latest) <= _GONE_AT:
+        if len(self._latest) == _LOST_OF and sum(self._latest) <= _LOST_AT:
             self._latest.clear()
             for rung in self.rungs.values():
                 rung.move_to(Level.SOUND)

@@ -12,7 +12,7 @@ from roarbit_scoring.results import Verdict
 class Lessons:
     def __init__(self, sound: str) -> None:
         self.block: Block | None = None
-        """The latest."""
+        """The latest block, which may be over."""
         self.blocks = 0
         self.last_block: dict[str, int] = {}
         """The number of each guide's latest block."""
@@ -31,7 +31,7 @@ class Lessons:
         return Block(guide, len(guide.steps or self._teaching.steps), day, step)
 
     def add(self, attempt: Attempt, *, nearer: bool) -> None:
-        """A shaping try, whether or not it could be judged."""
+        """Adds a shaping try, whether or not it could be judged."""
         if not (guide := self._teaching.guides.get(attempt.guide)):
             return
         block = self.under_way(attempt.day)

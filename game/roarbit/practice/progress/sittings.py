@@ -23,7 +23,7 @@ def is_break(earlier_ms: int, later_ms: int) -> bool:
     return abs(later_ms - earlier_ms) > BREAK_MS
 
 
-def _longest_rise(times: Sequence[int]) -> set[int]:
+def _longest_rising(times: Sequence[int]) -> set[int]:
     """The indexes of the longest increasing subsequence, by patience sorting."""
     ends: list[int] = []
     before = []
@@ -38,12 +38,12 @@ def _longest_rise(times: Sequence[int]) -> set[int]:
     return rise
 
 
-def _rising(runs: Sequence[Sequence[int]]) -> list[int]:
+def _rising_times(runs: Sequence[Sequence[int]]) -> list[int]:
     """A rising time for each reading of a clock that was sometimes wrong, given in the order taken.
 
     The clock is believed in as many runs as can agree. The others are fitted in where they were taken.
     """
-    believed = _longest_rise([run[0] for run in runs])
+    believed = _longest_rising([run[0] for run in runs])
     first = min(believed)
     last = runs[first][0] - sum(map(len, runs[:first])) - 1
     times = []
@@ -55,13 +55,13 @@ def _rising(runs: Sequence[Sequence[int]]) -> list[int]:
 
 
 def in_order(readings: Sequence[int], now: int) -> list[int]:
-    """Times that never fall, for single readings of clocks that were sometimes wrong.
+    """Corrects readings of clocks that were sometimes wrong, so that the times never fall.
 
-    Of those that are not in the future, as many are believed as can agree. Each of the others stays as near
-    to its reading as its neighbours allow, so that it takes no time from them that it never had.
+    The longest rising series of readings that are not in the future is believed. Every other reading moves
+    only as far as its neighbours require, so that it takes no time from them.
     """
     past = [index for index, reading in enumerate(readings) if reading <= now]
-    believed = sorted(past[at] for at in _longest_rise([readings[each] for each in past])) if past else []
+    believed = sorted(past[at] for at in _longest_rising([readings[each] for each in past])) if past else []
     times: list[int] = []
     for index, reading in enumerate(readings):
         later = believed[bisect_left(believed, index) :][:1]
@@ -70,7 +70,7 @@ def in_order(readings: Sequence[int], now: int) -> list[int]:
 
 
 def arrange(attempts: Iterable[Logged]) -> dict[str, tuple[int, str]]:
-    """Each attempt's `order_ms` and `session`, by its id. Live tries share a session with no others."""
+    """Each attempt's `order_ms` and `session`, by its id. Live and other tries never share a session."""
     by_computer = defaultdict(list)
     for attempt in sorted(attempts):
         by_computer[attempt.computer].append(attempt)
@@ -81,7 +81,7 @@ def arrange(attempts: Iterable[Logged]) -> dict[str, tuple[int, str]]:
             if not sittings or is_break(sittings[-1][-1], attempt.at_ms):
                 sittings.append([])
             sittings[-1].append(attempt.at_ms)
-        ordered += [(ms, each.id, each) for ms, each in zip(_rising(sittings), logged, strict=True)]
+        ordered += [(ms, each.id, each) for ms, each in zip(_rising_times(sittings), logged, strict=True)]
     places = {}
     under_way: dict[bool, tuple[str, int]] = {}
     for order_ms, id_, each in sorted(ordered):

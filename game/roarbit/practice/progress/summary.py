@@ -25,7 +25,7 @@ _GOOD_TO_KNOW = 2
 
 
 @dataclass(slots=True)
-class Practised:
+class PromptHistory:
     """One prompt's history."""
 
     last_turn: int = 0
@@ -53,7 +53,7 @@ class Listening:
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class LastTry:
     """When something last happened."""
 
     turn: int
@@ -62,7 +62,7 @@ class Mark:
 
 
 class Progress:
-    """Give it attempts in order with `add`; the rest is for reading. A turn is one spoken try that counts."""
+    """Give attempts to `add` in order, and read the attributes. Here a turn is a spoken try that counts."""
 
     def __init__(self, plan: Plan, attempts: Iterable[Attempt] = ()) -> None:
         self.sound = sound = plan.sound
@@ -75,13 +75,13 @@ class Progress:
         self.turn = 0
         self.latest: deque[bool] = deque(maxlen=LATEST_TRIES)
         """Whether each of the last practice tries was good."""
-        self.practised: dict[str, Practised] = {}
+        self.practised: dict[str, PromptHistory] = {}
         self.probed: dict[str, int] = {}
         """The turn at which each word was last probed."""
-        self.last: dict[str, Mark] = {}
+        self.last: dict[str, LastTry] = {}
         """The latest try of each kind, and of each game."""
         self.sessions_since_probe: set[str] = set()
-        self.root = ""
+        self.first_syllable = ""
         """The pronunciation of the syllable in which a lesson first got the sound."""
         self.day = ""
         self.today: Counter[str] = Counter()
@@ -106,7 +106,7 @@ class Progress:
         self.day, self.today, self._contexts_today = day, Counter(), Counter()
 
     def days_since(self, day: str | None) -> float:
-        """Up to the day in hand. A day that a wrong clock put in the future is as good as never."""
+        """The days from `day` to `self.day`. Infinite for None, or a future day from a wrong clock."""
         return (
             (date.fromisoformat(self.day) - date.fromisoformat(day)).days if day and day <= self.day else inf
         )
@@ -122,7 +122,7 @@ class Progress:
         kind, good = attempt.kind, attempt.standing == Verdict.GOOD
         self.turn += kind != Kind.LISTENING
         self.today[kind] += 1
-        self.last[kind] = self.last[attempt.game] = Mark(self.turn, attempt.day, attempt.session)
+        self.last[kind] = self.last[attempt.game] = LastTry(self.turn, attempt.day, attempt.session)
         if kind == Kind.PROBE:
             self.probed[attempt.word] = self.turn
             self.sessions_since_probe.clear()
@@ -139,13 +139,13 @@ class Progress:
         if attempt.is_in_a_block:
             self.guides.add(attempt)
             self.lessons.add(attempt, nearer=self.misses.came_nearer)
-        self._climb(attempt, good)
-        word = self.practised.setdefault(attempt.word, Practised())
+        self._add_to_ladder(attempt, good)
+        word = self.practised.setdefault(attempt.word, PromptHistory())
         word.last_turn, word.good, word.missed_last = self.turn, word.good + good, not good
         word.asked += 1
         self.latest.append(good and attempt.kind != Kind.SHAPING)
 
-    def _climb(self, attempt: Attempt, good: bool) -> None:
+    def _add_to_ladder(self, attempt: Attempt, good: bool) -> None:
         rung, shaping = self.ladder.rungs.get(attempt.context), attempt.kind == Kind.SHAPING
         if rung is None or (shaping and rung.works):
             return
@@ -153,4 +153,4 @@ class Progress:
         had_sound = shaping and self.ladder.has_sound
         self.ladder.add(attempt.context, attempt.level, good)
         if shaping and rung.level == Level.SYLLABLE and not had_sound:
-            self.root = attempt.pronunciation
+            self.first_syllable = attempt.pronunciation

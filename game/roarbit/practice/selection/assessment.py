@@ -11,7 +11,7 @@ PROBE_WORDS = 10
 
 
 def probe(syllabus: Syllabus, progress: Progress) -> list[Ask]:
-    """Words from each context in turn, those that have waited longest first."""
+    """A probe's asks: words from each context in turn, the longest unprobed first."""
     words = sorted(syllabus.probes(progress.practised), key=lambda word: progress.probed.get(word.text, 0))
     asks = [replace(syllabus.ask(word, Kind.PROBE), model=False, lines=(word.clue,)) for word in words]
     rounds = [sum(other.context == ask.context for other in asks[:at]) for at, ask in enumerate(asks)]
@@ -19,7 +19,7 @@ def probe(syllabus: Syllabus, progress: Progress) -> list[Ask]:
 
 
 def gfta(syllabus: Syllabus) -> list[Ask]:
-    """Each word once, with all of its places that the goals cover judged."""
+    """One ask for each GFTA-3 word, which judges all of its places that the goals cover."""
     return [
         Ask(
             word,

@@ -16,7 +16,7 @@ _FEWEST_LINES = 3
 
 
 def tales_for(syllabus: Syllabus) -> list[Tale]:
-    """Those with enough for this child to be judged on. A small child is spared the older ones."""
+    """The tales with enough lines to judge for this child. Only a reader gets those for older children."""
     return [
         tale
         for tale in stories(syllabus.sound)
@@ -31,7 +31,7 @@ def _read_at(tale: Tale, progress: Progress) -> int:
 
 
 def next_tale(syllabus: Syllabus, progress: Progress) -> Tale:
-    """The one that has waited longest. An older child has their own kind first."""
+    """The tale that has gone unread longest. In a tie, those for older children come first."""
     return min(tales_for(syllabus), key=lambda tale: (_read_at(tale, progress), not tale.is_older))
 
 
@@ -40,7 +40,7 @@ def latest_tale(syllabus: Syllabus, progress: Progress) -> Tale:
 
 
 def reading(syllabus: Syllabus, tale: Tale) -> list[Ask]:
-    """No feedback comes between the lines. One with nothing to judge is only heard, before the next."""
+    """A tale's asks, with no feedback between. A line with nothing to judge is played before the next."""
     asks: list[Ask] = []
     skipped: list[Prompt] = []
     for line in tale.lines:
@@ -59,7 +59,7 @@ def to_listen_for(syllabus: Syllabus, tale: Tale) -> list[Ask]:
 
 
 def tallied(syllabus: Syllabus) -> Ask:
-    """One sound in talk. An adult does not say its context, so it is logged under the plan's first."""
+    """The ask to log for a sound tallied in talk. The adult gives no context, so the plan's first is used."""
     prompt = Prompt(TALK_TEXT, syllabus.simplest.pronunciation, syllabus.sound, Level.TALK)
     return Ask(prompt, Kind.PRACTICE, Level.TALK, syllabus.contexts[0], model=False, game=Level.TALK)
 

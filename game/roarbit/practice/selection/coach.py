@@ -1,4 +1,4 @@
-"""The rules' front door: what one child should do next, and starting it."""
+"""The entry point to the rules: suggests what one child should do next, and starts that mission."""
 
 import random
 from collections import Counter
@@ -36,8 +36,8 @@ LESSON_TRIES, TRIES_AFTER_THE_SWEEP = 14, 7
 _PROBE_FROM, _GFTA_FROM = 24, 60
 _DAYS_BETWEEN_GFTAS = 21
 _TRIES_BETWEEN_LESSONS = 40
-_LISTENING_FROM = 30
-"""Tries of the day before listening is suggested, which so stays a small share of even a short day."""
+_EXTRAS_FROM = 30
+"""Listening and other extras wait for this many tries, so they stay a small share of even a short day."""
 _DAYS_BETWEEN_EXTRAS = 3
 _OPENINGS = {
     Focus.LESSON: "teach.sweep",
@@ -83,7 +83,7 @@ class Coach:
         )
 
     def note(self, attempt: Attempt) -> None:
-        """A new attempt, or an old one that has been overruled."""
+        """Takes in a new attempt, or an old one that has been overruled."""
         is_new = attempt.id not in self._attempts
         self._attempts[attempt.id] = attempt
         if is_new:
@@ -93,7 +93,7 @@ class Coach:
             self._recount()
 
     def dose(self, day: date) -> int:
-        """To set against the plan's daily dose."""
+        """The number of the day's tries that count towards the plan's daily dose."""
         return self._count(day, towards_dose)
 
     def share_of_day(self, day: date) -> float:
@@ -124,19 +124,19 @@ class Coach:
             or progress.turn - (lesson.turn if lesson else 0) >= _TRIES_BETWEEN_LESSONS
         )
         has_sound = progress.ladder.has_sound or self.plan.level is not None
-        sharp_ears = has_sound and progress.listening.stage == SUBTLEST
+        has_mastered_listening = has_sound and progress.listening.stage == SUBTLEST
         due = {
             Focus.LESSON: shaping and lesson_due,
             Focus.PROBE: self._probe_is_due(session),
             Focus.GFTA: has_sound
             and progress.turn >= _GFTA_FROM
             and days_since(Focus.GFTA) >= _DAYS_BETWEEN_GFTAS,
-            Focus.STORY: self.dose(day) >= _LISTENING_FROM and days_since(Focus.STORY) >= 1,
+            Focus.STORY: self.dose(day) >= _EXTRAS_FROM and days_since(Focus.STORY) >= 1,
             Focus.RETELLING: days_since(Focus.STORY) == 0 and days_since(Focus.RETELLING) >= 1,
-            Focus.TALK: self.dose(day) >= _LISTENING_FROM and days_since(Focus.TALK) >= _DAYS_BETWEEN_EXTRAS,
-            Focus.LISTENING: self.dose(day) >= _LISTENING_FROM
-            and days_since(Kind.LISTENING) >= (_DAYS_BETWEEN_EXTRAS if sharp_ears else 1),
-            Focus.OWN_SENTENCES: self.dose(day) >= _LISTENING_FROM
+            Focus.TALK: self.dose(day) >= _EXTRAS_FROM and days_since(Focus.TALK) >= _DAYS_BETWEEN_EXTRAS,
+            Focus.LISTENING: self.dose(day) >= _EXTRAS_FROM
+            and days_since(Kind.LISTENING) >= (_DAYS_BETWEEN_EXTRAS if has_mastered_listening else 1),
+            Focus.OWN_SENTENCES: self.dose(day) >= _EXTRAS_FROM
             and days_since(Focus.OWN_SENTENCES) >= _DAYS_BETWEEN_EXTRAS,
         }
         return [focus for focus, is_due in due.items() if is_due and self.is_open(focus)]
@@ -148,7 +148,7 @@ class Coach:
         return len(progress.sessions_since_probe - {session}) >= self.plan.probe_every
 
     def is_open(self, focus: Focus) -> bool:
-        """Games always are, and so are a taught sound's lessons."""
+        """Whether a mission can be started. Games always can, and so can a taught sound's lessons."""
         match focus:
             case Focus.LESSON:
                 return bool(teaching_of(self.plan.sound).guides)
@@ -169,7 +169,7 @@ class Coach:
         return True
 
     def _has_reached(self, level: Level) -> bool:
-        """Each step opens when the one before goes well, or at once for a goal that names it or a later one.
+        """A story level opens when the one before goes well, or at once if a goal names it or a later one.
 
         Only the scorer can find words in a retelling, so where an adult judges, talk follows stories.
         """

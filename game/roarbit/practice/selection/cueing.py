@@ -7,18 +7,18 @@ from msgspec import structs
 from roarbit.practice.asks import GROWN_UP, Cue
 from roarbit.practice.causes import cause_for
 from roarbit.practice.plan import SLUSHY, Plan
-from roarbit.practice.progress.blocks import TRIES_A_CUE
+from roarbit.practice.progress.blocks import TRIES_PER_CUE
 from roarbit.practice.progress.summary import Progress
 from roarbit_scoring.phonetics.mouth import Pose
 from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.phonetics.teaching import Cause, Guide, mouth_of
 
 _LATER_CUES_WAIT = 3
-"""A cue that fits less directly is given once for every so many times that a direct one is."""
+"""A cue that fits directly is given about this many times as often as one that fits less directly."""
 _TRIES_BEFORE_A_GROWN_UP = 30
 _DAYS_BETWEEN_GROWN_UPS = 3
 FADING_FROM, FADED_FROM = 0.55, 0.8
-"""Shares of the latest tries that were good."""
+"""At these shares of good tries among the latest, cues grow brief, and then are left unsaid."""
 
 
 class CueChooser:
@@ -27,7 +27,7 @@ class CueChooser:
         self._teaching = teaching_of(plan.sound)
 
     def tongue(self) -> str:
-        """The tongue shape to teach: the plan's, or the one that helps. Until then each has whole days.
+        """The tongue shape to teach: the plan's, or the one that helps. Until then they alternate by day.
 
         On the first day it is that of the route that came nearest in the sweep.
         """
@@ -44,7 +44,7 @@ class CueChooser:
 
     @property
     def heard_cause(self) -> Cause | None:
-        """Of the latest miss. Where an adult judges, the plan may know what the judge does not."""
+        """The cause of the latest miss. Where an adult judges, the error in the plan may supply it."""
         instead = self._plan.instead_of(self._plan.sound)
         if instead == SLUSHY:
             return cause_for(self._plan.sound, "lateral")
@@ -53,12 +53,12 @@ class CueChooser:
 
     @property
     def likely_cause(self) -> Cause | None:
-        """What to work on. It is never claimed of a try unless it is the `heard_cause`."""
+        """The cause to work on. The child is told that they did it only if it is also the `heard_cause`."""
         planned = cause_for(self._plan.sound, self._plan.instead_of(self._plan.sound))
         return self.heard_cause or self._misses.usual_cause or planned
 
     def fitting(self) -> dict[str, int]:
-        """The cues that fit, each with how long it waits for a turn."""
+        """The cues that fit the likely cause, each with its wait: 1 if it fits directly, and more if not."""
         cause = self.likely_cause
         waits = dict.fromkeys(cause.cues if cause else self._teaching.first_cues, 1)
         waits |= dict.fromkeys(cause.later_cues if cause else (), _LATER_CUES_WAIT)
@@ -73,7 +73,7 @@ class CueChooser:
         """The cue for the latest miss. `own` is the cue that a block is for, which stays if it fits."""
         misses, fitting = self._misses, self.fitting()
         still_fits = misses.cue in fitting and (fitting[misses.cue] == 1 or not misses.cause_changed)
-        if (still_fits or misses.cue == GROWN_UP) and misses.fruitless < TRIES_A_CUE:
+        if (still_fits or misses.cue == GROWN_UP) and misses.tries_without_gain < TRIES_PER_CUE:
             return misses.cue
         if may_fetch and self._needs_a_grown_up():
             return GROWN_UP
@@ -85,7 +85,7 @@ class CueChooser:
         others = [name for name in fitting if name != misses.cue]
         if misses.cue in fitting and not any(fitting[name] == 1 for name in others):
             others.append(misses.cue)
-        return min(others, key=lambda name: (misses.cues_given[name] + TRIES_A_CUE) * fitting[name])
+        return min(others, key=lambda name: (misses.cues_given[name] + TRIES_PER_CUE) * fitting[name])
 
     def guide_of(self, cue: str) -> Guide:
         """While a grown-up helps, the aliens give the cue that fits best."""
@@ -95,13 +95,13 @@ class CueChooser:
         return mouth_of(self._plan.sound).pose(guide.pose or self.tongue())
 
     def shown(self, guide: Guide, cue: Guide | None = None) -> Cue:
-        """The way to the sound under this guide, with what a cue that stands asks for."""
+        """The mouth's movement to the sound under this guide, with any changes that `cue` asks for."""
         cue = cue or guide
         aim = structs.replace(self._aim(guide), **cue.changes)
         return Cue(guide.name, mouth_of(self._plan.sound).pose(guide.start), aim, cue.part)
 
     def correction(self, cue: str) -> Cue:
-        """From what the child probably did, if that was heard and this cue undoes it. Otherwise from rest."""
+        """The mouth for a cue. It starts from the heard error if this cue undoes that, or else from rest."""
         guide, cause = self.guide_of(cue), self.heard_cause
         shown = self.shown(guide)
         if cause is None or guide.name not in cause.cues:
@@ -110,6 +110,6 @@ class CueChooser:
         return Cue(cue, structs.replace(did, **cause.changes), shown.aim, shown.part, cause.line)
 
     def parts_to_meet(self, guide: Guide) -> tuple[str, ...]:
-        """The line for a part that this guide speaks of, and that the child has not been shown."""
+        """The line that introduces the part of the mouth that this guide names, if it is new to the child."""
         is_new = guide.names and guide.names not in self._progress.lessons.parts_met
         return (f"part.{guide.names}",) if is_new else ()

@@ -16,8 +16,8 @@ from roarbit.practice.selection.syllabus import Syllabus, is_in_dialect
 _DAYS_REMEMBERED = 14
 
 
-def _served(goals: Sequence[Goal], attempt: Attempt) -> list[int]:
-    """The goals that a try was work on, at whatever level. Listening and the sound alone serve all."""
+def _goals_worked_on(goals: Sequence[Goal], attempt: Attempt) -> list[int]:
+    """The indexes of the goals that a try worked on, at any level. Listening and the sound alone fit all."""
     of_sound = [at for at, goal in enumerate(goals) if goal.sound == attempt.sound]
     if attempt.level in (Level.LISTENING, Level.SOUND):
         return of_sound
@@ -31,7 +31,7 @@ def plan_for(plan: Plan, goal: Goal) -> Plan:
 
 
 def plan_for_words(plan: Plan, texts: Sequence[str]) -> Plan:
-    """For the first goal whose sound is in all of these words."""
+    """The plan for the first goal whose sound is in all of these words."""
     fitting = (goal for goal in plan.parts if all(has_sound(text, goal.sound) for text in texts))
     return plan_for(plan, next(fitting, plan.parts[0]))
 
@@ -39,7 +39,7 @@ def plan_for_words(plan: Plan, texts: Sequence[str]) -> Plan:
 def plan_for_mission(
     plan: Plan, profile: Profile, attempts: Iterable[Attempt], today: date, listed: Sequence[Prompt] = ()
 ) -> Plan:
-    """For the goal that is furthest behind its share of today's dose.
+    """The plan for the goal that is furthest behind its share of today's dose.
 
     Earlier days break a tie, so that a child who plays one mission a day still comes to every goal.
     """
@@ -56,6 +56,6 @@ def plan_for_mission(
     done = [[0.0, 0.0] for _ in goals]
     for attempt in attempts:
         if attempt.day >= lately and attempt.counts and is_days_work(plan, attempt.kind, attempt.sound):
-            for at in (served := _served(practised, attempt)):
+            for at in (served := _goals_worked_on(practised, attempt)):
                 done[at][attempt.day != day] += 1 / len(served) / shares[goals[at]]
     return plan_for(plan, goals[done.index(min(done))])

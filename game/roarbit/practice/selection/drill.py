@@ -20,28 +20,31 @@ from roarbit_scoring.phonetics.sounds import teaching_of
 
 CONTEXTS_AT_A_TIME = 3
 LEAST_SUCCESS = 0.6
-"""Under this, more of the practice is review in the contexts that go well."""
+"""When today's contexts succeed less often than this, more practice is review in those that go well."""
 _LEAST_REVIEW, _MOST_REVIEW = 0.1, 0.5
-_RUNGS_A_DAY_OF_WAITING = 0.6
+_RUNGS_PER_DAY_WAITED = 0.6
 _MOST_DAYS_OF_WAITING = 14
 _TRIES_BETWEEN_BLOCKS = 16
 # A child with no good sound yet is asked only this many test words a day, and a few of the SLP's.
-_PLACING_ON_THE_FIRST_DAY, _PLACING_A_DAY = 5, 2
+_PLACING_ON_THE_FIRST_DAY, _PLACING_PER_DAY = 5, 2
 _LISTED_AFTER_A_BLOCK = 2
 _CHAIN_TRIES = 4
-_RATE_EVERY = 4
+_SELF_RATE_EVERY = 4
 _SOON, _DUE = 6, 40
-"""Turns before which a word is not asked again, and after which it is due to come back."""
-_ASKINGS_TO_HALVE_A_CLAIM = 4
-_CLAIM_OF_WHAT_CANNOT_COUNT, _CLAIM_OF_A_HINT = 0.1, 0.5
-"""For words whose pictures only hint at them, which are also those that a small child knows least."""
+"""A word is not asked again for `_SOON` turns, and is due to come back after `_DUE`."""
+_ASKS_TO_HALVE_PRIORITY = 4
+_PRIORITY_IF_CANNOT_COUNT, _PRIORITY_IF_MODELLED = 0.1, 0.5
+"""Factors on the priority of a prompt that always needs a model, such as a word with a vague picture.
+
+A small child knows such words least. The first factor applies under a goal for independent speech.
+"""
 _VARIED_EVERY, _VARIED_FROM = 7, 0.8
-"""Turns, and the share of tries that must go well."""
+"""One turn in this many is asked in another manner, once this share of the latest tries is good."""
 
 TellApart = Callable[[Sequence[Prompt]], bool]
 
 
-def _bare(pronunciation: str) -> str:
+def _unstressed(pronunciation: str) -> str:
     return f" {' '.join(phone.rstrip('012') for phone in pronunciation.split())} "
 
 
@@ -55,7 +58,7 @@ def _can_read(prompt: Prompt, profile: Profile) -> bool:
 
 
 def is_always_modelled(prompt: Prompt, profile: Profile) -> bool:
-    """Whether this child can neither name it from its picture nor read it."""
+    """Whether this child can neither name the prompt from its picture nor read it."""
     return not (_can_name(prompt) or _can_read(prompt, profile))
 
 
@@ -67,7 +70,7 @@ class Drill:
         self._rng = rng
         self.shaping = Shaping(syllabus, progress)
         self.skipped: Collection[Prompt] = ()
-        """Prompts that come last, because an adult has passed them by."""
+        """Prompts that an adult has skipped, which are offered last."""
 
     def _rung(self, context: str) -> Rung:
         """A therapist's "rrr" has no ladder, and is always practised."""
@@ -83,7 +86,7 @@ class Drill:
         def need(context: str) -> tuple[bool, float]:
             waited = progress.days_since(progress.worked_on.get(context))
             rung = progress.rungs_at_start_of_day.get(context, RUNG[Level.WORD])
-            earned = _RUNGS_A_DAY_OF_WAITING * min(waited, _MOST_DAYS_OF_WAITING)
+            earned = _RUNGS_PER_DAY_WAITED * min(waited, _MOST_DAYS_OF_WAITING)
             return self._rung(context).mastered, rung - earned
 
         placed = [each for each in self._syllabus.contexts if self._plan.level or self._rung(each).level]
@@ -103,7 +106,7 @@ class Drill:
         since_block = (
             progress.turn - mark.turn if (mark := progress.last.get(Kind.SHAPING)) else progress.turn
         )
-        context = self._to_place()
+        context = self._context_to_place()
         # A context whose first word was good may need no lesson, so placing it comes before a block's end.
         if (
             to_shape
@@ -135,14 +138,14 @@ class Drill:
         return (self._varied(asks[0]), *asks[1:])
 
     def _varied(self, ask: Ask) -> Ask:
-        """Once practice goes well, it is now and then asked in another manner."""
+        """Once practice goes well, now and then asks for another manner, such as fast or squeaky."""
         is_steady = sum(self.progress.latest) >= _VARIED_FROM * LATEST_TRIES
         if self.progress.turn % _VARIED_EVERY or not is_steady or RUNG[ask.level] < RUNG[Level.WORD]:
             return ask
         return replace(ask, lines_after=(self._rng.choice(line_variants("vary")),))
 
-    def _to_place(self) -> str | None:
-        """Placing is spread through play: every other try, and only a few a day while none is good."""
+    def _context_to_place(self) -> str | None:
+        """The context to place now, if any: on every other try, and only a few a day while none works."""
         progress = self.progress
         unplaced = [context for context in self._syllabus.contexts if self._rung(context).level is None]
         just_placed = (mark := progress.last.get(Kind.PLACEMENT)) and mark.turn == progress.turn
@@ -151,13 +154,13 @@ class Drill:
         if any(map(self.works, self._syllabus.contexts)):
             return max(unplaced, key=lambda each: len(self._rung(each).placing))
         promising = [context for context in unplaced if any(self._rung(context).placing)]
-        most = _PLACING_A_DAY if progress.turn > progress.today.total() else _PLACING_ON_THE_FIRST_DAY
+        most = _PLACING_PER_DAY if progress.turn > progress.today.total() else _PLACING_ON_THE_FIRST_DAY
         if promising or progress.today[Kind.PLACEMENT] < most:
             return min(promising or unplaced, key=lambda each: len(self._rung(each).placing))
         return None
 
     def _next_context(self, working: Sequence[str], *, pairs: bool) -> tuple[str, bool]:
-        """One of today's or, for review, any that works; and whether it is review."""
+        """The next context, and whether it is review: one of today's or, for review, another that works."""
         others = [c for c in self._syllabus.contexts if c not in working and self.works(c)]
         if others:
             weak = sum(self._rung(each).success for each in working) / len(working)
@@ -187,10 +190,11 @@ class Drill:
         pairs: bool,
         beside: tuple[Ask, ...] = (),
     ) -> tuple[Ask, ...]:
-        """`beside`, and as many more as can be told from them. A sentence is offered alone."""
+        """`beside`, filled up to `count` with prompts that can be told apart. A sentence is offered alone."""
         asks = list(beside)
         for prompt in sorted(
-            self._fair(prompts, context), key=lambda each: -self._claim(each, context, pairs=pairs)
+            self._without_weaker_places(prompts, context),
+            key=lambda each: -self._priority(each, context, pairs=pairs),
         ):
             together = [*(ask.prompt for ask in asks), prompt]
             is_short = all(RUNG[each.level] < RUNG[Level.SENTENCE] for each in together)
@@ -200,24 +204,26 @@ class Drill:
                 asks.append(self.ask(prompt, context))
         return tuple(asks)
 
-    def _claim(self, prompt: Prompt, context: str, *, pairs: bool) -> float:
+    def _priority(self, prompt: Prompt, context: str, *, pairs: bool) -> float:
         """Words that were missed or are half learned come back soon; the rest take turns with new ones."""
-        progress, claim = self.progress, self._rng.random()
+        progress, priority = self.progress, self._rng.random()
         if word := progress.practised.get(prompt.text):
             waited = progress.turn - word.last_turn
-            claim *= min(waited / _DUE, 1.0) * (1.0 if word.known else 1.5) if waited >= _SOON else 0.01
-            claim /= 1 + word.asked / _ASKINGS_TO_HALVE_A_CLAIM
+            priority *= min(waited / _DUE, 1.0) * (1.0 if word.known else 1.5) if waited >= _SOON else 0.01
+            priority /= 1 + word.asked / _ASKS_TO_HALVE_PRIORITY
         if is_always_modelled(prompt, self._syllabus.profile):
-            claim *= _CLAIM_OF_WHAT_CANNOT_COUNT if self._aims_at_independence(context) else _CLAIM_OF_A_HINT
-        chained = progress.root and self._rung(context).tries < _CHAIN_TRIES
+            priority *= (
+                _PRIORITY_IF_CANNOT_COUNT if self._aims_at_independence(context) else _PRIORITY_IF_MODELLED
+            )
+        chained = progress.first_syllable and self._rung(context).tries < _CHAIN_TRIES
         return (
-            claim
-            + bool(chained and _bare(progress.root) in _bare(prompt.pronunciation))
+            priority
+            + bool(chained and _unstressed(progress.first_syllable) in _unstressed(prompt.pronunciation))
             + bool(pairs and self._syllabus.has_twin(prompt))
             - 4 * (prompt in self.skipped)
         )
 
-    def _fair(self, prompts: Sequence[Prompt], context: str) -> Sequence[Prompt]:
+    def _without_weaker_places(self, prompts: Sequence[Prompt], context: str) -> Sequence[Prompt]:
         """Leaves out prompts with a second, weaker place, whose misses would be blamed on this context."""
         if self._syllabus.listed or self._plan.level:
             return prompts
@@ -238,11 +244,11 @@ class Drill:
         )
 
     def _feedback(self, rung: Rung) -> Feedback:
-        """Cues while a level is new or hard; then right or wrong; at last the child sometimes rates first."""
+        """Cues while a level is new or hard, then right or wrong. From phrases, some tries are self-rated."""
         level = RUNG[rung.level or Level.WORD]
         if rung.success < LEAST_SUCCESS or (rung.tries < TRIES_TO_MOVE and level <= RUNG[Level.WORD]):
             return Feedback.CUES
-        rates = level >= RUNG[Level.PHRASE] and self.progress.turn % _RATE_EVERY == 0
+        rates = level >= RUNG[Level.PHRASE] and self.progress.turn % _SELF_RATE_EVERY == 0
         return Feedback.SELF_RATING if rates else Feedback.RIGHT_WRONG
 
     def _aims_at_independence(self, context: str) -> bool:

@@ -12,16 +12,16 @@ from roarbit.practice.selection.shaping import Shaping
 from roarbit_scoring.phonetics.sounds import teaching_of
 from roarbit_scoring.results import Verdict
 
-_WORDS_EVERY = 4
+_SPOKEN_REPLY_EVERY = 4
 
 
 class Replies:
-    """Those of one mission. It remembers what it has said, so as not to repeat itself."""
+    """The replies of one mission. It remembers what it has said, so as not to repeat itself."""
 
     def __init__(self, wordings: Wordings, *, in_lesson: bool) -> None:
         self._say = wordings.next
         self._in_lesson = in_lesson
-        self._claimed = ""
+        self._last_claim = ""
 
     def to(self, ask: Ask, attempt: Attempt, progress: Progress, shaping: Shaping) -> Reply:
         """The reply to a judged try, which `progress` already holds."""
@@ -35,11 +35,11 @@ class Replies:
         if ask.cue and attempt.counts:
             return self._in_shaping(ask, verdict, progress, shaping)
 
-        def sometimes() -> tuple[str, ...]:
-            return () if progress.turn % _WORDS_EVERY else (self._say(f"teach.{verdict}"),)
+        def occasional_line() -> tuple[str, ...]:
+            return () if progress.turn % _SPOKEN_REPLY_EVERY else (self._say(f"teach.{verdict}"),)
 
         if good:
-            lines = ("teach.rate_better",) if attempt.self_rating is False else sometimes()
+            lines = ("teach.rate_better",) if attempt.self_rating is False else occasional_line()
             return Reply(verdict, lines, Effort.GOOD, praise=True)
         effort = Effort.NEARER if verdict == Verdict.CLOSE and not ask.cue else Effort.TRIED
         twin = ask.prompt.twin_for(attempt.heard) if verdict == Verdict.NOT_YET else None
@@ -55,7 +55,7 @@ class Replies:
             and teaching_of(attempt.sound).causes
         ):
             return self._with_cue(reply, shaping.cueing.choose(), progress, shaping)
-        return replace(reply, lines=sometimes())
+        return replace(reply, lines=occasional_line())
 
     def _in_shaping(self, ask: Ask, verdict: Verdict, progress: Progress, shaping: Shaping) -> Reply:
         block = None if ask.game == SWEEP else progress.lessons.block
@@ -71,22 +71,22 @@ class Replies:
         # Another route comes next, so this is no time for a new cue.
         standing, fitting = progress.misses.cue, shaping.cueing.fitting()
         cue = standing if standing in fitting else next(iter(fitting))
-        return self._with_cue(reply, cue, progress, shaping, in_passing=True)
+        return self._with_cue(reply, cue, progress, shaping, is_last_of_block=True)
 
     def _with_cue(
-        self, reply: Reply, cue: str, progress: Progress, shaping: Shaping, *, in_passing: bool = False
+        self, reply: Reply, cue: str, progress: Progress, shaping: Shaping, *, is_last_of_block: bool = False
     ) -> Reply:
-        """Says what was heard only when that is news. As the sound comes, the cue shrinks and then goes."""
+        """Adds a cue, naming the error only if that is news. As tries improve, less and less is said."""
         cueing, misses = shaping.cueing, progress.misses
         guide, shown, is_new = cueing.guide_of(cue), cueing.correction(cue), cue != misses.cue
         reply = replace(reply, cue=shown)
-        if misses.steadiness >= FADED_FROM and misses.run == 1:
+        if misses.share_good >= FADED_FROM and misses.run == 1:
             return reply
-        is_brief = in_passing or misses.steadiness >= FADING_FROM or bool(reply.lines)
-        parts = () if in_passing else cueing.parts_to_meet(guide)
+        is_brief = is_last_of_block or misses.share_good >= FADING_FROM or bool(reply.lines)
+        parts = () if is_last_of_block else cueing.parts_to_meet(guide)
         told = (*parts, self._say(guide.line, first=is_new, brief=is_brief))
-        if shown.claim and not is_brief and (shown.claim != self._claimed or (is_new and self._in_lesson)):
-            self._claimed, told = shown.claim, (shown.claim, *told)
+        if shown.claim and not is_brief and (shown.claim != self._last_claim or (is_new and self._in_lesson)):
+            self._last_claim, told = shown.claim, (shown.claim, *told)
         if cue == GROWN_UP and is_new and (likely := cueing.likely_cause):
             return replace(reply, lines=(*reply.lines, *told[-1:]), by_hand=likely.by_hand)
         return replace(reply, lines=(*reply.lines, *told))

@@ -29,13 +29,13 @@ class Exercise(NamedTuple):
 
 
 def _unfit_for_paper(prompt: Prompt) -> tuple[bool, bool]:
-    """A parent listens for the colored letters, and "six" has none for its k."""
+    """A sort key: last come words with no picture, or no letters to colour, as "six" has none for its k."""
     is_spelled = re.search(teaching_of(prompt.sound).letters, prompt.text, re.IGNORECASE)
     return not is_spelled, not (prompt.picture or prompt.upload)
 
 
 def _prompts(coach: Coach, part: Goal, level: Level | None, rng: random.Random) -> list[Prompt]:
-    """Each context in turn, at `level`, or else where the game has got to, or else at single words."""
+    """Prompts from each context in turn, at `level`, or else the level reached in the game, or else words."""
     syllabus, rungs, ceiling = coach.syllabus, coach.progress.ladder.rungs, part.level or Level.LONG_SENTENCE
     by_context = []
     for context in syllabus.contexts:
@@ -56,7 +56,7 @@ def exercises(
     levels: dict[str, Level | None],
     today: date,
 ) -> list[Exercise]:
-    """The same all week. `levels` are those of the SLP's latest data, by goal.
+    """The exercises, which stay the same all week. `levels` are those of the SLP's latest data, by goal.
 
     If there are too many sounds for one page, they take turns by the week.
     """

@@ -25,14 +25,14 @@ def listening_trials(syllabus: Syllabus, stage: int, count: int, rng: random.Ran
         pairs = rng.sample(known or pairs, min(count, len(known or pairs)))
         words = [word for word, _ in pairs]
         takes = [
-            (Take(word, voice := _voice(word, twin, rng)), Take(twin, voice, min(stage, 1)))
+            (Take(word, voice := _shared_voice(word, twin, rng)), Take(twin, voice, min(stage, 1)))
             for word, twin in pairs
         ]
     return [_trial(word, list(choices), rng) for word, choices in zip(words, takes, strict=True)]
 
 
-def _voice(word: Prompt, twin: Twin, rng: random.Random) -> int:
-    """One that says both, or the voice itself would tell them apart."""
+def _shared_voice(word: Prompt, twin: Twin, rng: random.Random) -> int:
+    """A voice that says both words, since two different voices would give the answer away."""
     voice = listening_speaker(word) * bool(rng.randrange(SPEAKERS))
     return voice if model_path(word, voice).is_file() and model_path(twin, voice).is_file() else 0
 

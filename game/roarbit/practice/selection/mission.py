@@ -63,12 +63,12 @@ class Mission:
         length: int | None = None,
         opening: tuple[str, ...] = (),
     ) -> None:
-        """It begins with the `script`'s asks, once each. With no `length`, a mini-game ends it."""
+        """A mission begins with the `script`'s asks, once each. With no `length`, a mini-game ends it."""
         self.focus = focus
         self.game = game
         self.length = length
         self.gives_cues = True
-        """False while the SLP gives her own."""
+        """False while the SLP gives the cues, in a live session."""
         self._drill = drill
         self._note = note
         self._script = list(script)
@@ -79,12 +79,12 @@ class Mission:
         self._replies = Replies(self._wordings, in_lesson=focus == Focus.LESSON)
         self._reasons_given: set[str] = set()
         self._skipped: set[Prompt] = set()
-        self._fresh_from = 0
-        """No turn before this one is asked again."""
+        self._first_turn_since_skip = 0
+        """The index of the first turn since the last skip. No earlier turn is asked again."""
 
     @property
     def done(self) -> int:
-        """Real tries so far."""
+        """The number of turns so far that counted as tries."""
         return sum(turn.reply.effort is not None for turn in self._turns)
 
     def offer(self, count: int = 1, tell_apart: TellApart = _any_prompts) -> tuple[Ask, ...]:
@@ -92,7 +92,7 @@ class Mission:
         if (self.length is not None and self.done >= self.length) or self._needs_no_lesson():
             return ()
         if not self._offer:
-            first, *others = self._again() or self._next(count, tell_apart)
+            first, *others = self._repeated_offer() or self._next(count, tell_apart)
             reason = [line for line in first.reason if line not in self._reasons_given]
             self._reasons_given.update(reason)
             lines = (*(() if self._turns else self._opening), *first.lines, *reason)
@@ -102,12 +102,12 @@ class Mission:
         return self._offer[:count]
 
     def skip(self) -> None:
-        """The next offer is of something else, if there is anything else."""
+        """Drops the current offer. The next is of something else, if there is anything else."""
         if self._offer and self.done < len(self._script):
             del self._script[self.done]
             self.length = self.length and self.length - 1
         self._skipped |= {ask.prompt for ask in self._offer}
-        self._offer, self._fresh_from = (), len(self._turns)
+        self._offer, self._first_turn_since_skip = (), len(self._turns)
 
     def _needs_no_lesson(self) -> bool:
         """Whether a lesson's sweep has just shown that the child has the sound in most words."""
@@ -123,9 +123,12 @@ class Mission:
         heard = {ask.prompt for ask in asks if ask.model}
         self._offer = tuple(replace(ask, model=ask.model or ask.prompt in heard) for ask in self._offer)
 
-    def _again(self) -> tuple[Ask, ...]:
-        """The last offer, if nothing came of it."""
-        if not self._turns[self._fresh_from :] or (last := self._turns[-1]).reply.effort is not None:
+    def _repeated_offer(self) -> tuple[Ask, ...]:
+        """The last offer again, if its turn did not count as a try."""
+        if (
+            not self._turns[self._first_turn_since_skip :]
+            or (last := self._turns[-1]).reply.effort is not None
+        ):
             return ()
         ask = last.ask
         if ask.kind != Kind.PROBE:
@@ -150,7 +153,7 @@ class Mission:
         return self._after_a_miss(drill) or drill.offer(count, tell_apart, pairs=self.focus == Focus.PAIRS)
 
     def _weakest_line(self) -> Ask:
-        """Of those that have not been tried again yet. A line that could not be judged comes after a miss."""
+        """The story line to try again: one not yet retried, with misses ahead of unjudged lines."""
         again = {turn.ask.prompt for turn in self._turns if turn.ask.retry and turn.reply.effort is not None}
         read = {turn.ask.prompt: turn for turn in self._turns if turn.ask.is_read_on}
 
@@ -167,8 +170,8 @@ class Mission:
         return replace(ask, lines=lines, lead_in=(), model=True, retry=True, feedback=Feedback.RIGHT_WRONG)
 
     def _after_a_miss(self, drill: Drill) -> tuple[Ask, ...]:
-        """Once more; after a second miss the part that holds the sound, and then the whole: car, ar, car."""
-        real = [turn for turn in self._turns[self._fresh_from :] if turn.reply.effort is not None]
+        """After a miss, the same prompt. After two, the part with the sound, then the whole: car, ar, car."""
+        real = [turn for turn in self._turns[self._first_turn_since_skip :] if turn.reply.effort is not None]
         retries = list(takewhile(lambda turn: turn.ask.retry, reversed(real)))
         if len(real) == len(retries) or not drill.works((last := real[-1]).ask.context):
             return ()

@@ -20,7 +20,7 @@ def _phones(pronunciation: str) -> list[str]:
 
 
 def part_of(ask: Ask, syllables: Sequence[Prompt]) -> Prompt | None:
-    """The syllable that is heard in the word, at the place that was asked. One in its own context is best."""
+    """The syllable that is heard in the word at the place asked, preferably one of the ask's context."""
     whole, sound = _phones(ask.prompt.pronunciation), ask.prompt.sound
     places = [each for each in find_places(ask.prompt.pronunciation, sound) if each.context == ask.context]
 

@@ -23,7 +23,7 @@ def _pictured(sound: str) -> tuple[Prompt, ...]:
 
 
 def candidates(goal: Goal, profile: Profile) -> dict[str, Ask]:
-    """All that could count towards the goal, by a name for forms.
+    """Every ask that could count towards the goal, by the name that the clinic's forms use for it.
 
     From phrases up, the child makes their own around a pictured word.
     """
@@ -45,7 +45,7 @@ def candidates(goal: Goal, profile: Profile) -> dict[str, Ask]:
 def probe_items(
     goal: Goal, profile: Profile, tried: Mapping[tuple[str, bool], int], listed: Sequence[Prompt]
 ) -> list[tuple[str, Ask, bool]]:
-    """Each with its name, and whether the child has practised it: only if nothing else fits the goal.
+    """A probe's items as (name, ask, is practised). Practised words are used only if no others fit.
 
     `tried` is as `Log.words_tried` gives it. Contexts take turns, the longest unprobed word first.
     """

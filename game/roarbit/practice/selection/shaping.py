@@ -19,10 +19,10 @@ from roarbit_scoring.phonetics.teaching import Guide, Step
 _EXPLORE_EVERY = 5
 """Once a guide helps, one block in this many still tries another."""
 _ROUTES_FIRST = 3
-"""Blocks before any is given to a cue by itself."""
+"""A child's first blocks, this many, are all routes. Later ones may be for a cue by itself."""
 _BLOCKS_FROM_THE_SWEEP, _CONTEXTS_FROM_THE_SWEEP = 20, 3
 """A child's first blocks keep to the contexts whose words came nearest in the sweep."""
-_DISPLAY_BY_STEADINESS = ((FADED_FROM, 0.0), (FADING_FROM, 0.45), (0.0, 1.0))
+_DISPLAY_BY_SHARE_GOOD = ((FADED_FROM, 0.0), (FADING_FROM, 0.45), (0.0, 1.0))
 
 
 class Shaping:
@@ -51,7 +51,7 @@ class Shaping:
         cause, fitting = self.cueing.likely_cause, self.cueing.fitting()
 
         def turn(guide: Guide) -> tuple[int, float, bool]:
-            """The one that has waited longest. Of the untried, what came nearest in the sweep, or fits."""
+            """A sort key: longest unused first. Untried guides go by nearness in the sweep, then by fit."""
             fits = guide.name in fitting or bool(cause and guide.name in cause.routes)
             return lessons.last_block.get(guide.name, 0), -lessons.swept.get(guide.name, 0), not fits
 
@@ -59,7 +59,7 @@ class Shaping:
         return min(bridges or routes or others, key=turn)
 
     def cue_for_the_miss(self) -> str:
-        """In the block under way."""
+        """The cue for the latest miss in the block under way."""
         block = self._progress.lessons.block
         return self.cueing.choose(block.guide.name if block else "", may_fetch=True)
 
@@ -67,7 +67,7 @@ class Shaping:
         misses = self._progress.misses
         if misses.run and self._progress.last[Kind.SHAPING].turn == self._progress.turn:
             return self.cue_for_the_miss()
-        return misses.cue if misses.cue in self._teaching.guides and misses.steadiness < FADED_FROM else ""
+        return misses.cue if misses.cue in self._teaching.guides and misses.share_good < FADED_FROM else ""
 
     def ask(self, contexts: Sequence[str]) -> Ask:
         """The next try of the block under way, or of a new one. A block ends in one of `contexts`."""
@@ -98,7 +98,7 @@ class Shaping:
             # A step that begins with the sound itself no longer comes by way of the route's starting sound.
             cue=replace(shown, start=Pose()) if ask.taught[:1] == (0,) else shown,
             lines=("teach.step_back",) * (block.moved < 0) if under_way else opening,
-            display=next(to for least, to in _DISPLAY_BY_STEADINESS if progress.misses.steadiness >= least),
+            display=next(to for least, to in _DISPLAY_BY_SHARE_GOOD if progress.misses.share_good >= least),
         )
 
     def _step_of(self, block: Block, contexts: Sequence[str], context: str, number: int) -> Ask:
@@ -106,8 +106,10 @@ class Shaping:
         steps = guide.steps or self._teaching.steps
         ask = self.ask_step(steps[block.step])
         # A child who cannot hold the sound may manage it in a syllable, so half of the cues' blocks try one.
-        is_sideways = not guide.steps and number % 2 == 0
-        if is_sideways or (block.step == len(steps) - 1 and (ask.context not in contexts or not guide.steps)):
+        tries_a_syllable = not guide.steps and number % 2 == 0
+        if tries_a_syllable or (
+            block.step == len(steps) - 1 and (ask.context not in contexts or not guide.steps)
+        ):
             syllables = self._syllabus.built_in_at(context, Level.SYLLABLE)
             ask = self._syllabus.ask(syllables[number // 2 % len(syllables)], Kind.SHAPING, context)
         return replace(ask, cued=True, feedback=Feedback.CUES)

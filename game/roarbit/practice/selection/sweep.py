@@ -14,7 +14,7 @@ _MOST_WORDS = 5
 
 
 def sweep(syllabus: Syllabus, progress: Progress, shaping: Shaping) -> list[Ask]:
-    """What is left of it. Its words are placement, and its steps shaping."""
+    """The asks of the sweep that are still to do. Its words are placement, and its steps are shaping."""
     teaching, cueing = teaching_of(syllabus.sound), shaping.cueing
     planned = syllabus.plan.tongue if syllabus.plan.tongue in teaching.tongues else None
     steps = [shaping.ask_step(teaching.steps[0])] + [

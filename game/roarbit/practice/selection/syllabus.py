@@ -28,10 +28,10 @@ from roarbit_scoring.phonetics.sounds import Place, find_places, teaching_of
 _ENOUGH_WORDS = 12
 _EASY_WORDS = 4
 _FEWEST_TO_PRACTISE = 4
-"""Of one context and level. Words that hold another of the child's errors make up this number."""
+"""Words that hold another of the child's errors are kept only to bring a context and level up to this."""
 
 
-def _nearest(prompts: Sequence[Prompt], level: Level) -> list[Prompt]:
+def _at_nearest_level(prompts: Sequence[Prompt], level: Level) -> list[Prompt]:
     """The prompts at this level, or at the nearest that has any."""
     found = min(
         {each.level for each in prompts}, key=lambda each: (abs(RUNG[each] - RUNG[level]), -RUNG[each])
@@ -41,9 +41,9 @@ def _nearest(prompts: Sequence[Prompt], level: Level) -> list[Prompt]:
 
 @cache
 def _built_in_for(sound: str, profile: Profile, other_sounds: frozenset[str]) -> tuple[Prompt, ...]:
-    """From syllables up, in the contexts that have words, most of which this accent says with the sound.
+    """The built-in prompts from syllables up, in contexts where this accent mostly says the sound.
 
-    None rehearses a probe word of the child's other sounds.
+    Prompts that rehearse a probe word of the child's other sounds are left out.
     """
     probes = [word.text for other in other_sounds for word in probe_words(other)]
     words = built_in(sound, levels=WORD_LEVELS)
@@ -129,7 +129,10 @@ class Syllabus:
         return groups
 
     def _clear_of_other_errors(self, prompts: list[Prompt]) -> list[Prompt]:
-        """A child who also fronts k cannot say "sock" well, however good the s. Pairs are counted apart."""
+        """Drops words that hold another goal's sound, as long as enough words, and one pair, remain.
+
+        A child who also fronts k cannot say "sock" well, however good the s.
+        """
         others = [part for part in self.plan.parts if part.sound != self.sound]
         errors = {
             prompt: sum(
@@ -151,7 +154,7 @@ class Syllabus:
         wants_it_alone = RUNG[level] <= RUNG[Level.SOUND] and self.simplest.level == Level.SOUND
         if wants_it_alone or context not in self._by_context:
             return [self.simplest]
-        return _nearest(self._by_context[context], level)
+        return _at_nearest_level(self._by_context[context], level)
 
     def _enough_words(self, context: str, level: Level) -> list[Prompt]:
         """Where English has few words at a level, easier ones join them, so that none is worn out."""
@@ -171,7 +174,7 @@ class Syllabus:
             return [p for p in listed if RUNG[p.level] <= max(RUNG[reached], RUNG[Level.COMPETING])] or listed
         if fixed in WORD_LEVELS:
             return [prompt for prompt in listed if prompt.level in WORD_LEVELS] or listed
-        return _nearest(listed, fixed)
+        return _at_nearest_level(listed, fixed)
 
     def words(self, context: str) -> list[Prompt]:
         """The SLP's words in this context, or else the built-in ones."""
@@ -198,7 +201,7 @@ class Syllabus:
         return [prompt for prompt in self._built_in if prompt.level == Level.SYLLABLE]
 
     def has_twin(self, prompt: Prompt) -> bool:
-        """Whether it makes a pair for this child's own error, or for any if none of the pairs does."""
+        """Whether the prompt has a twin for this child's error, or any twin if no pair has that error."""
         return any(twin.heard == self._error or not self._error for twin in prompt.twins)
 
     @cached_property
@@ -217,7 +220,7 @@ class Syllabus:
         return [] if self.plan.level == Level.LISTENING else list(dict.fromkeys(found))
 
     def places_in_goals(self, prompt: Prompt) -> tuple[Place, ...]:
-        """Those that any of the sound's goals covers, whichever of them this mission is for."""
+        """The prompt's places that any goal for this sound covers, whichever goal this mission is for."""
         goals = [goal for goal in self.plan.parts if goal.sound == self.sound and goal.share]
         places = taught_places(prompt, self.profile)
         is_narrowed = self.plan.contexts and goals
@@ -232,7 +235,7 @@ class Syllabus:
 
     @cached_property
     def gfta(self) -> tuple[Prompt, ...]:
-        """They test, as probes do, and are off when those are."""
+        """The GFTA-3 words to ask. They are a test, so they are off when probes are."""
         return self._in_goals(gfta_words(self.sound) if self.plan.gfta and self.plan.probe_every else ())
 
     @cached_property
