@@ -38,7 +38,7 @@ class Comic:
 
     @classmethod
     def after(cls, told: int, manner: Manner) -> "Comic":
-        """They come in turn, so that none is met again before all the others."""
+        """The comic that follows `told` earlier ones. None comes again before all the others have."""
         names = [name for name, comic in data("comics").items() if manner in comic["manners"]]
         return cls(names[told % len(names)])
 
@@ -56,7 +56,7 @@ class Comic:
         return f"comics.{self.name}.end"
 
     def line(self, page: int, word: Prompt) -> str:
-        """It stops at the gap."""
+        """The id of the page's spoken line, which stops at the gap for the word."""
         return f"comics.{self.name}.{page + 1}.{kind_of(word)}"
 
     def sentence(self, page: int, word: Prompt, gags: tuple[str, ...]) -> str:

@@ -15,7 +15,7 @@ from roarbit.world.toys import Toy, built_toys
 LANDS = ("meadow", "beach", "snow", "candy", "volcano", "moon")
 COLUMNS, ROWS = 8, 4
 SLOTS = COLUMNS * ROWS
-_UNCLUTTERED, _LEAST_NEWCOMERS, _MOST_BUILT = 13, 4, 3
+_UNCLUTTERED_SLOTS, _LEAST_SCATTERED, _MOST_BUILT = 13, 4, 3
 _Slot = Annotated[int, Meta(ge=0, lt=SLOTS)]
 
 
@@ -34,7 +34,7 @@ class Thing:
 
     @property
     def toy(self) -> Toy | None:
-        """How it plays with other things. A word or a sticker does not."""
+        """The toy that this thing acts as. None for a word or a sticker."""
         if isinstance(self.what, Played):
             return built_toys()[self.what.built]
         return self.what if isinstance(self.what, Toy) else None
@@ -45,7 +45,7 @@ class Thing:
 
 
 class Home:
-    """What the child has put somewhere stays there. Other toys, and the newest things built, stand about."""
+    """What the child has placed stays put. Other toys, and the newest things built, are scattered."""
 
     def __init__(self, world: World, taught: Sequence[Prompt]) -> None:
         self._world = world
@@ -79,7 +79,7 @@ class Home:
         )
         for land, slots in self.lands.items():
             # Toys that came one after another play together, so each land takes a run of them.
-            room = min(SLOTS - len(slots), max(_UNCLUTTERED - len(slots), _LEAST_NEWCOMERS))
+            room = min(SLOTS - len(slots), max(_UNCLUTTERED_SLOTS - len(slots), _LEAST_SCATTERED))
             some_built = built[: min(_MOST_BUILT, room // 2)]
             for thing in (*toys[: room - len(some_built)], *some_built):
                 slots[self._free_slot(land, thing.seed % SLOTS) or 0] = thing
@@ -95,7 +95,7 @@ class Home:
         return next(found, None)
 
     def move(self, thing: Thing, land: str, slot: int) -> None:
-        """Whatever stood there changes places with it."""
+        """Moves a thing to a slot. Whatever stood there changes places with it."""
         origin, displaced = self.where(thing), self.lands[land].get(slot)
         if displaced and displaced is not thing:
             self._put(displaced, None)
@@ -104,7 +104,7 @@ class Home:
             self._put(displaced, origin)
 
     def bring(self, thing: Thing, land: str) -> None:
-        """From the chest or another land, to any free slot."""
+        """Brings a thing from the chest or another land to a free slot of this land."""
         where, middle = self.where(thing), COLUMNS + COLUMNS // 2
         slot = where[1] if where and where[0] == land else self._free_slot(land, middle)
         self.move(thing, land, middle if slot is None else slot)

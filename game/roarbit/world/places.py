@@ -11,7 +11,7 @@ from roarbit.world.data import data
 from roarbit.world.state import World
 
 SUGGESTIONS = 3
-_CARDS = 12
+_ACTIVITY_LENGTH = 12
 _TESTS = (Focus.PROBE, Focus.GFTA)
 _DAYS_BETWEEN_ASKING_AN_ADULT = 3
 _ROUNDS_BEFORE_THE_MAP = 2
@@ -27,7 +27,7 @@ class Destination(Struct, frozen=True):
     intro: str = ""
     """The line said on arrival."""
     keepsake: str = ""
-    """What a round there leaves on the home planet, once the story has brought that."""
+    """What a round there leaves on the home planet, once the story has unlocked that keepsake."""
 
     @property
     def is_game(self) -> bool:
@@ -45,7 +45,9 @@ class Destination(Struct, frozen=True):
 
     def mission(self, coach: Coach, world: World) -> Mission:
         assert self.focus
-        return coach.mission(self.focus, world.today, game=self.id, length=_CARDS if self.activity else None)
+        return coach.mission(
+            self.focus, world.today, game=self.id, length=_ACTIVITY_LENGTH if self.activity else None
+        )
 
 
 @cache
@@ -54,7 +56,10 @@ def places() -> tuple[Destination, ...]:
 
 
 def open_places(world: World, coach: Coach) -> list[Destination]:
-    """No game waits for the sound. The tests are off the first day's map, unless they are due."""
+    """The places on the map. Games are open even before the child has the sound.
+
+    The tests are off the first day's map, though `suggestions` offers one that is due.
+    """
     opened = world.opened("place", [place.id for place in places()])
     return [
         place

@@ -32,7 +32,7 @@ TREASURES = 144
 MOST_BLOCKS = 80
 _Length = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Block = tuple[_Length, _Length, _Length, _Length, _Length]
-"""Its centre's x and y (upwards), its width and height, and its turn in degrees."""
+"""A tower's block: its centre's x and y (upwards), its width and height, and its turn in degrees."""
 _Count = Annotated[int, Meta(ge=0)]
 Outfit = dict[str, str]
 
@@ -53,14 +53,14 @@ class Played:
     built: str
     """The kind of thing that it left on the home planet, if any."""
     blocks: tuple[Block, ...]
-    """Of a tower."""
+    """The blocks of the tower, if the round built one."""
 
 
 class World:
     def __init__(
         self, items: dict[str, Any], today: date, save: Callable[[str, Any], object] = lambda *_: None
     ) -> None:
-        """A change is made in `items`, and handed to `save`."""
+        """Each change is made in `items`, and also handed to `save`."""
         self.today = today
         self._items = items
         self._save = save
@@ -111,12 +111,12 @@ class World:
         self.put(f"chapter/{chapter.id}", self.today.isoformat())
 
     def rounds(self, place: str | None = None) -> list[Played]:
-        """The earliest first."""
+        """The finished rounds at one place, or at all of them, the earliest first."""
         results = self.under(f"round/{place}" if place else "round", _Result)
         played = []
         for key, result in results.items():
             where, at = place or key.partition("/")[0], key.rpartition("/")[2]
-            # A round that does not say what it built is named after it.
+            # A round with no `built` value built the thing that has its place's name.
             built = where if result.built is None else result.built
             played.append(Played(where, at, result.points, built * (built in built_toys()), result.blocks))
         return sorted(played, key=lambda each: (each.at, each.place))
@@ -130,11 +130,11 @@ class World:
         )
 
     def best(self, place: str) -> int | None:
-        """A match against a friend has no points, and sets no record."""
+        """The record at a place. A match against a friend has no points, and sets no record."""
         return max((each.points for each in self.rounds(place) if each.points), default=None)
 
     def difficulty(self, place: str, manner: Manner) -> int:
-        """It grows with play alone, apart from the speech level."""
+        """A mini-game's difficulty, which grows with the rounds played and not with the speech level."""
         rounds = len(self.rounds(place))
         return 3 + rounds // 2 if manner is Manner.OLDER else rounds // 3
 
@@ -152,7 +152,7 @@ class World:
 
     @property
     def treasures(self) -> int:
-        """Stickers. They come in a fixed order: one for a day's first round, and one at its goal."""
+        """The stickers earned, in a fixed order: one for a day's first round, and one at its goal."""
         first = 0
         with suppress(ValidationError):
             first = convert(self._items.get("treasures", 0), _Count)

@@ -13,9 +13,9 @@ class Actor(Struct, frozen=True, array_like=True):
     y: float
     width: float
     mood: str = ""
-    """Only one of the crew has one."""
+    """Only members of the crew have a mood."""
     to: tuple[float, float, float] | None = None
-    """Where it goes while the line is said, and how much it grows."""
+    """Where the actor moves while the line is said, and how much it grows."""
 
 
 class Panel(Struct, frozen=True):

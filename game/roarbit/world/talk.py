@@ -26,7 +26,7 @@ class AlienRemark:
 
 
 def remark(taught: Sequence[Prompt], manner: Manner, rng: random.Random) -> AlienRemark:
-    """`taught` has the latest first, and the crew is keenest on those."""
+    """`taught` has the latest words first, and the crew uses only the latest `_FRESH`."""
     known = sum(len(taught) >= least for least in _TAUGHT_FOR_EACH_WORD)
     parts: list[Prompt | str] = [
         *rng.sample(taught[:_FRESH], known),

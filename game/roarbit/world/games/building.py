@@ -12,9 +12,9 @@ COLUMN = 60
 """The distance between the places at which a block can be put down."""
 REACH = 50
 """How near a block must come to a gem."""
-_COLUMNS_A_SIDE = 5
+_COLUMNS_PER_SIDE = 5
 _TALLEST = 450
-_LET_GO_FROM = 8
+_DROP_HEIGHT = 8
 _BALANCE_MARGIN = 14
 _WIDE, _NARROW = ((240, 36), (190, 46), (190, 46), (140, 58)), ((100, 62), (76, 76))
 
@@ -22,15 +22,15 @@ _WIDE, _NARROW = ((240, 36), (190, 46), (190, 46), (140, 58)), ((100, 62), (76, 
 @dataclass(frozen=True)
 class Site:
     half_width: int
-    """Of the island."""
+    """Half the width of the island."""
     to_come: tuple[Brick, ...]
     gems: tuple[tuple[float, float], ...]
-    """Those that have not been reached."""
+    """The gems that have not been reached."""
     blocks: tuple[Brick, ...] = ()
 
     @classmethod
     def plan(cls, seed: int, difficulty: int) -> Self:
-        """The gems hang beside a tower of these blocks that would stand with no good try to glue it."""
+        """Hangs the gems beside a model tower of these blocks, which would stand even with no glue."""
         rng = random.Random(f"{seed} site")
         half_width = max(130, 290 - 30 * difficulty)
         sizes = _WIDE * 2 + _NARROW * min(difficulty // 2, 2)
@@ -50,9 +50,9 @@ class Site:
 
     @property
     def columns(self) -> range:
-        """Over the island, and as far out as the tower leans."""
+        """The columns to build in: those over the island, and as far out as the tower leans."""
         extent = max([self.half_width, *(abs(block.x) + block.half_span[0] for block in self.blocks)])
-        most = min(_COLUMNS_A_SIDE, int(extent // COLUMN))
+        most = min(_COLUMNS_PER_SIDE, int(extent // COLUMN))
         return range(-most, most + 1)
 
     @property
@@ -64,10 +64,10 @@ class Site:
         block, x = self.to_come[0], column * COLUMN
         under = [each for each in self.blocks if abs(each.x - x) < each.half_span[0] + block.width / 2 - 1]
         floor = max((each.top for each in under), default=0)
-        return replace(block, x=x, y=floor + block.height / 2 + _LET_GO_FROM, effort=effort)
+        return replace(block, x=x, y=floor + block.height / 2 + _DROP_HEIGHT, effort=effort)
 
     def put(self, column: int, effort: Effort) -> Self:
-        """Once all is still, a good try glues whatever stands."""
+        """Drops the next block. Once all is still, a good try glues whatever stands."""
         blocks = Tumble(self.ground, (*self.blocks, self.lowered(column, effort))).finish().blocks
         blocks = tuple(
             replace(each, fixed=each.fixed or effort is Effort.GOOD) for each in blocks if each.y > 0
@@ -79,7 +79,7 @@ class Site:
 def _model_tower(
     rng: random.Random, sizes: list[tuple[int, int]], half_width: int, reach: int
 ) -> list[Brick]:
-    """Built from the top down, each block as far to one side as the balance allows. Empty if it won't do."""
+    """A tower built from the top down, each block as far to one side as balance allows. Empty on failure."""
     if sum(height for _, height in sizes) > _TALLEST:
         return []
     places, moment, weight, lean = [0], 0.0, 0, rng.choice((-1, 1))

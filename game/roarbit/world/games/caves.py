@@ -16,7 +16,7 @@ ICE_FROM, TWO_DOORS_FROM, WARPS_FROM, TWO_LOST_FROM, DARK_FROM = 2, 4, 6, 8, 10
 """The difficulty at which each rule comes in."""
 KEY_SHAPES = 3
 _MOST_WAYS_OUT = 3
-_MOST_DIGS = 60
+_MOST_CANDIDATES = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Cave:
     start: Room
     lost: frozenset[Room] = frozenset()
     doors: Mapping[Tunnel, int] = field(default_factory=dict)
-    """Each opens to the key of its number."""
+    """Each door's number, which is that of the key that opens it."""
     keys: Mapping[Room, int] = field(default_factory=dict)
     gems: frozenset[Room] = frozenset()
     ice: frozenset[Room] = frozenset()
@@ -73,7 +73,7 @@ class Cave:
 
     @cached_property
     def par(self) -> int:
-        """The moves of the shortest way from the start; 0 if there is none."""
+        """The number of moves in the shortest way from the start; 0 if there is none."""
         return len(self.shortest_way(self.start, frozenset(), self.lost) or ())
 
     def walks_from(self, start: Room, keys: frozenset[int] | None = None) -> dict[Room, list[Room]]:
@@ -95,7 +95,7 @@ def dig(seed: int, difficulty: int, number: int) -> Cave:
     least = min(4 + difficulty // 3 + min(number, 2), 9)
     fitting = (cave for cave in _candidates(rng, difficulty, number) if cave.par)
     for tried, cave in enumerate(fitting):
-        if least <= cave.par <= least + 1 or tried >= _MOST_DIGS:
+        if least <= cave.par <= least + 1 or tried >= _MOST_CANDIDATES:
             break
     return cave
 
@@ -118,7 +118,7 @@ def _candidates(rng: random.Random, difficulty: int, number: int) -> Iterator[Ca
         for shape in rng.sample(range(KEY_SHAPES), doors):
             cave = _with_door(rng, cave, shape)
         if cave.doors or not doors:
-            yield _furnished(rng, cave, icy=icy, warped=warped)
+            yield _with_warps_ice_and_gems(rng, cave, icy=icy, warped=warped)
 
 
 def _tunnels(rng: random.Random, columns: int, rows: int) -> dict[Room, tuple[Room, ...]]:
@@ -161,7 +161,7 @@ def _with_door(rng: random.Random, cave: Cave, shape: int) -> Cave:
     return replace(shut, keys={**cave.keys, rng.choice(places[:4]): shape})
 
 
-def _furnished(rng: random.Random, cave: Cave, *, icy: bool, warped: bool) -> Cave:
+def _with_warps_ice_and_gems(rng: random.Random, cave: Cave, *, icy: bool, warped: bool) -> Cave:
     free = [room for room in cave.ways if room not in (cave.start, *cave.lost, *cave.keys)]
     rng.shuffle(free)
     warps = {}

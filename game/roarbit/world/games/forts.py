@@ -14,7 +14,7 @@ CELL = 92
 GROUND = (-140, 460)
 SLING = (-385, 150)
 POPPERS_FROM, STONE_FROM, BUMPERS_FROM = 1, 3, 6
-"""The difficulty at which each comes in."""
+"""The difficulty at which each kind of block comes in."""
 _STACKS_AT = (-46, 150, 346)
 _BALL_SPEED = 700
 _BALL_MASSES = {Effort.TRIED: 6, Effort.NEARER: 9, Effort.GOOD: 14}

@@ -11,8 +11,8 @@ from roarbit.world.games.grid import Cell, Grid
 FULL_BOARD_FROM = 10
 """Below this difficulty the board is a row lower, and the child chooses among three columns by naming."""
 _LEAST_TRIES, _LEAST_TRIES_FOR_TWO = 14, 20
-"""The match ends with the board on which this many have been made."""
-_GEMS_A_THREE, _GEMS_A_BLOCK, _GEMS_A_TIE = 2, 3, 10
+"""The match ends with the board on which the tries reach this number."""
+_GEMS_PER_THREE, _GEMS_PER_BLOCK, _GEMS_PER_TIE = 2, 3, 10
 GEMS_A_PRIZE, _MOST_PRIZES = 3, 3
 _OFFERED = 3
 _MUNCH_NOTICES = 0.4
@@ -27,7 +27,7 @@ class Rival(StrEnum):
     """Sets traps."""
 
 
-_GEMS_A_WIN = {Rival.MUNCH: 15, Rival.PIP: 25, Rival.BOLT: 40}
+_GEMS_PER_WIN = {Rival.MUNCH: 15, Rival.PIP: 25, Rival.BOLT: 40}
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ class FourInARow:
     rival: Rival | None
     """None when two people play."""
     guided: bool
-    """Whether three columns are offered, a sound move among them, and not all."""
+    """Whether only three columns are offered. One of them is always a good move."""
     efforts: tuple[tuple[Cell, Effort], ...] = ()
-    """Of each of the child's discs on this board."""
+    """The effort that earned each of the child's discs on this board."""
     done: tuple[Grid, ...] = ()
     prizes: frozenset[Cell] = frozenset()
     """Holes in which good tries have left gems, for the child to land a disc on before the alien does."""
@@ -66,7 +66,7 @@ class FourInARow:
 
     @property
     def scores(self) -> tuple[int, int]:
-        """Boards won."""
+        """The boards that each side has won."""
         return sum(bool(grid.four) for grid in self.done), sum(bool(grid.turned().four) for grid in self.done)
 
     def _rng(self) -> random.Random:
@@ -88,8 +88,8 @@ class FourInARow:
         gems = (
             effort
             + GEMS_A_PRIZE * (cell in self.prizes)
-            + _GEMS_A_BLOCK * (move in before.turned().winning_columns())
-            + _GEMS_A_THREE * (grid.threats > before.threats)
+            + _GEMS_PER_BLOCK * (move in before.turned().winning_columns())
+            + _GEMS_PER_THREE * (grid.threats > before.threats)
         )
         efforts = (*self.efforts, (cell, effort))
         moved = replace(self, efforts=efforts, tries=self.tries + 1, points=self.points + gems)._drop(move, 0)
@@ -101,10 +101,10 @@ class FourInARow:
     def _drop(self, column: int, side: int) -> Self:
         grid = self.grid.turned().drop(column).turned() if side else self.grid.drop(column)
         dropped = replace(self, grid=grid, prizes=self.prizes - {self.grid.landing(column)})
-        return dropped._close() if grid.over else dropped
+        return dropped._end_board() if grid.over else dropped
 
     def _with_a_prize(self) -> Self:
-        """Within reach of the next disc."""
+        """Leaves a prize in a hole that the next disc can reach."""
         free = [cell for cell in map(self.grid.landing, self.moves()) if cell not in self.prizes]
         if not free or len(self.prizes) == _MOST_PRIZES:
             return self
@@ -123,10 +123,10 @@ class FourInARow:
             grid.open_columns(), key=lambda at: grid.drop(at).threats - abs(at - 3) / 3 + 2 * rng.random()
         )
 
-    def _close(self) -> Self:
+    def _end_board(self) -> Self:
         grid = self.grid
-        won = _GEMS_A_WIN[self.rival or Rival.MUNCH]
-        gems = won if grid.four else 0 if grid.turned().four else _GEMS_A_TIE
+        won = _GEMS_PER_WIN[self.rival or Rival.MUNCH]
+        gems = won if grid.four else 0 if grid.turned().four else _GEMS_PER_TIE
         closed = replace(self, done=(*self.done, grid), points=self.points + gems, prizes=frozenset())
         least = _LEAST_TRIES if self.rival else _LEAST_TRIES_FOR_TWO
         return closed if self.tries >= least else replace(closed, grid=Grid(grid.rows), efforts=())

@@ -12,18 +12,18 @@ from roarbit.practice import Effort
 
 FLIGHTS = 18
 GEMS_IN_RINGS = {Effort.NEARER: 1, Effort.GOOD: 2}
-"""By the least effort that reaches each ring."""
+"""The gems in each ring, keyed by the least effort that reaches it."""
 MOST_BIRDS = 9
-GEMS_A_BIRD_AT_HOME = 2
+GEMS_PER_BIRD_AT_HOME = 2
 STORMS_FROM, BUBBLES_FROM = 1, 3
-"""Difficulties."""
+"""The difficulty at which each kind of cloud comes in."""
 
 
 class CloudKind(StrEnum):
     BIRDS = "birds"
-    """They join the flock."""
+    """The birds join the flock."""
     GEMS = "gems"
-    """Each bird fetches one more."""
+    """Each bird in the flock fetches one more gem."""
     STORM = "storm"
     """Rich in gems, but half of the flock flies off."""
     BUBBLE = "bubble"
@@ -54,7 +54,7 @@ class Glide:
 
     @property
     def points(self) -> int:
-        return self.gems + GEMS_A_BIRD_AT_HOME * self.birds * self.finished
+        return self.gems + GEMS_PER_BIRD_AT_HOME * self.birds * self.finished
 
     def moves(self) -> list[Leg]:
         rng = random.Random(f"{self.seed} {self.flown}")
@@ -71,7 +71,7 @@ class Glide:
         return rng.sample([first, Leg(CloudKind.GEMS, large), rng.choice(spares)], 3)
 
     def gems_of(self, leg: Leg) -> int:
-        """Whatever the height."""
+        """The gems that a leg gives at any height."""
         return leg.size + self.birds if leg.kind in (CloudKind.GEMS, CloudKind.STORM) else 0
 
     def apply(self, move: Leg, effort: Effort) -> Self:

@@ -12,10 +12,10 @@ from typing import Self
 COLUMNS = 7
 _STRIDE = 7
 _STEPS = (1, _STRIDE, _STRIDE - 1, _STRIDE + 1)
-_FLOOR = sum(1 << column * _STRIDE for column in range(COLUMNS))
-_SHAFTS = [((1 << _STRIDE) - 1) << column * _STRIDE for column in range(COLUMNS)]
+_BOTTOM_ROW = sum(1 << column * _STRIDE for column in range(COLUMNS))
+_COLUMN_MASKS = [((1 << _STRIDE) - 1) << column * _STRIDE for column in range(COLUMNS)]
 _MIDDLE_FIRST = (3, 2, 4, 1, 5, 0, 6)
-_CENTRE, _MIDDLE = _SHAFTS[3], _SHAFTS[2] | _SHAFTS[3] | _SHAFTS[4]
+_CENTRE, _MIDDLE = _COLUMN_MASKS[3], _COLUMN_MASKS[2] | _COLUMN_MASKS[3] | _COLUMN_MASKS[4]
 _WON = 1000
 
 Cell = tuple[int, int]
@@ -27,11 +27,11 @@ def cells_of(discs: int) -> list[Cell]:
 
 
 @cache
-def _holes(rows: int) -> int:
-    return _FLOOR * ((1 << rows) - 1)
+def _board_mask(rows: int) -> int:
+    return _BOTTOM_ROW * ((1 << rows) - 1)
 
 
-def _fourths(discs: int) -> int:
+def _completing_cells(discs: int) -> int:
     """Every place, on the board or off it, where one more disc would make four."""
     found = discs << 1 & discs << 2 & discs << 3
     for step in _STEPS[1:]:
@@ -54,26 +54,28 @@ class Grid:
 
     @property
     def _landings(self) -> int:
-        return ((self.mine | self.theirs) + _FLOOR) & _holes(self.rows)
+        return ((self.mine | self.theirs) + _BOTTOM_ROW) & _board_mask(self.rows)
 
     def open_columns(self) -> list[int]:
         landings = self._landings
-        return [column for column in range(COLUMNS) if landings & _SHAFTS[column]]
+        return [column for column in range(COLUMNS) if landings & _COLUMN_MASKS[column]]
 
     def landing(self, column: int) -> Cell:
-        return column, ((self.mine | self.theirs) & _SHAFTS[column]).bit_count()
+        return column, ((self.mine | self.theirs) & _COLUMN_MASKS[column]).bit_count()
 
     def drop(self, column: int) -> Self:
-        return type(self)(self.rows, self.mine | self._landings & _SHAFTS[column], self.theirs)
+        return type(self)(self.rows, self.mine | self._landings & _COLUMN_MASKS[column], self.theirs)
 
     def winning_columns(self) -> list[int]:
-        wins = _fourths(self.mine) & self._landings
-        return [column for column in range(COLUMNS) if wins & _SHAFTS[column]]
+        wins = _completing_cells(self.mine) & self._landings
+        return [column for column in range(COLUMNS) if wins & _COLUMN_MASKS[column]]
 
     @property
     def threats(self) -> int:
         """How many empty holes would complete a four of mine, now or later."""
-        return (_fourths(self.mine) & _holes(self.rows) & ~(self.mine | self.theirs)).bit_count()
+        return (
+            _completing_cells(self.mine) & _board_mask(self.rows) & ~(self.mine | self.theirs)
+        ).bit_count()
 
     @property
     def four(self) -> int:
@@ -90,35 +92,35 @@ class Grid:
         return bool(self.four or self.turned().four or not self._landings)
 
     def best_column(self, depth: int, rng: random.Random) -> int:
-        """It always wins or blocks if it can. `depth` is how many discs it then looks ahead, from 1."""
+        """An alien's move. It wins or blocks if it can, and otherwise looks `depth` discs ahead, from 1."""
         if forced := self.winning_columns() or self.turned().winning_columns():
             return forced[0]
-        holes, landings, best, best_worth = _holes(self.rows), self._landings, 0, -2.0 * _WON
+        holes, landings, best, best_worth = _board_mask(self.rows), self._landings, 0, -2.0 * _WON
         for column in _MIDDLE_FIRST:
-            if disc := landings & _SHAFTS[column]:
-                whim = 2.5 * rng.random()
-                worth = whim - _worth(
-                    self.theirs, self.mine | disc, holes, depth - 1, -_WON, whim - best_worth
+            if disc := landings & _COLUMN_MASKS[column]:
+                noise = 2.5 * rng.random()
+                worth = noise - _negamax(
+                    self.theirs, self.mine | disc, holes, depth - 1, -_WON, noise - best_worth
                 )
                 if worth > best_worth:
                     best, best_worth = column, worth
         return best
 
 
-def _worth(mover: int, other: int, holes: int, depth: int, least: float, most: float) -> float:
-    """To the side that moves next, by negamax with alpha-beta pruning. A forced block costs no depth."""
+def _negamax(mover: int, other: int, holes: int, depth: int, alpha: float, beta: float) -> float:
+    """The position's value to `mover`, by negamax with alpha-beta pruning. A forced block costs no depth."""
     taken = mover | other
-    landings, empty = (taken + _FLOOR) & holes, holes & ~taken
-    own = _fourths(mover) & empty
+    landings, empty = (taken + _BOTTOM_ROW) & holes, holes & ~taken
+    own = _completing_cells(mover) & empty
     if own & landings:
         return _WON
-    against = _fourths(other) & empty
+    against = _completing_cells(other) & empty
     forced = against & landings
     safe = (forced or landings) & ~(against >> 1)
     if not safe or forced & forced - 1:
         return -_WON // 2 - depth if landings else 0
     if forced:
-        return -_worth(other, mover | forced, holes, depth, -most, -least)
+        return -_negamax(other, mover | forced, holes, depth, -beta, -alpha)
     if not depth:
         return (
             4 * (own.bit_count() - against.bit_count())
@@ -127,8 +129,8 @@ def _worth(mover: int, other: int, holes: int, depth: int, least: float, most: f
             - (other & _MIDDLE).bit_count()
         )
     for column in _MIDDLE_FIRST:
-        if disc := safe & _SHAFTS[column]:
-            least = max(least, -_worth(other, mover | disc, holes, depth - 1, -most, -least))
-            if least >= most:
+        if disc := safe & _COLUMN_MASKS[column]:
+            alpha = max(alpha, -_negamax(other, mover | disc, holes, depth - 1, -beta, -alpha))
+            if alpha >= beta:
                 break
-    return least
+    return alpha

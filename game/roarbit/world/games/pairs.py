@@ -11,10 +11,10 @@ SWAPS_FROM, HATS_FROM = 6, 12
 """The difficulties from which the alien moves cards about, and at which faces differ only by a hat."""
 GEMS_A_PAIR = 5
 _LEAST_TRIES = 14
-"""The round ends with the table on which this many have been made."""
+"""The round ends with the table on which the tries reach this number."""
 _MISSES_BEFORE_A_HINT = 3
-_DIFFICULTY_A_PEEK = 7
-_MEMORY_GAINED_A_MISS = 0.12
+_DIFFICULTY_PER_PEEK = 7
+_MEMORY_GAINED_PER_MISS = 0.12
 
 
 class Face(NamedTuple):
@@ -24,7 +24,7 @@ class Face(NamedTuple):
 
 @dataclass(frozen=True)
 class CardTable:
-    """A card is known by its place in `faces`. All the sets here are of such places."""
+    """A card is known by its index in `faces`. All the sets here hold such indexes."""
 
     faces: tuple[Face, ...]
     left: frozenset[int]
@@ -54,7 +54,7 @@ class CardTable:
         return replace(self, left=left, seen=self.seen.union(cards), remembered=self.remembered | noticed)
 
     def swap(self, first: int, second: int) -> Self:
-        """The alien muddles itself too."""
+        """Swaps two cards. The alien forgets them both."""
         faces = list(self.faces)
         faces[first], faces[second] = faces[second], faces[first]
         return replace(self, faces=tuple(faces), remembered=self.remembered - {first, second})
@@ -74,7 +74,7 @@ class Pairs:
     answer: tuple[int, int] | None = None
     """The two cards that the alien has just turned."""
     swapped: tuple[int, int] | None = None
-    """The two that it then moved."""
+    """The two cards that the alien then swapped."""
     piles: tuple[tuple[Face, ...], tuple[Face, ...]] = ((), ())
     tries: int = 0
     misses: int = 0
@@ -95,7 +95,7 @@ class Pairs:
     @property
     def memory(self) -> float:
         """The chance that the alien remembers a card that it sees. It rises in a round that drags."""
-        return 0.25 + 0.05 * self.difficulty + _MEMORY_GAINED_A_MISS * self.misses + self.tries / 60
+        return 0.25 + 0.05 * self.difficulty + _MEMORY_GAINED_PER_MISS * self.misses + self.tries / 60
 
     @property
     def finished(self) -> bool:
@@ -127,7 +127,7 @@ class Pairs:
         if not self.has_alien:
             return replace(turned, side=1 - self.side)
         if turned.table.left:
-            turned = turned._answer(rng)
+            turned = turned._aliens_turn(rng)
         if not turned.table.left and turned.tries < _LEAST_TRIES:
             return replace(turned, table=CardTable.lay(rng, 0))
         return turned
@@ -152,13 +152,13 @@ class Pairs:
         pile = (*self.piles[side], self.table.faces[card])
         return replace(self, piles=(self.piles[0], pile) if side else (pile, self.piles[1]))
 
-    def _answer(self, rng: random.Random) -> Self:
-        """It takes a pair that it knows, or tries a card that it does not know and hopes."""
+    def _aliens_turn(self, rng: random.Random) -> Self:
+        """The alien's turn: it takes a pair that it knows, or tries a card that it does not know."""
         table = self.table
         cards = rng.sample(sorted(table.left), len(table.left))
-        # It grows sly, and steals peeks of its own.
+        # At higher difficulties, the alien first peeks at a few cards.
         peeks = [card for card in cards if card not in table.remembered][
-            : self.difficulty // _DIFFICULTY_A_PEEK
+            : self.difficulty // _DIFFICULTY_PER_PEEK
         ]
         table = replace(table, remembered=table.remembered.union(peeks))
         known = [card for card in cards if {card, table.mate(card)} <= table.remembered]

@@ -16,10 +16,10 @@ from roarbit.practice import Effort
 STEP_S = 1 / 60
 GRAVITY = 1400
 BALL_RADIUS = 24
-_MOST_STEPS, _STEPS_A_CHECK = 160, 4
+_MOST_STEPS, _STEPS_PER_CHECK = 160, 4
 _STILL_SPEED, _STILL_SPIN = 14, 0.15
 _OUT_OF_SIGHT = -170
-_BALL = 1
+_BALL_COLLISION_TYPE = 1
 _LEVEL_WITHIN = 30
 _KNOCKED_BY = 30
 """How far a gem must move to be won, unless the ball touches it."""
@@ -53,7 +53,7 @@ class Brick:
     degrees: float = 0
     fixed: bool = False
     effort: Effort = Effort.TRIED
-    """Of the try that earned it."""
+    """The effort of the try that earned this brick."""
     paint: int = 0
 
     @property
@@ -88,7 +88,7 @@ class Ball:
     mass: float
 
     def at(self, seconds: float) -> tuple[float, float]:
-        """While nothing is in its way."""
+        """Where the ball is after this long, if nothing is in its way."""
         (x, y), (speed_x, speed_y) = self.start, self.velocity
         return x + speed_x * seconds, y + speed_y * seconds - GRAVITY * seconds * (seconds - STEP_S) / 2
 
@@ -124,22 +124,24 @@ class Tumble:
         body = pymunk.Body(ball.mass, pymunk.moment_for_circle(ball.mass, 0, BALL_RADIUS))
         body.position, body.velocity = ball.start, ball.velocity
         shape = pymunk.Circle(body, BALL_RADIUS)
-        shape.friction, shape.elasticity, shape.collision_type = 0.5, 0.6, _BALL
+        shape.friction, shape.elasticity, shape.collision_type = 0.5, 0.6, _BALL_COLLISION_TYPE
         self._space.add(body, shape)
         touched = self._touched
-        self._space.on_collision(_BALL, begin=lambda arbiter, *_: touched.update(arbiter.bodies))
+        self._space.on_collision(
+            _BALL_COLLISION_TYPE, begin=lambda arbiter, *_: touched.update(arbiter.bodies)
+        )
         return body
 
     @property
     def ball(self) -> tuple[Vec2d, Vec2d] | None:
-        """Its place and velocity."""
+        """The ball's position and velocity."""
         return (self._ball.position, self._ball.velocity) if self._ball else None
 
     @property
     def blocks(self) -> tuple[Brick, ...]:
-        return tuple(map(self._now, self._bodies))
+        return tuple(map(self._current_brick, self._bodies))
 
-    def _now(self, body: pymunk.Body) -> Brick:
+    def _current_brick(self, body: pymunk.Body) -> Brick:
         x, y = body.position
         return replace(self._bodies[body], x=x, y=y, degrees=math.degrees(body.angle))
 
@@ -149,7 +151,7 @@ class Tumble:
         for step in range(1, _MOST_STEPS + 1):
             self._space.step(STEP_S)
             yield
-            if step % _STEPS_A_CHECK == 0:
+            if step % _STEPS_PER_CHECK == 0:
                 still = 0 if self._check() else still + 1
                 if still == 3:
                     return
@@ -177,7 +179,7 @@ class Tumble:
             )
             bursts = block.stuff is Stuff.POPPER and (hit or speed > _POPS_AT_SPEED)
             if won or bursts or crumbles or at.y < _OUT_OF_SIGHT:
-                self.gone.append(self._now(body))
+                self.gone.append(self._current_brick(body))
                 del self._bodies[body]
                 self._space.remove(body, *body.shapes)
             if bursts:

@@ -7,10 +7,10 @@ from roarbit.practice import Effort
 from roarbit.world.games.caves import Cave, Room, dig
 
 LEAST_TRIES = 15
-"""The round ends with the cave in which this many have been made."""
+"""The round ends with the cave in which the tries reach this number."""
 SPARE_MOVES = 3
 """What the battery holds beyond the shortest way. When it is flat, the cave is over and earns no reward."""
-_GEMS_A_RESCUE, _GEMS_A_SPARE_MOVE = 10, 3
+_GEMS_PER_RESCUE, _GEMS_PER_SPARE_MOVE = 10, 3
 
 
 @dataclass(frozen=True)
@@ -96,14 +96,14 @@ class Rover:
 
     @property
     def points(self) -> int:
-        """Gems. Most come from a short way, so that wandering never pays."""
+        """The gems won. Most come from taking a short way, so that wandering never pays."""
         searches = self.done if self.finished else (*self.done, self.search)
         return sum(map(gems_of, searches))
 
 
 def gems_of(search: Search) -> int:
-    """Those picked up, those that grew on the way and, once everyone is found, the reward."""
+    """One cave's gems: those picked up, those that grew on the way and, once all are found, the reward."""
     cave = search.cave
     grown = sum(effort for _, effort in search.plants[: cave.par])
-    reward = _GEMS_A_RESCUE + _GEMS_A_SPARE_MOVE * search.spare
+    reward = _GEMS_PER_RESCUE + _GEMS_PER_SPARE_MOVE * search.spare
     return len(cave.gems - search.gems) + grown + (0 if search.lost else reward)

@@ -7,31 +7,31 @@ from roarbit.practice import Effort
 
 
 class Round(Protocol):
-    """It never changes: a move gives a new one. All chance in it follows from the seed."""
+    """An immutable game state: a move gives a new one. All chance in it follows from the seed."""
 
     @classmethod
     def deal(cls, seed: int, difficulty: int) -> Self:
         """`difficulty` starts at 0 and grows with play, without limit."""
 
     def moves(self) -> Sequence[Any]:
-        """At least one, until the round is finished."""
+        """The legal moves. There is at least one until the round is finished."""
 
     def apply(self, move: Any, effort: Effort) -> Self:
-        """After one real try, and any opponent's answer. More effort never gives a worse round."""
+        """The round after one try, and any opponent's answer. More effort never gives a worse round."""
 
     @property
     def finished(self) -> bool: ...
 
     @property
     def points(self) -> int:
-        """How well it has been played, for personal records."""
+        """How well the round has been played, for personal records."""
 
 
 class TwoPlayerMatch(Round, Protocol):
     """A round that two people can play against each other."""
 
     def for_two(self) -> Self:
-        """As it was dealt, with no alien in it. `apply` then moves for whichever side's turn it is."""
+        """The round as dealt, but with no alien. `apply` then moves for whichever side's turn it is."""
 
     @property
     def side(self) -> int:

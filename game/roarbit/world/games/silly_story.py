@@ -14,9 +14,9 @@ ENTRANCES = ("boom", "splash", "stink", "zap", "boing", "kiss")
 GAGS = ("giant", "many", "wings", "eyes", "legs", "hat", "mustache", "tutu")
 UNMARKED_FROM, REMEMBERED_FROM = 3, 7
 """The difficulties from which fresh jokes are not marked, and wishes show only as a page begins."""
-_GEMS_A_WISH, _GEMS_A_FRESH_JOKE = 3, 2
+_GEMS_PER_WISH, _GEMS_PER_FRESH_JOKE = 3, 2
 _FRESH_AFTER = 6
-"""So many moves after it was last chosen."""
+"""A gag is fresh again this many moves after it was last chosen."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class SillyStory:
     seed: int
     difficulty: int
     jokes: tuple[str, ...] = ()
-    """Those chosen so far: for each page, an entrance and then two gags."""
+    """The jokes chosen so far: for each page, an entrance and then two gags."""
     points: int = 0
 
     @classmethod
@@ -65,7 +65,7 @@ class SillyStory:
 
     def gems_for(self, joke: str) -> int:
         """Every entrance is worth the same, so that the child is free to choose the word."""
-        return 1 + _GEMS_A_WISH * (joke in self.wishes) + _GEMS_A_FRESH_JOKE * self.is_fresh(joke)
+        return 1 + _GEMS_PER_WISH * (joke in self.wishes) + _GEMS_PER_FRESH_JOKE * self.is_fresh(joke)
 
     def apply(self, move: str, effort: Effort) -> Self:
         return replace(self, jokes=(*self.jokes, move), points=self.points + self.gems_for(move) + effort)

@@ -9,10 +9,10 @@ from roarbit.world.games.forts import Cell, Fort
 from roarbit.world.games.physics import Ball
 
 SHOTS = 9
-_SHOTS_A_FORT = 3
+_SHOTS_PER_FORT = 3
 FORT_GEM, SKY_GEM = 2, 10
-"""In points."""
-_HEIGHT_A_POINT = 15
+"""The points for each kind of gem."""
+_HEIGHT_PER_POINT = 15
 SIDE_PAINTS = (5, 2)
 """The number of each side's paint."""
 
@@ -24,14 +24,14 @@ class Tower:
     fort: Fort
     site: Site
     shots: int = SHOTS
-    """Those that are left. After the last, building begins."""
+    """The shots that are left. After the last, building begins."""
     forts_done: int = 0
     shots_here: int = 0
     """A fort makes way for the next when its gems are gone, or after three shots."""
     won: int = 0
     """The points for gems and for tries."""
     ball: Ball | None = None
-    """The latest one."""
+    """The ball of the latest shot."""
     scores: tuple[int, int] = (0, 0)
     """The gems that each side's moves have won."""
     is_for_two: bool = False
@@ -74,7 +74,7 @@ class Tower:
         shot = replace(
             self, fort=fort, ball=ball, shots=self.shots - 1, shots_here=self.shots_here + 1, won=won
         )
-        if fort.gems and shot.shots_here < _SHOTS_A_FORT:
+        if fort.gems and shot.shots_here < _SHOTS_PER_FORT:
             return shot
         done = self.forts_done + 1
         return replace(shot, fort=Fort.build(self.seed, self.difficulty, done), forts_done=done, shots_here=0)
@@ -85,7 +85,7 @@ class Tower:
 
     @property
     def points(self) -> int:
-        return self.won + (round(self.site.height / _HEIGHT_A_POINT) if self.finished else 0)
+        return self.won + (round(self.site.height / _HEIGHT_PER_POINT) if self.finished else 0)
 
     @property
     def keepsake(self) -> list[tuple[int, int, int, int, int]]:
