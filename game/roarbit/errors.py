@@ -2,4 +2,4 @@
 
 
 class UserError(Exception):
-    """Its message is one or two plain sentences, shown with no traceback."""
+    """The message is one or two plain sentences, and is shown with no traceback."""

@@ -17,7 +17,7 @@ from roarbit_assets import ROOT
 
 # A wheel holds a copy of the repository's docs.
 _FOLDER = ROOT / "manual" if (ROOT / "manual").is_dir() else ROOT.parents[1] / "docs"
-_BEGINS = "<!doctype html>"
+_DOCTYPE = "<!doctype html>"
 _STYLE = """
 html { padding: 1em; }
 body { color: #2a1b54; font: 17px/1.5 system-ui, sans-serif; margin: auto; max-width: 46em; }
@@ -33,7 +33,7 @@ def page_names() -> list[str]:
     return sorted(file.stem for file in _FOLDER.glob("*.md"))
 
 
-def _localise(token: Token, address_of: Address) -> None:
+def _embed_or_relink(token: Token, address_of: Address) -> None:
     if token.type == "image":
         file = _FOLDER / str(token.attrs["src"])
         token.attrs["src"] = (
@@ -55,18 +55,18 @@ def page_html(name: str, address_of: Address) -> tuple[str, str]:
         if alignment := token.attrs.pop("style", None):  # the clinic's pages refuse inline styles
             token.attrs["align"] = str(alignment).removeprefix("text-align:")
         for inner in token.children or ():
-            _localise(inner, address_of)
+            _embed_or_relink(inner, address_of)
     return tokens[1].content, markdown.renderer.render(tokens, markdown.options, {})
 
 
 def write_guide(name: str) -> Path:
-    """One file that needs no other. It goes to the downloads, which even a sandboxed browser can read."""
+    """Writes a page as one self-contained file in Downloads, which even a sandboxed browser can read."""
     title, body = page_html(name, lambda _: None)
     downloads = platformdirs.user_downloads_path()
     file = (downloads if downloads.is_dir() else paths.data_dir()) / f"roarbit-guide-for-{name}.html"
     head = '<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-    with paths.replacing(file, begins=_BEGINS.encode()) as part:
-        whole = f"{_BEGINS}{head}<title>{html.escape(title)}</title><style>{_STYLE}</style>{body}</html>"
+    with paths.replacing(file, begins=_DOCTYPE.encode()) as part:
+        whole = f"{_DOCTYPE}{head}<title>{html.escape(title)}</title><style>{_STYLE}</style>{body}</html>"
         part.write_text(whole, encoding="utf-8")
     return file
 

@@ -29,7 +29,7 @@ def _describe(error: BaseException) -> list[str]:
 
 
 def log(error: BaseException) -> Path | None:
-    """The log's file, unless it cannot be written."""
+    """Appends the error to the log. Returns the log's path, or None if it cannot be written."""
     system = f"{sys.platform} {platform.machine()}, Python {platform.python_version()}"
     heading = f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC, Roarbit {version('roarbit')}, {system}"
     with suppress(OSError, UserError):
@@ -42,7 +42,7 @@ def log(error: BaseException) -> Path | None:
 
 
 def explain(error: BaseException) -> str:
-    """Logs it, and gives the words for a user."""
+    """Logs the error, and returns the message to show to the user."""
     message = "Roarbit has met a fault of its own. Everything that was saved is safe. Please start it again."
     if file := log(error):
         message += f"\nIf it keeps happening, send us {file}, which holds no name or voice."

@@ -15,7 +15,7 @@ import platformdirs
 from roarbit.errors import UserError
 
 PARTS = ".roarbit-*.part"
-"""Files that are still being written."""
+"""The glob for files that are still being written."""
 
 
 def _usual_folder() -> Path:
@@ -54,9 +54,9 @@ def data_dir() -> Path:
 
 @contextmanager
 def replacing(target: Path, begins: bytes = b"") -> Iterator[Path]:
-    """An empty, private file that takes `target`'s place only once it has been written whole.
+    """Yields an empty, private file that takes `target`'s place only once it has been written whole.
 
-    Only a file of the same kind, which `begins` as the new one will, is ever replaced.
+    An existing `target` must be empty or start with `begins`, so that no other kind of file is replaced.
     """
     if target.resolve().parent == data_dir().resolve() and ".sqlite3" in target.name:
         raise UserError(f"{target} is one of Roarbit's own files. Choose another name.")
@@ -76,10 +76,10 @@ def replacing(target: Path, begins: bytes = b"") -> Iterator[Path]:
 
 
 def start_of(file: Path, size: int) -> bytes:
-    """At most the first `size` bytes."""
+    """The file's first `size` bytes, or all of a shorter file."""
     try:
         with file.open("rb") as opened:
-            return opened.read(min(file.stat().st_size or size, size))  # Windows sets all of it aside
+            return opened.read(min(file.stat().st_size or size, size))  # Windows allocates the full size
     except OSError as error:
         raise UserError(f"{file} cannot be read ({error.strerror}).") from error
 

@@ -16,7 +16,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 _DELIMITERS = "\t;|,"  # the first wins a tie: a comma may be a decimal mark
 _BARE_DELIMITER = re.compile(r"[\t|]|;(?! )|,(?! |\d{3}\b)")  # in prose, a space follows
 _MOST_LINES_IN_A_CELL = 10
-_XML_BYTES_A_CELL = 400
+_XML_BYTES_PER_CELL = 400
 _EMPTY_CELLS = 2_000_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"{\\rtf": "rich text (RTF)", b'{"': "a shortcut, or other JSON"}
@@ -29,7 +29,7 @@ class Limits(NamedTuple):
     """The subject of a refusal: "A word list"."""
     megabytes: int
     cells: int
-    """Empty ones do not count."""
+    """Empty cells do not count."""
     characters: int
 
     def exceeded(self) -> UserError:
@@ -40,7 +40,7 @@ class Row(NamedTuple):
     place: str
     """Where a person would find it: "Line 3"."""
     cells: list[str]
-    """Without the spaces around them."""
+    """Each is stripped of the spaces around it."""
 
     @property
     def filled(self) -> list[str]:
@@ -49,15 +49,15 @@ class Row(NamedTuple):
 
 class Table(NamedTuple):
     rows: list[Row]
-    """Only those that hold something. Titles and headings are among them."""
+    """The rows that are not empty, titles and headings included."""
     name: str = ""
     is_hidden: bool = False
     has_pictures: bool = False
-    """Whether its workbook has."""
+    """Whether there is a picture anywhere in the table's workbook."""
 
 
 IsProse = Callable[[str], bool]
-"""Whether the commas of a line are punctuation, and so do not part cells."""
+"""Says whether a line's commas are punctuation, and so do not separate cells."""
 
 
 def tables_of_file(file: Path, limits: Limits, is_prose: IsProse | None = None) -> list[Table]:
@@ -100,7 +100,7 @@ def tables_of_text(text: str, limits: Limits, is_prose: IsProse | None = None) -
         if any(cells := [cell.strip() for cell in cells]):
             rows.append(Row(f"Line {at + 1}", cells))
         at += length
-    return _checked([Table(rows)], limits)
+    return _within_limits([Table(rows)], limits)
 
 
 def _prose_among(lines: list[str], is_prose: IsProse) -> set[str]:
@@ -113,7 +113,10 @@ def _prose_among(lines: list[str], is_prose: IsProse) -> set[str]:
 
 
 def _row_at(lines: list[str], at: int, delimiter: str) -> tuple[list[str], int]:
-    """A quoted cell may hold a few line breaks, but a stray quotation mark must not swallow the list."""
+    """The cells of the row that starts at line `at`, and the number of lines that it takes.
+
+    A quoted cell may hold a few line breaks, but a stray quotation mark must not swallow the list.
+    """
     if '"' in lines[at]:
         following = (line.rstrip(" ") + "\n" for line in lines[at : at + _MOST_LINES_IN_A_CELL])
         reader = csv.reader(following, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True)
@@ -126,7 +129,7 @@ def _row_at(lines: list[str], at: int, delimiter: str) -> tuple[list[str], int]:
     return lines[at].split(delimiter), 1
 
 
-def _checked(tables: list[Table], limits: Limits) -> list[Table]:
+def _within_limits(tables: list[Table], limits: Limits) -> list[Table]:
     cells = [cell for table in tables for row in table.rows for cell in row.cells if cell]
     if len(cells) > limits.cells or sum(map(len, cells)) > limits.characters:
         raise limits.exceeded()
@@ -135,7 +138,7 @@ def _checked(tables: list[Table], limits: Limits) -> list[Table]:
 
 def _tables_of_workbook(data: bytes, limits: Limits) -> list[Table]:
     try:
-        return _checked(list(_sheets(data, limits)), limits)
+        return _within_limits(list(_sheets(data, limits)), limits)
     except (UserError, KeyboardInterrupt):
         raise
     except BaseException as error:  # damage may make calamine panic, and that is not an `Exception`
@@ -144,8 +147,8 @@ def _tables_of_workbook(data: bytes, limits: Limits) -> list[Table]:
         ) from error
 
 
-def _shown(value: object) -> str:
-    """As the spreadsheet would show it."""
+def _cell_text(value: object) -> str:
+    """A cell's value as the spreadsheet would show it."""
     if isinstance(value, time):
         return f"{value.hour}:{value.minute:02}"
     return f"{value:.15g}" if isinstance(value, float) else str(value).strip()
@@ -156,7 +159,7 @@ def _sheets(data: bytes, limits: Limits) -> Iterator[Table]:
 
     parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(_ZIP) else []
     text_bytes = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".bin", ".rels")))
-    if text_bytes > limits.cells * _XML_BYTES_A_CELL:
+    if text_bytes > limits.cells * _XML_BYTES_PER_CELL:
         raise UserError("The workbook is too large. Copy the cells that matter to a new one.")
     has_pictures = any(part.filename.startswith(("xl/media/", "Pictures/")) for part in parts)
     workbook = load_workbook(io.BytesIO(data))
@@ -170,6 +173,6 @@ def _sheets(data: bytes, limits: Limits) -> Iterator[Table]:
             )
         start = f"{each.name}, row" if len(sheets) > 1 else "Row"
         values = enumerate(sheet.to_python(skip_empty_area=False), 1)
-        rows = (Row(f"{start} {number}", list(map(_shown, cells))) for number, cells in values)
+        rows = (Row(f"{start} {number}", list(map(_cell_text, cells))) for number, cells in values)
         is_hidden = each.visible != SheetVisibleEnum.Visible
         yield Table([row for row in rows if row.filled], each.name, is_hidden, has_pictures)

@@ -35,7 +35,7 @@ def _back_up(options: argparse.Namespace) -> None:
     print(f"Backed up to {options.file}. It is not encrypted: keep it where only you can read it.")
 
 
-def _wants_them_back(who: str) -> bool:
+def _ask_to_bring_back(who: str) -> bool:
     if not sys.stdin.isatty():
         print(f"{who} To bring them back, add --bring-back.", file=sys.stderr)
         return False
@@ -57,7 +57,7 @@ def _restore(options: argparse.Namespace) -> None:
         try:
             print(summary(options.bring_back or None))
         except ErasedError as error:
-            print(summary(_wants_them_back(str(error))))
+            print(summary(_ask_to_bring_back(str(error))))
 
     try:
         restore()

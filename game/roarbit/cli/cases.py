@@ -20,7 +20,7 @@ class ListedRecording:
     """Where a person would find the row: "Line 3"."""
     folder: Path
     cells: dict[str, str]
-    """By column; a column that the list lacks is empty."""
+    """The row's cells by column. A column that the list lacks is empty."""
     overflows: bool = False
     """Whether the row has more cells than the header, so that they may be in the wrong columns."""
 
@@ -37,7 +37,7 @@ def single_case(file: str, word: str) -> ListedRecording:
 
 
 def parse_number(text: str) -> float | None:
-    """With a decimal point or comma; None if it is not a number."""
+    """A number written with a decimal point or comma, or None if the text is not one."""
     text = unicodedata.normalize("NFKC", text).replace(",", ".")
     return float(text) if re.fullmatch(r"[-+]?(\d{1,9}(\.\d*)?|\.\d+)([eE][-+]?0?\d)?", text) else None
 

@@ -20,7 +20,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     parser.set_defaults(run=_run)
 
 
-def _of_records() -> Iterator["CheckResult"]:
+def _check_records() -> Iterator["CheckResult"]:
     from roarbit.audio.checkup import CheckResult
     from roarbit.records import Records
     from roarbit.records.exchange.synced_places import trouble_with_data_folder
@@ -44,7 +44,7 @@ def _of_records() -> Iterator["CheckResult"]:
         yield CheckResult(False, f"The disk has only {free_mb} MB left. Free some space.")
 
 
-def _of_sound() -> Iterator["CheckResult"]:
+def _check_sound() -> Iterator["CheckResult"]:
     from roarbit.audio import advice, checkup
     from roarbit.audio.devices import open_microphone
     from roarbit.audio.echo import EchoGuard
@@ -81,7 +81,7 @@ def _of_sound() -> Iterator["CheckResult"]:
 
 def _run(_: argparse.Namespace) -> None:
     problems = 0
-    for findings in (_of_records(), _of_sound()):
+    for findings in (_check_records(), _check_sound()):
         for is_fine, text in findings:
             print(f"{'ok     ' if is_fine else 'PROBLEM'}  {text}", flush=True)
             problems += not is_fine

@@ -82,7 +82,7 @@ def _run(options: argparse.Namespace) -> None:
     faults = []
     for case, labels in labelled:
         results = [scorer.score_row(case, method) for method in methods]
-        if not results[0].scorer_version:  # it never reached the scorer, so it says nothing of accuracy
+        if not results[0].scorer_version:  # a row that never reached the scorer says nothing of accuracy
             faults.append(f"Left out {case.cells['file']}: {results[0].reason}")
             continue
         if labels["expect"] not in ("other", "noise"):

@@ -67,7 +67,7 @@ class FileScorer:
         self._exemplars = exemplars and Exemplars(exemplars)
         self._scorer = Scorer.load()
 
-    def _asked(self, case: ListedRecording) -> tuple[str, dict[str, Any]]:
+    def _word_and_options(self, case: ListedRecording) -> tuple[str, dict[str, Any]]:
         """The word, and the options that say what to listen for in it."""
         sound, pronunciation = (
             (case.optional("sound") or self._sound).casefold(),
@@ -78,8 +78,8 @@ class FileScorer:
         return word, {"sound": sound, "pronunciation": pronunciation, "taught": taught}
 
     def context(self, case: ListedRecording) -> str:
-        """Of the sound that is judged, for a case that could be scored."""
-        word, asked = self._asked(case)
+        """The judged sound and its context, such as "r ar". The case must be one that could be scored."""
+        word, asked = self._word_and_options(case)
         prompt = transcribe(word, **asked)
         places = list(compress(find_places(prompt.variants[0], prompt.sound), prompt.taught))
         return f"{prompt.sound} {places[0].context if len(places) == 1 else 'several'}"
@@ -92,7 +92,7 @@ class FileScorer:
             raise UserError("No file is named.")
         age = parse_age(case.cells["age"]) if case.optional("age") else self._age
         try:
-            word, asked = self._asked(case)
+            word, asked = self._word_and_options(case)
             exemplars = self._exemplars.of(word) if self._exemplars else ()
             samples = read_recording(case.path)
         except PromptError as error:
@@ -102,7 +102,7 @@ class FileScorer:
         return self._scorer.score(samples, word, age=age, method=method, exemplars=exemplars, **asked)
 
     def score_row(self, case: ListedRecording, method: str) -> Result:
-        """A bad row is a result too, so that the run goes on."""
+        """As `score`, but a bad row gives an unusable result, so that the run goes on."""
         try:
             return self.score(case, method)
         except UserError as error:

@@ -90,7 +90,7 @@ def _report(error: BaseException, *, has_window: bool) -> None:
 
 
 def start() -> int:
-    """The program itself. Run it with `python -X dev -m roarbit` to see tracebacks."""
+    """The entry point, which reports unexpected errors. Use `python -X dev -m roarbit` to see tracebacks."""
     if not sys.flags.dev_mode:
         has_window = sys.argv[1:2] in ([], ["play"], ["open"])
         sys.excepthook = lambda _kind, error, _trace: _report(error, has_window=has_window)

@@ -38,7 +38,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     parser.set_defaults(run=_run)
 
 
-def _in_words(result: "Result") -> str:
+def _result_text(result: "Result") -> str:
     if result.score is None:
         return f"{result.word}: {result.verdict}" + (f" ({result.reason})" if result.reason else "")
     sounds = [
@@ -65,4 +65,4 @@ def _run(options: argparse.Namespace) -> None:
         if options.json:
             print(json.dumps({"file": case.cells["file"]} | result.as_dict()))
         else:
-            print(f"{case.cells['file']}  {_in_words(result)}" if options.list else _in_words(result))
+            print(f"{case.cells['file']}  {_result_text(result)}" if options.list else _result_text(result))

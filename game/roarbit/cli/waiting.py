@@ -9,7 +9,7 @@ from itertools import count
 
 @contextmanager
 def showing_progress(doing: str) -> Iterator[None]:
-    """From its first second on, and only at a terminal: a script's output stays as it is."""
+    """Counts the seconds on stderr, but only at a terminal, so that a script's output is unchanged."""
     done = threading.Event()
 
     def tick() -> None:

@@ -68,8 +68,8 @@ def _choices(options: argparse.Namespace, tables: Sequence["Table"]) -> "Choices
     return choices
 
 
-def _refuse_doubts(reading: "Reading") -> None:
-    """Rows first, since the columns follow from them."""
+def _raise_if_unclear(reading: "Reading") -> None:
+    """Asks about unclear rows first, since the columns depend on them."""
     from roarbit.clinic.words.headings import Role
 
     doubts = []
@@ -96,7 +96,7 @@ def _refuse_doubts(reading: "Reading") -> None:
         raise UserError("\n".join([*printable, "Nothing was saved."]))
 
 
-def _asked(question: "PronunciationQuestion") -> str:
+def _question_text(question: "PronunciationQuestion") -> str:
     from roarbit.clinic.words.entries import Remark
     from roarbit.clinic.words.ipa import to_ipa
 
@@ -113,7 +113,7 @@ def _asked(question: "PronunciationQuestion") -> str:
     return str(Remark(question.place, question.text, reason))
 
 
-def _named(prompts: Sequence["Prompt"]) -> str:
+def _quoted(prompts: Sequence["Prompt"]) -> str:
     more = f" and {len(prompts) - _WORDS_NAMED:,} more" if len(prompts) > _WORDS_NAMED else ""
     return ", ".join(f'"{prompt.text}"' for prompt in prompts[:_WORDS_NAMED]) + more
 
@@ -126,7 +126,7 @@ def _replace(records: "Records", old: "WordList", reading: "Reading", *, is_sure
     gone = [prompt for prompt in old.prompts if word_id(prompt) not in merged.matched]
     if (work := editing.her_work_in(gone)) and not is_sure:
         raise UserError(
-            f"The file lacks {_named([each for each in gone if each.upload or each.recording])}, which "
+            f"The file lacks {_quoted([each for each in gone if each.upload or each.recording])}, which "
             f'"{old.name}" has with {work} of yours. Nothing was saved. '
             "Keep the list's words with --add, or remove them with --replace."
         )
@@ -134,7 +134,7 @@ def _replace(records: "Records", old: "WordList", reading: "Reading", *, is_sure
     saved = records.lists.save(old.name, merged.prompts, old.id)
     if gone:
         print(
-            f"Removed, as the file lacks them: {_named(gone)}. "
+            f"Removed, as the file lacks them: {_quoted(gone)}. "
             f"{editing.effect_on_plans(records, old.id, is_emptied=False)} "
             "`roarbit words undo` puts them back.",
             file=sys.stderr,
@@ -156,8 +156,8 @@ def _import(options: argparse.Namespace) -> None:
         old = records.lists.find(options.name)
         choices.answers = editing.answers_in(old.prompts if old else ())
         reading = read_words(tables, options.sound, choices)
-        _refuse_doubts(reading)
-        for line in (*reading.remarks, *map(_asked, reading.open_questions)):
+        _raise_if_unclear(reading)
+        for line in (*reading.remarks, *map(_question_text, reading.open_questions)):
             print(line, file=sys.stderr)
         if not reading.prompts:
             raise UserError(f"{options.file} holds no word that can be used, so nothing was saved.")
@@ -176,7 +176,7 @@ def _import(options: argparse.Namespace) -> None:
 
 
 def _synthesise(word_list: "WordList") -> None:
-    """Only with a voice that is on this computer already."""
+    """Makes the spoken models that the list lacks, but only if a voice is already on this computer."""
     from roarbit.clinic.words import models
     from roarbit.records import Records
     from roarbit_scoring import Scorer
@@ -184,13 +184,13 @@ def _synthesise(word_list: "WordList") -> None:
     with Records.open() as records:
         lacking = models.unvoiced(word_list.prompts)
         if lacking and models.voice_at_hand(records):
-            print(f"Making models for {_named(lacking)}.", file=sys.stderr)
+            print(f"Making models for {_quoted(lacking)}.", file=sys.stderr)
             scorer = Scorer.load()
             lacking = [
                 word for word in lacking if not models.synthesise_for(records, word_list.id, word, scorer)
             ]
     if lacking:
-        print(f"No spoken model yet: {_named(lacking)}. Record them on the list's page.", file=sys.stderr)
+        print(f"No spoken model yet: {_quoted(lacking)}. Record them on the list's page.", file=sys.stderr)
 
 
 def _undo(options: argparse.Namespace) -> None:
