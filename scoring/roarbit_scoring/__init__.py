@@ -1,4 +1,4 @@
-"""Scores the /r/ in a spoken word. docs/scoring.md is the manual.
+"""Scores a target sound, such as /r/, in a spoken word. docs/scoring.md is the manual.
 
 scorer = Scorer.load()
 result = scorer.score(samples, "ring", rate_hz=48000, age=6)
@@ -16,7 +16,7 @@ __all__ = ["PromptError", "Result", "Scorer", "SoundScore", "Verdict"]
 
 
 def __getattr__(name: str) -> Any:
-    """`Scorer` brings numba with it, which programs that only read results should not wait for."""
+    """Imports `Scorer` on first use, so that programs that only read results do not wait for numba."""
     if name == "Scorer":
         from roarbit_scoring.scorer import Scorer
 

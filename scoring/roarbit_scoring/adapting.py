@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from roarbit_scoring.scorer import Scorer
 
 _ACCEPTED_FROM = 2 / 3
-_MOST_ATTEMPTS = 60  # the newest; older ones describe a child who has since moved on
+_MOST_ATTEMPTS = 60  # only the newest are used, since older ones describe a child who has moved on
 _MOST_SECONDS = 90  # of sound, to keep the fit under two seconds
 
 
@@ -24,11 +24,11 @@ class RatedAttempt:
     pronunciation: str | None
     taught: Collection[int] | None
     rating: float
-    """The SLP's, from 0 at the bullseye's rim to 1 at its centre."""
+    """The SLP's rating, from 0 at the bullseye's rim to 1 at its centre."""
 
 
 def hear_rated(scorer: "Scorer", rated: RatedAttempt, *, sound: str, age: float | None) -> Heard | None:
-    """None if the scorer would not have judged it."""
+    """The attempt's weakest taught sound, with its rating; None if the scorer gives it no verdict."""
     frames = scorer.listen(rated.samples)
     try:
         result = scorer.judge(
@@ -52,9 +52,9 @@ def hear_rated(scorer: "Scorer", rated: RatedAttempt, *, sound: str, age: float 
 
 
 def adapt(scorer: "Scorer", attempts: Sequence[RatedAttempt], *, sound: str, age: float | None = None) -> Fit:
-    """Fits the newest of one child's rated attempts at one sound, given oldest first.
+    """Fits an adaptation to one child's rated attempts at one sound, given oldest first.
 
-    Only ratings teach it: the scorer's own verdicts, and any earlier adaptation, play no part.
+    Only the newest are used. The scorer's own verdicts, and any earlier adaptation, play no part.
     """
     heard, seconds = [], 0.0
     for rated in reversed(attempts[-_MOST_ATTEMPTS:]):

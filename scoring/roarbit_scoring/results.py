@@ -29,7 +29,7 @@ REASONS = {
     "filtered": Reason.FILTERED,
     "clipped": Reason.CLIPPED,
 }
-"""For each of the conditions of a recording."""
+"""The reason to give for each field of `Conditions`."""
 
 
 class Verdict(StrEnum):
@@ -42,7 +42,7 @@ class Verdict(StrEnum):
 
     @property
     def judged(self) -> bool:
-        """Whether it counts towards accuracy."""
+        """Whether the sound got a score, and so counts towards accuracy."""
         return self in (Verdict.GOOD, Verdict.CLOSE, Verdict.NOT_YET)
 
     @classmethod
@@ -56,7 +56,7 @@ class SoundScore:
 
     context: str
     taught: bool
-    """Whether it had a say in the attempt's verdict."""
+    """Whether this place counted in the attempt's verdict."""
     score: float
     verdict: Verdict
     heard: str
@@ -71,20 +71,23 @@ class SoundScore:
 
 @dataclass(frozen=True)
 class Probabilities:
-    """What the judge believes of an attempt, before any line is drawn."""
+    """The judge's probabilities for an attempt, before any threshold is applied."""
 
     prompt: float
-    """That it was the prompt or its beginning, however the sound was said."""
+    """The probability that the speech was the prompt or its beginning, however the sound was said."""
     finished: float
-    """That all of it was said, if it was the prompt."""
+    """The probability that all of the prompt was said, given that it was the prompt."""
     heard: Mapping[str, float]
-    """Of the sound and of each error, at the lowest taught place, if right and wrong are equally common."""
+    """The probability of the sound and of each error, at the lowest-scoring taught place.
+
+    It assumes that right and wrong sounds are equally common.
+    """
     can_tell: float
-    """That the room and microphone did not change the verdict."""
+    """The probability that the room and microphone did not change the verdict."""
 
     @property
     def whole(self) -> float:
-        """That it was the prompt, and all of it."""
+        """The probability that the speech was the whole prompt."""
         return self.prompt * self.finished
 
 
@@ -96,13 +99,13 @@ class Result:
     """0 to 100 for the lowest taught sound; None when nothing was judged."""
     heard: str | None = None
     reason: str | None = None
-    """Why it is unusable."""
+    """Why the verdict is `UNUSABLE`."""
     sounds: tuple[SoundScore, ...] = ()
     voice: tuple[float, ...] = ()
     """A few numbers that describe the speaker, for `voices.is_other_voice`."""
     scorer_version: str = ""
     nearness: float | None = None
-    """0 to 100: how near the sound came, rising steadily from the error to the target. It guides only."""
+    """How near the sound came, from 0 at the error to 100 at the target. It never affects the verdict."""
     probabilities: Probabilities | None = None
     """None if there was no speech to judge."""
 

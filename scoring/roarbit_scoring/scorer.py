@@ -28,13 +28,13 @@ from roarbit_scoring.verdict.nearness import nearness
 from roarbit_scoring.verdict.voices import voice_of
 
 _METER_S = 0.36
-_METER_FRAMES = np.arange(-4, -1)  # the very last is cut short by the window
+_METER_FRAMES = np.arange(-4, -1)  # the last frames but one; the very last is cut short
 _FAINTEST = 6e-5  # two steps of 16-bit audio
 _SHORTEST_SPEECH_FRAMES = 4
 
 
 class Scorer:
-    """Safe to share between threads."""
+    """Scores attempts at prompts. One scorer may be shared between threads."""
 
     def __init__(self, root: Path) -> None:
         self.network = Network(root / "model" / "network.npz")
@@ -50,7 +50,7 @@ class Scorer:
         return cls(root)
 
     def version_of(self, sound: str) -> str:
-        """Names this sound's model. No change to another sound changes it."""
+        """The version of this sound's model. A change to another sound leaves it the same."""
         return self.judge_of(sound).version
 
     def warm_up(self) -> None:
@@ -91,14 +91,14 @@ class Scorer:
         exemplars: Sequence[Floats] = (),
         method: str = OWN_METHOD,
     ) -> Result:
-        """The result for what `listen` gave. Files and live play both end here. See docs/scoring.md."""
+        """Scores the frames from `listen`, for files and live play alike. docs/scoring.md has the options."""
         prompt, judge = transcribe(word, sound, pronunciation, taught), self.judge_of(sound)
         if method not in METHODS:
             raise ValueError(f"there is no method {method!r}")
         if adaptation and not (method == OWN_METHOD and adaptation.suits(judge.version, sound)):
             adaptation = None
-        marks = [*([method] if method != OWN_METHOD else []), *([adaptation.name] if adaptation else [])]
-        version = "+".join([judge.version, *marks])
+        suffixes = [*([method] if method != OWN_METHOD else []), *([adaptation.name] if adaptation else [])]
+        version = "+".join([judge.version, *suffixes])
         if frames is None:
             return Result(word, Verdict.NO_SPEECH, scorer_version=version)
 
@@ -108,8 +108,8 @@ class Scorer:
         models = [each for each in given if self._is_good(each, prompt)]
         hearing = hear(self.aligner, frames, prompt, age=age, models=models)
         chances = [judge(evidence) for evidence in hearing.evidence]
-        weighed = self._methods.reweigh(hearing, method, sound, given).evidence
-        every = []
+        weighed = self._methods.remeasure(hearing, method, sound, given).evidence
+        sound_scores = []
         for at, (evidence, own) in enumerate(zip(weighed, chances, strict=True)):
             quality = (
                 judge.quality(own)
@@ -121,11 +121,13 @@ class Scorer:
             )
             evidence = replace(evidence, values=own) if method == OWN_METHOD else evidence
             taught_here = prompt.taught[at % len(prompt.taught)]
-            every.append(
+            sound_scores.append(
                 _sound_score(evidence, own, quality - strictness * STRICTNESS_STEP, sound, taught=taught_here)
             )
 
-        lowest = min((at for at, each in enumerate(every) if each.taught), key=lambda at: every[at].score)
+        lowest = min(
+            (at for at, each in enumerate(sound_scores) if each.taught), key=lambda at: sound_scores[at].score
+        )
         can_tell = partial(judge.can_tell, held=" " not in prompt.variants[0] and frames.is_brief)
         extent = self._prompt_judge(hearing.match).tolist()
         probabilities = Probabilities(
@@ -134,7 +136,7 @@ class Scorer:
             {name: round(chance, 4) for name, chance in chances[lowest].items()},
             round(can_tell(frames.conditions), 4),
         )
-        worst = every[lowest]
+        worst = sound_scores[lowest]
         verdict, reason = decision.decide(
             worst.verdict,
             probabilities,
@@ -146,14 +148,14 @@ class Scorer:
         result = Result(word, verdict, reason=reason, scorer_version=version, probabilities=probabilities)
         if not verdict.judged:
             return result
-        count = len(prompt.taught)  # of a prompt said twice, the worse saying counts
+        count = len(prompt.taught)  # if the prompt was said twice, the worse saying counts
         return replace(
             result,
             score=worst.score,
             heard=worst.heard,
-            sounds=tuple(min(every[at::count], key=lambda each: each.score) for at in range(count)),
+            sounds=tuple(min(sound_scores[at::count], key=lambda each: each.score) for at in range(count)),
             voice=voice_of(frames),
-            nearness=min(each.nearness or 0.0 for each in every if each.taught),
+            nearness=min(each.nearness or 0.0 for each in sound_scores if each.taught),
         )
 
     def evidence(self, frames: Frames, prompt: Transcription, *, age: float | None = None) -> list[Evidence]:
@@ -168,7 +170,7 @@ class Scorer:
         return nearness(frames, _METER_FRAMES, frames.speech[_METER_FRAMES], sound_named(sound), age)
 
     def _is_good(self, exemplar: Hearing, prompt: Transcription) -> bool:
-        """A wrong exemplar would teach the scorer to praise the error."""
+        """Whether an exemplar would pass. A wrong one would teach the scorer to praise the error."""
         judge = self.judge_of(prompt.sound)
         return (
             self._prompt_judge(exemplar.match)[WHOLE] >= decision.SURELY_THE_PROMPT

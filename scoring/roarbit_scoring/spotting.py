@@ -14,10 +14,10 @@ from roarbit_scoring.results import Result
 from roarbit_scoring.verdict.calibration import Regression
 
 _CREDIT_A_FRAME = 0.3
-"""In nats. A word gains so much for each frame that it takes, or it would shrink to fit anywhere."""
+"""The nats that a word gains for each frame that it covers. Without this it would shrink to fit anywhere."""
 _MOST_COST_A_PHONE = 1.5
 _ODDS = Regression(-6.78, {"belief": 0.32, "cost": -2.56, "length": 4.61, "absence": -1.6, "pace": 1.26})
-"""That a find is the word. `tests.benchmarks.retelling --split train --most 400 --fit` makes it."""
+"""The log odds that a find is the word, from `tests.benchmarks.retelling --split train --most 400 --fit`."""
 _LEAST_ODDS = 1.5
 _MARGIN_FRAMES = 1
 _FADE = np.linspace(0, 1, 128, dtype=np.float32)
@@ -25,13 +25,13 @@ _FADE = np.linspace(0, 1, 128, dtype=np.float32)
 
 class Find(NamedTuple):
     number: int
-    """Of the word, among those that were looked for."""
+    """The word's index among those that were looked for."""
     first: int
     last: int
-    """Frames."""
+    """`first` and `last` are frame numbers."""
     gain: float
     signs: dict[str, float]
-    """Of whether it is the word. None of them depends on how well the sound was said."""
+    """Evidence of whether this is the word. None of it depends on how well the sound was said."""
 
 
 def find_words(frames: Frames, pronunciations: Sequence[str], sound: str) -> list[Find]:
@@ -62,7 +62,7 @@ def find_words(frames: Frames, pronunciations: Sequence[str], sound: str) -> lis
 
 
 def cut_out(frames: Frames, find: Find) -> Floats:
-    """With a short silence around it, as if it had been said alone."""
+    """The find's samples with a short silence around them, as if the word had been said alone."""
     start, end = max(0, find.first - _MARGIN_FRAMES), find.last + 1 + _MARGIN_FRAMES
     samples = frames.samples[start * FRAME_SAMPLES : end * FRAME_SAMPLES].copy()
     if len(samples) >= len(_FADE):
@@ -72,11 +72,11 @@ def cut_out(frames: Frames, find: Find) -> Floats:
 
 
 def signs_of(find: Find, result: Result) -> dict[str, float]:
-    """With the judge's own belief, given what was cut out."""
+    """The find's signs, plus the judge's log odds that the piece cut out is the whole word."""
     whole = result.probabilities.whole if result.probabilities else 0.0
     return find.signs | {"belief": float(np.log((whole + 1e-3) / (1 + 1e-3 - whole)))}
 
 
 def is_that_word(find: Find, result: Result) -> bool:
-    """Whether it is sure enough for the verdict to count."""
+    """Whether the find is surely the word, so that its verdict may count."""
     return result.verdict.judged and _ODDS(signs_of(find, result)) >= _LEAST_ODDS

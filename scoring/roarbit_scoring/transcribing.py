@@ -17,7 +17,7 @@ _R_COLORED = f"R|ER|{CODA_R}"
 _PLAIN_VOWELS = "|".join([*(each for each in VOWELS if each != "ER"), PLAIN_ER])
 _ANOTHER_VOWEL, _AT_THE_EDGE, _MISMATCH = 0.3, 0.02, 0.002
 _COST_OF_AN_ERROR = 6.0
-"""In nats. It is high, so that few right sounds are questioned."""
+"""The penalty for each error, in nats. It is high, so that few right sounds are questioned."""
 
 
 def _states(asked: str, said: str) -> list[Floats]:
@@ -31,14 +31,14 @@ def _states(asked: str, said: str) -> list[Floats]:
 
 
 def _is_doubled(said: Sequence[str]) -> bool:
-    """ "Top" for stop has lost its s, and has not turned it into a second t."""
+    """Whether a phone comes twice in a row. "Top" for "stop" has lost its s, not turned it into a t."""
     return any(one == two != OMITTED for one, two in pairwise(said))
 
 
 def likeliest(frames: Frames, pronunciation: str, errors: Mapping[int, Sequence[str]]) -> dict[int, str]:
-    """For each index of `errors`, the pronunciation's own phone or one of those errors.
+    """The phone most likely said at each index of `errors`: the pronunciation's own, or one of those errors.
 
-    One change is taken at a time, for as long as one fits the sound better by more than its cost.
+    Changes are made one at a time, for as long as one improves the fit by more than its penalty.
     """
     asked = [each.rstrip("012") for each in pronunciation.split()]
     relative, edge = relative_phones(frames.phones), np.maximum(members(SILENCE), _AT_THE_EDGE)

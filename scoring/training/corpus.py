@@ -18,9 +18,9 @@ RHOTIC_NATIVES = ("librispeech", "an4", "hillenbrand", "mrt", "tsp", "robotutor"
 MIXED_ACCENTS = ("speech-commands", "wake-words")
 BRITISH = "eccc"
 SINGLE_WORDS = ("robotutor", "gcompris", "mrt", "hillenbrand", "speech-commands", BRITISH)
-"""Those whose words were said one at a time, as they are in the game."""
+"""Corpora whose words were said one at a time, as they are in the game."""
 CLEAR = (*RHOTIC_NATIVES, BRITISH)
-"""Those recorded well enough for Praat to follow the formants."""
+"""Corpora recorded well enough for Praat to follow the formants."""
 
 
 @dataclass

@@ -15,9 +15,9 @@ from training.altering.praat import measure
 from training.corpus import Phone, Recording, Role, Word, save
 from training.workers import in_parallel
 
-# Too few speakers to spare one for calibration, or none that can be told apart.
+# These corpora have too few speakers to spare one for calibration, or do not say who is speaking.
 _NETWORK_ONLY = ("eccc", "noise", "robotutor", "wake-words")
-_CALIBRATION_ONLY = "mrt"  # little to learn from, but true pairs for most consonants
+_CALIBRATION_ONLY = "mrt"  # it has little to learn from, but minimal pairs for most consonants
 _CALIBRATION_ONE_IN = 8
 _PLAIN_VOWELS = ("AA", "AE", "AH", "EH", "IH", "EY")
 

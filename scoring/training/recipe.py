@@ -48,7 +48,10 @@ def _fit_sound(
 
 
 def fit_sounds(work: Path, sounds: Sequence[str]) -> tuple[list[PromptTrial], list[PromptTrial]]:
-    """Writes in these sounds' folders and nowhere else, so no other sound's version changes."""
+    """Fits these sounds' exemplars and judges, and returns the trials for the prompt judge.
+
+    It writes only in these sounds' folders, so no other sound's version changes.
+    """
     torch.set_num_threads(1)
     network, speakers = Network(_MODEL / "network.npz"), Speakers(work, "network")
     chosen, heard = [sound_named(name) for name in sounds], FOR_THE_JUDGE.read(work)
@@ -67,7 +70,7 @@ def fit_sounds(work: Path, sounds: Sequence[str]) -> tuple[list[PromptTrial], li
 
 
 def make(work: Path, speech: Path) -> None:
-    """Stopped at any point, it goes on from what is in the work folder."""
+    """Makes the whole model. If it was stopped, it goes on from what is in the work folder."""
     filters = librosa.filters.mel(sr=RATE_HZ, n_fft=spectra.WINDOW, n_mels=spectra.BANDS)
     np.save(spectra.FILTERS, np.ascontiguousarray(filters.T))
     if not (work / "rooms").exists():

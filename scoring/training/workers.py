@@ -14,14 +14,14 @@ CORES = os.cpu_count() or 1
 _job: list[Any] = []
 
 
-def _do(number: int) -> Any:
+def _run_item(number: int) -> Any:
     work, items = _job
     return work(items[number])
 
 
 def in_parallel(work: Callable[[_Item], _Done], items: Sequence[_Item]) -> list[_Done]:
-    """The workers are forked, so that they share the corpus instead of each being sent a copy."""
+    """Maps `work` over `items` in forked processes, which share the corpus instead of each getting a copy."""
     _job[:] = work, items
     gc.freeze()
     with multiprocessing.get_context("fork").Pool(CORES, threadpool_limits, (1,)) as pool:
-        return pool.map(_do, range(len(items)), chunksize=max(len(items) // 400, 1))
+        return pool.map(_run_item, range(len(items)), chunksize=max(len(items) // 400, 1))

@@ -8,15 +8,15 @@ _SHORTEST_WORD_FRAMES = 5  # so that a click does not pass for a word
 
 
 def level_of(sound: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Along the last axis. It is that of the slope, which all but removes mains hum."""
+    """The level along the last axis, measured on the sample differences to all but remove mains hum."""
     return np.diff(sound).std(axis=-1)
 
 
 def most_speechlike(levels: NDArray[np.float32]) -> int:
     """From (channels, frames) of `level_of`, the channel that rises furthest above its own background.
 
-    A hum or a hiss may be louder than the speech, but is steady. A mean of the channels would keep it,
-    halve a one-sided recording, and cancel one whose channels are in opposite phase.
+    A hum or a hiss may be louder than the speech, but is steady. Averaging the channels would keep that
+    noise, halve a one-sided recording, and cancel one whose channels are in opposite phase.
     """
     ordered = np.sort(levels)
     loud, background = ordered[:, -_SHORTEST_WORD_FRAMES:][:, 0], ordered[:, levels.shape[1] // 10]
@@ -26,7 +26,7 @@ def most_speechlike(levels: NDArray[np.float32]) -> int:
 
 
 def speech_channel(sound: NDArray[np.float32], rate_hz: float) -> NDArray[np.float32]:
-    """One channel of (samples, channels)."""
+    """The channel of a (samples, channels) recording that holds the speech."""
     frame = round(_FRAME_S * rate_hz)
     count, channel = len(sound) // frame, 0
     if sound.shape[1] > 1 and count:

@@ -10,32 +10,33 @@ from roarbit_scoring.acoustics.samples import Floats
 
 class Conditions(NamedTuple):
     clarity_db: float
-    """The voice over the room's echo of it (C50). Sitting nearer raises it."""
+    """The ratio of the direct voice to the room's echo (C50). Sitting nearer raises it."""
     above_noise_db: float
     narrow: float
     """The probability that nothing above 4 kHz came through, as from a Bluetooth headset."""
     filtered: float
     """The probability that a noise suppressor was at work."""
     clipped: float
-    """The probability that it was far too loud for the microphone."""
+    """The probability that the voice was far too loud for the microphone."""
 
 
 _NEAR_THE_PEAK = 0.9
-LEVELS = 2
-"""So many of the fields are in decibels, and the rest are probabilities."""
+DECIBEL_FIELDS = 2
+"""The first this many fields of `Conditions` are in decibels, and the rest are probabilities."""
 IDEAL = Conditions(clarity_db=18.0, above_noise_db=34.0, narrow=0.0, filtered=0.0, clipped=0.0)
-"""No better recording would make the judge any more often right."""
+"""Conditions beyond which a better recording would not make the judge any more accurate."""
 
 
 def clipping(share: float) -> float:
-    """`Conditions.clipped`, when this share of the voice's samples were cut off."""
+    """The value of `Conditions.clipped` when this share of the voice's samples were cut off."""
     return float(np.clip((share - 0.1) / 0.15, 0, 1))
 
 
-def with_waveform(heard: Conditions, voice: Floats) -> Conditions:
-    """Clipping leaves many samples near the peak, which the network cannot see: it takes a level hiss for it.
+def with_measured_clipping(heard: Conditions, voice: Floats) -> Conditions:
+    """Corrects the network's estimate of clipping, for which it can mistake a steady hiss.
 
-    So does a hum, so the peak must also be at full scale, or the network must agree.
+    Clipping leaves many samples near the peak, which only the waveform shows. So does a hum, so the peak must
+    also be at full scale, or the network must agree.
     """
     sizes = np.abs(voice)
     peak = float(np.quantile(sizes, 0.99)) if len(sizes) else 0.0

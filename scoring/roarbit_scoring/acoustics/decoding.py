@@ -1,7 +1,7 @@
 """Reads sound files, with the audio-only FFmpeg that codecpod carries.
 
-It has no wheel for Linux or Windows on ARM, and a system may block it. Then libsndfile reads, and m4a and
-WebM are refused.
+codecpod has no wheel for Linux or Windows on ARM, and a system may block it. Without it, libsndfile reads the
+files, and m4a and WebM are refused.
 """
 
 import io
@@ -25,15 +25,15 @@ FORMATS = "WAV, FLAC, Ogg, MP3, m4a or WebM"
 MOST_MEGABYTES = 200  # 30 seconds of a phone's video
 MOST_CHANNELS = 8  # codecpod's limit
 
-_CODECS = ("pcm", "flac", "vorbis", "opus", "mp3", "aac", "alac")  # FFmpeg reads only some files of others
+_CODECS = ("pcm", "flac", "vorbis", "opus", "mp3", "aac", "alac")  # FFmpeg only partly supports others
 _NO_LENGTH = 0x7F00_0000  # a WAV file that was written to a pipe declares this many bytes or more
 _HEADER_BYTES = 100  # some programs count a WAV file's header twice
-_PADDING = 4608  # samples that a stated length may be out by
+_LENGTH_TOLERANCE = 4608  # samples that a stated length may be out by
 _CUT_SHORT = "cut short: the end of the file is missing or damaged"
 
 
-def _lacks_its_end(data: bytes) -> bool:
-    """FFmpeg takes the length of a WAV or Ogg file from what is there, so the file itself is asked."""
+def _is_truncated(data: bytes) -> bool:
+    """Checks the file's own headers, because FFmpeg does not notice a truncated WAV or Ogg file."""
     if data.startswith(b"RIFF"):
         return len(data) + _HEADER_BYTES < int.from_bytes(data[4:8], "little") < _NO_LENGTH
     if data.startswith(b"OggS"):
@@ -55,9 +55,9 @@ def _by_ffmpeg(data: bytes) -> tuple[Floats, int]:
         raise UnusableAudioError(f"unreadable: not {FORMATS} audio, or damaged") from error
     if not 0 < stream.channels <= MOST_CHANNELS:
         raise UnusableAudioError(f"it has {stream.channels} channels; {MOST_CHANNELS} is the most")
-    if stream.codec == "aac" and data[4:8] != b"ftyp":  # a damaged one can crash the decoder
+    if stream.codec == "aac" and data[4:8] != b"ftyp":  # damaged bare AAC can crash the decoder
         raise UnusableAudioError(f"unreadable: bare AAC; save it as {FORMATS}")
-    most = LONGEST_S * stream.sample_rate + _PADDING  # so that an hour is refused as quickly as 31 seconds
+    most = LONGEST_S * stream.sample_rate + _LENGTH_TOLERANCE  # decode no more, so a long file fails fast
     try:
         sound, rate_hz = cast(tuple[Floats, int], codecpod.load(data, num_frames=most))
     except codecpod.CodecpodError as error:
@@ -66,7 +66,7 @@ def _by_ffmpeg(data: bytes) -> tuple[Floats, int]:
         raise UnusableAudioError(f"unreadable: {stream.codec} audio; save it as {FORMATS}") from error
     sound = np.atleast_2d(sound).T
     check_size(len(sound), rate_hz)
-    if len(sound) < _stated_frames(stream, data) - _PADDING:
+    if len(sound) < _stated_frames(stream, data) - _LENGTH_TOLERANCE:
         raise UnusableAudioError(_CUT_SHORT)
     return sound, rate_hz
 
@@ -76,7 +76,7 @@ def _by_libsndfile(data: bytes) -> tuple[Floats, int]:
 
     try:
         with soundfile.SoundFile(io.BytesIO(data)) as file:
-            most = LONGEST_S * file.samplerate + _PADDING
+            most = LONGEST_S * file.samplerate + _LENGTH_TOLERANCE
             sound, rate_hz = file.read(most, dtype="float32", always_2d=True), file.samplerate
     except (soundfile.SoundFileError, ValueError) as error:
         raise UnusableAudioError("unreadable: not WAV, FLAC, Ogg or MP3 audio, or damaged") from error
@@ -87,7 +87,7 @@ def _by_libsndfile(data: bytes) -> tuple[Floats, int]:
 def decode(data: bytes) -> Floats:
     """The bytes of a sound file as 16 kHz mono; raises `UnusableAudioError` with the cause."""
     sound, rate_hz = _by_ffmpeg(data) if _HAS_FFMPEG else _by_libsndfile(data)
-    if _lacks_its_end(data):
+    if _is_truncated(data):
         raise UnusableAudioError(_CUT_SHORT)
     with np.errstate(all="ignore"):  # `to_mono` refuses values that are not sound
         return to_mono(sound, rate_hz)
@@ -98,7 +98,7 @@ def read_recording(path: str | PathLike[str]) -> Floats:
     most = MOST_MEGABYTES * 10**6
     try:
         with Path(path).open("rb") as file:
-            # Windows sets aside all the memory that is asked for. A pipe has no size.
+            # Windows allocates all that is asked for, so ask for the file's size. A pipe has none.
             data = file.read(min(Path(path).stat().st_size or most, most) + 1)
     except OSError as error:
         raise UnusableAudioError(f"unreadable: {error.strerror}") from error

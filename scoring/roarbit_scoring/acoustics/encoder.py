@@ -12,7 +12,7 @@ _OVERLAP_FRAMES = 8
 
 
 def windows(count: int) -> list[tuple[slice, slice]]:
-    """Each window's frames, and the part of it that is used: the middle, where it has context."""
+    """For each window, its frames and the part of them to keep: the middle, which has context."""
     inner = count - 2 * _OVERLAP_FRAMES
     parts = max(-(-inner // (WINDOW_FRAMES - 2 * _OVERLAP_FRAMES)), 1)
     return [
@@ -30,7 +30,7 @@ def _attend(projected: Floats) -> Floats:
     return attended.transpose(1, 0, 2).reshape(len(projected), -1)
 
 
-def _nearby(x: Floats, taps: Floats) -> Floats:
+def _filter_over_time(x: Floats, taps: Floats) -> Floats:
     """A filter over time for each channel. Attention alone is slow to learn how a formant moves."""
     return np.einsum("ftc,tc->fc", around(standardise(x), len(taps)), taps)
 
@@ -41,9 +41,9 @@ def _encode_window(weights: Weights, mel: Floats) -> Floats:
         x = gelu(dense(weights, name, around(x, 3)[::stride].reshape(len(x) // stride, -1)))
     x += weights["positions"][: len(x)]
     for layer, taps in enumerate(weights["taps"]):
-        x += _nearby(x, taps[0])
+        x += _filter_over_time(x, taps[0])
         x += dense(weights, f"{layer}.out", _attend(dense(weights, f"{layer}.qkv", standardise(x))))
-        x += _nearby(x, taps[1])
+        x += _filter_over_time(x, taps[1])
         x += dense(weights, f"{layer}.down", gelu(dense(weights, f"{layer}.up", standardise(x))))
     return standardise(x)
 

@@ -21,7 +21,7 @@ def predictors(lags: np.ndarray) -> np.ndarray:
 
 
 def envelope_db(samples: Floats, order: int) -> np.ndarray:
-    """At each of `HZ`, whatever the loudness."""
+    """The envelope at each frequency of `HZ`. It does not depend on loudness."""
     window = (samples[1:] - _PRE_EMPHASIS * samples[:-1].astype(float)) * np.hanning(len(samples) - 1)
     lags = np.array([window[lag:] @ window[: len(window) - lag] for lag in range(order + 1)])
     lags[0] = lags[0] * (1 + 1e-5) + 1e-12

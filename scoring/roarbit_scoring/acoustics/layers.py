@@ -9,14 +9,14 @@ from roarbit_scoring.acoustics.samples import Floats
 
 Weights = dict[str, Floats]
 _STEPS = ":steps"
-_ROUNDED_FROM = 100_000  # values; smaller arrays would save no room, and hold the outputs that must be fine
+_QUANTISED_FROM = 100_000  # values; smaller arrays would save little, and the outputs need precision
 
 
 def save_weights(path: Path, weights: Weights) -> None:
-    """Large matrices are stored in 8 bits, with a step for each row and each column."""
+    """Large matrices are stored in 8 bits, with a scale for each row and each column."""
     stored: dict = {}
     for name, array in weights.items():
-        if array.size < _ROUNDED_FROM or array.ndim != 2:
+        if array.size < _QUANTISED_FROM or array.ndim != 2:
             stored[name] = array.astype(np.float32)
             continue
         rows = np.sqrt(np.abs(array).max(axis=1, keepdims=True, initial=1e-12))

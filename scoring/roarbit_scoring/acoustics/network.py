@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from roarbit_scoring.acoustics.conditions import LEVELS, Conditions, with_waveform
+from roarbit_scoring.acoustics.conditions import DECIBEL_FIELDS, Conditions, with_measured_clipping
 from roarbit_scoring.acoustics.encoder import WINDOW_FRAMES, encode
 from roarbit_scoring.acoustics.layers import dense, load_weights, sigmoid, softmax
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
@@ -18,8 +18,8 @@ FRAME_SAMPLES = round(FRAME_S * RATE_HZ)
 PITCH, F2, F3, F3_SHARE = range(4)
 OUTPUT_ENDS = (len(PHONES), len(PHONES) + 4)
 """The output layer gives the phones, then the measures, and then the conditions."""
-_SURE_SILENCE = 12
-_SURELY_SPEECH, _AROUND_FRAMES = 0.7, 14
+_SILENCE_LOGIT = 12
+_SURELY_SPEECH, _MARGIN_FRAMES = 0.7, 14
 _LOUD_LEVEL, _BRIEF_FRAMES = LOUDEST - 15 / 40, 14  # within 15 dB of the peak
 
 
@@ -32,12 +32,12 @@ class Frames:
     measures: Floats
     """Logarithms of pitch, F2 and F3 in Hz, and of F3 over the speaker's vowel F3."""
     hidden: Floats
-    """The last layer, which exemplars are compared on."""
+    """The last hidden layer, on which attempts are compared with exemplars."""
     levels: Floats
-    """The loudest band, as in `log_mel`."""
+    """The level of the loudest band, in the units of `log_mel`."""
     conditions: Conditions
     samples: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
-    """With `lead_s` of silence put before them, so that they begin where the frames do."""
+    """The recording, with `lead_s` of silence added in front so that it begins where the frames do."""
     lead_s: float = 0.0
 
     @cached_property
@@ -46,12 +46,12 @@ class Frames:
 
     @property
     def is_brief(self) -> bool:
-        """Whether it is loud for no longer than a noise filter takes to silence a held sound."""
+        """Whether the sound is loud for no longer than a noise filter takes to silence a held sound."""
         return int(np.count_nonzero(self.levels > _LOUD_LEVEL)) < _BRIEF_FRAMES
 
     @property
     def silent_s(self) -> float:
-        """For how long there has been no speech at the end. The network knows a voice from its echo."""
+        """The time since speech ended. The network does not count a voice's echo as speech."""
         return float(np.argmax(np.append(self.speech[::-1], 1) > 0.5)) * FRAME_S
 
 
@@ -60,23 +60,24 @@ class Network:
         self._weights = load_weights(path)
 
     def read(self, mel: Floats, before: int = 0, after: int = 0) -> Frames:
-        """The frames of a log-mel spectrum, between so many frames of silence."""
+        """Runs the network on a log-mel spectrum, and adds `before` and `after` frames of silence."""
         weights, own = self._weights, slice(before, before + len(mel) // 2)
         hidden = np.zeros((own.stop + after, len(weights["head.weight"])), np.float32)
         levels = np.zeros(len(hidden), np.float32)
         hidden[own], levels[own] = encode(weights, mel), mel.reshape(len(mel) // 2, -1).max(axis=1)
         logits, measures, conditions = np.hsplit(dense(weights, "head", hidden), OUTPUT_ENDS)
-        logits[:before, PHONE_INDEX[SILENCE]] = logits[own.stop :, PHONE_INDEX[SILENCE]] = _SURE_SILENCE
+        logits[:before, PHONE_INDEX[SILENCE]] = logits[own.stop :, PHONE_INDEX[SILENCE]] = _SILENCE_LOGIT
         phones = softmax(logits)
         overall = np.average(conditions[own], axis=0, weights=1.1 - phones[own, PHONE_INDEX[SILENCE]])
-        overall[LEVELS:] = sigmoid(overall[LEVELS:])
+        overall[DECIBEL_FIELDS:] = sigmoid(overall[DECIBEL_FIELDS:])
         return Frames(phones, measures, hidden, levels, Conditions(*overall.tolist()))
 
     def frames(self, samples: Floats) -> Frames:
-        """Neither exact silence around the sound, nor where the recording began, has any effect.
+        """Runs the network on samples, with the same result however they are padded or shifted.
 
-        The silence is not listened to, and the frames are laid out from the loudest sample. A long
-        recording with much room around the speech is heard again without it, so that no window cuts the word.
+        Exact silence at the ends is skipped, and the frames are laid out from the loudest sample. A long
+        recording with much non-speech around the speech is run again without it, so that no window cuts the
+        word.
         """
         sounding = np.flatnonzero(samples)
         first, end = (int(sounding[0]), int(sounding[-1]) + 1) if len(sounding) else (0, len(samples))
@@ -94,12 +95,12 @@ class Network:
         spoken = np.flatnonzero(frames.speech > _SURELY_SPEECH) - before
         if len(spoken) and heard.stop - heard.start > WINDOW_FRAMES:
             start, stop = (
-                max(spoken[0] - _AROUND_FRAMES, heard.start),
-                min(spoken[-1] + _AROUND_FRAMES, heard.stop),
+                max(spoken[0] - _MARGIN_FRAMES, heard.start),
+                min(spoken[-1] + _MARGIN_FRAMES, heard.stop),
             )
-            if heard.stop - heard.start - (stop - start) > _AROUND_FRAMES:
+            if heard.stop - heard.start - (stop - start) > _MARGIN_FRAMES:
                 frames = read(int(start), int(stop))
         aligned = np.concatenate([np.zeros(lead, np.float32), samples])
         voice = aligned[np.repeat(frames.speech > 0.5, FRAME_SAMPLES)[: len(aligned)].nonzero()]
-        conditions = with_waveform(frames.conditions, voice)
+        conditions = with_measured_clipping(frames.conditions, voice)
         return replace(frames, samples=aligned, lead_s=lead / RATE_HZ, conditions=conditions)

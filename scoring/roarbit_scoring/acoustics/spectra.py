@@ -13,10 +13,10 @@ HOP = 160
 BANDS = 80
 LOUDEST = 1.25
 FILTERS = ROOT / "model" / "mel_filters.npy"
-"""librosa's, which the recipe stores because importing librosa takes seconds."""
+"""librosa's mel filters, which training stores here because importing librosa takes seconds."""
 _RANGE_DECADES = 7
 _HANN = np.hanning(WINDOW + 1)[:-1].astype(np.float32)
-# Sound more than 48 dB under the peak, and 0.16 s from anything louder, is silence with no need to ask.
+# Sound more than 48 dB under the peak, and 0.16 s from anything louder, is taken to be silence.
 _AUDIBLE_LEVEL = 0.05
 _MARGIN_FRAMES = 8
 
@@ -41,7 +41,7 @@ def log_mel(samples: Floats) -> Floats:
 
 
 def audible(mel: Floats) -> slice:
-    """The network's frames that are worth listening to."""
+    """The range of 20 ms frames that is loud enough to run the network on."""
     loud = np.flatnonzero(mel.max(axis=1) > _AUDIBLE_LEVEL) // 2
     return slice(
         int(max(loud[0] - _MARGIN_FRAMES, 0)), int(min(loud[-1] + 1 + _MARGIN_FRAMES, len(mel) // 2))

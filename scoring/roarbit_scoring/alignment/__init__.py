@@ -1,1 +1,1 @@
-"""Lays frames on a prompt's templates."""
+"""Aligns the network's frames to a prompt's templates by dynamic time warping."""

@@ -1,4 +1,4 @@
-"""Lays an attempt on a prompt's templates."""
+"""Aligns an attempt to the best of several templates."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,11 +11,9 @@ from roarbit_scoring.alignment.dtw import Warp, consecutive, warp
 from roarbit_scoring.alignment.templates import Template, members
 from roarbit_scoring.phonetics.phones import SILENCE
 
-_PRESENT_COST = 1.5  # a phone whose best frame costs more was not said
-
 
 def relative_phones(phones: Floats) -> Floats:
-    """Probabilities over each frame's highest, with a frame of silence added at each end."""
+    """Each frame's probabilities divided by its highest, with a frame of silence added at each end."""
     silence = members(SILENCE)[None]
     return np.concatenate([silence, phones / phones.max(axis=1, keepdims=True), silence])
 
@@ -36,6 +34,7 @@ class Alignment:
 
     @cached_property
     def step_owners(self) -> Indices:
+        """For each step of the path, the index of the symbol that it belongs to, or `EDGE`."""
         return self.template.owners[self.path.states]
 
     @cached_property
@@ -50,16 +49,11 @@ class Alignment:
         return best[:-1]
 
     def frame_owners(self) -> Indices:
-        """The symbol of each of the network's frames."""
+        """For each of the network's frames, the index of the symbol that fits it best, or `EDGE`."""
         owners = np.empty(len(self.relative), np.intp)
         order = np.argsort(-self.step_costs, kind="stable")
         owners[self.path.frames[order]] = self.step_owners[order]
         return owners[1:-1]
-
-    def was_said(self, index: int) -> bool:
-        frames = self.path.frames[self.step_owners == index]
-        spoken = self.relative[frames, 0].min() < 1
-        return bool(spoken and self.best_costs[index] < _PRESENT_COST)
 
 
 def align(relative: Floats, templates: Sequence[Template]) -> Alignment:

@@ -14,7 +14,7 @@ from roarbit_scoring.phonetics.transcription import Transcription
 
 _MOST_REPEATS = 3
 _REPEAT_FROM_FRAMES = 8  # of speech outside the prompt
-_REPEAT_GAIN = 0.35  # a repeat must save this many nats for each such frame
+_REPEAT_GAIN = 0.35  # nats that a repeat must save for each frame of speech outside the prompt
 
 
 def _template_of(exemplar: Exemplar, sound: str) -> Template:
@@ -24,7 +24,7 @@ def _template_of(exemplar: Exemplar, sound: str) -> Template:
 
 class Aligner:
     def __init__(self, sounds: Path | None) -> None:
-        """`sounds` has a folder for each sound. With None there are no exemplars, as when they are made."""
+        """`sounds` has a folder for each sound. None means no exemplars, as while training makes them."""
         self.exemplars_of = cache(lambda sound: ExemplarStore(sounds and sounds / sound / "exemplars.npz"))
         self._templates = lru_cache(256)(self._make_templates)
 
@@ -36,7 +36,7 @@ class Aligner:
         ]
 
     def align(self, frames: Frames, prompt: Transcription, exemplars: Sequence[Exemplar] = ()) -> Alignment:
-        """To the prompt, or to the prompt said again and again if that explains the speech better."""
+        """Aligns to the prompt, or to the prompt repeated if that explains the speech better."""
         relative = relative_phones(frames.phones)
         best = align(
             relative, self._templates(prompt) + [_template_of(each, prompt.sound) for each in exemplars]

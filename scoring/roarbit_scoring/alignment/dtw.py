@@ -11,11 +11,14 @@ import platformdirs
 
 from roarbit_scoring.acoustics.samples import Floats, Indices
 
-_VECTOR = 32
+_VECTOR_WIDTH = 32
 
 
-def _can_keep_kernels() -> bool:
-    """The install folder may be read-only, so they go in the user's. If that is too, each run compiles."""
+def _set_up_kernel_cache() -> bool:
+    """Points numba's cache at the user's folder, since the install folder may be read-only.
+
+    Returns False if that is not writable either, and then every run compiles the kernels.
+    """
     config: Any = numba.config
     config.CACHE_DIR = config.CACHE_DIR or str(
         platformdirs.user_cache_path("roarbit", appauthor=False) / "numba"
@@ -27,7 +30,7 @@ def _can_keep_kernels() -> bool:
     return os.access(config.CACHE_DIR, os.W_OK)
 
 
-_CACHE = _can_keep_kernels()
+_CACHE = _set_up_kernel_cache()
 
 
 class Warp(NamedTuple):
@@ -40,9 +43,9 @@ class Warp(NamedTuple):
 
 @numba.njit(cache=_CACHE, nogil=True, fastmath={"nnan", "nsz"})
 def _accumulate(costs: Floats, rows: Indices, totals: Floats) -> None:
-    """`totals` has a border of infinities above and to the left, and three spare rows.
+    """Fills in the cumulative costs. `totals` has a top and left border of infinities, and 3 spare rows.
 
-    Each cell waits for the one before it, so four rows are filled together to keep the processor busy.
+    Each cell depends on the one before it, so four rows are filled together to keep the processor busy.
     """
     last = len(rows) - 1
     for state in range(0, len(rows), 4):
@@ -62,7 +65,10 @@ def _accumulate(costs: Floats, rows: Indices, totals: Floats) -> None:
 
 @numba.njit(cache=_CACHE, nogil=True)
 def _warp_all(costs: Floats, rows: Indices, lengths: Indices, found: Floats, paths: Indices) -> None:
-    """Each path fills the end of its row of `paths`, whose first value says where it starts."""
+    """Writes each template's cost to `found`, and its path to the end of its row of `paths`.
+
+    The first value of that row says where the path starts.
+    """
     totals = np.empty((lengths.max() + 4, costs.shape[1] + 1), np.float32)
     totals[0, :] = totals[:, 0] = np.inf
     totals[0, 0] = 0
@@ -88,7 +94,7 @@ def _warp_all(costs: Floats, rows: Indices, lengths: Indices, found: Floats, pat
 
 @numba.njit(cache=_CACHE, nogil=True, fastmath=True)
 def _distances(states: Floats, frames: Floats, out: Floats) -> None:
-    """`out` is (frames, states), with the states padded so that the inner loops vectorise evenly."""
+    """Writes Euclidean distances to `out`: (frames, states), with the states padded to vectorise evenly."""
     count, features = states.shape
     padded = out.shape[1]
     columns = np.zeros((features + 3, padded), np.float32)
@@ -150,6 +156,6 @@ def warp_euclidean(attempt: Floats, templates: Sequence[Floats]) -> list[Warp]:
     states = np.concatenate(templates, dtype=np.float32)
     if attempt.ndim != 2 or states.shape[1:] != attempt.shape[1:]:
         raise ValueError("the attempt and the templates must be (frames, features), with the same features")
-    costs = np.empty((len(attempt), -(-len(states) // _VECTOR) * _VECTOR), np.float32)
+    costs = np.empty((len(attempt), -(-len(states) // _VECTOR_WIDTH) * _VECTOR_WIDTH), np.float32)
     _distances(np.ascontiguousarray(states), np.ascontiguousarray(attempt, np.float32), costs)
     return _warp(costs.T, np.arange(len(states)), list(map(len, templates)))

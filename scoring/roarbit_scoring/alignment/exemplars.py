@@ -15,21 +15,21 @@ _NEAREST = 3
 class Exemplar:
     pronunciation: str
     phones: Floats
-    """(frames, phones) of the prompt alone."""
+    """(frames, phones) probabilities, without the frames before and after the prompt."""
     owners: Indices
     """The symbol that each frame belongs to."""
 
 
 def distance(region: Floats, regions: Floats) -> float:
-    """Mean cosine distance to the nearest few of `regions`. All have unit length."""
+    """The mean cosine distance from `region` to the nearest few of `regions`, all of unit length."""
     return 1 - float(np.sort(regions @ region)[-_NEAREST:].mean())
 
 
 class ExemplarStore:
-    """One sound's exemplars of whole words, and the regions at the centre of right and wrong sayings."""
+    """One sound's whole-word exemplars, and typical `Evidence.region`s of right and wrong sounds."""
 
     def __init__(self, path: Path | None) -> None:
-        """With None it is empty, which is how the first one is made."""
+        """With no path the store is empty, as it is while training makes the exemplars."""
         self._numbers: dict[str, list[int]] = {}
         self.regions: Floats | None = None
         self.rival_regions: Floats | None = None

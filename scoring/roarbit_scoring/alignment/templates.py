@@ -19,7 +19,7 @@ _MISMATCH = 0.003
 _STAND_IN = 0.3
 _AT_THE_EDGE = 0.1
 _HESITATION = 0.5
-_HIDING_AT_THE_EDGE = 0.03  # the target or a rival
+_HIDING_AT_THE_EDGE = 0.03  # for the target or a usual error, which must not escape into the edge
 _STATES_IN_VOWEL = 3
 _STATES_IN_TARGET = 2
 
@@ -53,7 +53,7 @@ def hesitations() -> Floats:
 
 
 def stand_ins(phone: str) -> str:
-    """What children, and other accents, say for a phone that is not being judged."""
+    """The phones that children, and other accents, say for this one. They are forgiven."""
     return _leniency()["stand_ins"].get(phone, "")
 
 
@@ -63,12 +63,13 @@ def rival_members(sound: str, kind: str) -> Floats:
 
 
 def exact_states(sequence: str) -> Floats:
-    """States for a rival's "W W", or a target's "R|ER R|ER"."""
+    """The states of a sequence such as a rival's "W W" or a target's "R|ER R|ER", with no leniency."""
     states = np.array([members(state) for state in sequence.split()], np.float32)
     return np.maximum(states.reshape(-1, len(PHONES)), _MISMATCH / 3)
 
 
 def _lenient(symbol: str, phone: str, following: str) -> Floats:
+    """The state for a phone that is not judged, which also accepts its usual stand-ins."""
     weights = members(phone) + _STAND_IN * members(stand_ins(phone))
     if symbol.endswith("0"):
         weights = np.maximum(weights, 0.6 * members("AH IH EH IY UH"))
@@ -77,7 +78,7 @@ def _lenient(symbol: str, phone: str, following: str) -> Floats:
     return weights
 
 
-def _edge(sound: str) -> Floats:
+def _edge_state(sound: str) -> Floats:
     weights = np.maximum(_AT_THE_EDGE, _HESITATION * hesitations())
     about = sound_named(sound)
     spoken = members(" ".join([about.target, about.weak, *about.usual_errors.values()]))
@@ -99,13 +100,13 @@ def from_pronunciation(pronunciation: str, sound: str) -> Template:
         _STATES_IN_VOWEL if phone in VOWELS and "0" not in symbol else 1
         for symbol, phone in zip(symbols, phones, strict=True)
     ]
-    edge = _edge(sound)
+    edge = _edge_state(sound)
 
     def neighbours(index: int) -> Floats:
         around = [members(SILENCE), *fits, members(SILENCE)]
         return np.maximum(around[index], around[index + 2])
 
-    for place in places:  # a break that took in the target would make it seem left out
+    for place in places:  # so that no word break absorbs the target, which would seem left out
         fits[place.index] = members("")
     for index, symbol in enumerate(symbols):
         if symbol == WORD_BREAK:  # a pause is optional

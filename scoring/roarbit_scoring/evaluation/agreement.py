@@ -18,7 +18,7 @@ _FEWEST_SPEAKERS = 5  # to resample and to fold by speaker
 
 @dataclass(frozen=True)
 class Labelled:
-    """A result, with what a list of cases says that it should be."""
+    """A result, with the label or rating that a list of cases gives it."""
 
     result: Result
     expect: str | None = None
@@ -52,13 +52,16 @@ def _rate(flags: Sequence[bool]) -> Figure | None:
 
 
 def _units(cases: Sequence[Labelled]) -> np.ndarray:
-    """One speaker's attempts are alike, so they are resampled and folded together."""
+    """Each case's unit for resampling and folding: its speaker, if there are enough speakers.
+
+    One speaker's attempts are alike, so they must stay together.
+    """
     speakers, units = np.unique([case.speaker for case in cases], return_inverse=True)
     return units if len(speakers) >= _FEWEST_SPEAKERS else np.arange(len(cases))
 
 
 def _bootstrap(cases: Sequence[Labelled], statistic: Callable[[np.ndarray], float]) -> Figure | None:
-    """`statistic` takes how often each case was drawn."""
+    """A statistic with its bootstrap interval. `statistic` is given how often each case was drawn."""
     units, rng = _units(cases), np.random.default_rng(0)
     count = units.max() + 1
     with np.errstate(invalid="ignore", divide="ignore"):
@@ -97,7 +100,7 @@ def _f1_and_kappa(cases: Sequence[Labelled]) -> tuple[Figure | None, Figure | No
 
 
 def predicted_ratings(rated: Sequence[Labelled]) -> np.ndarray:
-    """Each rating as a line through the other folds' scores and ratings predicts it."""
+    """Predicts each rating from its score, by a line fitted to the other folds."""
     design = np.array([(1, case.score) for case in rated])
     ratings, folds = np.array([case.rating for case in rated]), _units(rated) % _FOLDS
     predicted = np.empty(len(rated))
@@ -108,7 +111,7 @@ def predicted_ratings(rated: Sequence[Labelled]) -> np.ndarray:
 
 
 def rated_of(cases: Sequence[Labelled]) -> list[Labelled]:
-    """None, if they are too few or too alike to fit a line to."""
+    """The cases that have a rating; empty if they are too few or too alike to fit a line to."""
     rated = [case for case in cases if case.rating is not None]
     return rated if len(rated) >= _FEWEST_RATINGS and len({case.rating for case in rated}) > 1 else []
 
@@ -129,7 +132,7 @@ def _pearson_and_r2(rated: Sequence[Labelled]) -> tuple[Figure | None, Figure | 
 
 
 def figures(cases: Sequence[Labelled]) -> dict[str, Figure]:
-    """Those that these cases allow."""
+    """Every figure that can be computed from these cases, by name."""
     expected = [case for case in cases if case.expect]
     good = [case for case in expected if case.expect == "good"]
     errors = [case for case in expected if case.expect == "error"]

@@ -1,4 +1,4 @@
-"""Predicted against rated."""
+"""Plots the ratings that the scores predict against the real ratings."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path

@@ -10,7 +10,7 @@ from roarbit_scoring.evaluation.agreement import Labelled
 from roarbit_scoring.papers.cepstra import FEATURES
 from roarbit_scoring.phonetics.lexicon import words_of
 
-# The paper's section 2.3. Its first list is every word, so here it takes words beyond the GFTA-3 too.
+# From the paper's section 2.3. Its list 1 is every word, so here that includes words beyond the GFTA-3.
 WORD_LISTS = {
     1: "",
     2: "brother2 chair door finger guitar hammer spider star teacher tiger",
@@ -34,7 +34,7 @@ class YeungRegression(NamedTuple):
 
 
 def _item(case: Labelled) -> tuple[str, dict[str, float]]:
-    """The paper's name for what was rated, and the distances there."""
+    """The paper's name for the rated item, such as "brother2", and its weakest taught r's distances."""
     sounds, name = case.result.sounds, " ".join(words_of(case.result.word))
     taught = [at for at, sound in enumerate(sounds) if sound.taught]
     if len(sounds) > len(taught) == 1:
@@ -56,7 +56,7 @@ def regress(distances: np.ndarray, ratings: np.ndarray) -> tuple[float, float, l
 
 
 def fits(rated: Sequence[Labelled]) -> list[YeungRegression]:
-    """One for each word list and feature that has enough judged words."""
+    """One regression for each word list and feature that has enough judged words."""
     items = [(*_item(case), case.rating) for case in rated if case.result.sounds]
     found = []
     for number, words in WORD_LISTS.items():

@@ -28,7 +28,7 @@ def _mel_filters() -> np.ndarray:
 
 @cache
 def _equal_loudness() -> np.ndarray:
-    """Hermansky (1990), at the filters' centres."""
+    """The equal-loudness curve of Hermansky (1990), at the filters' centres."""
     squared = librosa.mel_frequencies(_FILTERS + 2, fmax=_RATE_HZ / 2, htk=True)[1:-1] ** 2
     return (squared / (squared + 1.6e5)) ** 2 * (squared + 1.44e6) / (squared + 9.61e6)
 

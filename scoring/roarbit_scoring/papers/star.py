@@ -6,7 +6,7 @@ from roarbit_scoring.verdict.hearing import Hearing
 
 
 def measure(hearing: Hearing, sound: str) -> list[dict[str, float]]:
-    """For each place, the log likelihood of each rival less the target's: the paper's Q."""
+    """For each place, each rival's log likelihood minus the target's: the paper's Q."""
     about = sound_named(sound)
     sequences = {"": about.star_target, **about.star_rivals}
     measured = []

@@ -20,39 +20,39 @@ _STEP_S = 0.01
 
 
 @dataclass(frozen=True)
-class Marked:
-    """One word, and one r in it."""
+class MarkedWord:
+    """One word's cepstra, with the symbol index and the centre frame of one r in it."""
 
     pronunciation: str
     symbol: int
     frames: Floats
-    """As `cepstra` gives them."""
+    """(10 ms frames, `FEATURES`, 12), as `cepstra` returns."""
     centre: int
 
 
-def mark(hearing: Hearing) -> list[Marked]:
-    """The word around each place.
+def mark(hearing: Hearing) -> list[MarkedWord]:
+    """Cuts out the word around each place, and marks the centre of its r.
 
-    The paper's authors cut out the words and marked the regions themselves; here the alignment does.
+    The paper's authors did both by hand; here the alignment does.
     """
     every, alignment = cepstra(hearing.frames.samples), hearing.alignment
     symbols, owners = alignment.template.symbols, alignment.step_owners
     breaks = [-1, *(at for at, symbol in enumerate(symbols) if symbol == WORD_BREAK), len(symbols)]
 
-    def around(evidence: Evidence) -> Marked:
+    def around(evidence: Evidence) -> MarkedWord:
         after = np.searchsorted(breaks, evidence.place.index)
         first, end = breaks[after - 1] + 1, breaks[after]
         steps = 2 * (alignment.path.frames[(first <= owners) & (owners < end)] - 1)
         start = int(np.clip(steps[0], 0, len(every) - REGION_FRAMES))
         frames = every[start : max(steps[-1] + 2, start + REGION_FRAMES)]
         centre = int((evidence.start_s + evidence.end_s) / 2 / _STEP_S) - start
-        return Marked(" ".join(symbols[first:end]), evidence.place.index - first, frames, centre)
+        return MarkedWord(" ".join(symbols[first:end]), evidence.place.index - first, frames, centre)
 
     return [around(evidence) for evidence in hearing.evidence]
 
 
-def region_distances(attempt: Floats, templates: Sequence[Marked]) -> dict[str, float]:
-    """`mfcc_1` to `lpcc_5`: each template's region against the frames that DTW pairs with it."""
+def region_distances(attempt: Floats, templates: Sequence[MarkedWord]) -> dict[str, float]:
+    """The distances `mfcc_1` to `lpcc_5`, from each template's r to the frames that DTW pairs with it."""
     distances = {}
     for column, feature in enumerate(FEATURES):
         paths = warp_euclidean(attempt[:, column], [template.frames[:, column] for template in templates])
@@ -72,13 +72,13 @@ def region_distances(attempt: Floats, templates: Sequence[Marked]) -> dict[str, 
 
 
 class Yeung:
-    """Ships real speakers' words in five sizes of voice, and phones to be joined into any other word."""
+    """The shipped templates: real words in five sizes of voice, and phones to join into other words."""
 
     def __init__(self, path: Path) -> None:
         with np.load(path) as stored:
             self._arrays = {name: stored[name].astype(np.float32) for name in stored.files}
 
-    def _shipped(self, word: Marked, voice: int) -> Marked:
+    def _shipped(self, word: MarkedWord, voice: int) -> MarkedWord:
         name = f"{voice} {word.pronunciation}"
         if f"{name} at {word.symbol}" in self._arrays:
             return replace(
@@ -91,7 +91,7 @@ class Yeung:
     def measure(self, hearing: Hearing, exemplars: Sequence[Hearing] = ()) -> list[dict[str, float]]:
         """For each place, its `region_distances`, and the regression's inputs `template_1` to `template_5`.
 
-        The regression's weights were fitted to the shipped templates, so a user's all count alike.
+        The regression's weights were fitted to the shipped templates, so `exemplars` are averaged instead.
         """
         given = [mark(exemplar) for exemplar in exemplars[:TEMPLATES]]
         measured = []

@@ -50,7 +50,7 @@ def lookup(word: str) -> list[str]:
 
 
 def with_s(phones: str) -> str:
-    """A plural or possessive: cats, dogs, horses."""
+    """Adds a plural or possessive ending to a pronunciation, as in cats, dogs and horses."""
     last = phones.split()[-1]
     if last in ("S", "Z", "SH", "ZH", "CH", "JH"):
         return f"{phones} IH0 Z"
@@ -64,7 +64,7 @@ def _stems(word: str) -> list[str]:
 
 
 def readings(word: str) -> list[str]:
-    """As `lookup`, and also the regular forms that the dictionary leaves out: "rabbit's", "repaint"."""
+    """Like `lookup`, but also derives regular forms that the dictionary lacks: "rabbit's", "repaint"."""
     if found := lookup(word):
         return found
     if found := next(filter(None, map(lookup, _stems(word))), []):

@@ -49,9 +49,9 @@ class Pose(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Mouth(Struct, frozen=True, forbid_unknown_fields=True):
     parts: tuple[Part, ...]
-    """Those in the tour of the mouth."""
+    """The parts that the lesson's tour of the mouth points out."""
     poses: dict[str, Pose]
-    """By the names that guides and `Teaching.tongues` use. "rest" need not be given."""
+    """The poses, by the names that guides and `Teaching.tongues` use. "rest" need not be given."""
 
     def pose(self, name: str) -> Pose:
         return Pose() if name == "rest" else self.poses[name]

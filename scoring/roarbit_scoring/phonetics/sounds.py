@@ -28,13 +28,13 @@ class Place:
     before_vowel: bool
     """Whether a vowel follows in the same word, so that every accent says an r here."""
     position: str
-    """One of `POSITIONS` in its word."""
+    """Where it is in its word: one of `POSITIONS`."""
     narrow_context: str
-    """With the position, as in "ar:final", for a context that SLPs divide so. Otherwise just `context`."""
+    """The context with its position, as in "ar:final", if SLPs divide it so. Otherwise just `context`."""
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
-    """A place takes the first rule that matches.
+    """Gives a place its context and kind. The first rule that matches is used.
 
     `phone`, `before` and `after` are regular expressions on the phone and on its neighbours in the word.
     V is any vowel, C any consonant and # the word's edge.
@@ -46,30 +46,30 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     before: str = ".+"
     after: str = ".+"
     spans: tuple[int, int] = (0, 0)
-    """How many phones before and after it go with it: "arm" has an initial ar, and "girl" a final rl."""
+    """How many phones before and after count as part of it for its position: "arm" has an initial ar."""
 
 
 class Rivals(Struct, frozen=True, forbid_unknown_fields=True):
     """What may be said instead at one kind of place.
 
-    Each is a sequence of the network's classes, with | between alternatives. The part of its name before
-    any colon is what a result reports as `heard`.
+    A rival is a sequence of the network's classes, with | between alternatives. The part of its name
+    before any colon is what a result reports as `heard`.
     """
 
     rivals: dict[str, str]
     spoilers: dict[str, str] = {}
     """Rivals that contain the target, as in "wuh-ring". The judge learns how much each counts."""
     caution: dict[str, float] = {}
-    """How many times over an error counts in training the judge. It knows a distortion only from our own
-    stand-ins, and a real one may sound milder. An error that children hardly make counts less than once."""
+    """Each error's weight in training the judge. It is over 1 for a distortion, since a real one may sound
+    milder than our synthetic ones, and under 1 for an error that children hardly make."""
 
 
 class Formants(Struct, frozen=True, forbid_unknown_fields=True):
-    """For a sound that is right when its F3 is low."""
+    """The F3 norms of a sound, such as r, that is right when its F3 is low."""
 
     f3_hz_by_age: dict[int, int]
     f3_share: float
-    """An adult's F3 in the sound, over that of their plain vowels."""
+    """An adult's F3 in the sound, divided by the F3 of their plain vowels."""
     nearness_shares: tuple[float, float]
     """The shares at which nearness is 100 and 0."""
 
@@ -77,7 +77,7 @@ class Formants(Struct, frozen=True, forbid_unknown_fields=True):
         return float(np.interp(age, list(self.f3_hz_by_age), list(self.f3_hz_by_age.values())))
 
     def child_norm_hz(self, age: float | None) -> float | None:
-        """None after 12, when voices differ too much and the speaker's own vowels are the norm."""
+        """The norm for a child. None after 12, when voices differ too much and their own vowels serve."""
         return self.norm_hz(age) if age is not None and age <= _LAST_AGE_WITH_NORM else None
 
 
@@ -86,7 +86,7 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     order: int
-    """Its place wherever sounds are listed."""
+    """The sound's rank wherever sounds are listed."""
     target: str
     """The network's classes that are the sound, with | between them."""
     usual_errors: dict[str, str]
@@ -97,21 +97,21 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
     by_position: dict[str, tuple[str, ...]] = {}
     """The contexts that a goal may narrow to one place in the word, and the positions that English has."""
     kinds: dict[str, Rivals] = {}
-    """Empty for a sound that the scorer does not know."""
+    """The rivals at each kind of place. Empty for a sound that the scorer does not judge."""
     alone: str = ""
     """The prompt for the sound by itself."""
     spectrogram_top_hz: int = 8000
     star_target: str = ""
     star_rivals: dict[str, str] = {}
     weak: str = ""
-    """The classes that are a weak try at it."""
+    """The network's classes that are a weak try at the sound."""
     formants: Formants | None = None
     is_hiss: bool = False
     """Whether it lies above 4 kHz, where a telephone or a Bluetooth headset carries nothing."""
     may_be_slushy: bool = False
     """Whether children say it with the air going over the sides of the tongue."""
     adult_judges: bool = False
-    """True while the scorer praises too many wrong ones, by the figures in docs/accuracy.md."""
+    """True if an adult must judge, because the scorer praises too many errors (see docs/accuracy.md)."""
     teaching: Teaching | None = None
     """None for a sound that is judged but has no built-in words."""
 
@@ -129,12 +129,12 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
         return self.adult_judges or not self.is_scored or (slushy and self.may_be_slushy)
 
     def f3_target_hz(self, age: float) -> float | None:
-        """F3 of a right one at this age; None for a sound that F3 does not show."""
+        """The F3 of a right sound at this age; None for a sound that is not judged by F3."""
         return self.formants.norm_hz(age) if self.formants else None
 
     @property
     def rival_names(self) -> list[str]:
-        """Of the rivals that are a sound, at any kind of place."""
+        """The names of the rivals at every kind of place, except for leaving the sound out."""
         return sorted({name for kind in self.kinds.values() for name, each in kind.rivals.items() if each})
 
     @property
@@ -144,7 +144,7 @@ class Sound(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def _sounds() -> dict[str, Sound]:
+def _scored_sounds() -> dict[str, Sound]:
     sounds = []
     for file in (ROOT / "sounds").glob("*/sound.toml"):
         stated = toml.decode(file.read_bytes()) | {"name": file.parent.name}
@@ -155,7 +155,7 @@ def _sounds() -> dict[str, Sound]:
 
 
 @cache
-def _by_ear() -> dict[str, Sound]:
+def _by_ear_sounds() -> dict[str, Sound]:
     stated = toml.decode((ROOT / "sounds" / "by_ear.toml").read_bytes())
     shared = stated["shared"]
     return {
@@ -168,37 +168,37 @@ def _by_ear() -> dict[str, Sound]:
             rules=tuple(Rule(own["target"], kind="", **rule) for rule in shared["rules"]),
             teaching=Teaching(own["letters"], tuple(shared["crew"])),
         )
-        for order, (name, own) in enumerate(stated["sounds"].items(), len(_sounds()) + 1)
+        for order, (name, own) in enumerate(stated["sounds"].items(), len(_scored_sounds()) + 1)
     }
 
 
 def sound_names() -> tuple[str, ...]:
     """Every sound that the scorer judges."""
-    return tuple(_sounds())
+    return tuple(_scored_sounds())
 
 
 def taught_sounds() -> tuple[str, ...]:
-    """Those that have lessons and words of their own."""
-    return tuple(name for name, sound in _sounds().items() if sound.teaching)
+    """The scored sounds that have lessons and words of their own."""
+    return tuple(name for name, sound in _scored_sounds().items() if sound.teaching)
 
 
 def playable_sounds() -> tuple[str, ...]:
     """The taught sounds, and then those that only an adult judges."""
-    return (*taught_sounds(), *_by_ear())
+    return (*taught_sounds(), *_by_ear_sounds())
 
 
 def sound_named(name: str) -> Sound:
-    return _by_ear().get(name) or scored_sound(name)
+    return _by_ear_sounds().get(name) or scored_sound(name)
 
 
 def scored_sound(name: str) -> Sound:
-    if name not in _sounds():
+    if name not in _scored_sounds():
         raise PromptError(f'Roarbit does not judge "{name}". Choose from: {", ".join(sound_names())}.')
-    return _sounds()[name]
+    return _scored_sounds()[name]
 
 
 def teaching_of(name: str) -> Teaching:
-    if not ((sound := _sounds().get(name) or _by_ear().get(name)) and sound.teaching):
+    if not ((sound := _scored_sounds().get(name) or _by_ear_sounds().get(name)) and sound.teaching):
         raise PromptError(f'Roarbit does not teach "{name}". Choose from: {", ".join(playable_sounds())}.')
     return sound.teaching
 
@@ -209,7 +209,7 @@ def context_labels(sound: str) -> dict[str, str]:
 
 @cache
 def narrow_labels(sound: str) -> dict[str, str]:
-    """Such as "final ar" for "ar:final"."""
+    """The label of each narrow context, such as "final ar" for "ar:final"."""
     return {
         f"{context}:{position}": f"{position} {context_labels(sound)[context]}"
         for context, positions in sound_named(sound).by_position.items()
@@ -218,22 +218,22 @@ def narrow_labels(sound: str) -> dict[str, str]:
 
 
 def goal_labels(sound: str) -> dict[str, str]:
-    """Every context that a goal may name."""
+    """The label of every context that a goal may name."""
     return context_labels(sound) | narrow_labels(sound)
 
 
 def broad(context: str) -> str:
-    """Without a position: "ar" for "ar:final"."""
+    """The context without its position: "ar" for "ar:final"."""
     return context.partition(":")[0]
 
 
 def is_among(context: str, contexts: Collection[str]) -> bool:
-    """Either may be narrow. No `contexts` means all of them."""
+    """Whether the context, or its broad form, is in `contexts`. An empty `contexts` allows any."""
     return not contexts or context in contexts or broad(context) in contexts
 
 
 def phone_matches(pattern: str, symbol: str) -> bool:
-    """`pattern` is written as a `Rule`'s are."""
+    """Whether the symbol matches a pattern that is written as in a `Rule`."""
     group = "#" if symbol == WORD_BREAK else "C" if symbol in CONSONANTS else "V"
     return group in pattern.split("|") or re.fullmatch(pattern, symbol) is not None
 

@@ -112,7 +112,7 @@ def _replaced(text: str, pattern: str, said: Callable[[re.Match[str]], str]) -> 
 
 
 def written_out(text: str) -> str:
-    """ "Dr. Brown's 3rd $5" as "doctor Brown's third five dollars", with spaces to spare."""
+    """Turns "Dr. Brown's 3rd $5" into "doctor Brown's third five dollars", with extra spaces."""
     text = unicodedata.normalize("NFKC", _FRACTION_SIGN.sub(" ", with_plain_apostrophes(text)))
     text = " ".join(text.split())
     for pattern, said in _WRITTEN:

@@ -18,13 +18,13 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     pronunciation: str
     held: bool = False
-    """Whether it ends on the sound, drawn out."""
+    """Whether the step ends on the target sound, drawn out."""
     picture: str = ""
-    """A character or a pictured word. With none, it is the sound's character or a critter with this name."""
+    """A character or a pictured word. If empty, the sound's character or a critter of this name is shown."""
     comes_from: str = ""
     """The picture of the sound that it glides from."""
     line: str = ""
-    """The reason to say it. With none, the characters' own lines give one."""
+    """The line that gives the child a reason to say it. If empty, the characters' own lines are used."""
 
 
 class Guide(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,30 +32,30 @@ class Guide(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     label: str
-    """For the SLP."""
+    """The name that the SLP sees."""
     advice: str
-    """For a parent: how to help."""
+    """Tells a parent how to help."""
     line: str
     """What the child is told: a line, or a table of its wordings."""
     part: Part
     """The part of the mouth to point out."""
     start: str = "rest"
     pose: str | None = None
-    """The mouth moves from `start` to this; None for the child's own tongue shape."""
+    """The pose that the mouth moves to from `start`; None for the child's own tongue shape."""
     changes: Changes = {}
-    """To that pose, so that the mouth does what the cue says."""
+    """Changes to `pose`, so that the mouth does what the cue says."""
     names: Part | None = None
-    """The part that its line speaks of, which the child is shown the first time."""
+    """The part of the mouth that `line` names, which the child is shown the first time."""
     tongue: str | None = None
     """The tongue shape that it teaches, if it suits only one."""
     steps: tuple[Step, ...] = ()
     needs: tuple[str, ...] = ()
     contexts: tuple[str, ...] = ()
-    """A bridge leads to these contexts, for a child who already has one of `needs`."""
+    """If the guide is a bridge, the contexts that it leads to from one of `needs`, which the child has."""
 
 
 class Signs(Struct, frozen=True, forbid_unknown_fields=True):
-    """Formants that point to a cause, when one of these errors is heard. F2 is given over F3."""
+    """Formant limits that point to a cause when an error in `heard` occurs. F2 is a share of F3."""
 
     heard: tuple[str, ...]
     f2_under: float = 1.0
@@ -68,23 +68,23 @@ class Cause(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     label: str
-    """For the SLP."""
+    """The name that the SLP sees."""
     by_hand: str
     """One thing for a grown-up to do, by hand or with a mirror."""
     cues: tuple[str, ...]
     later_cues: tuple[str, ...] = ()
-    """They fit less directly, and have a turn when `cues` have had many."""
+    """Cues that fit less directly, and are used after `cues` have been tried many times."""
     routes: tuple[str, ...] = ()
-    """Those to try first."""
+    """The shaping routes to try first."""
     heard: tuple[str, ...] = ()
-    """Named as `Result.heard` names them."""
+    """The errors that suggest this cause, named as in `Result.heard`."""
     signs: Signs | None = None
-    """They come before `heard`, in the order of the causes."""
+    """Formant signs are checked before any cause's `heard`, in the order of the causes."""
     pose: str | None = None
-    """How the mouth then is; None for the sound's own pose, with the `changes`."""
+    """The pose that shows the mistake; None for the sound's own pose with the `changes`."""
     changes: Changes = {}
     is_near: bool = False
-    """Whether it is the sound on its way, and no plain substitute."""
+    """Whether the error is a near miss of the sound, rather than a plain substitute."""
 
     @property
     def line(self) -> str:
@@ -107,26 +107,26 @@ class Teaching(Struct, frozen=True, forbid_unknown_fields=True):
     sentences: tuple[str, ...] = ()
     younger_sentences: tuple[str, ...] = ()
     older_sentences: tuple[str, ...] = ()
-    """Each of these two is only for children on its side of age 8."""
+    """`younger_sentences` are only for children under 8, and `older_sentences` only for the rest."""
     probes: tuple[str, ...] = ()
     pairs: dict[str, tuple[str, ...]] = {}
     tongues: dict[str, str] = {}
     """The poses that make the sound, and what an SLP calls them."""
     guides: dict[str, Guide] = {}
-    """With none there are no lessons, and practice stays with words however it goes."""
+    """With no guides there are no lessons, and practice stays with words however badly it goes."""
     causes: dict[str, Cause] = {}
     first_cues: tuple[str, ...] = ()
-    """For a miss whose cause is not known."""
+    """The cues for a miss whose cause is not known."""
     steps: tuple[Step, ...] = ()
     """What is said in a block with a cue: the sound alone, and a syllable that any other may replace."""
     long_sentences: tuple[str, ...] = ()
     gfta: tuple[str, ...] = ()
     rare_twins: tuple[str, ...] = ()
-    """Words of the pairs that a young child may not know, and so does not have to listen for."""
+    """Words in `pairs` that a young child may not know, and so is not asked to listen for."""
     distorted: tuple[str, ...] = ()
     """Words that are also recorded with the sound distorted."""
     silent_after_vowels: bool = False
-    """Whether some accents say it only before a vowel."""
+    """Whether some accents say the sound only before a vowel."""
 
     @property
     def all_steps(self) -> tuple[Step, ...]:

@@ -1,4 +1,4 @@
-"""What was asked for, checked and ready to align."""
+"""A prompt's pronunciations, checked and ready to align."""
 
 from collections.abc import Collection
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Learns one child, and one SLP's ear, from the SLP's ratings.
+"""Adapts the judge to one child's voice and one SLP's standard, using the SLP's ratings.
 
 Accepted tries become exemplars and rejected ones rivals. The judge's quality gains two terms, and its pass
 line is refitted. One is how much nearer an attempt is to the exemplars than to the rivals. The other is its
@@ -19,14 +19,13 @@ from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.alignment.exemplars import distance
 
 FEWEST_TRIES = 10
-_FEWEST_OF_EACH = 2  # accepted, and rejected
+_FEWEST_OF_EACH = 2  # of accepted tries, and of rejected ones
 _MOST_TEMPLATES = 12  # of each kind
 _REGION_SIZE = 384
 _LEAST_AUC = 0.8  # ratings that follow the evidence less than this are careless, or about something else
 _MOST_SHIFT = 6.0  # no ratings can move an attempt further than this from the general judge's quality
-_MOST_LENIENCY = (
-    0.75  # and only this far towards praise, since a few rejected tries cannot show what lies beyond
-)
+# The limit towards praise is tighter, since a few rejected tries cannot show what a lower line would pass.
+_MOST_LENIENCY = 0.75
 _LIKENESS_PRIOR_SD = 4.0
 _LINE_PRIOR_SD = 3.0
 _NEARNESS_PRIOR_SD = 2.0
@@ -56,7 +55,7 @@ class Adaptation:
         return f"{zlib.crc32(self.to_json().encode()):08x}"
 
     def suits(self, version: str, sound: str) -> bool:
-        """Templates mean nothing to another network, so after an upgrade the ratings are fitted again."""
+        """Whether it was fitted for this model. Its templates mean nothing to another network."""
         return (self.scorer_version, self.sound) == (version, sound)
 
     def adjust(self, quality: float, region: Floats, nearness: float) -> float:
@@ -99,10 +98,10 @@ _KINDS = ("accepted", "rejected")
 @dataclass(frozen=True)
 class Fit:
     adaptation: Adaptation | None
-    """None when it was not adopted."""
+    """None if the fit should not be used."""
     before: Agreement
     after: Agreement
-    """Each word is judged by an adaptation fitted to the other words."""
+    """Cross-validated: each word is judged by an adaptation fitted to the other words."""
     reason: str
 
 
@@ -128,12 +127,13 @@ def _templates(tries: Sequence[Heard]) -> tuple[Floats, Floats] | None:
 
 
 def _fit(tries: Sequence[Heard], version: str, sound: str) -> Adaptation | None:
-    """The most probable line and weights, by a grid: three numbers need nothing cleverer."""
+    """Estimates the shift and the two weights as posterior means over a grid."""
     templates = _templates(tries)
     if templates is None:
         return None
     likeness = np.zeros(len(tries))
-    for word in {each.word for each in tries}:  # a try is always near its own word's templates
+    # A try is always near its own word's templates, so it is compared with those of the other words.
+    for word in {each.word for each in tries}:
         if others := _templates([each for each in tries if each.word != word]):
             for at, each in enumerate(tries):
                 if each.word == word:
@@ -176,7 +176,7 @@ def adapt_heard(tries: Sequence[Heard], version: str, sound: str) -> Fit:
         fold.adjust(each.quality, each.region, each.nearness) if (fold := folds[each.word]) else each.quality
         for each in tries
     ]
-    # A line that moves down to a lenient SLP's stops short of the tries that they rejected.
+    # A lenient SLP's ratings lower the line. Raise it again just enough that it adds no false praise.
     choices = {caution: _agreement(tries, np.subtract(adapted, caution).tolist()) for caution in _CAUTIONS}
     caution = next((each for each in choices if choices[each].false_praise <= before.false_praise), 0.0)
     after = choices[caution]

@@ -22,13 +22,13 @@ class Regression:
 @dataclass(frozen=True)
 class Calibration:
     pass_line: float
-    """In log odds of a right sound."""
+    """The log odds of a right sound at which an attempt passes."""
     passes: float
-    """Of the right sounds that get a verdict, in quiet and in homes, the share that are called good."""
+    """The share called good, among right sounds that get a verdict in quiet and in homes."""
     clearness: Regression
     """The log odds that a verdict is correct, from `judge.clearness_values`."""
     papers: dict[str, Regression]
-    """The quality by each of the papers' methods."""
+    """For each paper's method, the regression that gives the quality."""
 
     @classmethod
     def load(cls, folder: Path) -> "Calibration":
@@ -42,5 +42,5 @@ class Calibration:
 
 @cache
 def pass_rate(sound: str) -> float:
-    """`passes` of the shipped judge; 1 for a sound that an adult judges."""
+    """The shipped judge's `Calibration.passes`; 1 for a sound that an adult judges."""
     return 1.0 if sound_named(sound).needs_adult() else Calibration.load(ROOT / "sounds" / sound).passes

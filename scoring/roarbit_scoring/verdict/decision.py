@@ -4,16 +4,19 @@ from roarbit_scoring.results import Probabilities, Reason, Verdict
 
 _MAYBE_THE_PROMPT = 0.4
 SURELY_THE_PROMPT = 0.7
-"""For the whole of it. Under this a miss still counts, but a right sound is not praised."""
+"""The least `Probabilities.whole` at which a right sound is praised. Under it, a miss still counts."""
 _FINISHED_FROM, _PHRASE_FINISHED_FROM = 0.2, 0.75
-"""Low for a word, because many children leave out a last consonant, which sounds like breaking off."""
+"""A word's limit is low, because many children leave out a last consonant, which sounds unfinished."""
 _CAN_TELL_FROM = 0.5
 _MOST_RISK_OF_PRAISE, _MOST_RISK_OF_A_MISS = 0.015, 0.008
-"""That the verdict is wrong and the recording is to blame. Praise has already had to clear the pass line."""
+"""Limits on the chance that the recording made the verdict wrong.
+
+The limit for praise is looser, because praise has already had to clear the pass line.
+"""
 
 
 def is_too_risky(right: float, can_tell: float, *, is_good: bool) -> bool:
-    """In a clear recording a doubtful sound is really in between. In a poor one it may well be right."""
+    """Whether a poor recording may be to blame. In a clear one, a doubtful sound really is in between."""
     doubt, most = (1 - right, _MOST_RISK_OF_PRAISE) if is_good else (right, _MOST_RISK_OF_A_MISS)
     return doubt * (1 - can_tell) > most
 
@@ -27,9 +30,11 @@ def decide(
     is_phrase: bool,
     judge_passes: bool,
 ) -> tuple[Verdict, Reason | None]:
-    """`verdict` is that of the lowest taught sound's score, and `trouble` is the recording's worst.
+    """The final verdict, with the reason if it is unusable.
 
-    `judge_passes` is for a paper's method, which may refuse a sound with the recording not to blame.
+    `verdict` is that of the lowest taught sound's score, and `trouble` is the recording's worst condition.
+    `judge_passes` is true if our judge passes the sound, so that a refusal by a paper's method is not blamed
+    on the recording.
     """
     is_good = verdict is Verdict.GOOD
     if believed.can_tell < _CAN_TELL_FROM:

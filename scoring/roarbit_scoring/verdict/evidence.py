@@ -1,4 +1,4 @@
-"""What the sound at one place says for and against the target."""
+"""Measures the sound at one place of the prompt, as the input of the sound's judge."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from roarbit_scoring.phonetics.phones import SILENCE
 from roarbit_scoring.phonetics.sounds import Formants, Place, sound_named
 from roarbit_scoring.verdict.nearness import nearness
 
-_FARTHEST_FRAMES = 40  # from the place, for a rival to be looked for
+_FARTHEST_FRAMES = 40  # a rival is looked for no further than this from the place
 _BESIDE_FRAMES = 4  # on each side of the place, in which a glide shows where it came from
 _LONGEST_FRAMES = 15  # a sound that is held for longer is no more right
 _F3_SOFTNESS = 0.06
@@ -30,7 +30,7 @@ class Evidence:
     values: dict[str, float]
     """What the judge reads. Every place of a sound has the same names, in the same order."""
     region: Floats
-    """The network's last layer over the sound, of unit length."""
+    """The mean of the network's last hidden layer over the sound, scaled to unit length."""
     f2_hz: float | None
     f3_hz: float | None
     nearness: float
@@ -74,7 +74,7 @@ def try_in_place(alignment: Alignment, place: Place, sequences: Mapping[str, str
 
 @cache
 def _groups(sound: str, kind: str) -> tuple[list[str], Floats]:
-    """All that could be heard at this kind of place, the sound first, and the classes of each."""
+    """The names of all that could be heard at this kind of place, target first, and each one's classes."""
     about = sound_named(sound)
     rivals = {name: about.kinds[kind].rivals.get(name, "") for name in about.rival_names}
     groups = {"target": about.target, "weak": about.weak, **rivals, "silence": SILENCE}
@@ -96,7 +96,10 @@ def _named(prefix: str, names: list[str], values: np.ndarray) -> dict[str, float
 def _formant_values(
     frames: Frames, span: Indices, weights: Floats, formants: Formants, age: float | None
 ) -> tuple[dict[str, float], Floats]:
-    """With F2 and F3 in Hz. The frames of lowest F3 count most; picking one would make it jump."""
+    """The judge's formant inputs, and F2 and F3 in Hz.
+
+    Frames with a low F3 weigh most. Picking the lowest frame alone would make the values jump.
+    """
     shares = frames.measures[span, F3_SHARE]
     lowest = weights * np.exp((shares.min() - shares) / _F3_SOFTNESS)
     f2, f3, share = np.average(frames.measures[span][:, [F2, F3, F3_SHARE]], axis=0, weights=lowest).tolist()
@@ -106,13 +109,15 @@ def _formant_values(
         "f3_share": share,
         "f3_mean_share": float(np.average(shares, weights=weights)),
         "f3_over_norm": max(float(over_norm), 0.0),  # a low F3 may just be a grown-up's voice
-        "f3_over_age_norm": float(over_norm) if norm_hz else 0.0,  # unlike the last, no guess from the voice
+        "f3_over_age_norm": float(over_norm) if norm_hz else 0.0,  # needs no guess at the voice's size
         "f3_over_f2": f3 - f2,
     }
     return values, np.exp([f2, f3]).round()
 
 
-def weigh(frames: Frames, alignment: Alignment, place: Place, *, sound: str, age: float | None) -> Evidence:
+def evidence_at(
+    frames: Frames, alignment: Alignment, place: Place, *, sound: str, age: float | None
+) -> Evidence:
     about = sound_named(sound)
     kind, count = about.kinds[place.kind], len(frames.phones)
     tried = try_in_place(
@@ -122,7 +127,7 @@ def weigh(frames: Frames, alignment: Alignment, place: Place, *, sound: str, age
         [tried[name].cost - tried[""].cost if name in tried else 0 for name in _alternatives(sound)]
     )
 
-    # The frames that the target took, those that the place took, and one more at each end.
+    # The span covers the frames aligned to the target or to the place, and one more at each end.
     taken = (
         np.concatenate([tried[""].frames, alignment.path.frames[alignment.step_owners == place.index]]) - 1
     )

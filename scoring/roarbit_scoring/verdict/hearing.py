@@ -11,7 +11,7 @@ from roarbit_scoring.alignment.aligner import Aligner
 from roarbit_scoring.alignment.exemplars import Exemplar, distance
 from roarbit_scoring.alignment.templates import EDGE
 from roarbit_scoring.phonetics.transcription import Transcription
-from roarbit_scoring.verdict.evidence import Evidence, weigh
+from roarbit_scoring.verdict.evidence import Evidence, evidence_at
 from roarbit_scoring.verdict.match import Match
 
 
@@ -38,10 +38,11 @@ def hear(
     age: float | None = None,
     models: Sequence[Hearing] = (),
 ) -> Hearing:
-    """`models` are further exemplars of this prompt."""
+    """Aligns the frames to the prompt, and gathers what the judges read. `models` are extra exemplars."""
     alignment = aligner.align(frames, prompt, [as_exemplar(model) for model in models])
     evidence = [
-        weigh(frames, alignment, place, sound=prompt.sound, age=age) for place in alignment.template.places
+        evidence_at(frames, alignment, place, sound=prompt.sound, age=age)
+        for place in alignment.template.places
     ]
     store = aligner.exemplars_of(prompt.sound)
     regions = store.regions

@@ -1,7 +1,8 @@
 """The trained judge: small networks that turn an alignment into calibrated probabilities.
 
-One is shared, and says whether it was the prompt and whether that was finished. Each sound has its own for
-what was said in its place, and for whether a recording can tell. `training.judging` trains them.
+`PromptJudge` is shared, and says whether the speech was the prompt and whether it was finished. Each sound
+has a `SoundJudge`, which says what was said in its place and whether the recording is clear enough to tell.
+`training.judging` trains them.
 """
 
 import zlib
@@ -21,13 +22,13 @@ from roarbit_scoring.verdict.evidence import Evidence
 from roarbit_scoring.verdict.match import Match
 
 OTHER, BEGUN, WHOLE = range(3)
-# Quality is the log odds of a right sound, less those at the pass line. These give scores 0, 40, 70 and 100.
+# Quality is the log odds of a right sound, minus the pass line. These qualities score 0, 40, 70 and 100.
 _QUALITY_KNOTS = (-11.0, -2.2, 0.0, 4.5)
 STRICTNESS_STEP = 0.9
 
 
 def score_of(quality: float) -> float:
-    """0 to 100, to one decimal, never rounded up across a line."""
+    """The score from 0 to 100, rounded down to one decimal so that it never crosses a verdict's line."""
     return int(10 * np.interp(quality, _QUALITY_KNOTS, (0, CLOSE_FROM, GOOD_FROM, 100))) / 10
 
 
@@ -55,7 +56,10 @@ def possible(sound: Sound, kind: str) -> np.ndarray:
 
 
 def clearness_values(conditions: Conditions, *, held: bool) -> dict[str, float]:
-    """Each is zero for an ideal recording. A noise filter takes a held sound for noise, but passes words."""
+    """The inputs of `Calibration.clearness`, each zero for an ideal recording.
+
+    `held` matters because a noise filter takes a held sound for noise, but lets words through.
+    """
     return {
         "echo": max(IDEAL.clarity_db - conditions.clarity_db, 0) ** 2 / 100,
         "noise": max(IDEAL.above_noise_db - conditions.above_noise_db, 0) ** 3 / 8000,
@@ -78,7 +82,7 @@ class SoundJudge:
         self.calibration = Calibration.load(folder)
         self.can_tell = partial(can_tell, self.calibration.clearness)
         self.version = f"{zlib.crc32(msgspec.json.encode(self.calibration)):08x}"
-        """The calibration is made again whenever anything before it changes, so it names the whole model."""
+        """A checksum of the calibration, which is remade whenever any other part of the model changes."""
 
     def __call__(self, evidence: Evidence) -> dict[str, float]:
         """The probability of each of the `outcomes`."""
@@ -88,6 +92,6 @@ class SoundJudge:
         return dict(zip(outcomes(self._sound), chances.tolist(), strict=True))
 
     def quality(self, chances: dict[str, float]) -> float:
-        """Before strictness and adaptation. The pass line is at zero."""
+        """The log odds of a right sound minus the pass line, before strictness and adaptation."""
         right = chances[self._sound.name]
         return float(np.log((right + 1e-9) / (1 + 1e-9 - right))) - self.calibration.pass_line

@@ -1,4 +1,4 @@
-"""How an attempt lies on the whole prompt, however its target sound was said: what the judge reads of it."""
+"""The prompt judge's input: how well an attempt matches the prompt, however its target sound was said."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -26,8 +26,8 @@ def _roles(sound: str, kind: str) -> Floats:
 
 
 @lru_cache(512)
-def _asked(symbols: tuple[str, ...], sound: str) -> tuple[Floats, Floats]:
-    """For each phone of the prompt: its class, which a place has not, and where it stands."""
+def _prompt_features(symbols: tuple[str, ...], sound: str) -> tuple[Floats, Floats]:
+    """For each phone of the prompt: its one-hot class (zeros at a place), and features of its position."""
     places = [place.index for place in find_places(" ".join(symbols), sound)]
     classes = np.eye(len(PHONES), dtype=np.float32)[
         [PHONE_INDEX[each] for each in phone_classes(" ".join(symbols))]
@@ -35,7 +35,7 @@ def _asked(symbols: tuple[str, ...], sound: str) -> tuple[Floats, Floats]:
     classes[places] = 0
     positions = np.arange(len(symbols))
     is_vowel = np.array([symbol[-1].isdigit() for symbol in symbols])
-    standing = (
+    position_features = (
         np.isin(positions, places),
         is_vowel,
         [symbol[-1] in "12" for symbol in symbols],
@@ -44,7 +44,7 @@ def _asked(symbols: tuple[str, ...], sound: str) -> tuple[Floats, Floats]:
         is_vowel[::-1].cumsum()[::-1] - is_vowel == 0,
     )
     is_said = np.array(symbols) != WORD_BREAK
-    return classes[is_said], np.column_stack(standing).astype(np.float32)[is_said]
+    return classes[is_said], np.column_stack(position_features).astype(np.float32)[is_said]
 
 
 @dataclass(frozen=True)
@@ -52,20 +52,20 @@ class Match:
     phones: Floats
     """One row for each of the prompt's phones: what was asked, what was heard there, and for how long."""
     whole: Floats
-    """Measures of the whole: misfit, speech left over, and how the voice ended."""
+    """Measures of the whole attempt: misfit, speech left over, and how the voice ended."""
 
     @classmethod
     def of(cls, frames: Frames, alignment: Alignment, sound: str) -> "Match":
         template, path, owners = alignment.template, alignment.path, alignment.step_owners
         said = np.flatnonzero(np.array(template.symbols) != WORD_BREAK)
-        classes, standing = _asked(template.symbols, sound)
+        classes, position_features = _prompt_features(template.symbols, sound)
         steps = (alignment.relative / alignment.relative.sum(axis=1, keepdims=True))[path.frames]
         shares = (1 / np.bincount(path.frames))[path.frames]  # phones that share a frame split it
         belongs = ((owners == said[:, None]) * shares).astype(np.float32)
         lengths = belongs.sum(axis=1)
         heard = belongs @ steps / lengths[:, None]
         own = np.max((classes @ steps.T) * (belongs > 0), axis=1)
-        spoken, rows = lengths * (1 - heard[:, 0]), np.flatnonzero(standing[:, 0])
+        spoken, rows = lengths * (1 - heard[:, 0]), np.flatnonzero(position_features[:, 0])
         roles = np.zeros((len(said), 5), np.float32)
         for row, place in zip(rows, template.places, strict=True):
             roles[row], heard[row] = heard[row] @ _roles(sound, place.kind), 0
@@ -97,9 +97,9 @@ class Match:
             frames.phones[:, 1:].max(axis=1).sum() / (frames.speech.sum() + 0.1),
             float(np.sort(frames.speech)[-5:].mean()),
             voice.max() - voice[-_LAST_FRAMES:].mean(),
-            not standing[:, 1].any(),
+            not position_features[:, 1].any(),
             frames.conditions.clarity_db / 10,
             frames.conditions.above_noise_db / 20,
         )
-        phones = np.column_stack([classes, np.sqrt(heard), roles, standing, *fits])
+        phones = np.column_stack([classes, np.sqrt(heard), roles, position_features, *fits])
         return cls(phones.astype(np.float32), np.array(whole, np.float32))

@@ -1,4 +1,4 @@
-"""The ways to weigh a sound. All share the alignment, and the checks that it was the word at all."""
+"""The scoring methods: ours and the papers'. All share the alignment and the check of the prompt."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,14 +22,14 @@ class Methods:
 
     @cached_property
     def _yeung(self) -> "Yeung":
-        from roarbit_scoring.papers.yeung import Yeung  # brings librosa, which a child must never wait for
+        from roarbit_scoring.papers.yeung import Yeung  # imports librosa, too slow for a child to wait for
 
         return Yeung(self._folder / "yeung.npz")
 
-    def reweigh(
+    def remeasure(
         self, hearing: Hearing, method: str, sound: str, exemplars: Sequence[Hearing] = ()
     ) -> Hearing:
-        """The hearing, with the values that this method's regression reads."""
+        """The hearing, with its evidence values replaced by those that this method's regression reads."""
         if method == OWN_METHOD:
             return hearing
         measured = (

@@ -38,7 +38,7 @@ def _size(voice: Sequence[float]) -> float:
 
 
 def is_other_voice(voice: Sequence[float], usual: Sequence[Sequence[float]], *, age: float | None) -> bool:
-    """`usual` holds the voices of the child's recent unflagged tries, and may be empty."""
+    """Whether the speaker sounds too big to be the child. `usual` has recent unflagged voices, if any."""
     if not voice:
         return False
     sizes = [_size(each) for each in usual if each]

@@ -6,8 +6,8 @@ from roarbit_scoring.acoustics.conditions import Conditions, clipping
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from training.altering import resynthesis, rooms, suppressors
 
-_IMAGINED_ROOMS = 1500
-_DRY_DB, _QUIET_DB = 22.0, 42.0  # no clearer room, and no fainter noise, would help
+_SIMULATED_ROOMS = 1500
+_DRY_DB, _QUIET_DB = 22.0, 42.0  # the labels are capped here, since no better recording would help
 
 
 class Homes:
@@ -17,7 +17,7 @@ class Homes:
         """`in_rooms` is the share of the recordings that have a room's echo."""
         rng = np.random.default_rng(0)
         self._responses, self._noises, self._talk, self._in_rooms = responses, noises, talk, in_rooms
-        self._imagined = [rooms.imagined_room(rng) for _ in range(_IMAGINED_ROOMS)]
+        self._simulated = [rooms.simulated_room(rng) for _ in range(_SIMULATED_ROOMS)]
 
     def noise(self, count: int, rng: np.random.Generator) -> Floats:
         if rng.random() < 0.1:
@@ -34,13 +34,13 @@ class Homes:
 
     def _room(self, rng: np.random.Generator) -> Floats:
         if rng.random() < 0.55:
-            return self._imagined[rng.integers(len(self._imagined))]
+            return self._simulated[rng.integers(len(self._simulated))]
         response = self._responses[rng.integers(len(self._responses))].copy()
         response[96:] *= 10 ** (rng.uniform(-8, 3) / 20)  # nearer to the microphone, or further
         return resynthesis.shorten_tract(response, rng.uniform(0.8, 1.3))
 
     def record(self, samples: Floats, spoken: int, rng: np.random.Generator) -> tuple[Floats, Conditions]:
-        """`spoken` of the samples are the voice, and the rest silence."""
+        """The samples as recorded in a random home, and its conditions. `spoken` of them are the voice."""
         clarity_db, above_noise_db = _DRY_DB, _QUIET_DB
         if in_a_room := rng.random() < self._in_rooms:
             response = self._room(rng)
@@ -53,7 +53,7 @@ class Homes:
             samples = rooms.add_noise(samples, self.noise(len(samples), rng), level=level, down_db=down_db)
             above_noise_db = min(down_db, _QUIET_DB)
         if filtered := rng.random() < 0.08:
-            by_network = rng.random() < 0.3  # it is slow
+            by_network = rng.random() < 0.3  # RNNoise is slow, so it is used less
             samples = (
                 suppressors.rnnoise(samples)
                 if by_network

@@ -12,7 +12,7 @@ from training.corpus import TRACK_STEP_S
 
 
 def formant_ceiling_hz(pitch_hz: float, age: int | None, sex: str | None) -> float:
-    """The band that holds five formants."""
+    """The top of the band that holds this speaker's first five formants."""
     if age is not None and age <= 12:
         return 7000 if age <= 9 else 6300
     return 5000 if sex == "m" or (sex is None and pitch_hz < 160) else 5500
@@ -47,7 +47,7 @@ def _samples(sound: parselmouth.Sound) -> Floats:
 
 
 def as_child(samples: Floats, *, tract: float, pitch_hz: float, slower: float) -> Floats:
-    """Praat's own change of voice, which shares no code with the one used in training."""
+    """Changes the voice with Praat, which shares no code with the change of voice used in training."""
     sound = parselmouth.Sound(np.pad(samples, 800).astype(float), RATE_HZ)
     return _samples(call(sound, "Change gender", 70, 500, tract, pitch_hz, 1.0, slower))
 
@@ -62,7 +62,7 @@ def draw_out(samples: Floats, start_s: float, end_s: float, factor: float) -> Fl
 
 
 def _with_formants(samples: Floats, formulas: Sequence[str], ceiling_hz: float) -> Floats:
-    """Source-filter resynthesis, with these changes to the formants. The band above is kept."""
+    """Applies Praat formulas to the formants by source-filter resynthesis. Sound over the ceiling is kept."""
     sound = parselmouth.Sound(samples.astype(float), RATE_HZ)
     low = sound.resample(2 * ceiling_hz)
     lpc = call(low, "To LPC (burg)", 10, 0.025, 0.005, 50)
@@ -77,7 +77,7 @@ def _with_formants(samples: Floats, formulas: Sequence[str], ceiling_hz: float) 
 
 
 def raise_f3(samples: Floats, start_s: float, end_s: float, *, floor_hz: float, ceiling_hz: float) -> Floats:
-    """With F3 at least `floor_hz` around this stretch."""
+    """Raises F3 to at least `floor_hz` in and around this stretch."""
     near = f"x > {start_s - 0.12} and x < {end_s + 0.12}"
     floors = ((4, floor_hz + 450), (3, floor_hz))
     formulas = [f"if row = {number} and {near} then max(self, {hz}) else self fi" for number, hz in floors]
@@ -87,9 +87,9 @@ def raise_f3(samples: Floats, start_s: float, end_s: float, *, floor_hz: float, 
 def lateral(
     samples: Floats, start_s: float, end_s: float, *, vowel_f3_hz: float, rng: np.random.Generator
 ) -> Floats:
-    """A stand-in for a lateral lisp, which shares no code with the one used in training.
+    """Imitates a lateral lisp. It shares no code with the imitation used in training.
 
-    The sibilant's own noise is whitened, and then rung through the resonances of an l.
+    The sibilant's own noise is whitened, and then filtered through the resonances of an l.
     """
     sound = parselmouth.Sound(samples.astype(float), RATE_HZ)
     source = call([sound, call(sound, "To LPC (burg)", 16, 0.025, 0.005, 8000)], "Filter (inverse)")
@@ -108,7 +108,7 @@ def lateral(
     hissing = uniform_filter1d(np.diff(samples, prepend=0) ** 2, 160) > 0.5 * uniform_filter1d(
         samples**2, 160
     )
-    beyond_s = np.maximum(start_s - times, times - end_s)  # phone times are loose, and none of the s may stay
+    beyond_s = np.maximum(start_s - times, times - end_s)  # phone times are loose; no plain s may remain
     inside = uniform_filter1d(((beyond_s < 0.005) | (hissing & (beyond_s < 0.05))).astype(float), 160)
     return (samples + inside * (voicing + 0.7 * hiss * loudness[0] / loudness[1] - samples)).astype(
         np.float32

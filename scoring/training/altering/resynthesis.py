@@ -63,7 +63,7 @@ def move_formants(
 ) -> Floats:
     """Moves F2 and F3, given as (10 ms steps, 2), by shifting LPC poles or by warping the envelope.
 
-    With two methods, no one method's artefacts can stand for "wrong".
+    There are two methods so that the network cannot learn one method's artefacts as the sign of an error.
     """
     steps = np.flatnonzero(np.abs(new_hz - old_hz).max(axis=1) > 5)
     if not len(steps):
@@ -84,7 +84,7 @@ def move_formants(
 
 
 def _lateral_spectrum_db(vowel_f3_hz: float, rng: np.random.Generator) -> np.ndarray:
-    """A long front cavity rings at the formants of an l, so the noise is lower and peakier than an s's."""
+    """A lateral lisp's spectrum: lower and peakier than an s, as a long front cavity rings like an l."""
     shares = _HZ / vowel_f3_hz
     top_db = rng.uniform(-24, -8)
     level_db = np.interp(
@@ -156,7 +156,7 @@ def shorten_tract(samples: Floats, factor: float) -> Floats:
 def change_voice(
     samples: Floats, pulses: Floats, source_steps: np.ndarray, *, tract: float, pitch: float, seed: int
 ) -> Floats:
-    """Formants times `tract` and pitch times `pitch`; output step i comes from `source_steps[i]`."""
+    """Multiplies formants by `tract` and pitch by `pitch`. Output step i comes from `source_steps[i]`."""
     count = round(len(source_steps) * HOP * tract)
     source_of = np.interp(np.arange(count) / (HOP * tract) - 0.5, np.arange(len(source_steps)), source_steps)
     return shorten_tract(_overlap_add(samples, pulses, source_of * HOP, pitch / tract, seed), tract)

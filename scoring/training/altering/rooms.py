@@ -13,7 +13,7 @@ _EARLY = RATE_HZ // 20
 
 
 def measured_rooms(work: Path, *, for_reports: bool) -> list[Floats]:
-    """The rooms of two houses are kept for measuring, and the others serve training and calibration."""
+    """The measured room responses. Two houses are kept for reports, and the rest train and calibrate."""
     files = sorted((work / "rooms").iterdir())
     responses = [
         soundfile.read(file, dtype="float32")[0]
@@ -24,7 +24,7 @@ def measured_rooms(work: Path, *, for_reports: bool) -> list[Floats]:
 
 
 def clarity_db(response: Floats) -> float:
-    """C50: the first 50 ms of a room's response, which help a listener, over the rest, which blurs."""
+    """C50: the energy in the first 50 ms of a room's response, which helps a listener, over the rest."""
     early, late = np.split(response**2, [_EARLY])
     return float(10 * np.log10(early.sum() / (late.sum() + 1e-9)))
 
@@ -33,8 +33,8 @@ def in_room(samples: Floats, response: Floats) -> Floats:
     return fftconvolve(samples, response[: len(samples)])[: len(samples)]
 
 
-def imagined_room(rng: np.random.Generator) -> Floats:
-    """A response: the direct sound, single echoes that thicken, and a tail whose treble dies first."""
+def simulated_room(rng: np.random.Generator) -> Floats:
+    """A random room response: the direct sound, echoes that thicken, and a tail whose treble dies first."""
     decay_s, direct_db = np.exp(rng.uniform(np.log(0.2), np.log(1.1))), rng.uniform(-14, 9)
     times = np.arange(int(decay_s * RATE_HZ)) / RATE_HZ
     density = np.clip((times / rng.uniform(0.01, 0.07)) ** 2, 0.02, 1) * (times > rng.uniform(0.001, 0.008))
@@ -66,7 +66,7 @@ def _filter(samples: Floats, hz: np.ndarray, gain_db: np.ndarray) -> Floats:
 
 
 def hiss(count: int, rng: np.random.Generator) -> Floats:
-    """White to brown noise."""
+    """Random noise with a slope between white and brown."""
     hz = np.geomspace(50, 8000, 9)
     gain_db = -rng.uniform(0, 6) * np.log2(hz) + rng.normal(0, 2, len(hz))
     return _filter(rng.standard_normal(count, np.float32), hz, gain_db - gain_db.max())
@@ -82,7 +82,7 @@ def add_noise(samples: Floats, noise: Floats, *, level: float, down_db: float) -
 
 
 def microphone(samples: Floats, rng: np.random.Generator, *, top_hz: float) -> Floats:
-    """A random colour, sometimes with no bass, and nothing above `top_hz`."""
+    """Applies a random frequency response, sometimes with no bass, and with nothing above `top_hz`."""
     hz = np.concatenate([[0], np.geomspace(80, 8000, 120)])
     knots = np.geomspace(100, 8000, 8)
     gain_db = np.interp(hz, knots, rng.normal(0, 3, 8) + rng.normal(0, 1.3) * np.log2(knots / 1000))

@@ -1,7 +1,7 @@
 """Joins pieces of one speaker's real words into words that nobody said, such as "gween" and "thtop".
 
 A network that has heard only real words learns to hear the word that was meant. Right sounds are spliced as
-often as wrong ones, so that a join says nothing.
+often as wrong ones, so that a join is no sign of an error.
 """
 
 from collections import defaultdict
@@ -35,7 +35,7 @@ class _Donor(NamedTuple):
 
 
 def join(pieces: Sequence[Piece], text: str = "") -> Recording:
-    """A recording of one word, by the speaker of the pieces. It is stressed as `text` is."""
+    """Joins one speaker's pieces into a recording of one word, whose stress is later taken from `text`."""
     pieces = [piece for piece in pieces if piece.phones]
     samples, tracks, pulses, phones = np.zeros(_FADE, np.float32), [], [], []
     ramp = np.linspace(0, 1, _FADE, dtype=np.float32)
@@ -69,7 +69,7 @@ class Splicer:
         return donors[int(self._rng.integers(len(donors)))].piece if donors else None
 
     def blend(self, recording: Recording, word: Word, consonant: str) -> Recording | None:
-        """G and "wean" make "gween". None if the speaker has no such consonant to give."""
+        """Puts a consonant before a word: G and "wean" make "gween". None if the speaker has no such one."""
         glide, *rest = word.phones
         after = (*_BEFORE_A_GLIDE, *(["R"] if glide.symbol == "R" or consonant not in _ASPIRATED else []))
         donors = self._donors[recording.speaker, consonant]
@@ -79,7 +79,7 @@ class Splicer:
         return join([start, Piece(recording, phones)], word.text) if start else None
 
     def substitute(self, recording: Recording, word: Word, index: int, consonant: str) -> Recording | None:
-        """The word with another saying of `consonant` at `index`, from before the same kind of sound."""
+        """Replaces the phone at `index` with the speaker's `consonant` from before the same kind of sound."""
         before_vowel = "".join(word.symbols[index + 1 : index + 2]) in VOWELS
         donors = self._donors[recording.speaker, consonant]
         middle = self._one_of([each for each in donors if (each.following in VOWELS) == before_vowel])

@@ -27,7 +27,7 @@ def rnnoise(samples: Floats) -> Floats:
 
 
 def spectral(samples: Floats, noise: Floats, rng: np.random.Generator) -> Floats:
-    """A Wiener filter that knows the noise's mean spectrum, and may take any steady sound for more of it."""
+    """A Wiener filter that knows the noise's mean spectrum, and may also take any steady sound for noise."""
     padding = (0, max(512 - len(samples), 0))
     spectra, of_noise = (stft(np.pad(each, padding), nperseg=320)[2] for each in (samples, noise))
     power = uniform_filter(np.abs(spectra) ** 2, (int(rng.integers(1, 9)), 2))

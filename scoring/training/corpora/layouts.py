@@ -20,9 +20,9 @@ class CorpusRecording(NamedTuple):
     sex: str | None = None
     age: int | None = None
     phones: str = ""
-    """Of a single word that is not said as the dictionary has it."""
+    """The phones of a single word that is not said as the dictionary has it."""
     expert_marks: Mapping[int, list[str]] = {}
-    """By the number of the word."""
+    """The experts' marks for each word, by the word's index."""
 
 
 def _lines(path: Path) -> list[str]:
@@ -78,7 +78,7 @@ def _eccc(folder: Path) -> Iterator[CorpusRecording]:
         phones = " ".join(
             _BRITISH_PHONES.get(each, each) for each in re.findall("[A-Z]+", row["Target-Arpabet"])
         )
-        phones = re.sub(r" R$", "", phones)  # said only when a vowel follows
+        phones = re.sub(r" R$", "", phones)  # a British final r is said only before a vowel
         yield CorpusRecording(
             folder / "confusionWavs" / f"T_{row['ID']}.wav", row["Speaker"], row["Target"], phones=phones
         )
@@ -129,7 +129,7 @@ def _wake_words(folder: Path) -> Iterator[CorpusRecording]:
 
 
 def _noise(folder: Path) -> Iterator[CorpusRecording]:
-    """ESC-50, of which the ESC-10 part has the open licence."""
+    """Household sounds, and the ESC-10 part of ESC-50, which is the part with an open licence."""
     for row in _rows(folder / "meta" / "esc50.csv"):
         if row["esc10"] == "True":
             yield CorpusRecording(folder / "audio" / row["filename"], f"esc10-{row['fold']}")

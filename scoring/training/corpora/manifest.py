@@ -21,14 +21,14 @@ _MOST_OF_A_SPEAKER = {"librispeech": 40}  # so that no corpus drowns the rest
 _ONLY_REPORTED = "gcompris"  # its licence is share-alike
 
 
-def _split_off(speakers: set[str]) -> set[str]:
+def _report_speakers(speakers: set[str]) -> set[str]:
     """The speakers who are only reported on: a fifth of each corpus, and at least one of several."""
     ranked = sorted(speakers, key=lambda speaker: zlib.crc32(speaker.encode()))
     return set(ranked[: max(len(ranked) // 5, len(ranked) > 1)])
 
 
 def _words(entry: CorpusRecording, samples: Floats, network: Network) -> list[dict[str, Any]] | None:
-    """None if the dictionary lacks one."""
+    """The manifest's entry for each word, with phone times; None if the dictionary lacks a word."""
     texts = words_of(entry.text)
     said = (
         [entry.phones] if entry.phones else [re.sub(r"\d", "", "".join(lookup(text)[:1])) for text in texts]
@@ -57,7 +57,7 @@ def write_manifest(work: Path, corpora: Path) -> None:
     for corpus in filter(lambda name: (corpora / name).is_dir(), LAYOUTS):
         entries = list(LAYOUTS[corpus](corpora / corpus))
         counts = dict.fromkeys((entry.speaker for entry in entries), 0)
-        reported = set(counts) if corpus == _ONLY_REPORTED else _split_off(set(counts))
+        reported = set(counts) if corpus == _ONLY_REPORTED else _report_speakers(set(counts))
         (work / "audio" / corpus).mkdir(parents=True, exist_ok=True)
         for number, entry in enumerate(entries):
             if counts[entry.speaker] == _MOST_OF_A_SPEAKER.get(corpus):

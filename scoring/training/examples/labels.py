@@ -26,7 +26,7 @@ SETS = {phone: (phone,) for phone in PHONES} | {
     "no r": tuple(phone for phone in PHONES if phone not in RHOTICS),
 }
 SET_INDEX = {name: index for index, name in enumerate(SETS)}
-# How much a frame counts in the loss. A blend's r is two frames long, and decides a verdict all the same.
+# How much a frame counts in the loss. A blend's r is only two frames long, yet decides a verdict.
 _EMPHASIS = {"R": 2.5, "W": 2.5, "weak or W": 2.5, "any R": 1.5, CODA_R: 2, SILENCE: 0.5}
 _EMPHASIS |= dict.fromkeys(("TH", "F", "CH", "SH", "Z", "S", "G", "K", "L", "ER", LATERAL), 1.5)
 SET_EMPHASIS = np.array([_EMPHASIS.get(name, 1) for name in SETS], np.float32)
@@ -36,7 +36,7 @@ SET_MEMBERS = np.array([[phone in members for phone in PHONES] for members in SE
 # norm, and nine real errors in ten are over 1.3 times it.
 SURELY_R = 0.78
 SURELY_NOT_R = 0.89
-_LEAST_WRONG_RISE = 0.08  # a real blend may reach only 0.85, and is wrong once it is this much weaker
+_LEAST_WRONG_RISE = 0.08  # a real blend's F3 may be as high as 0.85, and is wrong once raised this much
 NORMAL_F3_UP_TO = 1.15  # times the age norm
 _HARD_FOR_LEARNERS = ("TH", "DH", "Z", "V", "L", "ZH", "JH")  # often another sound, and not rated
 
@@ -55,7 +55,7 @@ def lowest_f3_hz(recording: Recording, phone: Phone) -> float:
 
 
 def expert_rating(word: Word) -> float | None:
-    """The experts' mean for the word's only r: 2 right, 1 heavily accented, 0 wrong or missing."""
+    """The experts' mean mark for the word's only r: 2 right, 1 heavily accented, 0 wrong or missing."""
     marks = []
     for text in word.expert_marks:
         said = re.sub(r"\[.*?\]", "", text)
@@ -70,7 +70,7 @@ def expert_rating(word: Word) -> float | None:
 
 
 def is_rated_context(word: Word, phone_class: str) -> bool:
-    """The learners' experts accept British r's, so only onset r and stressed er are evidence."""
+    """Whether the experts' mark is evidence. They accept British r's, so only onset r and stressed er are."""
     stressed = any("ER1" in variant for variant in lookup(word.text)[:1])
     rhotic = any(re.search(r"\bER", text) for text in word.expert_marks)
     return phone_class == "R" or (phone_class == "ER" and stressed and rhotic)
@@ -101,7 +101,10 @@ def natural_label(recording: Recording, word: Word, phone: Phone, phone_class: s
 
 
 def resynthesised_label(phone_class: str, *, was: float, f3_share: float, f2_share: float) -> PhoneLabel:
-    """For an r whose formants were moved to these shares of the speaker's vowel F3, from an F3 of `was`."""
+    """The label of an r whose formants were moved. All three are shares of the speaker's vowel F3.
+
+    `was` is the r's F3 before the move.
+    """
     right, wrong = max(SURELY_R, was + 0.01), max(SURELY_NOT_R, was + _LEAST_WRONG_RISE)
     r_ness = float(np.clip((wrong - f3_share) / (wrong - right), 0, 1))
     error = WEAKENED[phone_class]

@@ -1,4 +1,4 @@
-"""One dry saying, cut from a recording and then altered, with what each moment of it teaches."""
+"""One saying, cut from a recording and altered but not yet put in a room, with its training targets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ SILENT = np.array([labels.SET_INDEX[SILENCE], 0, 1, *[np.nan] * 4, 0, -1], np.fl
 class Said:
     symbol: str
     word: int
-    """Its word's number in the recording."""
+    """The index of this phone's word in the recording."""
     label: labels.PhoneLabel
 
 
@@ -39,7 +39,7 @@ class Saying:
     phones: list[Said] = field(default_factory=list)
 
     def relabel(self, steps: slice, label: labels.PhoneLabel) -> None:
-        """`steps` are those of one phone."""
+        """Gives a new label to the phone that covers `steps`."""
         self.phones[int(self.targets[steps.start, PHONE])].label = label
         self.targets[steps, :PITCH] = (
             labels.SET_INDEX[label.first],
@@ -60,14 +60,14 @@ def _filled_formants(targets: Floats) -> np.ndarray | None:
 def _move_formants(
     saying: Saying, recording: Recording, rs: list[tuple[Phone, str, slice]], rng: np.random.Generator
 ) -> None:
-    """Weakens the r's by degrees, or nudges the formants harmlessly so that a nudge means nothing."""
+    """Weakens the r's by degrees, or moves formants harmlessly so that resynthesis is no sign of an error."""
     targets, neutral = saying.targets, recording.neutral_f3_hz
     old = _filled_formants(targets)
     if old is None or np.isnan(neutral):
         return
     new = old.copy()
     shares = [labels.lowest_f3_hz(recording, phone) / neutral for phone, _, _ in rs]
-    for at in np.flatnonzero(np.isnan(shares)):  # a voiceless r shows where the voice sets in
+    for at in np.flatnonzero(np.isnan(shares)):  # measure a voiceless r where the voicing begins
         shares[at] = old[rs[at][2].start : rs[at][2].stop + 2, 1].min() / neutral
     if any(share < labels.SURELY_NOT_R for share in shares) and rng.random() < 0.36:
         near = np.zeros(len(old))
@@ -104,7 +104,7 @@ def _move_formants(
 
 
 def _remake_hisses(saying: Saying, symbols: Sequence[str], rng: np.random.Generator) -> None:
-    """Makes them lateral, or remakes them as they were so that remaking means nothing."""
+    """Makes hisses lateral, or remakes them unchanged so that resynthesis is no sign of an error."""
     lateral = rng.uniform(0.7, 1) if rng.random() < 0.35 else 0
     for number, phone in enumerate(saying.phones):
         own = np.flatnonzero(saying.targets[:, PHONE] == number)
@@ -121,7 +121,7 @@ def _remake_hisses(saying: Saying, symbols: Sequence[str], rng: np.random.Genera
 def _change_voice(
     saying: Saying, recording: Recording, pulses: Floats, stretch: np.ndarray, rng: np.random.Generator
 ) -> None:
-    """Often a child's pitch and vocal tract. `stretch` is how much longer each step becomes."""
+    """Changes pitch and vocal tract, often to a child's. `stretch` is how much longer each step becomes."""
     targets = saying.targets
     voiced = targets[np.isfinite(targets[:, PITCH]), PITCH]
     pitch_hz = float(np.median(voiced)) if len(voiced) else 200.0
@@ -148,14 +148,14 @@ def _change_voice(
     saying.samples = np.pad(saying.samples, (0, HOP))[: len(source) * HOP]
 
 
-def _holding(count: int, wanted: int, rng: np.random.Generator) -> np.ndarray:
+def _hold_stretch(count: int, wanted: int, rng: np.random.Generator) -> np.ndarray:
     """How much longer each step of a phone becomes. A real held sound dwells on one place of the tongue."""
     centre, width = rng.uniform(0.25, 0.6) * (count - 1), np.exp(rng.uniform(-0.3, 2.5))
     dwelling = np.exp(-0.5 * ((np.arange(count) - centre) / width) ** 2)
     return 1 + max(wanted - count, 0) * dwelling / dwelling.sum()
 
 
-def _level(saying: Saying, holds: int) -> None:
+def _even_out_loudness(saying: Saying, holds: int) -> None:
     """Evens out the held phones' loudness. Stretching draws out a short sound's rise and fall too."""
     power = np.mean(saying.samples.reshape(-1, HOP) ** 2, axis=1)
     gains = np.ones(len(power))
@@ -167,7 +167,7 @@ def _level(saying: Saying, holds: int) -> None:
 
 
 def _change_loudness(saying: Saying, rng: np.random.Generator) -> None:
-    """Many speakers begin a word faintly, or let its last syllable sink."""
+    """Varies the loudness over time. Many speakers begin a word faintly, or let its last syllable sink."""
     count = len(saying.samples)
     knots_db = rng.normal(0, rng.uniform(0, 4), max(count // 2400, 2))
     knots_db[[0, -1]] -= rng.exponential(2.5, 2)
@@ -181,7 +181,7 @@ def _change_loudness(saying: Saying, rng: np.random.Generator) -> None:
 def say(
     recording: Recording, start: int, end: int, rng: np.random.Generator, *, holds_s: Sequence[float] = ()
 ) -> Saying:
-    """These steps of the recording. With `holds_s`, its first phones are drawn out to those lengths."""
+    """Cuts out these steps and alters them at random. The first phones are drawn out to `holds_s`."""
     targets = np.tile(SILENT, (end - start, 1))
     targets[:, PITCH:NEUTRAL_F3] = recording.tracks_hz[start:end]
     targets[:, NEUTRAL_F3] = recording.neutral_f3_hz
@@ -205,21 +205,22 @@ def say(
             is_r = kind in labels.RHOTICS
             rs += [(phone, kind, steps)] * is_r
             if at < len(holds_s):
-                stretch[steps] = _holding(steps.stop - steps.start, step_of(holds_s[at]), rng)
+                stretch[steps] = _hold_stretch(steps.stop - steps.start, step_of(holds_s[at]), rng)
             elif is_r and not labels.lowest_f3_hz(recording, phone) <= 0.8 * recording.neutral_f3_hz:
-                stretch[steps] = np.minimum(stretch[steps], 1.1)  # right in passing, but weak if dwelt on
+                # A brief r with a high F3 is right; a long one is not.
+                stretch[steps] = np.minimum(stretch[steps], 1.1)
             elif (kind in _DRAWN_OUT and rng.random() < 0.06) or (
                 is_drawled and kind in (*VOWELS, *_DRAWN_OUT)
             ):
                 stretch[steps] *= rng.uniform(1.5, 4)
     if clear:
-        for _, _, steps in rs:  # F2 and F3 merged, and Praat took F4
+        for _, _, steps in rs:  # drop steps where F2 and F3 merged, so that Praat reported F4 as F3
             targets[steps][targets[steps, F3] > recording.neutral_f3_hz, F2 : F3 + 1] = np.nan
         _move_formants(saying, recording, rs, rng)
     _change_voice(saying, recording, recording.pulses_s * RATE_HZ - start * HOP, stretch, rng)
     if rng.random() < (0.85 if holds_s else 0.25):  # noise that has only been stretched is unnaturally even
         _remake_hisses(saying, _HISSES if holds_s else _SIBILANTS, rng)
     if holds_s and rng.random() < 0.6:
-        _level(saying, len(holds_s))
+        _even_out_loudness(saying, len(holds_s))
     _change_loudness(saying, rng)
     return saying

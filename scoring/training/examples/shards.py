@@ -19,7 +19,7 @@ from training.workers import in_parallel
 SHARD_EXAMPLES = 1000
 
 Heard = tuple[np.ndarray, Example]
-"""The audible part's log-mel, and the example with no samples and one row of targets for each 20 ms."""
+"""An example's audible log-mel frames, and the example with no samples and a row of targets each 20 ms."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Shards:
         return [work / "shards" / f"{self.name}-{number}.pickle" for number in range(self.count)]
 
     def write(self, work: Path) -> None:
-        """Those that are not there yet."""
+        """Writes the shards that are not on the disk yet."""
         (work / "shards").mkdir(exist_ok=True)
         if missing := [each for each in self._paths(work) if not each.exists()]:
             in_parallel(partial(_write, self._stream(work), self.for_prompts), missing)

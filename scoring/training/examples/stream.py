@@ -52,7 +52,7 @@ _HOLD_WEIGHTS |= dict.fromkeys(("AA", "AO", "UH", "OW", "IY", "IH", "EH", "AE"),
 _JUDGED = ("R", "ER", "W", "W", "L", "S", "Z", "SH", "CH", "CH", "TH", "F", "K", "G", "G")
 _GLIDES_FROM = ("AA", "AA", "IY", "IY", "AE", "L", "SH", "S")
 _SHORTEST_HOLDABLE_S = 0.085
-# What is spliced in for a consonant, itself among them.
+# The phones that may be spliced in for each consonant, which include the consonant itself.
 _SWAPS = {
     "S": "S S TH TH SH T F Z",
     "Z": "Z Z DH S D",
@@ -63,9 +63,9 @@ _SWAPS = {
     "T": "T S CH",
     "P": "P F",
 }
-# Around a voice. With only a little, the network takes a long stretch of the room's noise for a faint held f.
+# The most room noise around a voice. Trained on less, the network takes long noise for a faint held f.
 _LONGEST_ROOM_STEPS = 90
-_WORD_S = 0.35  # a shorter one was swallowed in running speech, as no prompted word is
+_WORD_S = 0.35  # shorter words are drawn less often, as running speech has swallowed them
 
 
 @dataclass
@@ -78,7 +78,7 @@ class Example:
     said: list[Said]
     """The phones of the answer, without any that come before it."""
     reached: int
-    """How many of them the recording holds."""
+    """How many phones of `said` the recording holds, since it may end early."""
     texts: dict[int, str]
     """The spelling of each word."""
     corpus: str
@@ -97,19 +97,22 @@ class Stream:
         for recording in recordings:
             young = recording.corpus == LEARNERS and recording.is_child
             for at, word in enumerate(recording.words):
-                if recording.corpus != "mrt" or at + 1 == len(recording.words):  # the rest is a carrier
+                if recording.corpus != "mrt" or at + 1 == len(recording.words):  # skip the carrier phrase
                     groups["children" if young else recording.corpus].append((recording, at))
-                    self._note_pieces(recording, word)
+                    self._index_pieces(recording, word)
         self._words, weights = [], []
         for name, words in groups.items():
             counts = Counter(recording.words[at].text for recording, at in words)
             group = np.array(
-                [_worth(each.words[at]) * counts[each.words[at].text] ** -0.25 for each, at in words]
+                [
+                    _sampling_weight(each.words[at]) * counts[each.words[at].text] ** -0.25
+                    for each, at in words
+                ]
             )
             self._words += words
             weights += list(SHARES.get(name, 0.05) * group / group.sum())
         self._chances = np.cumsum(weights) / np.sum(weights)
-        # The judge has a part for each sound, and needs as many words with a rare one as with a common one.
+        # Each sound has its own judge, so a rare sound needs as many words as a common one.
         self._chances_with = [
             np.cumsum(own) / own.sum()
             for symbol in _JUDGED
@@ -121,13 +124,13 @@ class Stream:
     def seed(self, seed: int) -> None:
         self._rng.bit_generator.state = np.random.PCG64(seed).state
 
-    def _note_pieces(self, recording: Recording, word: Word) -> None:
+    def _index_pieces(self, recording: Recording, word: Word) -> None:
         if recording.corpus not in CLEAR:
             return
         if word.symbols[:2] == ["W", "AH"]:
             self._pieces[recording.speaker, "W AH"].append(Piece(recording, word.phones[:2]))
         for at, phone in enumerate(word.phones):
-            if phone.symbol in _HOLD_WEIGHTS and (core := _core(recording, phone)):
+            if phone.symbol in _HOLD_WEIGHTS and (core := _steady_part(recording, phone)):
                 self._pieces[recording.speaker, phone.symbol].append(Piece(recording, [core]))
                 # Words said one at a time have the most careful sounds, and a first sound more than a last.
                 is_careful = len(recording.words) == 1 and (at == 0 or phone.symbol in VOWELS)
@@ -139,7 +142,7 @@ class Stream:
         return pieces[self._rng.integers(len(pieces))] if pieces else None
 
     def _held(self, *, for_prompts: bool) -> tuple[Recording, Saying]:
-        """A sound alone, or at the end of a glide. Some are let go with a vowel, as in "rrr-uh"."""
+        """A held sound, alone or at the end of a glide. Some are released into a vowel, as in "rrr-uh"."""
         rng = self._rng
         symbols = [each for each in _HOLD_WEIGHTS if self._holdable[each]]
         weights = np.array([_HOLD_WEIGHTS[each] for each in symbols])
@@ -147,10 +150,10 @@ class Stream:
         recording, word, at = found[rng.integers(len(found))]
         phone, after = word.phones[at], word.phones[at + 1 : at + 2]
         pieces, holds_s = (
-            [Piece(recording, [_core(recording, phone) or phone])],
+            [Piece(recording, [_steady_part(recording, phone) or phone])],
             [np.exp(rng.uniform(-1.3, 0.5))],
         )
-        if for_prompts and rng.random() < 0.12:  # a long one costs the frame network much and teaches little
+        if for_prompts and rng.random() < 0.12:  # long holds are only for the judge, as they are costly
             holds_s[0] *= 2.5
         if rng.random() < 0.2 and (first := self._piece(recording, rng.choice(_GLIDES_FROM))):
             pieces, holds_s = [first, *pieces], [rng.uniform(0.15, 0.8), holds_s[0] * 0.8]
@@ -226,7 +229,7 @@ class Stream:
         return Saying(noise[: len(noise) // HOP * HOP], np.tile(SILENT, (len(noise) // HOP, 1)))
 
     def example(self, *, for_prompts: bool) -> Example:
-        """Those `for_prompts` teach the judge, so more are sentences, and each has whole words."""
+        """The next example. Those `for_prompts` suit the judge: words are whole, and sentences commoner."""
         rng, draw = self._rng, self._rng.random()
         is_aimed = for_prompts and rng.random() < 0.6
         chances = self._chances_with[rng.integers(len(self._chances_with))] if is_aimed else self._chances
@@ -253,7 +256,8 @@ class Stream:
             [np.count_nonzero(each[:, PHONE] == n) for n in numbers] for each in (saying.targets, targets)
         )
         is_reached = [heard >= min(0.7 * length, 12) for heard, length in zip(kept, whole, strict=True)]
-        if recording.corpus not in CLEAR:  # their own rooms and noise are unknown
+        # This corpus's own room and noise are unknown, so only strong added echo or noise is labelled.
+        if recording.corpus not in CLEAR:
             conditions = conditions._replace(
                 clarity_db=conditions.clarity_db if conditions.clarity_db < 8 else np.nan,
                 above_noise_db=conditions.above_noise_db if conditions.above_noise_db < 18 else np.nan,
@@ -272,7 +276,7 @@ class Stream:
         )
 
     def _recorded(self, saying: Saying, *, is_speech: bool) -> tuple[Floats, Floats, Conditions]:
-        """With silence around it, in a home. Some end early, as the sound so far does during live play."""
+        """Pads the saying and records it in a home. Some end early, as the sound so far does in live play."""
         rng, steps = self._rng, len(saying.targets)
         lead, tail = (
             int(rng.integers(rng.choice((3, usual, _LONGEST_ROOM_STEPS), p=(0.2, 0.5, 0.3))))
@@ -294,12 +298,12 @@ class Stream:
         return samples[first * HOP : end * HOP], targets[first:end], conditions
 
 
-def _worth(word: Word) -> float:
+def _sampling_weight(word: Word) -> float:
     seconds = word.phones[-1].end_s - word.phones[0].start_s
     return max(_WORD_WEIGHTS.get(symbol, 1) for symbol in word.symbols) * min(seconds / _WORD_S, 1) ** 2
 
 
-def _core(recording: Recording, phone: Phone) -> Phone | None:
+def _steady_part(recording: Recording, phone: Phone) -> Phone | None:
     """The steady part of a phone, which can be drawn out; None if it has too little of one."""
     first, end = step_of(phone.start_s) + 1, step_of(phone.end_s) - 1
     if phone.end_s - phone.start_s < _SHORTEST_HOLDABLE_S or end * HOP > len(recording.samples):

@@ -35,7 +35,7 @@ def _centres(trials: Sequence[PlaceTrial], count: int) -> Floats:
 
 
 def _words(network: Network, speakers: Speakers, sound: Sound) -> list[Exemplar]:
-    """The slowest sayings of the built-in words, which are most like a word said by itself."""
+    """Exemplars from the slowest sayings of the built-in words, which are most like a word said alone."""
     practised = (
         {*sound.teaching.words, *sound.teaching.probes, *sound.teaching.gfta} if sound.teaching else set()
     )
@@ -52,7 +52,7 @@ def _words(network: Network, speakers: Speakers, sound: Sound) -> list[Exemplar]
 def write_exemplars(
     network: Network, speakers: Speakers, sound: Sound, trials: Sequence[PlaceTrial], path: Path
 ) -> None:
-    """Whole words, and the typical regions of the `trials` that were right and of those that were wrong."""
+    """Writes whole-word exemplars, and the typical regions of the right and of the wrong `trials`."""
     right, wrong = (
         [each for each in trials if (each.sound, each.truth.right) == (sound.name, was)] for was in (1, 0)
     )

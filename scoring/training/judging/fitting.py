@@ -1,4 +1,4 @@
-"""What the fitting of both judges shares."""
+"""Fitting code that the prompt judge and the sound judges share."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,10 +14,10 @@ from roarbit_scoring.verdict.calibration import Regression
 UNITS = 64
 
 
-def descend(
+def train_on_batches(
     model: nn.Module, loss_of: Callable[[Tensor], Tensor], count: int, *, steps: int, decay: float
 ) -> None:
-    """`loss_of` takes the numbers of some of the `count` trials."""
+    """Trains the model on random batches. `loss_of` is given the indices of some of the `count` trials."""
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=decay)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.1)
     for _ in range(steps):
@@ -28,7 +28,7 @@ def descend(
 
 
 def temperature_for(loss_at: Callable[[float], Tensor]) -> float:
-    """What to divide the outputs by, for them to be as sure as they are right."""
+    """The temperature to divide the logits by, so that the probabilities are calibrated."""
     with torch.no_grad():
         return float(minimize_scalar(lambda each: float(loss_at(each)), bounds=(0.5, 3)).x)
 
@@ -41,7 +41,7 @@ def exported(layers: nn.ModuleDict, temperature: float) -> Weights:
 def fit_regression(
     values: Sequence[dict[str, float]], wanted: np.ndarray, *, at_most: float | None = None
 ) -> Regression:
-    """Logistic. No weight may be over `at_most`."""
+    """Fits a logistic regression in which no weight is over `at_most`."""
     names = list(values[0])
     design = np.array([[1, *each.values()] for each in values])
     ridge = 0.05 * (np.arange(design.shape[1]) > 0)

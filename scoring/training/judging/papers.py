@@ -17,7 +17,7 @@ from training.judging.sound_judge import PRAISED_ERRORS
 from training.sets.cases import sets_of
 from training.sets.clips import Speakers
 
-_CLIPS = 60  # for each kind of place; they have few weights, and the Yeung method is slow
+_CLIPS = 60  # for each kind of place; the regressions are small, and the Yeung method is slow
 _INPUTS = ("ratio_", "template_")
 
 
@@ -34,7 +34,7 @@ def fit_papers(
             wanted.append(clip.expect == "good")
     fitted = {}
     for method in set(METHODS) - {OWN_METHOD}:
-        measured = (methods.reweigh(each, method, sound.name).evidence[0].values for each in hearings)
+        measured = (methods.remeasure(each, method, sound.name).evidence[0].values for each in hearings)
         values = [
             {name: value for name, value in each.items() if name.startswith(_INPUTS)} for each in measured
         ]

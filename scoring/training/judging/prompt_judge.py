@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, gelu
 
 from roarbit_scoring.acoustics.layers import Weights
-from training.judging.fitting import UNITS, descend, exported, temperature_for
+from training.judging.fitting import UNITS, exported, temperature_for, train_on_batches
 from training.judging.trials import PromptTrial
 
 
@@ -21,7 +21,7 @@ def prompt_logits(layers: nn.ModuleDict, phones: Sequence[np.ndarray], whole: Te
 
 
 def fit_prompt_judge(trials: Sequence[PromptTrial], calibration: Sequence[PromptTrial]) -> Weights:
-    """It learns from most of the calibration speakers' trials too. The rest set its temperature."""
+    """Trains on `trials` and most of `calibration`. The rest of `calibration` sets the temperature."""
     torch.manual_seed(0)
     kept = len(calibration) // 5
     trials, calibration = [*trials, *calibration[kept:]], calibration[:kept]
@@ -46,6 +46,6 @@ def fit_prompt_judge(trials: Sequence[PromptTrial], calibration: Sequence[Prompt
         some = [trials[at] for at in numbers.tolist()]
         return loss(logits_of(some), some)
 
-    descend(layers, loss_of, len(trials), steps=len(trials) // 16, decay=0.1)
+    train_on_batches(layers, loss_of, len(trials), steps=len(trials) // 16, decay=0.1)
     unheard = logits_of(calibration).detach()
     return exported(layers, temperature_for(lambda each: loss(unheard / each, calibration)))

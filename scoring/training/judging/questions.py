@@ -1,4 +1,4 @@
-"""Prompts that an example might have been answering, with what the judge should say of each.
+"""Makes up prompts that an example might have been answering, with the judge's right answer for each.
 
 A real "wing" answers "ring" wrongly, "sting" as another word, and "winged horse" as only its beginning.
 """
@@ -32,15 +32,15 @@ _LAST_CONSONANTS = ("T", "D", "K", "P", "N", "S", "Z", "G", "M", "V")
 class Truth(NamedTuple):
     right: float
     errors: tuple[str, ...]
-    """What it was, in so far as it was not right. Empty if it was none of the sound's rivals."""
+    """The rivals that were said, if the sound was not right. Empty if the error is none of the rivals."""
     weight: float = 1.0
 
 
 class PromptPhone(NamedTuple):
     symbol: str
-    """Of the prompt."""
+    """The phone that the prompt asks for."""
     label: PhoneLabel | None
-    """Of what was said there."""
+    """The label of what was really said there."""
 
 
 @dataclass
@@ -49,15 +49,15 @@ class TrainingPrompt:
     pronunciation: str
     extent: int
     truths: list[Truth | None] = field(default_factory=list)
-    """For each place, if the prompt was said whole."""
+    """The truth at each place. Empty unless the prompt was said whole."""
 
 
 def _bare(symbol: str) -> str:
     return symbol.rstrip("012")
 
 
-def _slots(example: Example) -> list[PromptPhone]:
-    """The example as its own prompt. Stress is the dictionary's, and a British "bird" asks for its r."""
+def _own_prompt(example: Example) -> list[PromptPhone]:
+    """The prompt that the example says. Stress is the dictionary's, and a British "bird" asks for its r."""
     slots: list[PromptPhone] = []
     for word, text in example.texts.items():
         said = [each for each in example.said if each.word == word]
@@ -112,7 +112,7 @@ def _truth(sound: Sound, place: Place, label: PhoneLabel | None) -> Truth | None
     return Truth(0, ()) if label.second == "no r" and label.weight < 0.3 else None
 
 
-def _around(symbols: Sequence[str], at: int) -> tuple[str, ...]:
+def _with_neighbours(symbols: Sequence[str], at: int) -> tuple[str, ...]:
     padded = [WORD_BREAK, *symbols, WORD_BREAK]
     return tuple(
         "V" if each[-1].isdigit() else each for each in (padded[at], _bare(symbols[at]), padded[at + 2])
@@ -120,15 +120,15 @@ def _around(symbols: Sequence[str], at: int) -> tuple[str, ...]:
 
 
 def _is_one_sound_for_another(asked: str, said: str) -> bool:
-    """In answer to a sound alone, any sound or short syllable is a try at it, and no other word."""
+    """Whether `asked` is a sound alone and `said` is short enough to be a try at it, not another word."""
     return len(asked.split()) == 1 and len(said.split()) <= 2
 
 
-class Examiner:
+class PromptMaker:
     def __init__(self, examples: Sequence[Example], sounds: Sequence[Sound]) -> None:
         """The `examples` show how common each phone is, and which clusters English has."""
         self._sounds = sounds
-        spoken = [_written(_slots(each)) for each in examples if each.said]
+        spoken = [_written(_own_prompt(each)) for each in examples if each.said]
         counts = Counter(_bare(symbol) for each in spoken for symbol in each.split())
         self._shares = defaultdict(
             lambda: 1e-6, {name: count / counts.total() for name, count in counts.items()}
@@ -138,7 +138,7 @@ class Examiner:
             for each, example in zip(spoken, (e for e in examples if e.said), strict=True)
             if example.form == "words"
         ]
-        clusters = Counter(_around(each, at) for each in natural for at in range(len(each)))
+        clusters = Counter(_with_neighbours(each, at) for each in natural for at in range(len(each)))
         self._clusters = {each for each, count in clusters.items() if count >= _FEWEST_OF_A_CLUSTER}
         self._prompts: dict[str, list[str]] = {
             sound.name: sorted((each for each in spoken if find_places(each, sound.name)), key=len)
@@ -158,18 +158,18 @@ class Examiner:
     def _edits(
         self, slots: list[PromptPhone], example: Example, sound: Sound, rng: np.random.Generator
     ) -> Iterator[list[PromptPhone]]:
-        """As it was said, with the sound asked for in place of something else, or with the sound added."""
+        """Yields the prompt as it was said, with the sound in another phone's place, or with it added."""
         targets = sound.target.split("|")
         consonant, is_held = targets[0], example.form == "held"
-        eagerness = (3 if sound.formants else 1) * (3 if is_held else 1)
+        oversampling = (3 if sound.formants else 1) * (3 if is_held else 1)
         symbols = [each.symbol for each in slots]
         if (
             any(_bare(each) in targets for each in symbols)
-            and rng.random() < eagerness * _RARE_RIGHT / self._shares[consonant]
+            and rng.random() < oversampling * _RARE_RIGHT / self._shares[consonant]
         ):
             yield slots
 
-        def is_beside_it(start: int, end: int) -> bool:
+        def is_beside_target(start: int, end: int) -> bool:
             before, after = (
                 [each for each in side if each != WORD_BREAK] for side in (symbols[:start], symbols[end:])
             )
@@ -177,12 +177,14 @@ class Examiner:
 
         def is_possible(edited: list[PromptPhone], at: int) -> bool:
             return (
-                "held" in sound.kinds if is_held else _around(_written(edited).split(), at) in self._clusters
+                "held" in sound.kinds
+                if is_held
+                else _with_neighbours(_written(edited).split(), at) in self._clusters
             )
 
         for at, (symbol, label) in enumerate(slots):
             is_spoiled = at == 0 and example.before == ("ER",) and bool(sound.formants)
-            chance = 1 if is_spoiled else eagerness * _RARE_WRONG / self._shares[_bare(symbol)]
+            chance = 1 if is_spoiled else oversampling * _RARE_WRONG / self._shares[_bare(symbol)]
             if (
                 label is None
                 or rng.random() > chance
@@ -190,7 +192,7 @@ class Examiner:
                 or (is_held and at + 1 < len(slots))
             ):
                 continue
-            if not is_beside_it(at, at + 1):
+            if not is_beside_target(at, at + 1):
                 is_syllable = symbol[-1].isdigit() and not (is_held and (at == 0 or symbols[0][-1].isdigit()))
                 if is_syllable and "ER" not in targets:
                     continue
@@ -206,19 +208,21 @@ class Examiner:
                 if is_possible(edited, at) and (is_a_rival or rng.random() < (0.3 if is_held else 0.04)):
                     yield edited
         for at in rng.integers(
-            len(slots) + 1, size=rng.poisson(0.12 * eagerness**1.5 / (4 if is_held else 1))
+            len(slots) + 1, size=rng.poisson(0.12 * oversampling**1.5 / (4 if is_held else 1))
         ):
             edited = [*slots[:at], PromptPhone(consonant, LEFT_OUT), *slots[at:]]
             is_in_place = (
-                at == len(slots) if is_held else _around(_written(edited).split(), at)[::2] != ("V", "V")
+                at == len(slots)
+                if is_held
+                else _with_neighbours(_written(edited).split(), at)[::2] != ("V", "V")
             )
-            if is_in_place and is_possible(edited, at) and not is_beside_it(at, at):
+            if is_in_place and is_possible(edited, at) and not is_beside_target(at, at):
                 yield edited
 
     def _with_other_errors(
         self, slots: list[PromptPhone], sound: Sound, rng: np.random.Generator
     ) -> list[PromptPhone]:
-        """A child who needs one sound often lacks others, and leaves off a last consonant."""
+        """Adds errors to be forgiven, since a child often lacks other sounds, or drops a last consonant."""
         slots, targets = list(slots), sound.target.split("|")
         for at in rng.integers(len(slots), size=rng.poisson(0.35)):
             asked = [each for each in self._asked_for.get(_bare(slots[at].symbol), ()) if each not in targets]
@@ -231,7 +235,7 @@ class Examiner:
         return slots
 
     def _other_prompt(self, sound: str, said: str, rng: np.random.Generator) -> str:
-        """Most are about as long as what was said, and many share sounds with it."""
+        """A random prompt. Most are about as long as what was said, and many share sounds with it."""
         prompts = self._prompts[sound]
         if rng.random() < 0.3:
             return prompts[rng.integers(len(prompts))]
@@ -242,7 +246,7 @@ class Examiner:
         return max(near, key=lambda each: len(set(each.split()) & set(said.split())) / len(each) ** 0.5)
 
     def questions(self, example: Example, rng: np.random.Generator) -> Iterator[TrainingPrompt]:
-        slots = _slots(example) if example.said else []
+        slots = _own_prompt(example) if example.said else []
         is_whole, said = example.reached == len(example.said), _written(slots)
         ends = [0, *(at + 1 for at, each in enumerate(slots) if each.symbol != WORD_BREAK)]
         so_far = _written(slots[: ends[example.reached]])
@@ -252,9 +256,8 @@ class Examiner:
             if slots
             for each in self._edits(slots, example, sound, rng)
         ]
-        order = sorted(
-            rng.permutation(len(edits)), key=lambda at: edits[at][1] is not slots
-        )  # right ones first
+        # The prompts that were answered rightly come first.
+        order = sorted(rng.permutation(len(edits)), key=lambda at: edits[at][1] is not slots)
         for at in order[: _MOST_QUESTIONS if is_whole else bool(example.reached)]:
             sound, edited = edits[at]
             asked = edited if example.form == "held" else self._with_other_errors(edited, sound, rng)

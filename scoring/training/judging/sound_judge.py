@@ -16,21 +16,25 @@ from roarbit_scoring.verdict.calibration import Calibration, Regression
 from roarbit_scoring.verdict.decision import is_too_risky
 from roarbit_scoring.verdict.judge import can_tell, clearness_values, outcomes, possible
 from training.corpus import SINGLE_WORDS
-from training.judging.fitting import UNITS, descend, exported, fit_regression, temperature_for
+from training.judging.fitting import UNITS, exported, fit_regression, temperature_for, train_on_batches
 from training.judging.trials import PlaceTrial
 
 PRAISED_ERRORS = 0.022
 """The share of the calibration speakers' errors, in all of their homes, that the pass line lets through."""
-_SINGLE_WORDS_COUNT = 3
-"""Over words cut from sentences, whose sounds are often swallowed. For the pass line it is squared."""
-_LINES = (0.8, 1.2)
-"""In log odds. False praise is the worse fault even where it is rare, and a few odd errors must not rule."""
+_SINGLE_WORD_WEIGHT = 3
+"""A single word's weight against one cut from a sentence, whose sounds are often swallowed.
+
+The weight is squared when setting the pass line.
+"""
+_PASS_LINE_RANGE = (0.8, 1.2)
+"""In log odds. The floor is there because false praise is the worse fault even where it is rare, and the
+ceiling so that a few odd errors cannot set the line."""
 _DROWNED_UNDER_DB = 4
-_MEMBERS = 6
-"""Networks from different seeds disagree about a new kind of voice, where their mean is safer."""
+_ENSEMBLE_SIZE = 6
+"""Networks from different seeds disagree about a new kind of voice, so their mean is safer."""
 
 
-class _Places:
+class _WeightedTrials:
     """One sound's trials. At each kind of place, right and wrong weigh the same, and rare errors more."""
 
     def __init__(self, trials: Sequence[PlaceTrial], sound: Sound) -> None:
@@ -53,8 +57,8 @@ class _Places:
                 for each, group in zip(trials, groups, strict=True)
             ]
         )
-        emphasis = np.array([_SINGLE_WORDS_COUNT ** (each.corpus in SINGLE_WORDS) for each in trials])
-        self.for_the_line = emphasis**2 * [each.truth.weight for each in trials]
+        emphasis = np.array([_SINGLE_WORD_WEIGHT ** (each.corpus in SINGLE_WORDS) for each in trials])
+        self.pass_line_weights = emphasis**2 * [each.truth.weight for each in trials]
         weights *= emphasis
         sides = np.array([f"{kind} {is_right}" for kind, is_right, _ in groups])
         kinds = Counter(each.kind for each in trials)
@@ -70,7 +74,7 @@ class _Places:
         self.weights = torch.from_numpy(weights / weights.mean()).float()
 
     def alike(self, some: Tensor) -> Tensor:
-        """For each of these trials, another of them at the same kind of place."""
+        """For each trial in `some`, a random one of `some` at the same kind of place."""
         is_alike = self._kinds[some, None] == self._kinds[some]
         return some[(is_alike * torch.rand(is_alike.shape)).argmax(1)]
 
@@ -78,21 +82,21 @@ class _Places:
         return logits.masked_fill(~self.possible[some], -30).log_softmax(1)
 
     def loss(self, logits: Tensor, some: Tensor | slice = slice(None)) -> Tensor:
-        """Whether it was right matters more than which error it was."""
+        """The weighted loss, in which right or wrong matters more than which error it was."""
         logs, right = self.log_chances(logits, some), self.right[some]
         named = logs.masked_fill(~self.errors[some], -30).logsumexp(1)
         wrong = 0.7 * logs[:, 1:].logsumexp(1) + 0.3 * named
         return -(self.weights[some] * (right * logs[:, 0] + (1 - right) * self._caution[some] * wrong)).mean()
 
 
-def _is_spoiled(trial: PlaceTrial, sound: Sound) -> bool:
-    """Whether no verdict on it would be fair, even if it happened to be correct."""
+def _is_unjudgeable(trial: PlaceTrial, sound: Sound) -> bool:
+    """Whether the recording is so poor that no verdict would be fair, even one that happened to be right."""
     was = trial.recorded
     loses_the_hiss = sound.is_hiss and (was.narrow or (was.filtered and trial.is_held))
     return bool(loses_the_hiss or was.clipped > 0.5 or was.above_noise_db < _DROWNED_UNDER_DB)
 
 
-def _side_by_side(members: Sequence[nn.ModuleDict]) -> nn.ModuleDict:
+def _merged(members: Sequence[nn.ModuleDict]) -> nn.ModuleDict:
     """One wide network that gives the mean of the members' outputs."""
     own = {name: [each.state_dict()[name] for each in members] for name in members[0].state_dict()}
     joined = {
@@ -109,34 +113,34 @@ def _side_by_side(members: Sequence[nn.ModuleDict]) -> nn.ModuleDict:
 class _Judge:
     def __init__(self, trials: Sequence[PlaceTrial], sound: Sound) -> None:
         torch.manual_seed(0)
-        self._own = _Places(trials, sound)
+        self._own = _WeightedTrials(trials, sound)
         spread, self._centre = torch.std_mean(self._own.values, 0)
         self._spread = spread + 1e-2
         members = [
             nn.ModuleDict(
                 {"in": nn.Linear(len(spread), UNITS), "out": nn.Linear(UNITS, len(outcomes(sound)))}
             )
-            for _ in range(_MEMBERS)
+            for _ in range(_ENSEMBLE_SIZE)
         ]
         for each in members:
-            descend(each, partial(self._loss_of, each), len(trials), steps=1500, decay=0.3)
-        self._layers = _side_by_side(members)
+            train_on_batches(each, partial(self._loss_of, each), len(trials), steps=1500, decay=0.3)
+        self._layers = _merged(members)
 
-    def _through(self, layers: nn.ModuleDict, values: Tensor, noise: float = 0) -> Tensor:
+    def _forward(self, layers: nn.ModuleDict, values: Tensor, noise: float = 0) -> Tensor:
         standard = (values - self._centre) / self._spread + noise * torch.randn_like(values)
         return layers["out"](gelu(layers["in"](standard)))
 
     def logits(self, values: Tensor) -> Tensor:
-        return self._through(self._layers, values)
+        return self._forward(self._layers, values)
 
     def _loss_of(self, layers: nn.ModuleDict, some: Tensor) -> Tensor:
-        """On noisy blends of two trials. Real errors are often milder than the stand-ins, and must count."""
+        """The loss on noisy blends of two trials, as real errors are often milder than our synthetic ones."""
         own = self._own
         others, share = own.alike(some), float(torch.rand(()) ** 3 / 2)
-        logits = self._through(layers, own.values[some].lerp(own.values[others], share), 0.3)
+        logits = self._forward(layers, own.values[some].lerp(own.values[others], share), 0.3)
         return (1 - share) * own.loss(logits, some) + share * own.loss(logits, others)
 
-    def odds(self, places: _Places, temperature: float) -> np.ndarray:
+    def odds(self, places: _WeightedTrials, temperature: float) -> np.ndarray:
         logs = places.log_chances(self.logits(places.values) / temperature)
         return (logs[:, 0] - logs[:, 1:].logsumexp(1)).numpy()
 
@@ -147,11 +151,11 @@ class _Judge:
         return weights
 
 
-def _pass_line(odds: np.ndarray, places: _Places) -> float:
+def _pass_line(odds: np.ndarray, places: _WeightedTrials) -> float:
     is_wrong = (places.right == 0).numpy()
-    weights = places.for_the_line[is_wrong]
+    weights = places.pass_line_weights[is_wrong]
     line = np.quantile(odds[is_wrong], 1 - PRAISED_ERRORS, weights=weights, method="inverted_cdf")
-    return round(float(np.clip(line, *_LINES)), 3)
+    return round(float(np.clip(line, *_PASS_LINE_RANGE)), 3)
 
 
 def _pass_rate(trials: Sequence[PlaceTrial], odds: np.ndarray, line: float, clearness: Regression) -> float:
@@ -170,21 +174,23 @@ def _pass_rate(trials: Sequence[PlaceTrial], odds: np.ndarray, line: float, clea
 def fit_sound_judge(
     trials: Sequence[PlaceTrial], calibration: Sequence[PlaceTrial], sound: Sound
 ) -> tuple[Weights, Calibration]:
-    """The calibration lacks the papers' methods.
+    """Returns the judge's weights and its calibration, which does not hold the papers' methods yet.
 
-    It is set with a judge that has not seen the calibration speakers. The one that ships then learns from
-    them too, since only they show how the frame network errs on a new voice.
+    The calibration is set with a judge that has not seen the calibration speakers. The judge that ships then
+    learns from them too, since only they show how the frame network errs on a new voice.
     """
-    own, others = ([each for each in some if not _is_spoiled(each, sound)] for some in (trials, calibration))
-    judge, unheard = _Judge(own, sound), _Places(others, sound)
+    own, others = (
+        [each for each in some if not _is_unjudgeable(each, sound)] for some in (trials, calibration)
+    )
+    judge, unheard = _Judge(own, sound), _WeightedTrials(others, sound)
     temperature = temperature_for(lambda each: unheard.loss(judge.logits(unheard.values) / each))
     odds = judge.odds(unheard, temperature)
     line = _pass_line(odds, unheard)
     clear = [each for each in (*trials, *calibration) if each.truth.right in (0, 1)]
-    correct = (judge.odds(_Places(clear, sound), temperature) > 0) == [
+    correct = (judge.odds(_WeightedTrials(clear, sound), temperature) > 0) == [
         each.truth.right == 1 for each in clear
     ]
-    correct &= [not _is_spoiled(each, sound) for each in clear]
+    correct &= [not _is_unjudgeable(each, sound) for each in clear]
     values = [clearness_values(each.heard, held=each.is_held) for each in clear]
     clearness = fit_regression(values, correct, at_most=0)
     passes = _pass_rate(others, odds, line, clearness)

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from roarbit_scoring.acoustics.conditions import LEVELS
+from roarbit_scoring.acoustics.conditions import DECIBEL_FIELDS
 from roarbit_scoring.acoustics.encoder import HEAD_WIDTH
 from roarbit_scoring.acoustics.layers import Weights
 from roarbit_scoring.acoustics.network import OUTPUT_ENDS
@@ -16,7 +16,7 @@ from training.examples import saying
 from training.examples.labels import SET_EMPHASIS, SET_MEMBERS
 
 TAPS = 7
-# The output layer learns each measure and condition less its centre, over its spread.
+# The output layer learns each measure and condition as (value - centre) / spread.
 _CENTRES = np.r_[np.zeros(OUTPUT_ENDS[0]), np.log([220, 1600, 2800, 1]), 12, 28, 0, 0, 0].astype(np.float32)
 _SPREADS = np.r_[np.ones(OUTPUT_ENDS[0]), [0.25] * 4, 8, 12, 1, 1, 1].astype(np.float32)
 OUTPUTS = len(_CENTRES)
@@ -34,7 +34,7 @@ class Batch(NamedTuple):
 
 
 Parameters = dict[str, Tensor]
-"""Named as the scorer's weights are."""
+"""The trainable tensors, under the same names as the scorer's weights."""
 
 
 def dense(parameters: Parameters, name: str, x: Tensor) -> Tensor:
@@ -46,7 +46,7 @@ def _standardise(x: Tensor) -> Tensor:
     return functional.layer_norm(x, x.shape[-1:])
 
 
-def _nearby(x: Tensor, taps: Tensor) -> Tensor:
+def _filter_over_time(x: Tensor, taps: Tensor) -> Tensor:
     image = _standardise(x).transpose(1, 2)[:, :, None]
     filtered = functional.conv2d(image, taps.T[:, None, None], padding=(0, TAPS // 2), groups=x.shape[-1])
     return filtered[:, :, 0].transpose(1, 2)
@@ -64,13 +64,13 @@ def forward(
         )
     x = x + parameters["positions"][: x.shape[1]]
     for layer, taps in enumerate(parameters["taps"]):
-        x = x + _nearby(x, taps[0])
+        x = x + _filter_over_time(x, taps[0])
         projected = dense(parameters, f"{layer}.qkv", _standardise(x))
         queries, keys, values = projected.unflatten(2, (3, -1, HEAD_WIDTH)).permute(2, 0, 3, 1, 4)
         # On a CPU and words this short, torch's fused attention takes far longer than this.
         attended = (queries @ keys.transpose(2, 3) * HEAD_WIDTH**-0.5).softmax(-1) @ values
         x = x + dense(parameters, f"{layer}.out", attended.transpose(1, 2).flatten(2))
-        x = x + _nearby(x, taps[1])
+        x = x + _filter_over_time(x, taps[1])
         x = x + dense(
             parameters, f"{layer}.down", functional.gelu(dense(parameters, f"{layer}.up", _standardise(x)))
         )
@@ -89,20 +89,20 @@ def _label_loss(logits: Tensor, targets: Tensor) -> Tensor:
 
 
 def losses(outputs: Tensor, batch: Batch) -> Tensor:
-    """On each frame's phone; on each phone as a whole; on pitch and formants; on the conditions."""
+    """Four losses: each frame's phone, each phone as a whole, pitch and formants, and the conditions."""
     logits, measures, conditions = outputs.dsplit(OUTPUT_ENDS)
     centres, spreads = (torch.from_numpy(each).hsplit(OUTPUT_ENDS) for each in (_CENTRES, _SPREADS))
     spoken = 1.1 - logits.detach().softmax(2)[..., :1]
     heard, wanted = (conditions * spoken).sum(1) / spoken.sum(1), (batch.conditions - centres[2]) / spreads[2]
     off = functional.smooth_l1_loss(
-        heard[:, :LEVELS], wanted[:, :LEVELS].nan_to_num(), reduction="none", beta=0.3
+        heard[:, :DECIBEL_FIELDS], wanted[:, :DECIBEL_FIELDS].nan_to_num(), reduction="none", beta=0.3
     )
     wrong = functional.binary_cross_entropy_with_logits(
-        heard[:, LEVELS:], wanted[:, LEVELS:], reduction="none"
+        heard[:, DECIBEL_FIELDS:], wanted[:, DECIBEL_FIELDS:], reduction="none"
     )
-    on_conditions = (off * wanted[:, :LEVELS].isfinite()).sum(1).mean() + 2 * wrong.sum(1).mean()
+    on_conditions = (off * wanted[:, :DECIBEL_FIELDS].isfinite()).sum(1).mean() + 2 * wrong.sum(1).mean()
 
-    # A blend's r is two frames long, and decides a verdict as a long vowel's does.
+    # Pool each phone's frames: a blend's r is two frames long, yet decides a verdict as a long vowel does.
     numbers = 1000 * torch.arange(len(outputs))[:, None] + batch.targets[..., saying.PHONE].long()
     _, phones, lengths = torch.unique_consecutive(numbers.flatten(), return_inverse=True, return_counts=True)
     logits, measures, targets = logits.flatten(0, 1), measures.flatten(0, 1), batch.targets.flatten(0, 1)
@@ -124,7 +124,7 @@ def losses(outputs: Tensor, batch: Batch) -> Tensor:
 
 
 def exported(parameters: Parameters) -> Weights:
-    """The arrays that the scorer runs, whose outputs are in their own units."""
+    """The weights for the scorer, with the output layer rescaled to give real units."""
     weights = {name: each.detach().numpy() for name, each in parameters.items()}
     head = {
         "head.weight": weights["head.weight"] * _SPREADS,

@@ -16,18 +16,18 @@ from training import corpus
 from training.corpus import Recording, Word
 from training.workers import in_parallel
 
-# Whatever was said for an r must land in the r, or errors would be cut out of the labels.
-_ALSO = {"R": "RX W ER", "RC": "EE ER AH", "ER": "EE RC AH"}
+# An r's states also accept its errors, or the alignment would cut those out of the labels.
+_ALSO_ACCEPTED = {"R": "RX W ER", "RC": "EE ER AH", "ER": "EE RC AH"}
 _NEAR_FRAMES = 20  # further than this from its old time, a phone pays for every frame
 
 
 def time_phones(words: Sequence[Word], samples: Floats, network: Network) -> None:
-    """Sets each phone's times, to somewhere near those that it has."""
+    """Sets each phone's start and end by alignment, keeping them near the times that it has."""
     phones = [phone for word in words for phone in word.phones]
     states, owners = [members(SILENCE)], [-1]
     for word in words:
         for name in classes_of(word.symbols):
-            states += [members(name) + 0.5 * members(_ALSO.get(name, ""))] * 2
+            states += [members(name) + 0.5 * members(_ALSO_ACCEPTED.get(name, ""))] * 2
             owners += [max(owners) + 1] * 2
         states.append(np.maximum(members(SILENCE), 0.5 * states[-1]))
         owners.append(-1)
@@ -55,7 +55,7 @@ def _timed(network: Network, recording: Recording) -> list[Word]:
 
 
 def realign(work: Path, network: Network) -> None:
-    """The learners' times in the manifest often just share a word's length among its phones."""
+    """Retimes the learners' phones, for which the manifest often just divides up a word's length."""
     recordings = corpus.load(work)
     loose = [each for each in recordings if each.corpus == corpus.LEARNERS and each.role != "report"]
     for recording, words in zip(loose, in_parallel(partial(_timed, network), loose), strict=True):

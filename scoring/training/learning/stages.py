@@ -19,7 +19,7 @@ from training.learning.whisper import from_whisper
 SOURCE, LAYERS, UNITS = "openai/whisper-tiny", 3, 896
 _FIRST = Shards("first", "network", 22, with_learners=False)
 _STAGES = (
-    # The marker that it leaves in the work folder, its examples, and the step that it ends on.
+    # Each stage's marker file in the work folder, its examples, and the step that it ends on.
     ("realigned", [_FIRST], 240),
     ("trained", [_FIRST, Shards("main", "network", 84)], 1650),
     ("aimed", [Shards("last", "network", 100, for_prompts=True, in_rooms=0.75)], 2900),

@@ -26,7 +26,7 @@ Window = tuple[np.ndarray, np.ndarray, Sequence[float]]
 
 
 def batches_of(heard: Sequence[Heard], rng: np.random.Generator) -> list[list[Window]]:
-    """In a random order. Each has windows of one length, so that nothing is padded."""
+    """Batches in a random order. Each has windows of one length, so that nothing is padded."""
     by_length = defaultdict(list)
     for mel, example in (heard[at] for at in rng.permutation(len(heard))):
         for frames, _ in windows(len(example.targets)):
@@ -58,7 +58,7 @@ def _losses(parameters: Parameters, windows: Sequence[Window]) -> Tensor:
 
 
 def _gradients(parameters: Parameters, batches: Sequence[Sequence[Window]]) -> tuple[list[Tensor], Tensor]:
-    """Summed over the batches, on a copy that shares the values, so that threads do not meet."""
+    """Gradients and losses summed over the batches. Each thread has its own view of the parameters."""
     own = {name: each.detach().requires_grad_() for name, each in parameters.items()}
     total = torch.zeros(4)
     for batch in batches:
@@ -89,7 +89,7 @@ def train(
     steps: range,
     rates: dict[int, float],
 ) -> None:
-    """Takes these `steps`, and writes the weights. `unheard` speakers only show the progress.
+    """Runs these `steps`, and writes the weights. The `unheard` examples are only used to report progress.
 
     `rates` has the learning rate at some steps, and it runs in straight lines between them.
     """

@@ -13,7 +13,7 @@ from training.learning.network import OUTPUTS, TAPS, Parameters
 
 
 def _copied(source: str, layers: int) -> Parameters:
-    """With each layer norm folded into the matrix after it."""
+    """Whisper's lower layers, with each layer norm folded into the matrix after it."""
     from transformers import WhisperModel
 
     encoder: Any = WhisperModel.from_pretrained(source).encoder.float().requires_grad_(False)
@@ -60,7 +60,7 @@ def _keep_units(parameters: Parameters, layer: int, active: Tensor, units: int) 
 
 
 def from_whisper(source: str, mels: Sequence[Tensor], *, layers: int, units: int) -> Parameters:
-    """`mels` are batches of speech, on which the feed-forward units show what they do."""
+    """The starting parameters. `mels` are batches of speech, on which the units to keep are chosen."""
     parameters = _copied(source, layers)
     seen: dict[str, list[Tensor]] = {f"{layer}.down": [] for layer in range(layers)}
 

@@ -25,7 +25,7 @@ class Scored(NamedTuple):
     case: MeasuredClip
     result: Result
     changed: dict[str, bool]
-    """Whether moving or padding the recording changed its being passed. Empty if that was not tried."""
+    """For each way to trim or pad the recording, whether it changed the pass. Empty if none was tried."""
 
     @property
     def passed(self) -> bool:

@@ -21,7 +21,7 @@ def voices_by_speaker(scorer: Scorer, speakers: Speakers) -> dict[tuple, list]:
 
 
 def measure(work: Path) -> None:
-    """Each adult's words against each child's usual voice, and against the child's age alone."""
+    """Tests each adult's words against each child's usual voice, and against the child's age alone."""
     voices = voices_by_speaker(Scorer.load(), Speakers(work, "report"))
     children = {who: own for who, own in voices.items() if (who[1] or 99) <= 12 and len(own) > FEWEST_USUAL}
     groups = {

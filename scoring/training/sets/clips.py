@@ -29,7 +29,7 @@ class SpokenWord:
     pronunciation: str = ""
     rating: float | None = None
     padded: bool = False
-    """Whether it has the sound of its room around it already."""
+    """Whether the clip already has room sound around it, and so needs no padding."""
     heard: str = ""
     """What was said in place of the sound."""
     note: str = ""
@@ -44,7 +44,7 @@ def clip_of(token: Token, expect: str, pronunciation: str = "", **changes: Any) 
 
 
 class Speakers:
-    """Those of one role."""
+    """The speakers of one role, with their words, and the noises and rooms to put them in."""
 
     def __init__(self, work: Path, role: Role) -> None:
         recordings = corpus.load(work)
@@ -56,7 +56,7 @@ class Speakers:
         self.vowel_f3_hz = {each.speaker: each.neutral_f3_hz for each in self.recordings}
         self.tokens = list(tokens_of(self.recordings))
         self.natives = [token for token in self.of_corpora(*RHOTIC_NATIVES) if not token.recording.is_child]
-        # Few calibration speakers said single words, so theirs are also cut from sentences.
+        # Few calibration speakers said single words, so words are also cut from their sentences.
         corpora = SINGLE_WORDS if role == "report" else (*SINGLE_WORDS, *RHOTIC_NATIVES)
         self.words = self.of_corpora(*corpora)
         self.held = {
@@ -74,7 +74,7 @@ class Speakers:
         return [items[at] for at in sorted(self.rng.permutation(len(items))[:count])]
 
     def of_each_corpus(self, tokens: Sequence[Token], most: int) -> list[Token]:
-        """Up to so many from each, and no more than a fifth of that of any one word."""
+        """Picks up to `most` tokens from each corpus, with at most a fifth of that for any one word."""
         kept, counts = [], Counter[tuple[str, ...]]()
         for token in (tokens[at] for at in self.rng.permutation(len(tokens))):
             name = token.recording.corpus

@@ -16,7 +16,7 @@ _NOISE_DOWN_DB = 18
 def as_children(
     speakers: Speakers, clips: Iterable[SpokenWord], pitch_hz: float | None = None
 ) -> Iterator[SpokenWord]:
-    """With the pitch and vocal tract of ages 5 to 7."""
+    """The clips with the pitch and vocal tract of a child aged 5 to 7."""
     for clip in clips:
         age = int(speakers.rng.integers(5, 8))
         tract = (3750 - 100 * (age - 4)) / np.nan_to_num(speakers.vowel_f3_hz[clip.speaker], nan=2700)
@@ -26,7 +26,7 @@ def as_children(
 
 
 def at_home(speakers: Speakers, clips: Iterable[SpokenWord]) -> Iterator[SpokenWord]:
-    """Through a measured room, with a recorded noise."""
+    """The clips played through a measured room, with a recorded noise added."""
     rng = speakers.rng
     for clip in clips:
         wet = rooms.in_room(
@@ -53,7 +53,7 @@ def filtered(clips: Iterable[SpokenWord]) -> Iterator[SpokenWord]:
 def everywhere(
     speakers: Speakers, clips: Iterable[SpokenWord], *, in_a_childs_voice: int = 2
 ) -> Iterator[tuple[str, SpokenWord]]:
-    """Each clip in quiet and at home, and one in so many in a child's voice too, with those names."""
+    """(condition, clip) pairs, in quiet and at home. One in `in_a_childs_voice` is also made a child's."""
     adults = list(clips)
     shifted = adults[::in_a_childs_voice] if in_a_childs_voice else []
     children = list(as_children(speakers, [each for each in shifted if each.age >= ADULT_AGE]))

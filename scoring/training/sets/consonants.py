@@ -1,4 +1,4 @@
-"""Sets for a sound whose errors are other phones. They need nothing but its `Sound`."""
+"""Test sets for a sound whose errors are other phones. They are made from its `Sound` alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ _FEWEST_WORDS_WITH_A_CLUSTER = 3
 
 
 def _neighbours(before: Sequence[str], after: Sequence[str]) -> tuple[str, ...]:
-    """A consonant, V for any vowel, or # for the word's edge."""
+    """The phones on each side of a place: a consonant, V for any vowel, or # for the word's edge."""
     return tuple(
         "#" if not each else each[0] if each[0] in CONSONANTS else "V" for each in (before[-1:], after)
     )
@@ -36,16 +36,18 @@ class ConsonantSets:
             for at, symbol in enumerate(symbols)
             if symbol == sound.target
         ]
-        self._english = {pair for pair in set(found) if found.count(pair) >= _FEWEST_WORDS_WITH_A_CLUSTER}
+        self._english_neighbours = {
+            pair for pair in set(found) if found.count(pair) >= _FEWEST_WORDS_WITH_A_CLUSTER
+        }
 
-    def _with(self, tokens: Iterable[Token]) -> list[Token]:
+    def _with_sound(self, tokens: Iterable[Token]) -> list[Token]:
         return [
             each
             for each in tokens
             if len(each.places(self._sound.name)) == 1 and each.says(self._sound.target)
         ]
 
-    def _without(self, tokens: Iterable[Token]) -> list[Token]:
+    def _without_sound(self, tokens: Iterable[Token]) -> list[Token]:
         target = self._sound.target
         return [
             each
@@ -54,9 +56,12 @@ class ConsonantSets:
         ]
 
     def _twins(self, tokens: Iterable[Token], said: Sequence[str]) -> list[tuple[Token, str]]:
-        """Each word, and how it would be with the sound in place of one of `said`, or else put in."""
+        """Words that lack the sound, each with a pronunciation that has it in place of one of `said`.
+
+        If `said` is empty, the sound is inserted instead.
+        """
         twins = []
-        for token in self._without(tokens):
+        for token in self._without_sound(tokens):
             symbols = token.pronunciation.split()
             for at in range(len(symbols) + (not said)):
                 before, after = symbols[:at], symbols[at + bool(said) :]
@@ -66,12 +71,12 @@ class ConsonantSets:
                     if said
                     else pair != ("V", "V") and not (before and after and len(symbols) > 4)
                 )
-                if fits and pair in self._english:
+                if fits and pair in self._english_neighbours:
                     twins.append((token, " ".join([*before, self._sound.target, *after])))
         return twins
 
     def right(self, tokens: Iterable[Token], count: int) -> list[SpokenWord]:
-        return [clip_of(token, "good") for token in self._speakers.some(self._with(tokens), count)]
+        return [clip_of(token, "good") for token in self._speakers.some(self._with_sound(tokens), count)]
 
     def substituted(self, tokens: Sequence[Token], count: int) -> list[SpokenWord]:
         errors = self._sound.usual_errors
@@ -97,7 +102,7 @@ class ConsonantSets:
         return [clip_of(token, "error", twin, heard="nothing") for token, twin in twins]
 
     def _lateral(self, count: int) -> Iterator[SpokenWord]:
-        for token in self._speakers.some(self._with(self._adults), count):
+        for token in self._speakers.some(self._with_sound(self._adults), count):
             start_s, end_s = token.span_of(self._sound.target)
             vowel_f3_hz = token.recording.neutral_f3_hz
             if vowel_f3_hz > 0:
@@ -113,10 +118,10 @@ class ConsonantSets:
         return self._both(self._adults, count) + self._left_out(count // 4)
 
     def sets(self) -> dict[str, Iterable[tuple[str, SpokenWord]]]:
-        """Each clip with the name of its condition."""
+        """The sets by name. Each yields (condition, clip) pairs."""
         speakers, adults = self._speakers, self._adults
         words = [
-            *(clip_of(token, "good") for token in speakers.of_each_corpus(self._with(adults), _COUNT)),
+            *(clip_of(token, "good") for token in speakers.of_each_corpus(self._with_sound(adults), _COUNT)),
             *self.substituted(adults, 2 * _COUNT),
             *self._rarer_errors(_COUNT // 3),
             *self._left_out(_COUNT // 2),

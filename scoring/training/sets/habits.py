@@ -1,4 +1,4 @@
-"""The ways in which children say an r, besides one plain word."""
+"""Test sets for the other ways in which children say an r: after "um", twice, held, or in a phrase."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ class HabitSets:
         self._speakers, self._right, self._plain, self._sound = speakers, right, plain, sound
 
     def _by_same_speaker(self, token: Token, symbols: Sequence[str]) -> Floats | None:
-        """The longest saying of these phones in a row."""
+        """A long saying of these phones in a row by the token's speaker; None if there is none."""
         found = [
             (other.phones[at + len(symbols) - 1].end_s - phone.start_s, phone.start_s, other.recording)
             for other in self._speakers.natives
@@ -68,7 +68,7 @@ class HabitSets:
                 yield clip_of(token, "good", twin or "")
 
     def _spoiled(self) -> Iterator[SpokenWord]:
-        """ "Wuh-ring" and "er-wing"."""
+        """Errors that contain an r all the same: "wuh-ring" and "er-wing"."""
         for token in self._speakers.some([t for t in self._right if t.pronunciation.startswith("R ")], 60):
             yield from self._after(token, ["W", "AH"], clip_of(token, "error"), 0.1)
         for token in self._speakers.some([t for t in self._plain if t.pronunciation.startswith("W ")], 60):

@@ -12,13 +12,13 @@ from training.sets.clips import ADULT_AGE, Speakers, SpokenWord
 
 _LENGTHS_S = (1, 2, 5)
 _HOMES = 3
-# By a file's name after its accent. A British "er" has no r-colour.
+# What each sound counts as, by the part of its file name after the accent. A British "er" has no r-colour.
 _HEARD_AS = {"oo": "w", "u": "vowel", "er": "vowel"}
 _RHOTIC_VOWEL = "us-er"
 
 
 def _drawn_out(samples: Floats, seconds: float) -> Floats:
-    """Praat stretches the middle of the first two thirds, which leaves out any vowel that ends it."""
+    """Lengthens the sound by stretching its early middle, so that a vowel at its end stays short."""
     power = np.convolve(samples**2, np.ones(320), "same")
     first, last = np.flatnonzero(power > power.max() / 100)[[0, -1]] / RATE_HZ
     start_s, end_s = first + 0.15 * (last - first), first + 0.55 * (last - first)

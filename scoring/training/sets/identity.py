@@ -1,4 +1,4 @@
-"""Sets for whether an attempt was the prompt at all."""
+"""Test sets for whether an attempt was the prompt at all."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -15,17 +15,19 @@ from training.sets.tokens import cut, differences
 class IdentitySets:
     def __init__(self, speakers: Speakers, sound: Sound) -> None:
         self._speakers, self._sound = speakers, sound
-        self._with_it = [token for token in speakers.words if token.places(sound.name)]
-        words = sound.teaching.words if sound.teaching else sorted({token.text for token in self._with_it})
+        self._with_sound = [token for token in speakers.words if token.places(sound.name)]
+        words = sound.teaching.words if sound.teaching else sorted({token.text for token in self._with_sound})
         self._words = [word for word in words if lookup(word) and find_places(lookup(word)[0], sound.name)]
 
     def _any_word(self) -> str:
         return self._words[self._speakers.rng.integers(len(self._words))]
 
     def _other_word(self, count: int) -> Iterator[SpokenWord]:
-        """Two in three have the sound. Each differs from the word asked in more than one other sound."""
+        """Words that differ from the prompt in two or more other phones. Two in three have the sound."""
         speakers = self._speakers
-        for token in speakers.some(self._with_it, 2 * count // 3) + speakers.some(speakers.words, count // 3):
+        for token in speakers.some(self._with_sound, 2 * count // 3) + speakers.some(
+            speakers.words, count // 3
+        ):
             asked = self._any_word()
             if differences(lookup(asked)[0], token.pronunciation, self._sound.name) >= 2:
                 yield clip_of(token, "other", word=asked)
@@ -47,7 +49,7 @@ class IdentitySets:
                 yield SpokenWord(samples, asked, "noise", noise.file, 7)
 
     def _learners_words(self, count: int) -> list[SpokenWord]:
-        """The word that was asked, however well any of it was said."""
+        """Young learners' words, each scored as itself however well it was said."""
         tokens = [token for token in self._speakers.children if token.places(self._sound.name)]
         return [clip_of(token, "") for token in self._speakers.some(tokens, count)]
 
@@ -64,8 +66,8 @@ class IdentitySets:
                 yield SpokenWord(each.samples, text, "", each.speaker, each.age or ADULT_AGE, padded=True)
 
     def sets(self) -> dict[str, Iterable[tuple[str, SpokenWord]]]:
-        """Each clip with the name of its condition."""
-        times = 5 if self._sound.formants else 1  # its many kinds of place need the larger sets
+        """The sets by name. Each yields (condition, clip) pairs."""
+        times = 5 if self._sound.formants else 1  # r has many kinds of place, and needs larger sets
         everywhere = partial(conditions.everywhere, self._speakers, in_a_childs_voice=0)
         quiet = {
             "chatter": self._chatter(10 * times),

@@ -1,4 +1,4 @@
-"""Sets for a sound that is right when its F3 is low. Its usual error is no phone, so it needs stand-ins."""
+"""Test sets for r, which is right when its F3 is low. No corpus labels a weak r, so those are made."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -37,12 +37,12 @@ class RhoticSets:
             and (each.says("R") or each.says("ER"))
             and (each.recording.corpus in RHOTIC_NATIVES or all(place.before_vowel for place in places))
         ]
-        self._plain = self._without(
+        self._plain = self._without_sound(
             each for each in speakers.words if each.recording.corpus in RHOTIC_NATIVES
         )
-        self._plain_or_british = self._without(speakers.words)
+        self._plain_or_british = self._without_sound(speakers.words)
 
-    def _without(self, tokens: Iterable[Token]) -> list[Token]:
+    def _without_sound(self, tokens: Iterable[Token]) -> list[Token]:
         return [
             each
             for each in tokens
@@ -65,7 +65,7 @@ class RhoticSets:
         return self._twins(self._plain_or_british, r"(^|(?<=[AEIOU]\w\d ))W\b", "R", count, "w")
 
     def _w_in_blends(self, count: int) -> Iterator[SpokenWord]:
-        """Real ones ("queen" as "creen"), and as many spliced ("gween", "fwee")."""
+        """Blends with w for r: half are real ("queen" as "creen"), and half spliced ("gween", "fwee")."""
         speakers = self._speakers
         yield from self._twins(self._plain_or_british, r"(?<=\b[KTDGS] )W\b", "R", count // 2, "w")
         splicer = Splicer(speakers.recordings, speakers.rng)
@@ -111,7 +111,7 @@ class RhoticSets:
         ]
 
     def raised_f3(self, words: int, degrees: Sequence[float] = (0, 1.15, 1.3, 1.5)) -> Iterator[SpokenWord]:
-        """Each word at each degree, by Praat. `rating` is its measured F3 over the norm, taken from 2."""
+        """Words with F3 raised by Praat to each degree times the norm. `rating` is 2 - measured F3 / norm."""
         for token in self._speakers.some(
             [each for each in self._right if each.only_r and each.recording.sex], words
         ):
@@ -146,13 +146,13 @@ class RhoticSets:
                 yield token, rating
 
     def _young_learners(self) -> Iterator[SpokenWord]:
-        """Their accepted r's are often weak, so these serve for the AUC and not for a pass rate."""
+        """The learners' accepted r's are often weak, so this set serves for the AUC and not a pass rate."""
         children = self._speakers.children
         yield from (clip_of(token, "good") for token, rating in self._rated(children) if rating >= 1.8)
-        yield from self._twins(self._without(children), r"(^|(?<=^[KTDG] ))W\b", "R", 400, "w")
+        yield from self._twins(self._without_sound(children), r"(^|(?<=^[KTDG] ))W\b", "R", 400, "w")
 
     def sets(self) -> dict[str, Iterable[tuple[str, SpokenWord]]]:
-        """Each clip with the name of its condition."""
+        """The sets by name. Each yields (condition, clip) pairs."""
         speakers, everywhere = self._speakers, partial(conditions.everywhere, self._speakers)
         right = [clip_of(token, "good") for token in speakers.of_each_corpus(self._right, 220)]
         wrong = [

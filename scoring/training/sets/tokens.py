@@ -20,6 +20,8 @@ _WEAK_WORDS = ("for", "or", "are", "were", "her", "your", "their", "there", "our
 
 @dataclass
 class Token:
+    """One word of a recording. `at` is its index among the recording's words."""
+
     recording: Recording
     at: int
 
@@ -62,7 +64,7 @@ class Token:
 
     @property
     def with_neighbours(self) -> set[str]:
-        """Its phones and the two beside it, of which the clip may hold a trace."""
+        """The word's phones and the one on each side, of which the clip may hold a trace."""
         words, at = self.recording.words, self.at
         around = [phone for word in words[max(at - 1, 0) : at] for phone in word.phones[-1:]]
         around += [word.phones[0] for word in words[at + 1 : at + 2]]
