@@ -1,4 +1,4 @@
-"""What a grown-up can do about sound that does not work. The game and `roarbit doctor` both say it."""
+"""What a grown-up can do about sound that does not work. Shared by the game and `roarbit doctor`."""
 
 import sys
 
@@ -39,5 +39,5 @@ NO_SPEAKER = (
 
 
 def of(microphone: Microphone) -> str:
-    """For a microphone that the game cannot hear through."""
+    """The advice for a microphone that the game cannot hear through."""
     return {Microphone.DENIED: DENIED, Microphone.MUTE: ONLY_ZEROS}.get(microphone, NO_MICROPHONE)

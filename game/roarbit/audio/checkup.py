@@ -22,7 +22,7 @@ class CheckResult(NamedTuple):
     text: str
 
 
-def _after(frames: Sequence[Frame], rate_hz: float, echo: EchoGuard) -> Endpointer:
+def _endpointer_fed(frames: Sequence[Frame], rate_hz: float, echo: EchoGuard) -> Endpointer:
     endpointer = Endpointer(echo, rate_hz)
     for frame in frames:
         endpointer.feed(frame)
@@ -30,7 +30,7 @@ def _after(frames: Sequence[Frame], rate_hz: float, echo: EchoGuard) -> Endpoint
 
 
 def of_room(frames: Sequence[Frame], rate_hz: float, until_s: float) -> Iterator[CheckResult]:
-    """`frames` were heard while nothing was played, up to `until_s` if all went well."""
+    """Checks the microphone and room. `frames` have nothing playing, and should reach `until_s`."""
     if not frames or frames[-1].at_s < until_s - _LONGEST_GAP_S:
         yield CheckResult(
             False, f"The microphone stopped sending sound; is it unplugged? {advice.NO_MICROPHONE}"
@@ -41,7 +41,7 @@ def of_room(frames: Sequence[Frame], rate_hz: float, until_s: float) -> Iterator
             False, f"{advice.ONLY_ZEROS} A headset that silences quiet rooms does this too, harmlessly."
         )
         return
-    room = _after(frames, rate_hz, EchoGuard()).room
+    room = _endpointer_fed(frames, rate_hz, EchoGuard()).room
     if any(frame.lost for frame in frames):
         yield CheckResult(
             False, "The microphone lost samples. Close other programs, or try another USB port."
@@ -61,10 +61,10 @@ def of_room(frames: Sequence[Frame], rate_hz: float, until_s: float) -> Iterator
 
 
 def of_echo(frames: Sequence[Frame], rate_hz: float, played: Floats, at_s: float) -> CheckResult:
-    """`frames` were heard from `at_s` on, when `played` began."""
+    """Checks whether the microphone hears the speaker. `played` and `frames` both began at `at_s`."""
     echo = EchoGuard()
     echo.played(played, at_s)
-    if (late_s := _after(frames, rate_hz, echo).echoes.late_s) is None:
+    if (late_s := _endpointer_fed(frames, rate_hz, echo).echoes.late_s) is None:
         return CheckResult(
             True, "The microphone does not hear the speaker. If you did not hear it either, turn it up."
         )

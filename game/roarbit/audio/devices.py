@@ -21,32 +21,32 @@ _BLOCK_S = 0.01
 _BUFFER_S = 0.12
 """How long the callback may be kept waiting, on a busy computer, before samples are lost."""
 _SHORTER_BUFFERS = {"darwin": "low", "linux": 0.06}
-"""CoreAudio delivers in bursts as long as the buffer, and PulseAudio in bursts a third as long."""
+"""Shorter, because CoreAudio delivers in bursts as long as the buffer, and PulseAudio a third as long."""
 _HOST_ERROR = -9999
 """PortAudio's `paUnanticipatedHostError`, which is all that it says of Windows' privacy setting."""
 _LONGEST_NAME = 31
 """Windows' default host API cuts names short."""
-_NO_MICROPHONE = re.compile(
+_NOT_A_MICROPHONE = re.compile(
     r"st[eé]r[eé]o ?mix|(mixage|mezcla|mixagem|missaggio) e?st[eé]r[eé]o"
     r"|what u hear|sound ?mapper|^monitor of",
     re.IGNORECASE,
 )
-"""Inputs that record the computer's own sound, or only stand for another."""
-_DEVICE_LIST = threading.Lock()
+"""Matches inputs that record the computer's own sound, or are only an alias of another input."""
+_DEVICE_LIST_LOCK = threading.Lock()
 """Opening a microphone rebuilds the list that another thread may be reading."""
 
 
 def _portaudio() -> ModuleType | None:
     try:
         import sounddevice
-    except Exception:  # its own PortAudioError cannot be named when importing it has failed
+    except Exception:  # sounddevice's PortAudioError cannot be named if the import has failed
         return None
     return sounddevice
 
 
 def microphone_names() -> list[str]:
-    """As they were when a microphone was last opened, which the listener does after any is plugged in."""
-    with _DEVICE_LIST:
+    """The microphones as of the last time one was opened. The listener reopens when any is plugged in."""
+    with _DEVICE_LIST_LOCK:
         if sounddevice := _portaudio():
             return [device["name"] for device in _inputs(sounddevice)]
         return _sdl_names()
@@ -54,38 +54,38 @@ def microphone_names() -> list[str]:
 
 def open_microphone(name: str | None, deliver: Deliver) -> AudioSource:
     """The microphone of that name, or the system's own choice if it is None or not plugged in."""
-    with _DEVICE_LIST:
+    with _DEVICE_LIST_LOCK:
         sounddevice = _portaudio()
         return _PortAudioSource(sounddevice, name, deliver) if sounddevice else _SdlSource(name, deliver)
 
 
 def _inputs(sounddevice: ModuleType) -> list[dict[str, Any]]:
-    """Of one host API: Windows has four, and lists each device in all of them. Namesakes are numbered."""
+    """The default host API's microphones, with equal names numbered. Windows lists each in all four APIs."""
     if not sounddevice._initialized:
         return []
     inputs, seen = [], Counter[str]()
     for device in sounddevice.query_devices():
         name, is_listed = device["name"], device["hostapi"] == sounddevice.default.hostapi
-        if device["max_input_channels"] and is_listed and not _NO_MICROPHONE.search(name):
+        if device["max_input_channels"] and is_listed and not _NOT_A_MICROPHONE.search(name):
             seen[name] += 1
             inputs.append(device | {"name": f"{name} #{seen[name]}"} if seen[name] > 1 else device)
     return inputs
 
 
-def _unfiltered(sounddevice: ModuleType, device: dict[str, Any]) -> tuple[dict[str, Any], object] | None:
-    """The same microphone in WASAPI's raw mode, which alone is spared Windows' noise filter."""
-    twins = [
+def _in_raw_mode(sounddevice: ModuleType, device: dict[str, Any]) -> tuple[dict[str, Any], object] | None:
+    """The device and settings for this microphone in WASAPI's raw mode, which skips Windows' noise filter."""
+    matches = [
         each
         for each in sounddevice.query_devices()
         if each["max_input_channels"]
         and each["name"][:_LONGEST_NAME] == device["name"]
         and "WASAPI" in sounddevice.query_hostapis(each["hostapi"])["name"]
     ]
-    if len(twins) != 1:
+    if len(matches) != 1:
         return None
     settings = sounddevice.WasapiSettings(auto_convert=True)
     settings._streaminfo.streamOption = sounddevice._lib.eStreamOptionRaw  # sounddevice has no option for it
-    return twins[0], settings
+    return matches[0], settings
 
 
 class _Device:
@@ -95,7 +95,7 @@ class _Device:
         self._plugged_in = _plugged_in()
 
     def is_outdated(self) -> bool:
-        with _DEVICE_LIST:
+        with _DEVICE_LIST_LOCK:
             return _plugged_in() != self._plugged_in
 
 
@@ -127,7 +127,7 @@ class _PortAudioSource(_Device):
             )
             self._stream.start()
 
-        if unfiltered := _unfiltered(sounddevice, device):
+        if unfiltered := _in_raw_mode(sounddevice, device):
             with suppress(sounddevice.PortAudioError):  # not every driver has a raw mode
                 return start(*unfiltered)
         try:
@@ -157,7 +157,7 @@ class _PortAudioSource(_Device):
 
 
 def _plugged_in() -> list[str]:
-    """SDL, unlike PortAudio, keeps its list up to date while a stream is open."""
+    """The microphones that SDL lists. Unlike PortAudio's, its list is updated while a stream is open."""
     from pygame._sdl2 import audio, sdl2
 
     try:
@@ -171,7 +171,7 @@ def _sdl_names() -> list[str]:
 
     try:
         sdl2.init_subsystem(sdl2.INIT_AUDIO)
-        return [name for name in audio.get_audio_device_names(True) if not _NO_MICROPHONE.search(name)]
+        return [name for name in audio.get_audio_device_names(True) if not _NOT_A_MICROPHONE.search(name)]
     except sdl2.error:
         return []
 

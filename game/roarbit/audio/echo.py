@@ -13,7 +13,7 @@ _KEPT_S = 10.0
 @dataclass(eq=False)
 class PlayedSound:
     samples: Floats
-    """At 16 kHz. They repeat if it `loops`."""
+    """The samples at 16 kHz, which repeat if the sound `loops`."""
     start_s: float
     end_s: float
     loops: bool
@@ -33,7 +33,7 @@ class EchoGuard:
         self.sounds: tuple[PlayedSound, ...] = ()
 
     def played(self, samples: Floats, at_s: float, *, looping: bool = False) -> None:
-        """16 kHz `samples` have just begun to play."""
+        """Records that these 16 kHz samples began to play at `at_s`."""
         if len(samples):
             recent = (sound for sound in self.sounds if sound.end_s > at_s - _KEPT_S)
             end_s = math.inf if looping else at_s + len(samples) / RATE_HZ

@@ -32,7 +32,7 @@ _SHORTEST_HOLD_S = 0.25
 _AFTER_RELEASE_S = 0.15
 _LONGEST_HOLD = frames_in(20)
 _ASK_AFTER_FALL = {*range(7, 25, 3), *range(25, 70, 4)}
-"""Frames since the level fell. Each asking runs the network, so it thins out."""
+"""When to ask `is_whole`, in frames since the level fell. Each ask runs the network, so they thin out."""
 _ASK_AFTER_PAUSE = tuple(map(frames_in, (0.15, 0.25, 0.5)))
 _LONGEST_ASKED_OFTEN = frames_in(1.3)
 _SOME_CLIPPED = 0.002
@@ -45,7 +45,7 @@ _HIGHEST_RATE_HZ = 32_000
 
 
 class Fault(StrEnum):
-    """What the listener knows against an utterance, and the judge cannot hear, in the log's words."""
+    """A problem with an utterance that the listener knows of and the judge cannot hear. Values are logged."""
 
     UNPLUGGED = "the microphone was unplugged"
     LOST_SAMPLES = "the microphone lost samples"
@@ -58,9 +58,9 @@ class Expectation:
     """What the game is listening for."""
 
     is_whole: Callable[[Floats, float], bool]
-    """Whether 16 kHz samples, which end in so many seconds of quiet, hold all of the answer.
+    """Given 16 kHz samples and the seconds of quiet at their end, says whether they hold the whole answer.
 
-    With no quiet stated, it must be beyond doubt.
+    When the quiet is given as 0, it must say so only if that is beyond doubt.
     """
     shortest_pause_s: float = 0.0
     """`is_whole` is not asked sooner than this."""
@@ -68,7 +68,7 @@ class Expectation:
     """A pause this long ends the utterance, whole or not."""
     longest_s: float = 6.0
     sustained: bool = False
-    """A held sound: running to `longest_s` is no fault."""
+    """Whether a held sound is expected, for which running to `longest_s` is no fault."""
 
 
 @dataclass(frozen=True)
@@ -78,14 +78,14 @@ class Utterance:
     ended_at_s: float
     fault: Fault | None = None
     doubt: Fault | Reason | None = None
-    """What may have spoiled a good try, so that a miss must not be counted."""
+    """Something that may have spoiled a good try. If it is set, a miss must not be counted."""
     after_talk: bool = False
-    """Whether other speech came just before, so that this may be more of it."""
+    """Whether other speech came just before, so that this utterance may be more of that talk."""
     wide: tuple[Floats, int] | None = field(default=None, repr=False)
 
     @property
     def recording(self) -> Floats:
-        """The same sound to keep, at `rate_hz`: 32 kHz or the device's rate, so that fricatives are whole."""
+        """The sound to store, at the device's rate up to 32 kHz, so that fricatives are whole."""
         return self.wide[0] if self.wide else self.samples
 
     @property
@@ -94,7 +94,7 @@ class Utterance:
 
 
 class Endpointer:
-    """For one open microphone."""
+    """Finds utterances in the frames of one open microphone."""
 
     def __init__(self, echo: EchoGuard, rate_hz: float) -> None:
         self.tape = Tape(rate_hz)
@@ -102,7 +102,7 @@ class Endpointer:
         self.echoes = EchoFinder(echo, self.tape)
         self._expectation: Expectation | None = None
         self._opened_at_s = 0.0
-        self._spent = 0
+        self._handled_until = 0
         """Frames before this one have been dealt with."""
         self._stretch: Stretch | None = None
         self._usual_db: list[float] = []
@@ -122,7 +122,7 @@ class Endpointer:
             self._pressed_at_s = self._released_at_s = None
 
     def hold(self, down: bool, at_s: float) -> None:
-        """While the talk key is down, everything is the answer. A mere tap changes nothing."""
+        """The talk key went down or up. While it is down, all sound is the answer. A tap changes nothing."""
         if down:
             if self._pressed_at_s is None or self._released_at_s is not None:
                 self._pressed_at_s, self._released_at_s = at_s, None
@@ -134,7 +134,7 @@ class Endpointer:
             self._pressed_at_s = None
 
     def interrupt(self) -> Utterance | None:
-        """The microphone has gone."""
+        """Stops listening because the microphone has gone, and returns any utterance that was cut off."""
         self.echoes.catch_up()
         stretch = self._find() if self._expectation else None
         cut = self._finish(stretch, Fault.UNPLUGGED) if stretch else None
@@ -153,7 +153,7 @@ class Endpointer:
         if self._pressed_at_s is not None:
             return self._while_held(frame.at_s)
         if self._stretch is None:
-            self._spent = max(self._spent, tape.count - _UNDECIDED)
+            self._handled_until = max(self._handled_until, tape.count - _UNDECIDED)
         elif self._is_due(self._stretch, self._expectation):
             self.echoes.catch_up()
             self._stretch = self._find()
@@ -161,7 +161,7 @@ class Endpointer:
         return None
 
     def _find(self) -> Stretch | None:
-        since = max(self._spent, self.tape.number_at(self._opened_at_s) - _LOOK_BACK)
+        since = max(self._handled_until, self.tape.number_at(self._opened_at_s) - _LOOK_BACK)
         return Stretch.find(self.tape, self.room, since)
 
     def _while_held(self, now_s: float) -> Utterance | None:
@@ -171,10 +171,10 @@ class Endpointer:
             return None
         self._pressed_at_s = self._released_at_s = None
         self.echoes.catch_up()
-        self._spent = max(self._spent, self.tape.number_at(began_s) - _LOOK_BACK)
+        self._handled_until = max(self._handled_until, self.tape.number_at(began_s) - _LOOK_BACK)
         stretch = self._find()
         if stretch is None or stretch.spoken < _SHORTEST:
-            return self._pass_over()
+            return self._skip_to_now()
         return self._finish(stretch, Fault.EARLY if self._began_early(stretch) else None, held=True)
 
     def _is_due(self, stretch: Stretch, expectation: Expectation) -> bool:
@@ -199,7 +199,7 @@ class Endpointer:
         over_by = self.tape.count - stretch.pause - self.tape.number_at(self._opened_at_s)
         early = self._began_early(stretch)
         if stretch.spoken < _SHORTEST or (early and over_by < _EARLY_OVER_BY):
-            return self._pass_over() if stretch.pause >= _ASK_AFTER_PAUSE[0] else None
+            return self._skip_to_now() if stretch.pause >= _ASK_AFTER_PAUSE[0] else None
         fault = Fault.EARLY if early else Fault.TALK if stretch.is_mid_talk else None
         if stretch.pause >= frames_in(expectation.pause_s):
             return self._finish(stretch, fault, is_answer=expectation.sustained)
@@ -219,16 +219,16 @@ class Endpointer:
         opened = self.tape.number_at(self._opened_at_s)
         return stretch.is_mid_talk and stretch.first < opened and self.room.talk_db is None
 
-    def _pass_over(self) -> Utterance | None:
-        self._spent, self._stretch = self.tape.count, None
+    def _skip_to_now(self) -> Utterance | None:
+        self._handled_until, self._stretch = self.tape.count, None
         return None
 
     def _finish(
         self, stretch: Stretch, fault: Fault | None, *, is_answer: bool = True, held: bool = False
     ) -> Utterance:
-        """What is no answer may be the room, which then learns it."""
+        """Makes the utterance. Unless it is a faultless answer, its frames count as the room's sound."""
         tape, kept = self.tape, stretch.kept()
-        self._pass_over()
+        self._skip_to_now()
         frames = tape.frames(stretch.strong())
         clipped = sum(frame.clipped for frame in frames) / len(frames)
         if any(frame.lost for frame in tape.frames(range(stretch.first, tape.count))):

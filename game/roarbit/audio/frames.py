@@ -13,7 +13,7 @@ from roarbit_scoring.acoustics.samples import Floats
 FRAME_S = 0.01
 _FULL_SCALE = 0.985
 _CHANNEL_BLOCKS = 1000
-"""The channel is chosen on some ten seconds of sound, so that it does not change inside a word."""
+"""The channel is chosen on about ten seconds of sound, so that it does not change inside a word."""
 _CLOCK_BLOCKS = 100
 
 
@@ -50,7 +50,7 @@ class NoMicrophoneError(Exception):
 
 
 class MicrophoneDeniedError(NoMicrophoneError):
-    """There is one, but the system's privacy settings keep it from the game."""
+    """There is a microphone, but the system's privacy settings keep it from the game."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def frames_in(seconds: float) -> int:
 
 
 class Framer:
-    """It does not resample: a streaming resampler would hold every word back by 25 ms."""
+    """Cuts blocks into frames. It does not resample, as a streaming resampler would add 25 ms of delay."""
 
     def __init__(self, rate_hz: float) -> None:
         self._rate_hz = rate_hz
@@ -90,7 +90,9 @@ class Framer:
         origin_s = min(self._origins_s)
 
         frames = []
-        while len(self._waiting) >= (size := self._edge(self._count + 1) - self._edge(self._count)):
+        while len(self._waiting) >= (
+            size := self._first_sample_of(self._count + 1) - self._first_sample_of(self._count)
+        ):
             samples, self._waiting = self._waiting[:size], self._waiting[size:]
             self._count += 1
             clipped = np.count_nonzero(np.abs(samples) >= _FULL_SCALE) / size
@@ -99,12 +101,12 @@ class Framer:
         return frames
 
     def _channel(self, sound: Floats) -> int:
-        """Some interfaces wire their one microphone to the second channel."""
+        """The channel that holds the speech. Some interfaces wire their one microphone to the second."""
         if sound.shape[1] > 1 and len(sound) > 1:
             latest = level_of(sound.T)[:, None]
             earlier = latest if self._levels is None else self._levels[:, -_CHANNEL_BLOCKS:]
             self._levels = np.hstack([earlier, latest])
         return 0 if self._levels is None else most_speechlike(self._levels)
 
-    def _edge(self, count: int) -> int:
+    def _first_sample_of(self, count: int) -> int:
         return round(count * FRAME_S * self._rate_hz)

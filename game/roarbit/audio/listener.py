@@ -32,9 +32,9 @@ _DEVICES_EVERY = frames_in(1.0)
 METER_EVERY = frames_in(0.02)
 METER_WINDOW_S = 0.4
 _MOST_BACKLOG = 4
-"""With more blocks than this waiting, the meter gives way to them."""
+"""With more blocks than this waiting, the meter is skipped so that listening can catch up."""
 _LOUDNESS_RANGE_DB = 30.0
-_NOTHING = np.zeros(round(0.064 * RATE_HZ), np.float32)
+_SILENCE = np.zeros(round(0.064 * RATE_HZ), np.float32)
 
 Meter = Callable[[Floats], float | None]
 
@@ -43,9 +43,9 @@ class Microphone(Enum):
     OPENING = auto()
     MISSING = auto()
     DENIED = auto()
-    """There is one, but Windows' privacy settings keep it from the game."""
+    """There is a microphone, but Windows' privacy settings keep it from the game."""
     MUTE = auto()
-    """Open, but every sample so far is exactly zero: no permission, or a gate that nothing has opened."""
+    """Every sample so far is exactly zero: there is no permission, or a noise gate has not opened yet."""
     LIVE = auto()
 
 
@@ -55,10 +55,10 @@ class Listener:
         self.loudness = 0.0
         """0 for the room's own noise, 1 for a shout."""
         self.meter: float | None = None
-        self.latest = _NOTHING
-        """The last 64 ms at 16 kHz while listening, and zeros otherwise. It is replaced, never changed."""
+        self.latest = _SILENCE
+        """The last 64 ms at 16 kHz while listening, and zeros otherwise. Replaced, never changed in place."""
         self.failure: Exception | None = None
-        """The last thing that went wrong on the thread, which goes on. Whoever shows it clears it."""
+        """The last error on the listening thread, which keeps running. Whoever shows the error clears it."""
         self._open_source = open_source
         self._echo = echo
         self._endpointer = Endpointer(echo, RATE_HZ)
@@ -78,13 +78,13 @@ class Listener:
         return self._endpointer.in_word
 
     def expect(self, expectation: Expectation | None, *, meter: Meter | None = None) -> None:
-        """Listens from now on, and to an answer that has just begun; None stops."""
+        """Starts listening, which includes an answer that has just begun. None stops listening."""
         at_s = time.monotonic()
         answers = self._utterances = queue.SimpleQueue()
 
         def change() -> None:
             self._answers, self._expectation, self._measure = answers, expectation, meter
-            self.meter, self.latest = None, _NOTHING
+            self.meter, self.latest = None, _SILENCE
             self._endpointer.expect(expectation, at_s)
 
         self._inbox.put(change)
@@ -97,7 +97,7 @@ class Listener:
         return None if self._utterances.empty() else self._utterances.get()
 
     def reopen(self) -> None:
-        """Tries again now, for instance after another microphone was chosen."""
+        """Opens the microphone again now, for instance after another one was chosen."""
         self.microphone = Microphone.OPENING
         self._reopen = True
         self._inbox.put(lambda: None)
@@ -108,7 +108,7 @@ class Listener:
         self._thread.join(2.0)
 
     @contextmanager
-    def _surviving(self) -> Iterator[None]:
+    def _catching_failure(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:
@@ -127,14 +127,14 @@ class Listener:
             except Exception as error:
                 self.failure = error
             if source:
-                with self._surviving():
-                    self._use(source)
+                with self._catching_failure():
+                    self._listen_to(source)
             else:
                 self.microphone = trouble
                 for _ in self._blocks(_RETRY_EVERY_S):
                     pass
 
-    def _use(self, source: AudioSource) -> None:
+    def _listen_to(self, source: AudioSource) -> None:
         framer = Framer(source.rate_hz)
         self._endpointer = Endpointer(self._echo if source.hears_speaker else EchoGuard(), source.rate_hz)
         self._endpointer.expect(self._expectation, time.monotonic())
@@ -147,13 +147,13 @@ class Listener:
             if cut := self._endpointer.interrupt():
                 self._answers.put(cut)
         finally:
-            self.loudness, self.meter, self.latest = 0.0, None, _NOTHING
+            self.loudness, self.meter, self.latest = 0.0, None, _SILENCE
             if not self._reopen:
                 self.microphone = Microphone.MISSING
             source.close()
 
     def _blocks(self, patience_s: float) -> Iterator[SoundBlock]:
-        """Serves the inbox until no sound has come for too long, as when a device ends its stream."""
+        """Yields blocks and runs queued commands, until a reopen or until no sound has come for too long."""
         began_s = time.monotonic()
         deadline_s = began_s + patience_s
         while not self._reopen:
@@ -162,16 +162,16 @@ class Listener:
             except queue.Empty:
                 return
             if not isinstance(item, SoundBlock):
-                with self._surviving():
+                with self._catching_failure():
                     item()
-            elif item.at_s >= began_s:  # an earlier one may be from the last microphone
+            elif item.at_s >= began_s:  # an earlier block may be from the previous microphone
                 yield item
                 deadline_s = time.monotonic() + _GONE_AFTER_S
 
     def _hear(self, framer: Framer, block: SoundBlock, source: AudioSource) -> None:
         endpointer, tape = self._endpointer, self._endpointer.tape
         for frame in framer.cut(block):
-            with self._surviving():
+            with self._catching_failure():
                 if utterance := endpointer.feed(frame):
                     self._answers.put(utterance)
             above_db = tape.now_db - max(endpointer.room.noise_db + 4, -60.0)
@@ -181,7 +181,7 @@ class Listener:
         is_due = tape.count - self._measured_at >= METER_EVERY and self._inbox.qsize() <= _MOST_BACKLOG
         if self._expectation and is_due:
             self._measured_at = tape.count
-            with self._surviving():
+            with self._catching_failure():
                 recent = tape.latest(METER_WINDOW_S if self._measure else 0.08)
-                self.latest = np.concatenate([_NOTHING, recent])[-len(_NOTHING) :]
+                self.latest = np.concatenate([_SILENCE, recent])[-len(_SILENCE) :]
                 self.meter = self._measure(recent) if self._measure and endpointer.in_word else None

@@ -12,7 +12,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 _BLOCK = round(FRAME_S * RATE_HZ)
 _WAIT_S = 0.6
-"""About as long as a child takes to answer."""
+"""The silence before each recording: about as long as a child takes to answer."""
 
 
 class Replay:

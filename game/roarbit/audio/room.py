@@ -24,7 +24,7 @@ class Room:
     talk_db: float | None = None
     """How loud a television, or other people, are. None while there is only steady noise."""
     is_busy: bool = False
-    """Whether that talk hardly stops, as a television's does not."""
+    """Whether that talk hardly ever stops, as with a television."""
 
     @property
     def speech_db(self) -> float:
@@ -33,7 +33,7 @@ class Room:
 
     @classmethod
     def of(cls, tape: Tape, before: int) -> "Room":
-        """As it was before that frame. Later frames, which may be an answer, can only show it quieter."""
+        """The room up to frame `before`. Later frames may be an answer, so they can only lower the noise."""
         earlier = rows(before - _OLDEST, before)
         is_ours = tape.is_echo[earlier] | tape.may_be_echo[earlier] | tape.is_answer[earlier]
         levels_db = tape.level_db[earlier[~is_ours]][-_MEMORY:]

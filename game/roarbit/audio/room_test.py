@@ -1,4 +1,4 @@
-"""What a few spoken words and a held sound say of a room and a microphone, by the judge's own measure."""
+"""Tests a room and microphone: the judge says how well it can hear a few words and a held sound."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 WORDS, HELD = ("rabbit", "sunshine", "cookies"), "shhh"
 _TRIED_ON = ("r", "s", "sh")
-"""Sounds that suffer in different ways. The one that suffers most counts."""
+"""Sounds that a poor recording harms in different ways. The worst result among them counts."""
 _FINE_FROM, _POOR_UNDER = 0.98, 0.95
 _LEAST_GAIN = 0.01
 
@@ -42,7 +42,7 @@ class RoomResult:
         return self.can_tell >= before.can_tell + _LEAST_GAIN
 
     def advice(self, before: "RoomResult | None" = None) -> str:
-        """When sitting nearer or making less noise has not been enough, a headset is."""
+        """What to change. If the same trouble is no better than `before`, it suggests a headset."""
         if self.trouble is None:
             return "Roarbit hears well here. There is nothing to change."
         is_stuck = before and before.trouble is self.trouble and not self.is_better_than(before)
@@ -50,7 +50,7 @@ class RoomResult:
 
 
 def room_result(scorer: "Scorer", words: Sequence["Frames"], held: "Frames | None") -> RoomResult:
-    """`held` is None if the hiss was not heard at all."""
+    """Rates the room from the spoken `words` and the `held` hiss, which is None if it was not heard."""
     heard = Conditions(*np.median([each.conditions for each in words], axis=0).tolist())
     is_silenced = held is None or held.is_brief
     heard = heard._replace(filtered=1.0) if is_silenced else heard

@@ -32,11 +32,11 @@ class Clip:
         return len(self.samples) / self.rate_hz
 
     def pitched(self, factor: float) -> "Clip":
-        """Higher and quicker, as from a smaller creature; under 1, a bigger one."""
+        """The clip higher and quicker, as from a smaller creature. A factor under 1 gives a bigger one."""
         return Clip(self.samples, self.rate_hz * factor)
 
     def levelled(self) -> "Clip":
-        """As loud as the game's own voices, however quiet the microphone was."""
+        """The clip made as loud as the game's own voices, however quiet the microphone was."""
         sound = self.samples - self.samples.mean()
         return Clip(sound * min(_MOST_GAIN, _PEAK / (float(np.abs(sound).max()) + 1e-9)), self.rate_hz)
 
@@ -54,11 +54,11 @@ def read_clip(path: Path) -> Clip:
 class _Music:
     clip: Clip
     samples: Floats
-    """At 16 kHz, from where it last went on."""
+    """The loop at 16 kHz, rotated to start where it last resumed."""
     pcm: np.ndarray | None = None
     position_s: float = 0.0
     since_s: float | None = None
-    """None while it is ducked."""
+    """When the music last resumed; None while it is ducked."""
 
 
 class Speaker:
@@ -100,19 +100,19 @@ class Speaker:
 
     @property
     def loudness(self) -> float:
-        """Of the speech at this moment, 0 to 1, for moving a mouth."""
+        """The loudness of the speech at this moment, from 0 to 1, for moving a mouth."""
         now = self._speech[self._position() :][: RATE_HZ // 25]
         return min(1.0, float(now.std()) * 7) if now.size else 0.0
 
     def say(self, clip: Clip) -> None:
         """Speaks, in place of whatever was being said."""
         self.hush()
-        self._speech, self._speech_started_s = self._announce(clip), self._clock()
+        self._speech, self._speech_started_s = self._note_played(clip), self._clock()
         if self.connected:
             pygame.mixer.Channel(_SPEECH_CHANNEL).play(self._sound(clip))
 
     def effect(self, clip: Clip) -> None:
-        self._announce(clip)
+        self._note_played(clip)
         if self.connected:
             self._sound(clip).play()
 
@@ -123,14 +123,14 @@ class Speaker:
             pygame.mixer.Channel(_SPEECH_CHANNEL).stop()
 
     def music(self, clip: Clip | None) -> None:
-        """Loops the clip, as loud as it is given, in place of any other. The same clip just goes on."""
+        """Loops the clip at its own level, in place of any other music. The same clip just plays on."""
         if clip is not (self._music.clip if self._music else None):
             self._fade_music()
             self._music = _Music(clip, clip.at_rate(RATE_HZ)) if clip else None
             self.duck(self._ducked)
 
     def duck(self, ducked: bool) -> None:
-        """Fades the music to silence for as long as the game listens; then it goes on from there."""
+        """Fades the music out while the game listens. It resumes from the same place afterwards."""
         self._ducked = ducked
         if ducked:
             self._fade_music()
@@ -161,7 +161,7 @@ class Speaker:
     def _position(self) -> int:
         return round((self._clock() - self._speech_started_s) * RATE_HZ)
 
-    def _announce(self, clip: Clip) -> Floats:
+    def _note_played(self, clip: Clip) -> Floats:
         samples = clip.at_rate(RATE_HZ)
         self._echo.played(samples, self._clock())
         return samples
@@ -170,7 +170,7 @@ class Speaker:
         return pygame.mixer.Sound(buffer=self._pcm(clip, self.volume**2).data)
 
     def _pcm(self, clip: Clip, gain: float = 1.0) -> np.ndarray:
-        """(samples, channels), as the mixer wants them."""
+        """The clip as 16-bit (samples, channels), at the mixer's rate."""
         rate_hz, _format, channels = pygame.mixer.get_init() or (0, 0, 0)
         pcm = (np.clip(clip.at_rate(rate_hz) * gain, -1, 1) * 32767).astype(np.int16)
         return np.repeat(pcm[:, None], channels, axis=1)

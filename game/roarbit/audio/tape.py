@@ -1,4 +1,4 @@
-"""The last half minute from the microphone, so that listening can look back and change its mind."""
+"""The last half minute from the microphone, kept so that listening can revise what it decided."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -32,7 +32,7 @@ _BAND_EDGES_HZ = (
 )
 BANDS = len(_BAND_EDGES_HZ) - 1
 _ECHO_MARGIN = 4.0
-"""A band is the game's own up to this many times the power that its echo should have."""
+"""A band counts as the game's own sound up to this many times the power expected of its echo."""
 _LEAST_NOT_ECHO = 0.35
 
 
@@ -48,7 +48,7 @@ def _analysis(size: int) -> tuple[Floats, Floats]:
 
 
 def band_powers(windows: Floats) -> Floats:
-    """(..., bands) of (..., samples) that last two frames. An offset and rumble fall in no band."""
+    """The (..., bands) power of (..., samples) windows, two frames long. DC and rumble fall in no band."""
     taper, bands = _analysis(windows.shape[-1])
     spectrum = np.fft.rfft(windows * taper)
     return ((spectrum.real**2 + spectrum.imag**2) @ bands).astype(np.float32, copy=False)
@@ -59,12 +59,12 @@ def decibels(power: Floats) -> Floats:
 
 
 def rows(first: int, end: int) -> Indices:
-    """Where those frames are in a tape's arrays."""
+    """The rows of a tape's arrays that hold frames `first` up to `end`."""
     return np.arange(max(first, 0), end) % LENGTH
 
 
 class Tape:
-    """Frames are numbered from the first that was heard."""
+    """A ring buffer of frames, which are numbered from the first that was heard."""
 
     def __init__(self, rate_hz: float) -> None:
         self.rate_hz = rate_hz
@@ -74,7 +74,7 @@ class Tape:
         self.is_echo = np.zeros(LENGTH, bool)
         """Whether there is nothing in the frame but the game's own sound."""
         self.may_be_echo = np.zeros(LENGTH, bool)
-        """Whether it is not much louder than the game's own sound, and so says nothing of the room."""
+        """Whether the frame is not much louder than the game's own sound, and so says nothing of the room."""
         self.is_answer = np.zeros(LENGTH, bool)
         self._echo = np.zeros((LENGTH, BANDS), np.float32)
         self._echo_until = 0
@@ -94,7 +94,7 @@ class Tape:
         self.count += 1
 
     def expect_echo(self, first: int, powers: Floats) -> None:
-        """The power of the game's own sound in each band from frame `first` on, and some way past now."""
+        """Marks echo, given its expected power in each band from frame `first` to a little past now."""
         self._echo_until = first + len(powers)
         self._echo[rows(first, self._echo_until)] = powers
         self._mark_echo(rows(first, self.count))
@@ -110,16 +110,16 @@ class Tape:
         return float(self.level_db[(self.count - 1) % LENGTH])
 
     def others_db(self, first: int, end: int) -> Floats:
-        """Levels, with the game's own sound silenced."""
+        """The levels of these frames, with the game's own sound silenced."""
         wanted = rows(first, end)
         return np.where(self.is_echo[wanted], SILENT_DB, self.level_db[wanted])
 
     def number_at(self, at_s: float) -> int:
-        """The frame that begins then."""
+        """The number of the frame that begins at `at_s`."""
         return self.count + frames_in(at_s - self._now_s)
 
     def time_of(self, number: int) -> float:
-        """When that frame begins."""
+        """The time at which frame `number` begins."""
         return self._now_s + (number - self.count) * FRAME_S
 
     def frames(self, numbers: Iterable[int]) -> list[Frame]:

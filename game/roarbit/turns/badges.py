@@ -23,6 +23,6 @@ def badges(records: Records) -> dict[Child, int]:
 
 
 def badges_to_pick(records: Records) -> dict[Child, int]:
-    """Less the children who are archived."""
+    """Like `badges`, without the archived children."""
     archived = records.children.archived()
     return {child: badge for child, badge in badges(records).items() if child.id not in archived}

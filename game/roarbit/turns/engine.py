@@ -20,7 +20,7 @@ from roarbit.records import Cueing, Records
 from roarbit.turns import logbook
 from roarbit.turns.live_scorer import LiveScorer
 from roarbit.turns.player import Player
-from roarbit.turns.states import TRANSITIONS, WAY_BACK, Event, State, after
+from roarbit.turns.states import RESUME_EVENTS, TRANSITIONS, Event, State, after
 from roarbit.turns.troubles import Troubles
 from roarbit.turns.worker import Job, Worker
 from roarbit_scoring.acoustics.samples import Floats
@@ -30,7 +30,7 @@ PATIENCE_S = 7.0
 _PATIENCE_FOR_EACH_CHOICE_S = 3.0
 _AFTER_RECORDING_S = 0.4
 _AFTER_VERDICT_S = 0.6
-_MOST_HEARD = 6
+_MOST_UTTERANCES_KEPT = 6
 _WORKING = (Microphone.OPENING, Microphone.MUTE, Microphone.LIVE)
 
 
@@ -42,7 +42,7 @@ class Seat:
     mission: Mission
     scorer: "Future[LiveScorer]"
     cueing: Cueing | None = None
-    """In a live session, how much help the SLP is giving this child. She is then the judge."""
+    """How much help the SLP is giving this child in a live session. If it is set, the SLP judges."""
 
 
 @dataclass
@@ -95,7 +95,7 @@ class Turns:
         self._calendar = calendar
         self._deadline_s = 0.0
         self._talk_key_down = False
-        self._way_back = Event.RESUME
+        self._resume_event = Event.RESUME
         self._saving: tuple[Job[Turn | None], Future[Turn | None]] | None = None
         self._to_overrule: Turn | None = None
         self._troubles = troubles or Troubles()
@@ -143,7 +143,7 @@ class Turns:
         )
 
     def begin(self, seat: Seat, asks: Sequence[Ask]) -> None:
-        """A turn for this child, who answers by saying any one of up to three `asks`."""
+        """Starts a turn for this child, who answers by saying any one of up to three `asks`."""
         after(self.state, Event.BEGIN)
         self.turn = Turn(seat, tuple(asks), asks[0])
         self._send(Event.BEGIN)
@@ -170,21 +170,21 @@ class Turns:
         self._send(Event.OFFER_PICTURES if turn.ask.choices else Event.ASK_ADULT if adult else Event.LISTEN)
 
     def hold(self, down: bool) -> None:
-        """The talk key."""
+        """Reports that the talk key went down or up."""
         if down != self._talk_key_down:
             self._talk_key_down = down
             self.listener.hold(down)
 
     def pick(self, choice: int) -> None:
         right = choice == self._current.ask.right
-        self._note(Verdict.GOOD if right else Verdict.NOT_YET)
+        self._save_without_sound(Verdict.GOOD if right else Verdict.NOT_YET)
 
     def judge(self, verdict: Verdict) -> None:
-        """The adult's verdict. If the word is still dying away, its sound is waited for."""
+        """Takes the adult's verdict. If the word is still dying away, saving waits briefly for its sound."""
         after(self.state, Event.SAVE)
         self._current.adults_verdict = verdict
         self._deadline_s = self._now() + _AFTER_VERDICT_S
-        self._listen_beside_adult()
+        self._listen_while_adult_judges()
 
     def rate(self, good: bool) -> None:
         turn = self._current
@@ -192,7 +192,7 @@ class Turns:
         self._save(lambda records: replace(turn, attempt=records.judgements.self_rate(id_, good)))
 
     def overrule(self) -> None:
-        """Turns the last verdict round. Talk that was not judged since then does not get in the way."""
+        """Reverses the last verdict, even if talk that was not judged has come since."""
         if self.state is State.SAVING:
             self._to_overrule = self.last
         elif self.can(Event.OVERRULE) and (last := self.last):
@@ -206,7 +206,7 @@ class Turns:
             )
 
     def withdraw(self) -> None:
-        """A verdict that has been given, and only waits for the word to die away, is never dropped."""
+        """Drops the turn, unless an adult has given a verdict that only waits for the word to die away."""
         if not self._current.adults_verdict:
             self._send(Event.WITHDRAW)
 
@@ -219,13 +219,13 @@ class Turns:
 
     def pause(self) -> None:
         self.hold(False)
-        self._way_back = WAY_BACK.get(self.state, Event.RESUME)
+        self._resume_event = RESUME_EVENTS.get(self.state, Event.RESUME)
         self._send(Event.PAUSE)
 
     def resume(self) -> None:
         if self.state is State.FAILED and self._saving:
             self._saving = self._saving[0], self._worker.submit(self._saving[0])
-        event, self._way_back = self._way_back, Event.RESUME
+        event, self._resume_event = self._resume_event, Event.RESUME
         self._send(event)
 
     def poll(self) -> None:
@@ -236,12 +236,12 @@ class Turns:
         if self.state is State.LISTENING:
             self._listen()
         elif self.state is State.JUDGING:
-            self._listen_beside_adult()
+            self._listen_while_adult_judges()
         if self.state is State.SAVING and self._saving and self._saving[1].done():
             try:
                 turn = self._saving[1].result()
             except UserError:
-                self._way_back = Event.RESUME_SAVING
+                self._resume_event = Event.RESUME_SAVING
                 self._send(Event.FAIL)
                 raise
             self._saved(turn)
@@ -268,15 +268,15 @@ class Turns:
             self._send(Event.LOSE_MICROPHONE)
         elif self._now() > self._deadline_s and not listener.in_word:
             if turn.silent or self._silence_is_an_answer(turn):
-                self._note(Verdict.NO_SPEECH)
+                self._save_without_sound(Verdict.NO_SPEECH)
             else:
                 turn.silent = True
                 self._prompt_again(Event.SILENCE, lambda _: True)
 
-    def _listen_beside_adult(self) -> None:
+    def _listen_while_adult_judges(self) -> None:
         turn = self._current
         if self.recording and (utterance := self.listener.take()):
-            turn.heard = [*turn.heard, utterance][-_MOST_HEARD:]
+            turn.heard = [*turn.heard, utterance][-_MOST_UTTERANCES_KEPT:]
         if (verdict := turn.adults_verdict) and not (
             self.listener.in_word and self._now() < self._deadline_s
         ):
@@ -292,8 +292,8 @@ class Turns:
         self._saving = job, self._worker.submit(job)
         self._send(event)
 
-    def _note(self, verdict: Verdict) -> None:
-        """Silence, or a picture picked."""
+    def _save_without_sound(self, verdict: Verdict) -> None:
+        """Logs a try that has no recording: silence, or a picked picture."""
         turn = self._current
         self._save_entry(partial(logbook.noted, turn.seat.player.child, turn.ask, verdict))
 

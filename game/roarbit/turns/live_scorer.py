@@ -1,7 +1,7 @@
-"""What to listen for, and what an utterance was. The listener's thread and the worker's both call it.
+"""Decides when an answer is complete, and what it was. The listener and worker threads both call it.
 
-The judge decides both, with the call that scores a file. Only what it cannot hear in the sound itself is
-added: what the listener knows of the room, and which of several prompts was meant.
+The judge decides both, with the same call that scores a file. This module adds only what the judge cannot
+hear in the sound itself: what the listener knows of the room, and which of several prompts was meant.
 """
 
 import math
@@ -26,24 +26,24 @@ if TYPE_CHECKING:
 
 _BEYOND_DOUBT, _SHORTEST_SILENCE_S = 0.9, 0.06
 _LIKELY, _PATIENT_SILENCE_S = 0.4, 0.2
-"""Listening ends when the whole prompt is so likely, after so long a silence."""
+"""Each pair ends listening: the least probability of the whole prompt, and the silence that must follow."""
 _A_MISS_BEYOND_DOUBT = 0.97
-"""Talk seldom holds the prompt with its sound right, but often holds one of the many ways to miss it."""
+"""A miss needs more certainty, because stray talk often resembles a miss but seldom a right answer."""
 _LONGEST_WORD_FRAMES = 40
 _SHORTEST_WORD_FRAMES = 12
 _STOPS = [PHONE_INDEX[each] for each in "PTK"]
 _LEAST_LEAD = 1.5
-"""In log odds, of the prompt that was said over the next likeliest."""
+"""How far, in log odds, the chosen prompt must lead the next likeliest."""
 
 
 FREE_SPEECH = Expectation(lambda *_: False, shortest_pause_s=1.0, pause_s=1.0, longest_s=15, sustained=True)
-"""Speech of any kind, in pieces that end at a pause."""
+"""Listens for speech of any kind, in pieces that end at a pause."""
 
 
 @dataclass(frozen=True)
 class Answer:
     ask: Ask
-    """The one that was said, of those offered; the first if that is not known."""
+    """The ask that was said, of those offered; the first if that is not known."""
     result: Result
     other_voice: bool = False
 
@@ -62,13 +62,13 @@ def _is_glide(ask: Ask) -> bool:
 
 
 def _is_no_word(frames: "Frames") -> bool:
-    """A cough, a bump, or the release of the last consonant of an answer that has been taken already."""
+    """Whether this is a cough, a bump, or the release of the last consonant of an answer already taken."""
     spoken = frames.speech.sum()
     return bool(spoken < _SHORTEST_WORD_FRAMES or 2 * frames.phones[:, _STOPS].sum() > spoken)
 
 
 def _chosen(results: Sequence[Result]) -> int | None:
-    """None if two fit about equally well, since asking again beats guessing."""
+    """The index of the prompt that was said. None if two fit about equally well, so as to ask again."""
     odds = [
         math.log((chance + 1e-4) / (1 + 1e-4 - chance))
         for chance in (_whole(each.probabilities) for each in results)
@@ -86,9 +86,9 @@ class LiveScorer:
     adaptation: "Adaptation | None" = None
     usual_voices: Sequence[tuple[float, ...]] = ()
     recording_of: Callable[[Prompt], Floats | None] = lambda _: None
-    """The therapist's own model of a prompt."""
-    _ended_on: "dict[bytes, Frames]" = field(default_factory=dict, compare=False)
-    """The sound that ended listening, so that the network need not hear it again for the verdict."""
+    """Gives the SLP's own recording of a prompt, if there is one."""
+    _last_frames: "dict[bytes, Frames]" = field(default_factory=dict, compare=False)
+    """The frames of the samples that ended listening, so that the verdict need not run the network again."""
 
     def expectation(self, asks: Sequence[Ask]) -> Expectation:
         whole = partial(self._is_whole, asks)
@@ -118,7 +118,11 @@ class LiveScorer:
         )
 
     def _is_whole(self, asks: Sequence[Ask], samples: Floats, quiet_s: float) -> bool:
-        """The network hears a faint f that the level misses, and tells a voice from its echo."""
+        """Whether the samples hold a finished answer, as `Expectation.is_whole`.
+
+        The network's silence is used too: it hears a faint f that the level misses, and tells a voice from
+        its echo.
+        """
         if (frames := self.scorer.listen(samples)) is None:
             return False
         silent_s = max(frames.silent_s, quiet_s)
@@ -138,12 +142,12 @@ class LiveScorer:
         last_s = len(samples) / RATE_HZ - _SHORTEST_SILENCE_S
         if not is_patient and any(each.end_s > last_s for each in results[said].sounds):
             return False
-        self._ended_on.clear()
-        self._ended_on[samples.tobytes()] = frames
+        self._last_frames.clear()
+        self._last_frames[samples.tobytes()] = frames
         return True
 
     def spot(self, asks: Sequence[Ask], utterance: Utterance) -> list[tuple[Answer, Floats]]:
-        """The asks' words that were surely said in this free speech, each with its own sound."""
+        """The asks' words that were surely said in this free speech, each with its own samples."""
         from roarbit_scoring.spotting import cut_out, find_words, is_that_word  # it loads numba
 
         frames = self.scorer.listen(utterance.samples)
@@ -160,9 +164,9 @@ class LiveScorer:
         return found
 
     def answer(self, asks: Sequence[Ask], utterance: Utterance) -> Answer | None:
-        """None for a cough or a bump, which is no try."""
+        """Scores an utterance against the asks. None for a cough or a bump, which is no try."""
         samples = utterance.samples
-        if (frames := self._ended_on.pop(samples.tobytes(), None) or self.scorer.listen(samples)) is None:
+        if (frames := self._last_frames.pop(samples.tobytes(), None) or self.scorer.listen(samples)) is None:
             return None
         results = [self._judge(frames, ask) for ask in asks]
         said = _chosen(results)

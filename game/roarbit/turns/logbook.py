@@ -22,7 +22,7 @@ class LoggedTry:
     attempt: Attempt
     reason: str | None = None
     samples: Floats | None = None
-    """At 16 kHz."""
+    """The recording at 16 kHz, if one was kept."""
 
 
 def _answer(scorer: LiveScorer, asks: Sequence[Ask], utterance: Utterance) -> Answer | None:
@@ -33,10 +33,10 @@ def _answer(scorer: LiveScorer, asks: Sequence[Ask], utterance: Utterance) -> An
         return Answer(asks[0], Result(asks[0].prompt.text, Verdict.UNUSABLE, reason="the scorer failed"))
 
 
-def _with_sound(
+def _log_with_sound(
     records: Records, child: Child, ask: Ask, result: Result, utterance: Utterance, **options: Any
 ) -> LoggedTry:
-    """A hissing sound is kept at a higher rate, so that the SLP can hear it."""
+    """Logs a try with its recording. A hiss is kept at a higher rate, so that the SLP can hear it."""
     wide = sound_named(ask.prompt.sound).recording_rate_hz > RATE_HZ
     samples, rate_hz = (utterance.recording, utterance.rate_hz) if wide else (utterance.samples, RATE_HZ)
     attempt = records.log.add(child, ask, result, samples, rate_hz=rate_hz, **options)
@@ -51,11 +51,11 @@ def scored(
     records: Records,
     now: datetime,
 ) -> LoggedTry | None:
-    """None for a cough or a bump."""
+    """Scores and logs an utterance. None for a cough or a bump, which is not logged."""
     answer = _answer(scorer, asks, utterance)
     if answer is None:
         return None
-    return _with_sound(
+    return _log_with_sound(
         records, child, answer.ask, answer.result, utterance, other_voice=answer.other_voice, now=now
     )
 
@@ -63,7 +63,7 @@ def scored(
 def noted(
     child: Child, ask: Ask, verdict: Verdict, records: Records, now: datetime, **options: Any
 ) -> LoggedTry:
-    """A try with no recording."""
+    """Logs a try that has no recording."""
     return LoggedTry(ask, records.log.add(child, ask, Result(ask.prompt.text, verdict), now=now, **options))
 
 
@@ -77,10 +77,10 @@ def by_ear(
     records: Records,
     now: datetime,
 ) -> LoggedTry:
-    """An adult's verdict: the SLP's if there is `cueing`, and then the scorer's is kept beside it.
+    """Logs an adult's verdict. With `cueing` it is the SLP's, and the scorer's verdict is kept beside it.
 
-    The sound is kept only if just one utterance was the prompt. Another may be the adult's own model of it,
-    which must never be filed, sent or learned from as the child's.
+    The sound is kept only if just one utterance was the prompt. A second may be the adult's own model, which
+    must never be filed, sent or learned from as the child's.
     """
     answers = ((each, _answer(scorer, [ask], each)) for each in heard)
     tries = [
@@ -95,15 +95,15 @@ def by_ear(
         return noted(child, ask, verdict, records, now, **judged)
     [(utterance, answer)] = tries
     if cueing:
-        return _with_sound(
+        return _log_with_sound(
             records, child, ask, answer.result, utterance, slp_verdict=verdict, cueing=cueing, now=now
         )
-    # The judge is better at naming an error than at passing a sound, so the tutor may use that much.
+    # The judge names errors better than it passes sounds, so its view is kept only for an agreed miss.
     both_missed = Verdict.GOOD not in (verdict, answer.result.verdict)
     result = Result(
         ask.prompt.text, verdict, probabilities=answer.result.probabilities if both_missed else None
     )
-    return _with_sound(records, child, ask, result, utterance, judge=Judge.GROWN_UP, now=now)
+    return _log_with_sound(records, child, ask, result, utterance, judge=Judge.GROWN_UP, now=now)
 
 
 def retold(
@@ -114,7 +114,7 @@ def retold(
     records: Records,
     now: datetime,
 ) -> list[LoggedTry]:
-    """Only the story's own words are kept. The rest of what the child said is not stored."""
+    """Logs the tale's words that were found in a retelling. The rest of what the child said is not stored."""
     return [
         LoggedTry(
             answer.ask,
@@ -134,7 +134,7 @@ def tally(
     records: Records,
     now: datetime,
 ) -> None:
-    """An adult's marks for each piece of talk. A sound that is to be kept goes with its first mark."""
+    """Logs an adult's marks for each piece of talk. A piece's recording, if any, goes with its first mark."""
     with records.database.transaction():
         for marks, samples in pieces:
             for at, good in enumerate(marks):
@@ -143,7 +143,7 @@ def tally(
 
 
 def overrule(records: Records, attempt: Attempt, verdict: Verdict) -> Attempt:
-    """In a live session it is the SLP who changes her mind."""
+    """Logs a changed verdict. For a try in a live session, it is logged as the SLP's new rating."""
     if attempt.cueing is None:
         return records.judgements.overrule(attempt.id, verdict)
     return records.judgements.rate(attempt.id, RATING_OF_VERDICT[verdict])

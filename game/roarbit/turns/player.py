@@ -1,4 +1,4 @@
-"""The child who is playing, as the records have them. What takes `Records` runs on the worker."""
+"""The child who is playing, as the records have them. Methods that take `Records` run on the worker."""
 
 import random
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class Player:
     child: Child
     coach: Coach
     session: str | None
-    """The one that is under way."""
+    """The id of the session that is under way."""
     world: dict[str, Any]
     """What the child owns, as it is stored."""
     taught: list[Prompt]
@@ -50,7 +50,7 @@ class Player:
         words: Sequence[str] = (),
         steer: Steer | None = None,
     ) -> "Player":
-        """Read again before every mission, so that a new plan or rating counts from then.
+        """Called before every mission, so that a new plan or rating counts from then.
 
         The mission is for the goal whose turn it is or, if an adult has named `words`, for their sound.
         """
@@ -95,7 +95,7 @@ class Player:
 
     @property
     def world_today(self) -> World:
-        """To read. A change made in it is not saved."""
+        """The child's world, for reading only: a change made in it is not saved."""
         return World(self.world, date.today())
 
     @property
@@ -120,5 +120,5 @@ class Player:
         return upload or picture_file(word.picture)
 
     def recording(self, word: Prompt | Twin) -> Floats | None:
-        """The therapist's own model."""
+        """The SLP's own recording of the word, if there is one."""
         return self._recordings.get(word.recording) if isinstance(word, Prompt) else None

@@ -92,8 +92,8 @@ TRANSITIONS: dict[State, dict[Event, State]] = {
     State.FAILED: {Event.RESUME_SAVING: State.SAVING},
 }
 
-WAY_BACK = {State.SAVING: Event.RESUME_SAVING, State.RATING: Event.RESUME_RATING}
-"""The event that ends a pause which began while a try was under way. Any other pause ends between turns."""
+RESUME_EVENTS = {State.SAVING: Event.RESUME_SAVING, State.RATING: Event.RESUME_RATING}
+"""The event that ends a pause begun in each of these states. Any other pause resumes between turns."""
 
 
 def after(state: State, event: Event) -> State:

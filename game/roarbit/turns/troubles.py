@@ -16,28 +16,28 @@ _ADVICE: dict[str | None, str] = {
 }
 _IN_A_ROW, _IN_A_ROW_ONCE_TOLD = 2, 4
 _CHILD_CAN_MEND = Reason.CLIPPED
-"""The aliens ask for a softer voice first."""
+"""A child can fix clipping, so the aliens first ask for a softer voice, and the adult is told later."""
 
 
 class Troubles:
-    """One lasts as long as the game is open, so that a family that can change nothing is not nagged."""
+    """One instance lasts while the game is open, so that a family that can change nothing is not nagged."""
 
     def __init__(self) -> None:
-        self._run: list[str | None] = []
+        self._streak: list[str | None] = []
         self._told: set[str | None] = {_CHILD_CAN_MEND, _OTHER_VOICE}
 
     def note(self, reason: str | None, *, other_voice: bool) -> None:
-        """Each spoken try, with why it was not judged."""
+        """Counts a spoken try. `reason` is why it was not judged, or None if it was."""
         trouble = _OTHER_VOICE if other_voice else reason
-        self._run = [*(self._run if trouble in self._run else ()), trouble]
+        self._streak = [*(self._streak if trouble in self._streak else ()), trouble]
 
     def take(self) -> str | None:
-        """The advice that is due, once."""
-        trouble = self._run[0] if self._run else None
-        if trouble not in _ADVICE or len(self._run) < (
+        """Returns the advice that is due, if any, and starts counting afresh."""
+        trouble = self._streak[0] if self._streak else None
+        if trouble not in _ADVICE or len(self._streak) < (
             _IN_A_ROW_ONCE_TOLD if trouble in self._told else _IN_A_ROW
         ):
             return None
-        self._run = []
+        self._streak = []
         self._told.add(trouble)
         return _ADVICE[trouble]

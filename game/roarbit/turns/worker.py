@@ -27,7 +27,7 @@ class Worker:
         self._saves: list[tuple[Job[object], Future[object] | None]] = []
 
     def load_scorer(self) -> "Future[Scorer]":
-        """Once, on a thread of its own: the records must not wait behind it."""
+        """Loads the scorer once, on a thread of its own so that jobs on the records do not wait behind it."""
         if not self._scorer:
             thread = ThreadPoolExecutor(1, "scorer")
             self._scorer = loaded = thread.submit(_load_scorer)
@@ -35,15 +35,15 @@ class Worker:
         return self._scorer
 
     def submit(self, job: Job[T]) -> Future[T]:
-        """For a caller who waits for the result."""
+        """Runs a job for a caller who will collect its result or its error."""
         return self._thread.submit(self._run, job)
 
     def save(self, job: Job[object]) -> None:
-        """For a caller who does not. `check` reports a failure."""
+        """Runs a job whose result nobody collects. `check` reports a failure."""
         self._saves.append((job, self.submit(job)))
 
     def check(self) -> None:
-        """Raises what a save has raised, once. The save is kept for `retry`."""
+        """Raises a failed save's error, once. The save is kept for `retry`."""
         ended = [(job, future) for job, future in self._saves if future and future.done()]
         self._saves = [each for each in self._saves if each not in ended]
         failed = [(job, future) for job, future in ended if future.exception()]
@@ -59,8 +59,8 @@ class Worker:
         self._saves = [(job, future) for job, future in self._saves if future]
 
     def close(self) -> None:
-        """Finishes what has been handed in first."""
-        self._thread.submit(self._put_away)
+        """Finishes the jobs that were submitted, and then closes the records."""
+        self._thread.submit(self._close_records)
         self._thread.shutdown()
 
     def _run(self, job: Job[T]) -> T:
@@ -68,10 +68,10 @@ class Worker:
             self._records = self._records or Records.open()
             return job(self._records)
         except StorageError:
-            self._put_away()
+            self._close_records()
             raise
 
-    def _put_away(self) -> None:
+    def _close_records(self) -> None:
         if self._records:
             self._records.close()
             self._records = None
