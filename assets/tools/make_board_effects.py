@@ -2,7 +2,7 @@
 
 import numpy as np
 import soundfile
-from make_effects import RATE_HZ, air, babble, bell, glide, run
+from synthesis import RATE_HZ, air, babble, bell, glide, run
 
 from roarbit_assets import ROOT
 
@@ -12,7 +12,7 @@ def _click(hz: float) -> np.ndarray:
 
 
 def _giggle(count: int) -> np.ndarray:
-    """Played at twice the speed, so that the voices are tiny."""
+    """A giggle of `count` syllables, played at twice the speed so that the voices are tiny."""
     return run(0.1, *(babble("i", -0.2 + 0.08 * (at % 3))[::2] * 0.88**at for at in range(count)))
 
 

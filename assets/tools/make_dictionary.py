@@ -36,7 +36,7 @@ ADDITIONS = {
 
 
 def _write(file: Path, lines: list[str]) -> None:
-    """Sorted, for binary search."""
+    """Writes the lines sorted, so that readers can use binary search."""
     file.write_bytes(gzip.compress("\n".join(sorted(lines)).encode(), mtime=0))
 
 

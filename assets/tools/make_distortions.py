@@ -47,7 +47,7 @@ class Voice:
     f3_hz: float
     """Of the speaker's plain vowels."""
     tract: float = 1
-    """How much smaller the voice is made, after which it has the pitch `pitch_hz`."""
+    """The factor by which the vocal tract is shortened. It applies only if `pitch_hz` is set."""
     pitch_hz: float = 0
 
 
@@ -122,7 +122,7 @@ def _take(scorer: Scorer, word: Prompt, speaker: int, number: int) -> Floats:
 
 
 def sources(scorer: Scorer, word: Prompt, voice: Voice) -> Iterator[RightTake]:
-    """Takes that are cut from a phrase, which have no stray vowel."""
+    """The takes that pass the scorer. Only even-numbered ones, cut from a phrase, have no stray vowel."""
     takes = (_take(scorer, word, voice.speaker, 2 * number) for number in range(_SOURCES))
     return (
         each

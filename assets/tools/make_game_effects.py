@@ -2,7 +2,7 @@
 
 import numpy as np
 import soundfile
-from make_effects import RATE_HZ, air, bell, glide, run
+from synthesis import RATE_HZ, air, bell, glide, run
 
 from roarbit_assets import ROOT
 

@@ -14,7 +14,7 @@ _LOUDNESS = 0.028
 MAJOR, MINOR = (0, 2, 4, 5, 7, 9, 11), (0, 2, 3, 5, 7, 8, 10)
 DORIAN, LYDIAN = (0, 2, 3, 5, 7, 9, 10), (0, 2, 4, 6, 7, 9, 11)
 Instrument = Callable[[np.ndarray, np.ndarray], np.ndarray]
-"""From a note's phase and its time in seconds to its sound."""
+"""Turns a note's phase and its time in seconds into its sound."""
 
 
 def marimba(phase: np.ndarray, times: np.ndarray) -> np.ndarray:
@@ -168,7 +168,7 @@ CALL_SIGNS = {
     "retelling": (music_box, "5.2.3.1-"),
     "talk": (pluck, "1155.3--"),
 }
-"""For the places where the child listens closely, which have no tune."""
+"""A bar of notes for each place where the child listens closely, and which so has no tune."""
 
 
 def _note(tune: Tune, degree: int, seconds: float, instrument: Instrument) -> np.ndarray:
@@ -187,7 +187,7 @@ def _drum(low: bool) -> np.ndarray:
 
 
 def render(tune: Tune, rest_s: float = 0.0) -> np.ndarray:
-    """What rings on past the end is mixed into the start, so that the loop has no seam."""
+    """The tune as a loop. What rings on past the end is mixed into the start, so that there is no seam."""
     steps, step_s = tune.melody.replace(" ", ""), 30 / tune.beats_a_minute
     mixed = np.zeros(round((len(steps) * step_s + rest_s) * RATE_HZ))
 

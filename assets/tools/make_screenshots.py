@@ -41,7 +41,7 @@ class Scripted(LiveScorer):
     answer = ScriptedScorer.answer
 
 
-class Shoot:
+class ScreenRecorder:
     def __init__(self, folder: Path, size: tuple[int, int], age: int) -> None:
         self.stage = Stage(size)
         self._records = Records.open()
@@ -49,13 +49,13 @@ class Shoot:
         self._folder = folder
         self._frames: list[Image.Image] = []
 
-    def snap(self, name: str, after_s: float = 0.4) -> None:
+    def screenshot(self, name: str, after_s: float = 0.4) -> None:
         self.stage.wait(after_s)
         pygame.image.save(self.stage.draw(), self._folder / f"{name}.png")
 
     @contextmanager
     def filming(self, last_s: float) -> Iterator[None]:
-        """Keeps the end of what happens meanwhile."""
+        """Adds the last `last_s` seconds of what happens inside the block to the film."""
         stage, step, frames, next_s = self.stage, self.stage.step, [], 0.0
 
         def filmed(*events: pygame.Event) -> None:
@@ -78,7 +78,7 @@ class Shoot:
         )
 
     def twin_dock(self) -> None:
-        """A miss, and the alien fetches what it heard."""
+        """Shows a miss, at which the alien fetches what it heard."""
         stage, records = self.stage, self._records
         simulate(records, self._child, days=_DAYS, chance=0.85, until=date.today() - timedelta(1))
         ring = records.lists.save("ring", [each for each in built_in("r") if each.text == "ring"])
@@ -87,7 +87,7 @@ class Shoot:
         ask = stage.turn()
         with self.filming(3):
             stage.try_out(ask, "not_yet", heard="w")
-            self.snap("twin_dock", 0.9)
+            self.screenshot("twin_dock", 0.9)
             stage.wait(0.5)
         records.children.set_plan(self._child, Plan(level=Level.WORD, daily_dose=10))
 
@@ -99,7 +99,7 @@ class Shoot:
             for step in range(50):
                 listener.in_word, listener.loudness, listener.meter = True, 0.6, 20 + 1.4 * step
                 stage.step()
-        self.snap("lesson", 0)
+        self.screenshot("lesson", 0)
         listener.in_word, listener.meter = False, None
 
     def games(self) -> None:
@@ -113,43 +113,43 @@ class Shoot:
             listener = stage.shell.listener
             with self.filming(2.6):
                 listener.loudness, listener.meter = 0.6, 85
-                self.snap(place.id, 0.4)
+                self.screenshot(place.id, 0.4)
                 listener.meter = None
                 stage.try_out(ask)
                 stage.wait(1.4)
             while ask := stage.choose(choose):
                 stage.try_out(ask)
             stage.reach(Haul)
-            self.snap(f"{place.id}-haul", 1.4)
+            self.screenshot(f"{place.id}-haul", 1.4)
 
     def world(self) -> None:
         stage = self.stage
         stage.reach(Goodnight)
-        self.snap("goodnight", 2)
+        self.screenshot("goodnight", 2)
         self._records.children.set_plan(self._child, Plan(daily_dose=400))
         stage.journey.star_map(self._child)
         stage.reach(StarMap)
-        self.snap("star-map", 1)
+        self.screenshot("star-map", 1)
         for name in ("shirt", "book"):
             stage.tap(name)
-            self.snap(name, 1)
+            self.screenshot(name, 1)
             if name == "book":
                 stage.tap("munch")
                 stage.reach(ChapterScene)
                 stage.tap("next")
                 with self.filming(3.2):
-                    self.snap("chapter", 1.2)
+                    self.screenshot("chapter", 1.2)
                     stage.wait(2.4)
             stage.journey.star_map(self._child)
         stage.tap("Home")
         stage.wait(6)
         with self.filming(4):
             stage.tap("toy/cloud")
-            self.snap("home", 2.3)
+            self.screenshot("home", 2.3)
             stage.wait(1.7)
         for name in ("chest", "book"):
             stage.tap(name)
-            self.snap(f"home-{name}", 1)
+            self.screenshot(f"home-{name}", 1)
             stage.tap("back")
 
 
@@ -161,14 +161,14 @@ def main() -> None:
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     random.seed(0)
-    shoot = Shoot(options.folder, tuple(options.size), options.age)
+    recorder = ScreenRecorder(options.folder, tuple(options.size), options.age)
     with patch("roarbit.turns.player.LiveScorer", Scripted):
-        shoot.twin_dock()
-        shoot.lesson()
-        shoot.games()
-        shoot.world()
-    shoot.save_film()
-    shoot.stage.shell.close()
+        recorder.twin_dock()
+        recorder.lesson()
+        recorder.games()
+        recorder.world()
+    recorder.save_film()
+    recorder.stage.shell.close()
 
 
 if __name__ == "__main__":

@@ -25,13 +25,13 @@ RECORD = VOICES / "takes.json"
 WHISPERS = ("base", "small")
 PARTS_AT_ONCE = 32
 SECOND_WHISPER_FROM = 3
-"""The round from which the larger one, four times as slow, hears what the smaller one got wrong."""
+"""The round from which the larger Whisper, four times as slow, rechecks what the smaller one got wrong."""
 # A take this far past the pass line is wanted, and will outlast a retrained scorer. After the first
 # round, any that passes will do.
 WANTED_MARGIN = 10
-CHOOSY_ROUNDS = 1
+STRICT_ROUNDS = 1
 OPTIONAL_ROUNDS = 4
-"""After them, the first speaker says the word in listening games too."""
+"""An optional part is given up after these rounds, and the first speaker's take is used in its place."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class ScoredTake:
     margin: float
 
 
-class Booth:
+class TakeCache:
     """Keeps every take and transcript in a folder, so that no work is done twice."""
 
     def __init__(self, folder: Path, scorer: Scorer) -> None:
@@ -50,7 +50,7 @@ class Booth:
         self._margins: dict[Path, float] = {}
 
     def takes(self, part: VoiceFile, count: int) -> list[ScoredTake]:
-        """The part's first takes, the best by our scorer first."""
+        """The part's first `count` takes, made if missing, and sorted with the best by our scorer first."""
         folder = self._folder / f"{part.name}.{zlib.crc32(part.text.encode()):08x}"
         folder.mkdir(parents=True, exist_ok=True)
         paths = [folder / f"{number}.ogg" for number in range(count)]
@@ -71,9 +71,11 @@ class Booth:
         return [note.read_text(encoding="utf-8") for note in notes.values()]
 
 
-def audition(booth: Booth, parts: list[VoiceFile], round_number: int) -> dict[str, dict[str, str]]:
+def ship_best_takes(
+    take_cache: TakeCache, parts: list[VoiceFile], round_number: int
+) -> dict[str, dict[str, str]]:
     """Ships the best take that Whisper agrees with, for each part that has one; returns their records."""
-    least = WANTED_MARGIN if round_number <= CHOOSY_ROUNDS else 0
+    least = WANTED_MARGIN if round_number <= STRICT_ROUNDS else 0
     shipped: dict[str, dict[str, str]] = {}
 
     def ship(take: ScoredTake, **heard: str) -> None:
@@ -83,7 +85,9 @@ def audition(booth: Booth, parts: list[VoiceFile], round_number: int) -> dict[st
 
     ranked = []
     for part in parts:
-        passed = [take for take in booth.takes(part, takes_by(round_number, part)) if take.margin >= least]
+        passed = [
+            take for take in take_cache.takes(part, take_count(round_number, part)) if take.margin >= least
+        ]
         # Whisper cannot spell a sound by itself, so the scorer alone judges one.
         if passed and Level.SOUND in part.levels:
             ship(passed[0])
@@ -92,14 +96,14 @@ def audition(booth: Booth, parts: list[VoiceFile], round_number: int) -> dict[st
     for size in WHISPERS[: 1 + (round_number >= SECOND_WHISPER_FROM)]:
         for rank in range(max(map(len, ranked), default=0)):
             takes = [each[rank] for each in ranked if rank < len(each) and each[0].part.name not in shipped]
-            for take, heard in zip(takes, booth.transcripts(takes, size), strict=True):
+            for take, heard in zip(takes, take_cache.transcripts(takes, size), strict=True):
                 if matches(take.part, heard):
                     ship(take, whisper=size, heard=heard)
     return shipped
 
 
-def takes_by(round_number: int, part: VoiceFile) -> int:
-    """Most first takes pass, so the first rounds add just one each."""
+def take_count(round_number: int, part: VoiceFile) -> int:
+    """How many takes a part has by this round. Most first takes pass, so early rounds add just one each."""
     return 6 * round_number if part.held else max(round_number, 3 * round_number - 8)
 
 
@@ -120,7 +124,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=12, help="how often to try again (default: 12)")
     options = parser.parse_args()
     scorer, parts = Scorer.load(), script()
-    booth = Booth(options.cache, scorer)
+    take_cache = TakeCache(options.cache, scorer)
     old = json.loads(RECORD.read_text(encoding="utf-8")) if RECORD.exists() else {}
     record = {
         part.name: old[part.name]
@@ -137,7 +141,7 @@ def main() -> None:
         if not wanted:
             return
         for first in range(0, len(wanted), PARTS_AT_ONCE):
-            record |= audition(booth, wanted[first : first + PARTS_AT_ONCE], round_number)
+            record |= ship_best_takes(take_cache, wanted[first : first + PARTS_AT_ONCE], round_number)
             keep_only(record)
     if failed := [part.name for part in parts if part.name not in record and not part.is_optional]:
         sys.exit(f"No take passed for: {', '.join(failed)}. Try more --rounds, or change the words.")

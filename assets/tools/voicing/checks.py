@@ -13,14 +13,6 @@ from roarbit_scoring.phonetics.sounds import sound_named, teaching_of
 from roarbit_scoring.results import GOOD_FROM, Verdict
 from voicing.script import VoiceFile
 
-_NUMBERS = dict(
-    zip(
-        "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 20 30 40 50 1st 3rd 4th 5th 6th 10th".split(),  # noqa: SIM905
-        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen twenty thirty
-        forty fifty first third fourth fifth sixth tenth""".split(),  # noqa: SIM905
-        strict=True,
-    )
-)
 # Differences that speakers of American English do not keep, or that the dictionary keeps unevenly.
 _MERGERS = (
     ("UW R", "AO R"),
@@ -77,8 +69,8 @@ def matches(part: VoiceFile, transcript: str) -> bool:
     Whisper cannot spell a syllable, so its transcript need only hold the sound's letters, and none of a
     competing sound. Nor may it end in an r that was not asked for: these voices add one to open vowels.
     """
-    written = [_NUMBERS.get(word, word) for word in lexicon.words_of(transcript)]
-    heard, wanted = _without_echo(written), lexicon.words_of(part.text)
+    written = lexicon.words_of(transcript)
+    heard, wanted = _without_repeats(written), lexicon.words_of(part.text)
     if any("".join(each) == "".join(wanted) or _sound_alike(each, wanted) for each in (written, heard)):
         return True
     if not part.is_nonsense:
@@ -96,15 +88,15 @@ def matches(part: VoiceFile, transcript: str) -> bool:
     return len(heard) <= 2 and bool(re.search(teaching.letters, letters)) and not (rivals or added_r)
 
 
-def _without_echo(words: list[str]) -> list[str]:
-    """In a short window, Whisper often writes a clip out again and again."""
+def _without_repeats(words: list[str]) -> list[str]:
+    """The words without repeats. In a short window, Whisper often writes a clip out again and again."""
     periods = (size for size in range(1, len(words)) if words[size:-1] == words[: -size - 1])
     size = next((size for size in periods if words[size][:1] == words[0][:1]), len(words))
     return words[:size]
 
 
 def _sound_alike(heard: list[str], wanted: list[str]) -> bool:
-    """Where the two are spelled differently."""
+    """Whether the two can be pronounced alike wherever they are spelled differently."""
     changes = SequenceMatcher(None, heard, wanted, autojunk=False).get_opcodes()
     return all(
         kind == "equal" or _readings(heard[first:last]) & _readings(wanted[start:end])

@@ -12,7 +12,7 @@ from roarbit_scoring.verdict.nearness import nearness
 
 _START_S, _GLIDE_S, _HOLD_S = 0.45, 0.45, 0.95
 _STEP_S = 0.02
-"""One of the network's frames."""
+"""The length of one of the network's frames."""
 _STEADY_STEPS, _LEAST_GLIDE_STEPS = 8, 4
 _STILL_FAR = 25
 _PITCH_RANGE_HZ = (70, 400)
@@ -22,7 +22,7 @@ _SH_BAND_HZ = (2500, 5000)
 
 
 def landmarks(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, after_stop: bool) -> np.ndarray:
-    """The times at which the first sound begins and is left, and the target is reached and left."""
+    """Four times: the first sound begins, it is left, the target is reached, and the target is left."""
     heard, step = scorer.network.frames(to_mono(samples, rate_hz)), round(_STEP_S * rate_hz)
     steps = np.arange(min(len(heard.speech), len(samples) // step))
     levels = samples[: len(steps) * step].reshape(-1, step).std(axis=1)
@@ -40,7 +40,7 @@ def landmarks(scorer: Scorer, sound: str, samples: Floats, rate_hz: int, *, afte
 
 
 def hold(samples: Floats, rate_hz: int, marks: np.ndarray, *, alone: bool, glides: bool) -> Floats:
-    """`marks` are as `landmarks` gives them. What follows the target is cut off."""
+    """Slows the take between the `marks` that `landmarks` gives, and cuts off what follows the target."""
     spans = list(zip(marks, marks[1:], (_START_S, _GLIDE_S, _HOLD_S), strict=False))[0 if glides else -1 :]
     spans = [(start, end, seconds) for start, end, seconds in spans if end > start]
     # Praat's result is at most three times as long as what it is given.
@@ -61,8 +61,8 @@ def hold(samples: Floats, rate_hz: int, marks: np.ndarray, *, alone: bool, glide
     return slowed[round(first_s * rate_hz) : round(last_s * rate_hz)]
 
 
-def buzz(samples: Floats, rate_hz: int, share: np.ndarray) -> Floats:
-    """The voices say a long z as an s. This puts the hum back under it, and makes the hiss beat with it.
+def add_voicing(samples: Floats, rate_hz: int, share: np.ndarray) -> Floats:
+    """Adds voicing to a long z, which Kokoro says as an s, and makes the hiss pulse with the voicing.
 
     `share` is 1 for each sample of the z, and 0 away from it.
     """
@@ -73,12 +73,12 @@ def buzz(samples: Floats, rate_hz: int, share: np.ndarray) -> Floats:
     return (samples * (1 + 0.6 * share * np.cos(phase)) + share * hum * hiss_level).astype(np.float32)
 
 
-def hush(samples: Floats, rate_hz: int, share: np.ndarray) -> Floats:
-    """The voices' long sh is as flat as a lateral lisp. This gives it back its peak."""
+def sharpen_sh(samples: Floats, rate_hz: int, share: np.ndarray) -> Floats:
+    """Gives a long sh its spectral peak. Kokoro's is as flat as a lateral lisp."""
     peaked = sosfilt(butter(2, _SH_BAND_HZ, "band", fs=rate_hz, output="sos"), samples)
     return (samples + share * (peaked - samples)).astype(np.float32)
 
 
 def held_share(samples: Floats, rate_hz: int) -> np.ndarray:
-    """For `buzz` and `hush`, of what `hold` has made."""
+    """For each sample that `hold` made: 1 in the held sound, falling to 0 over the glide before it."""
     return np.interp(np.arange(len(samples))[::-1] / rate_hz, (_HOLD_S, _HOLD_S + _GLIDE_S), (1, 0))

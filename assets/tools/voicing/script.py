@@ -23,7 +23,7 @@ _CAST = {"match": 4, "rover": 3, "comics": 2, "silly_story": 2, "tower": 6, "gli
 
 @dataclass
 class VoiceFile:
-    """One voice file."""
+    """One voice file to make, and the prompts that the scorer checks it against."""
 
     path: Path
     text: str
@@ -33,7 +33,7 @@ class VoiceFile:
     models: list[Prompt] = field(default_factory=list)
     """The prompts for which it must score `good`."""
     twin_of: list[Prompt] = field(default_factory=list)
-    """The prompts for which it must not."""
+    """The prompts for which it must not score `good`."""
     held: bool = False
     """Whether it ends on the sound, drawn out."""
 
@@ -47,7 +47,7 @@ class VoiceFile:
 
     @property
     def is_optional(self) -> bool:
-        """The first speaker stands in for any other who cannot say a word well."""
+        """Whether the file may be missing, since the first speaker can say the word in any other's place."""
         return bool(self.speaker and self.pronunciation)
 
     @property

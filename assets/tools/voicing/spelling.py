@@ -16,7 +16,7 @@ def _usual(word: str) -> str:
 
 
 def symbols_of(text: str, pronunciation: str = "") -> list[str]:
-    """With a `pronunciation`, each word is said as it gives it."""
+    """The symbols that Kokoro speaks for the text. A `pronunciation` overrides the dictionary."""
     given = iter(pronunciation.split(f" {WORD_BREAK} ") if pronunciation else ())
     symbols: list[str] = []
     for clause, mark in re.findall(r"([^.,!?:;]+)([.,!?:;]?)", text):

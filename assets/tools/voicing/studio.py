@@ -13,7 +13,7 @@ from roarbit.clinic.words.kokoro import FILES, HUB_NAME, RATE_HZ, Kokoro, styles
 from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.phonetics.sounds import sound_named
-from voicing.holding import buzz, held_share, hold, hush, landmarks
+from voicing.holding import add_voicing, held_share, hold, landmarks, sharpen_sh
 from voicing.script import VoiceFile
 from voicing.spelling import symbols_of
 
@@ -51,7 +51,7 @@ def _trim(samples: Floats) -> Floats:
     return (kept * edge * edge[::-1]).astype(np.float32)
 
 
-def _lasts(symbol: str) -> bool:
+def _can_be_held(symbol: str) -> bool:
     return symbol[-1].isdigit() or symbol in _LASTING
 
 
@@ -65,21 +65,21 @@ def _voice(part: VoiceFile, number: int) -> tuple[Floats, float]:
 
 
 def _held_take(scorer: Scorer, part: VoiceFile, number: int) -> Floats:
-    """The voice cannot keep a sound up for long, so it is said briefly and then slowed."""
+    """A take that ends on a held sound. Kokoro cannot hold one, so it is said briefly and then slowed."""
     symbols, sound = part.pronunciation.split(), sound_named(part.models[0].sound)
-    # It knows an r with no vowel only as "er", and other consonants best beside a vowel.
+    # Kokoro knows an r with no vowel only as "er", and says other consonants best beside a vowel.
     symbols = ["ER1"] if symbols == ["R"] else symbols
     spoken = ["AA1"] * (len(symbols) == 1 and not sound.formants and number % 4 > 1) + symbols
     least_s = [_BRIEF_S * (each[-1].isdigit() or each in ("R", "L")) for each in spoken]
     spoken += ["AA1"] * (not sound.formants and number % 8 < 4)
     samples = _kokoro().say_word(spoken, *_voice(part, number), number, least_s)
     marks = landmarks(scorer, sound.name, samples, RATE_HZ, after_stop=len(symbols) > 2)
-    glides = len(symbols) > 1 and _lasts(symbols[-2])
+    glides = len(symbols) > 1 and _can_be_held(symbols[-2])
     slowed = hold(samples, RATE_HZ, marks, alone=len(symbols) == 1, glides=glides)
     if symbols[-1] in _BUZZING:
-        slowed = buzz(slowed, RATE_HZ, held_share(slowed, RATE_HZ))
+        slowed = add_voicing(slowed, RATE_HZ, held_share(slowed, RATE_HZ))
     elif symbols[-1] == "SH":
-        slowed = hush(slowed, RATE_HZ, held_share(slowed, RATE_HZ))
+        slowed = sharpen_sh(slowed, RATE_HZ, held_share(slowed, RATE_HZ))
     return _faded(_faded(slowed, _FADE_S)[::-1], 0.02)[::-1]
 
 
@@ -88,7 +88,7 @@ def _faded(samples: Floats, seconds: float) -> Floats:
 
 
 def make_take(scorer: Scorer, part: VoiceFile, number: int) -> bytes:
-    """An Ogg Opus file."""
+    """The part's take of this number, as the bytes of an Ogg Opus file."""
     if part.held:
         return _encode(_held_take(scorer, part, number))
     if part.kind in ("word", "syllable"):
