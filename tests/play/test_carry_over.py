@@ -12,9 +12,13 @@ from roarbit.play.scenes.carry_over.talk import Talk
 from roarbit.play.scenes.grown_ups.gate import Gate
 from roarbit.play.scenes.haul import Haul
 from roarbit.practice import Level, Plan, line_text
+from roarbit.records.erasing import erase_child
+from roarbit.records.exchange.keys import keys_of
+from roarbit.records.exchange.rounds import make_round, receive
+from roarbit.records.exchange.shared_folder import choose_clinic_folder, share_from_home
 from roarbit.turns.player import Player
 from roarbit.turns.states import State
-from tests.support.post import send
+from tests.support.post import on_disk, send
 from tests.support.speech import silence
 from tests.support.stage import like
 from tests.support.table import ScriptedScorer
@@ -137,3 +141,38 @@ def test_a_tally_with_no_sound_reaches_the_clinic_and_nothing_is_missed(
     assert "Recordings missing" not in [
         each.headline for each in CaseloadRow(clinic, child, date.today()).concerns
     ]
+
+
+def test_talk_and_a_retelling_outlast_a_join_and_its_undoing_and_go_with_an_erased_child(
+    stage, records, mia, tallied, computer, tmp_path
+):
+    stage.tap("Keep the recording too")
+    stage.pass_gate()
+    stage.journey.fly(mia, "Tell It Back")
+    stage.reach(Retelling)
+    for line in stage.scene.tale.lines:
+        speak(stage, like(line))
+        stage.tap("next")
+    stage.reach(Haul)
+    (folder := tmp_path / "Dropbox" / "family").mkdir(parents=True)
+    share_from_home(records, mia, folder)
+    choose_clinic_folder(clinic := computer(), folder.parent)
+    own = clinic.children.add("Mia R.", 7)
+    make_round(records, "practice")
+    [waiting] = make_round(clinic, "plan")
+    receive(clinic, waiting.path, "plan", keys_of(records, mia.id)[0].code)
+    at_home = kept(records, mia)
+    assert {each.level for each in records.log.attempts(mia)} == {Level.TALK, Level.RETELLING}
+
+    clinic.joins.join(own, clinic.children.named("Mia"))
+    [joined] = clinic.children.all()
+    assert kept(clinic, joined) == at_home
+    clinic.joins.undo(joined, clinic.children.ids(joined))
+    child = clinic.children.named("Mia")
+    assert (kept(clinic, child), kept(clinic, own)) == (at_home, [])
+
+    sounds = clinic.database.column("SELECT audio FROM recordings")
+    erase_child(clinic, child)
+    make_round(clinic, "plan")
+    assert [each.name for each in clinic.children.all()] == ["Mia R."]
+    assert sounds and not any(sound[-200:] in on_disk(clinic) for sound in sounds)
