@@ -23,7 +23,7 @@ sys.path.insert(0, str(Path.cwd()))
 
 from roarbit.play.scenes.chapter import ChapterScene
 from roarbit.play.scenes.goodnight import Goodnight
-from roarbit.play.scenes.haul import Haul
+from roarbit.play.scenes.round_rewards import RoundRewards
 from roarbit.play.scenes.star_map import StarMap
 from roarbit.practice import Level, Plan, built_in
 from roarbit.records import Records
@@ -119,7 +119,7 @@ class ScreenRecorder:
                 stage.wait(1.4)
             while ask := stage.choose(choose):
                 stage.try_out(ask)
-            stage.reach(Haul)
+            stage.reach(RoundRewards)
             self.screenshot(f"{place.id}-haul", 1.4)
 
     def world(self) -> None:

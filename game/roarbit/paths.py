@@ -14,7 +14,7 @@ import platformdirs
 
 from roarbit.errors import UserError
 
-PARTS = ".roarbit-*.part"
+PARTIAL_FILE_GLOB = ".roarbit-*.part"
 """The glob for files that are still being written."""
 
 
@@ -61,9 +61,9 @@ def replacing(target: Path, begins: bytes = b"") -> Iterator[Path]:
     if target.resolve().parent == data_dir().resolve() and ".sqlite3" in target.name:
         raise UserError(f"{target} is one of Roarbit's own files. Choose another name.")
     # Not `tempfile`: on Windows it retries for hours in a folder that cannot be written.
-    part = target.parent / PARTS.replace("*", secrets.token_hex(8))
+    part = target.parent / PARTIAL_FILE_GLOB.replace("*", secrets.token_hex(8))
     try:
-        if target.exists() and start_of(target, len(begins)) not in (b"", begins):
+        if target.exists() and first_bytes(target, len(begins)) not in (b"", begins):
             raise UserError(f"{target} is another kind of file, and is unchanged. Choose another name.")
         part.touch(0o600, exist_ok=False)
         try:
@@ -75,7 +75,7 @@ def replacing(target: Path, begins: bytes = b"") -> Iterator[Path]:
         raise UserError(f"{target} cannot be written ({error.strerror}).") from error
 
 
-def start_of(file: Path, size: int) -> bytes:
+def first_bytes(file: Path, size: int) -> bytes:
     """The file's first `size` bytes, or all of a shorter file."""
     try:
         with file.open("rb") as opened:
@@ -84,7 +84,7 @@ def start_of(file: Path, size: int) -> bytes:
         raise UserError(f"{file} cannot be read ({error.strerror}).") from error
 
 
-def unused(file: Path) -> Path:
+def unused_name(file: Path) -> Path:
     """`file` or, if that name is taken, the first free one of "name-2.ending", "name-3.ending" and so on."""
     numbered = (file.with_stem(f"{file.stem}-{number}") for number in count(2))
     return next(each for each in chain([file], numbered) if not each.exists())

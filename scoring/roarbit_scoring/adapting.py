@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.lexicon import PromptError
 from roarbit_scoring.phonetics.transcription import transcribe
-from roarbit_scoring.verdict.adaptation import Fit, Heard, adapt_heard
+from roarbit_scoring.verdict.adaptation import Fit, RatedTry, adapt_heard
 
 if TYPE_CHECKING:
     from roarbit_scoring.scorer import Scorer
@@ -27,7 +27,7 @@ class RatedAttempt:
     """The SLP's rating, from 0 at the bullseye's rim to 1 at its centre."""
 
 
-def hear_rated(scorer: "Scorer", rated: RatedAttempt, *, sound: str, age: float | None) -> Heard | None:
+def hear_rated(scorer: "Scorer", rated: RatedAttempt, *, sound: str, age: float | None) -> RatedTry | None:
     """The attempt's weakest taught sound, with its rating; None if the scorer gives it no verdict."""
     frames = scorer.listen(rated.samples)
     try:
@@ -46,7 +46,7 @@ def hear_rated(scorer: "Scorer", rated: RatedAttempt, *, sound: str, age: float 
         if prompt.taught[at % len(prompt.taught)]
     ]
     quality, weakest = min(taught, key=lambda pair: pair[0])
-    return Heard(
+    return RatedTry(
         rated.word.casefold(), quality, weakest.region, weakest.nearness, bool(rated.rating >= _ACCEPTED_FROM)
     )
 

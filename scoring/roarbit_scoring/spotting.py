@@ -71,7 +71,7 @@ def cut_out(frames: Frames, find: Find) -> Floats:
     return np.pad(samples, 8 * FRAME_SAMPLES)
 
 
-def signs_of(find: Find, result: Result) -> dict[str, float]:
+def features_of(find: Find, result: Result) -> dict[str, float]:
     """The find's signs, plus the judge's log odds that the piece cut out is the whole word."""
     whole = result.probabilities.whole if result.probabilities else 0.0
     return find.signs | {"belief": float(np.log((whole + 1e-3) / (1 + 1e-3 - whole)))}
@@ -79,4 +79,4 @@ def signs_of(find: Find, result: Result) -> dict[str, float]:
 
 def is_that_word(find: Find, result: Result) -> bool:
     """Whether the find is surely the word, so that its verdict may count."""
-    return result.verdict.judged and _ODDS(signs_of(find, result)) >= _LEAST_ODDS
+    return result.verdict.judged and _ODDS(features_of(find, result)) >= _LEAST_ODDS

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from roarbit.audio.checkup import of_echo, of_room
+from roarbit.audio.checkup import check_echo, check_room
 from roarbit.audio.frames import Framer, SoundBlock
 from roarbit.practice import line_file
 from roarbit_scoring.acoustics.decoding import read_recording
@@ -33,16 +33,16 @@ def test_each_fault_is_named(sound, lost, named):
     sound = (
         HISS + np.resize(read_recording(line_file("choose_planet")), len(HISS)) if sound is None else sound
     )
-    [problem] = [each.text for each in of_room(frames_of(sound, lost), 16_000, 3.0) if not each.is_fine]
+    [problem] = [each.text for each in check_room(frames_of(sound, lost), 16_000, 3.0) if not each.is_fine]
     assert named in problem
 
 
 def test_a_quiet_room_is_fine():
-    assert [each.is_fine for each in of_room(frames_of(HISS), 16_000, 3.0)] == [True]
+    assert [each.is_fine for each in check_room(frames_of(HISS), 16_000, 3.0)] == [True]
 
 
 def test_a_late_speaker_is_timed():
     line = read_recording(line_file("choose_planet"))
-    text = of_echo(frames_of(np.concatenate([silence(0.3), 0.3 * line])), 16_000, line, 0.0).text
+    text = check_echo(frames_of(np.concatenate([silence(0.3), 0.3 * line])), 16_000, line, 0.0).text
     assert int(re.search(r"(\d+) ms late", text)[1]) == pytest.approx(300, abs=25)
-    assert "does not hear" in of_echo(frames_of(HISS), 16_000, line, 0.0).text
+    assert "does not hear" in check_echo(frames_of(HISS), 16_000, line, 0.0).text

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soxr
 
-from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo import PlayedSounds
 from roarbit.audio.endpointer import Endpointer, Fault
 from roarbit.audio.frames import Framer, SoundBlock
 from roarbit.practice import line_file
@@ -63,7 +63,7 @@ def test_a_phrase_is_not_cut_at_a_pause_before_its_r(live):
 @pytest.mark.parametrize(("rate_hz", "kept_hz"), [(8000, 8000), (22_050, 22_050), (44_100, 32_000)])
 def test_any_rate_one_live_channel_an_offset_and_a_quiet_microphone_score_as_usual(live, rate_hz, kept_hz):
     sound = soxr.resample(scene_with(child("ring")).sound, RATE_HZ, rate_hz) * 0.1 + 0.2
-    asks, framer, endpointer = [ask_for("ring")], Framer(rate_hz), Endpointer(EchoGuard(), rate_hz)
+    asks, framer, endpointer = [ask_for("ring")], Framer(rate_hz), Endpointer(PlayedSounds(), rate_hz)
     endpointer.expect(live.expectation(asks), 0.6)
     frames = framer.cut(SoundBlock(np.column_stack([0 * sound, sound]), len(sound) / rate_hz))
     [utterance] = filter(None, map(endpointer.feed, frames))

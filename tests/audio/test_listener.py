@@ -5,7 +5,7 @@ import time
 import numpy as np
 import pytest
 
-from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo import PlayedSounds
 from roarbit.audio.endpointer import Expectation
 from roarbit.audio.frames import MicrophoneDeniedError, SoundBlock
 from roarbit.audio.listener import Listener, Microphone
@@ -27,7 +27,7 @@ class Source:
 
     def __init__(self):
         self.opened, self.outdated = 0, False
-        self.listener = Listener(self.open, EchoGuard())
+        self.listener = Listener(self.open, PlayedSounds())
 
     def open(self, deliver):
         self.deliver, self.now_s = deliver, time.monotonic() + 100
@@ -103,7 +103,7 @@ def test_a_microphone_that_will_not_open_leaves_nobody_waiting(error, state, is_
     def refuse(_):
         raise error
 
-    listener = Listener(refuse, EchoGuard())
+    listener = Listener(refuse, PlayedSounds())
     until(lambda: listener.microphone is state)
     listener.close()
     assert (listener.failure is error) == is_failure

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo import PlayedSounds
 from roarbit.audio.speaker import Clip, Speaker
 from roarbit.turns.live_scorer import LiveScorer
 from roarbit_scoring.acoustics.samples import RATE_HZ
@@ -20,7 +20,7 @@ def tune():
 
 
 def test_music_loops_ducks_and_goes_on_from_where_it_was():
-    now_s, echo, clip = 0.0, EchoGuard(), Clip(tune())
+    now_s, echo, clip = 0.0, PlayedSounds(), Clip(tune())
     speaker = Speaker(echo, lambda: now_s)
     channel = pygame.mixer.Channel(1)
     speaker.music(clip)

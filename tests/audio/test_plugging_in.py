@@ -8,7 +8,7 @@ from tests.support.microphone import MISSING, virtual_microphone
 FOLLOW_THE_HEADSET = """
 import subprocess, time
 from roarbit.audio.devices import open_microphone
-from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo import PlayedSounds
 from roarbit.audio.listener import Listener, Microphone
 from roarbit.audio.speaker import Speaker
 
@@ -26,7 +26,7 @@ def recording_from():
     numbers = [row[1] for row in listed("source-outputs") if "native" in row[3]]
     return [row[1] for row in listed("sources") if row[0] in numbers]
 
-opened, echo = [], EchoGuard()
+opened, echo = [], PlayedSounds()
 assert Speaker(echo).connected
 listener = Listener(lambda deliver: opened.append(open_microphone(None, deliver)) or opened[-1], echo)
 until(lambda: listener.microphone is Microphone.MUTE)

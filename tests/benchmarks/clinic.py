@@ -51,6 +51,7 @@ def time_pages(records, child):
             f"tally?child={child.id}",
             "lists",
             "data",
+            "thin",
             f"tries/{latest.id}/spectrogram.svg",
         ),
         *(f"children/{child.id}/{tab}" for tab in (*tabs, "plan/ladder", "report", "details")),

@@ -20,10 +20,10 @@ from threadpoolctl import threadpool_limits
 from roarbit.audio.endpointer import Utterance
 from roarbit.play.games.registry import GAMES
 from roarbit.play.games.scene import GameScene
-from roarbit.play.scenes.haul import Haul
 from roarbit.play.scenes.home.planet import HomePlanet
+from roarbit.play.scenes.round_rewards import RoundRewards
 from roarbit.play.scenes.star_map import StarMap
-from roarbit.play.shell.window import THREAD_TURN_S
+from roarbit.play.shell.window import SWITCH_INTERVAL_S
 from roarbit.practice import Level, Plan
 from roarbit.records import Records
 from roarbit.turns.player import Player
@@ -82,8 +82,8 @@ def pace(name, chance):
                 if (tries := tries + 1) == DOSE:
                     lines, models = stage.seconds[1:] / stage.seconds[0]
                     return f"{stage.now_s / 60:.1f} minutes, {lines:.0%} talk, {models:.0%} models"
-            stage.reach(Haul)
-            stage.until(lambda: not isinstance(stage.scene, Haul))
+            stage.reach(RoundRewards)
+            stage.until(lambda: not isinstance(stage.scene, RoundRewards))
             stage.wait(_ON_THE_MAP_S)
 
 
@@ -144,7 +144,7 @@ def main():
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--only", choices=("pace", "frames"))
     options = parser.parse_args()
-    sys.setswitchinterval(THREAD_TURN_S)
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
     if options.only != "pace":
         frames(options.games)
     for name in options.games if options.only != "frames" else ():

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from roarbit.practice.content.stories import words_to_find
 from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.network import FRAME_S
-from roarbit_scoring.spotting import cut_out, find_words, is_that_word, signs_of
+from roarbit_scoring.spotting import cut_out, features_of, find_words, is_that_word
 from tests.support.real_speech import read, recordings
 
 WORDS_IN_A_STORY = 12
@@ -66,7 +66,7 @@ def main():
         for held, outcomes in trials(scorer, found, options.sound):
             counts["held"] += held
             for find, result, is_right in outcomes:
-                examples += [(signs_of(find, result), is_right)] * result.verdict.judged
+                examples += [(features_of(find, result), is_right)] * result.verdict.judged
                 if is_that_word(find, result):
                     counts["judged"] += 1
                     counts["right"] += is_right

@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from roarbit.practice import Goal, Kind, Level, Plan, Support
-from roarbit.practice.progress.counting import GFTA, Period, fits_goal, towards_accuracy, towards_dose
+from roarbit.practice.progress.counting import GFTA, fits_goal, towards_accuracy, towards_dose
+from roarbit.practice.progress.period import Period
 
 
 def test_the_dose_is_spoken_tries_of_the_plans_sound():

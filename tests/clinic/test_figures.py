@@ -10,7 +10,8 @@ from roarbit.clinic.review.caseload import CaseloadRow
 from roarbit.clinic.review.gfta import position_of
 from roarbit.clinic.review.trend import Trend
 from roarbit.practice import Goal, Kind, Level, Plan, gfta_words
-from roarbit.practice.progress.counting import GFTA, Period
+from roarbit.practice.progress.counting import GFTA
+from roarbit.practice.progress.period import Period
 from roarbit.records import Judge, LeftOut
 from roarbit_scoring import Verdict
 from roarbit_scoring.phonetics.sounds import find_places, teaching_of

@@ -17,7 +17,8 @@ from roarbit.clinic.outputs.note import progress_note
 from roarbit.clinic.review.caseload import CaseloadRow
 from roarbit.errors import UserError
 from roarbit.practice import Goal, Level, Plan, Profile, Support, make_prompt
-from roarbit.practice.progress.counting import Period, strand
+from roarbit.practice.progress.counting import strand
+from roarbit.practice.progress.period import Period
 from roarbit.practice.selection.dose import plan_for_mission
 from roarbit.records import Records
 from tests.support.clinic import click, control, double_click, failing_saves

@@ -12,7 +12,7 @@ from roarbit.practice.dialects import dialects
 from roarbit.practice.screening import Results, items
 from roarbit.records import undoing
 from roarbit.tables import tables_of_text
-from roarbit.turns.badges import badges_to_pick
+from roarbit.turns.badges import unarchived_badges
 from roarbit_scoring.phonetics.lexicon import CONSONANTS
 from roarbit_scoring.transcribing import likeliest
 from tests.support.speech import spoken
@@ -100,7 +100,7 @@ def test_an_archived_child_is_in_no_list_and_comes_back_whole(records, mia, page
 
     def is_listed():
         return {f'value="{mia.id}"' in pages.get(each).text for each in ("/tally", "/reports")} | {
-            mia in badges_to_pick(records)
+            mia in unarchived_badges(records)
         }
 
     pages.post(f"/children/{mia.id}/archive")

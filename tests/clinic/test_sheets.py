@@ -33,7 +33,7 @@ def shown(reading):
 
 
 def doubts(reading):
-    return [each.doubt for each in (*reading.doubtful_lines, *reading.doubtful_columns)]
+    return [each.doubt for each in (*reading.doubtful_rows, *reading.doubtful_columns)]
 
 
 def workbook(*sheets):
@@ -247,8 +247,8 @@ def test_what_is_left_out_or_changed_has_its_line():
 @pytest.mark.parametrize(
     ("saved", "choices", "expected"),
     [
-        ("river,water that runs\nrobot,a metal helper", {"every_block": [Role.WORDS]}, "river|robot"),
-        ("Ryan,rain\nRita,rope", {"every_block": [Role.SKIP, Role.WORDS]}, "rain|rope"),
+        ("river,water that runs\nrobot,a metal helper", {"every_region": [Role.WORDS]}, "river|robot"),
+        ("Ryan,rain\nRita,rope", {"every_region": [Role.SKIP, Role.WORDS]}, "rain|rope"),
         ("Word,Extra\nring,rope\nred,rain", {"roles": {"Line 1/1": Role.WORDS}}, "ring|rope|red|rain"),
         ("Ryan,Rita\nring,rope", {"headings": {"Line 1": False}}, "Ryan|Rita|ring|rope"),
         ("Ryan,Rita\nring,rope", {"headings": {"Line 1": True}}, "ring|rope"),

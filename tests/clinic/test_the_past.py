@@ -12,7 +12,7 @@ from roarbit.clinic.outputs.session_note import session_note
 from roarbit.clinic.review.days import long_day, span
 from roarbit.clinic.review.goals import Run
 from roarbit.practice import Goal, Judge, Kind, Level, Plan
-from roarbit.practice.progress.counting import Period
+from roarbit.practice.progress.period import Period
 from roarbit.records import Cueing
 from roarbit.records.tables.tallies import GoalTally
 from tests.support.practised import LIVE, days_ago, review_of, sitting, sittings

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from roarbit.practice import Effort
-from roarbit.world.games.four_in_a_row import GEMS_A_PRIZE, FourInARow, Rival
+from roarbit.world.games.four_in_a_row import GEMS_PER_PRIZE, FourInARow, Rival
 from roarbit.world.games.grid import COLUMNS, Grid, cells_of
 from roarbit.world.games.pairs import HATS_FROM, SWAPS_FROM, Pairs
 from roarbit.world.games.silly_story import PAGES, SillyStory
@@ -125,7 +125,7 @@ def test_a_good_try_leaves_a_gem_within_reach_of_the_next_disc():
     [(column, _)] = good.prizes
     assert (tried.prizes, column in good.moves()) == (set(), True)
     gained = [each.apply(column, Effort.TRIED).points - each.points for each in (tried, good)]
-    assert gained[1] - gained[0] == GEMS_A_PRIZE
+    assert gained[1] - gained[0] == GEMS_PER_PRIZE
 
 
 def test_any_word_is_worth_the_same_and_a_wish_or_a_fresh_gag_more():

@@ -5,10 +5,10 @@ import pytest
 from roarbit.practice import Effort
 from roarbit.world.games.building import Site
 from roarbit.world.games.forts import GROUND, Fort
-from roarbit.world.games.physics import Ball, Brick, Stuff, Tumble
+from roarbit.world.games.physics import Ball, Brick, Material, Simulation
 from roarbit.world.games.tower import Tower
 
-BEAM = Brick(Stuff.HOUSE, 190, 46)
+BEAM = Brick(Material.HOUSE, 190, 46)
 
 
 def site_of(*columns, effort):
@@ -36,11 +36,11 @@ def test_a_gem_is_won_only_by_a_block_that_stands_near_it():
 def test_a_fort_stands_until_it_is_hit():
     straight_up = Ball((-600, 500), (0, 900), 1)
     for seed in range(100):
-        assert not Tumble(GROUND, Fort.build(seed, seed % 12, 0).blocks, straight_up).finish().gone
+        assert not Simulation(GROUND, Fort.build(seed, seed % 12, 0).blocks, straight_up).finish().gone
 
 
 def test_the_ball_goes_where_it_is_aimed():
-    gem = Brick(Stuff.GEM, 56, 56, 346, 28)
+    gem = Brick(Material.GEM, 56, 56, 346, 28)
     fort = Fort((replace(gem, x=-46), gem))
     assert [block.x for block in fort.shot((4, 0), Effort.TRIED)[0].blocks] == [pytest.approx(-46, abs=1)]
 

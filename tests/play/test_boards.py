@@ -2,12 +2,12 @@
 
 import pytest
 
-from roarbit.play.games.comic import pictured
+from roarbit.play.games.comic import picture_or_blob
 from roarbit.practice import Level, Plan, line_text, make_prompt
 from roarbit.practice.content.speech import line_variants
 from roarbit.world.comics import Comic, WordKind
 from roarbit.world.data import data
-from roarbit.world.games.silly_story import PAGES, TRIES_A_PAGE
+from roarbit.world.games.silly_story import PAGES, TRIES_PER_PAGE
 from roarbit_assets import ROOT
 
 
@@ -24,7 +24,7 @@ def test_a_story_keeps_only_good_tries_to_say_and_waits_for_the_child_to_retell_
     while not game.round.finished:
         good.append(len(good) % 4 != 2)
         stage.try_out(stage.choose(), "good" if good[-1] else "close")
-    assert [game.fills[page].own_voice is not None for page in range(PAGES)] == good[::TRIES_A_PAGE]
+    assert [game.fills[page].own_voice is not None for page in range(PAGES)] == good[::TRIES_PER_PAGE]
     stage.wait(60)
     stage.tap("sound")
     stage.wait(0.5)
@@ -58,7 +58,7 @@ def test_a_comic_has_its_lines_settings_and_pictures(name):
     lines = {f"comics.{name}.{page + 1}.{kind}" for page in range(PAGES) for kind in WordKind}
     assert (set(line_variants(f"comics.{name}")), len(settings)) == (lines | {f"comics.{name}.end"}, PAGES)
     assert all((ROOT / "art" / "comic" / f"{setting}.svg").is_file() for setting in settings)
-    assert [word for word in (*actors, *comic["end"]) if pictured(word) == pictured("")] == []
+    assert [word for word in (*actors, *comic["end"]) if picture_or_blob(word) == picture_or_blob("")] == []
 
 
 def test_the_voice_lifts_the_glider_during_a_word_and_only_a_good_verdict_takes_the_top_ring(stage, reader):

@@ -10,7 +10,7 @@ from roarbit.clinic.review.caseload import CaseloadRow
 from roarbit.play.scenes.carry_over.retelling import Retelling
 from roarbit.play.scenes.carry_over.talk import Talk
 from roarbit.play.scenes.grown_ups.gate import Gate
-from roarbit.play.scenes.haul import Haul
+from roarbit.play.scenes.round_rewards import RoundRewards
 from roarbit.practice import Level, Plan, line_text
 from roarbit.records.erasing import erase_child
 from roarbit.records.exchange.keys import keys_of
@@ -65,7 +65,7 @@ def test_a_retelling_keeps_the_storys_words_and_nothing_else(stage, records, mia
     for line in scene.tale.lines:
         speak(stage, like(line))
         stage.tap("next")
-    stage.reach(Haul)
+    stage.reach(RoundRewards)
     attempts = records.log.attempts(mia)
     assert len(attempts) >= 4
     assert {each.word for each in attempts} <= {word.text for word in scene.tale.words}
@@ -153,7 +153,7 @@ def test_talk_and_a_retelling_outlast_a_join_and_its_undoing_and_go_with_an_eras
     for line in stage.scene.tale.lines:
         speak(stage, like(line))
         stage.tap("next")
-    stage.reach(Haul)
+    stage.reach(RoundRewards)
     (folder := tmp_path / "Dropbox" / "family").mkdir(parents=True)
     share_from_home(records, mia, folder)
     choose_clinic_folder(clinic := computer(), folder.parent)

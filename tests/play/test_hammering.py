@@ -23,7 +23,8 @@ pytestmark = pytest.mark.slow
 EVENTS = 100_000
 EVENTS_AT_EACH_START = 1_000
 SCREENS = """
-    ChapterScene Chest Corner FreePlay GameScene Gate Goodnight GroupScene Haul HomePlanet LiveScene LiveTable
+    ChapterScene Chest Corner FreePlay GameScene Gate Goodnight GroupScene RoundRewards HomePlanet
+    LiveScene LiveOverview
     Retelling Talk Friends MatchScene PictureBook LessonScene MicrophoneTrouble MissionScene
     Paused SetUp StarMap Storybook Wardrobe WhoIsPlaying
 """

@@ -6,15 +6,17 @@ from roarbit.play.scenes.grown_ups.gate import Gate
 from roarbit.play.scenes.lesson.free_play import FreePlay
 from roarbit.play.scenes.live.group import GroupScene
 from roarbit.play.scenes.live.scene import LiveScene
-from roarbit.play.scenes.live.table import LiveTable, summary
+from roarbit.play.scenes.live.table import LiveOverview, summary
 from roarbit.play.scenes.turn_scene import OVERRULE_KEY
 from roarbit.play.scenes.who import WhoIsPlaying
-from roarbit.play.turn_alone import TURN_S, TurnOver
+from roarbit.play.turn_alone import TURN_S, TurnAlone, TurnOver
 from roarbit.practice import Kind, Level, Plan, make_prompt
 from roarbit.records import Cueing
+from roarbit.turns.player import Player
 from roarbit.turns.states import State
 from tests.support.practised import log_try
 from tests.support.speech import spoken
+from tests.support.table import ScriptedScorer
 
 
 def choose_group(stage, records):
@@ -59,7 +61,7 @@ def test_a_group_takes_turns_each_on_their_own_sound_with_the_slp_as_judge(stage
     }
     stage.key(pygame.K_ESCAPE)
     stage.tap("home")
-    stage.reach(LiveTable)
+    stage.reach(LiveOverview)
     stage.draw()
     assert [text for _, text in stage.scene.rows] == [
         "1 of 2 correct, 1 of them with no cue",
@@ -168,7 +170,7 @@ def test_the_live_picture_leads_back_to_the_table(stage, table):
     stage.tap("Live picture 0")
     stage.reach(FreePlay)
     stage.key(pygame.K_ESCAPE)
-    stage.reach(LiveTable)
+    stage.reach(LiveOverview)
 
 
 def test_a_turn_alone_has_no_way_out_but_the_pin_and_ends_after_ten_minutes(stage, records, mia):
@@ -191,19 +193,31 @@ def test_a_turn_alone_has_no_way_out_but_the_pin_and_ends_after_ten_minutes(stag
     assert not stage.shell.running
 
 
+def test_in_a_turn_alone_a_child_cannot_overrule_their_own_try(stage, records, mia, monkeypatch):
+    records.children.set_plan(mia, Plan(level=Level.WORD))
+    monkeypatch.setattr(Player, "live_scorer", lambda *_: ScriptedScorer())
+    TurnAlone(stage.shell, mia, lambda: None).begin()
+    stage.fly(mia, "Twin Dock")
+    stage.try_out(stage.turn(), "not_yet")
+    stage.turn()
+    stage.key(OVERRULE_KEY)
+    stage.wait(1)
+    assert [each.standing for each in records.log.attempts(mia)] == ["not_yet"]
+
+
 def test_she_judges_each_line_of_a_story(stage, records):
     leo = records.children.add("Leo", 9)
     records.children.set_plan(leo, Plan(level=Level.SENTENCE))
     choose_group(stage, records)
     for name in (leo.id, "Start"):
         stage.tap(name)
-    stage.reach(LiveTable)
+    stage.reach(LiveOverview)
     stage.wait(0.5)
     stage.draw()
     stage.tap("Story 0")
     press(stage, "131111")
     stage.key(pygame.K_1)
-    stage.reach(LiveTable)
+    stage.reach(LiveOverview)
     attempts = records.log.attempts(leo)
     assert [(each.level, each.standing_judge) for each in attempts] == [(Level.STORY, "slp")] * 7
     assert attempts[5].word == attempts[1].word

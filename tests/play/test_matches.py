@@ -97,7 +97,7 @@ def test_an_overrule_changes_the_log_of_the_child_who_spoke_and_not_the_board(st
 
 @pytest.mark.parametrize("at_clinic", [False, True])
 def test_other_children_are_offered_only_at_home(stage, records, mia, leo, at_clinic):
-    records.pin.say_where(is_at_clinic=at_clinic)
+    records.pin.set_place(is_at_clinic=at_clinic)
     stage.journey.star_map(mia)
     stage.tap("two")
     stage.reach(Friends)

@@ -14,7 +14,9 @@ from roarbit.practice.content.speech import line_variants
 from roarbit.records import DiskFullError
 from roarbit.records.tables.log import Log
 from roarbit.turns.live_scorer import Answer, LiveScorer
+from roarbit.turns.player import Player
 from roarbit_scoring.results import Result, Verdict
+from tests.support.table import ScriptedScorer
 
 PRAISE = {line_text(line) for line in line_variants("teach.good")}
 
@@ -75,6 +77,16 @@ def test_one_key_overrules_and_both_verdicts_are_logged(stage, ring, records, mi
     stage.key(OVERRULE_KEY)
     assert (ring.board.verdict, ring.board.stars) == ("not_yet", [False])
     assert logged(records, mia) == [("ring", "good", "not_yet", "scorer")]
+
+
+def test_munch_is_fed_after_a_miss_too(stage, records, mia, monkeypatch):
+    monkeypatch.setattr(Player, "live_scorer", lambda *_: ScriptedScorer())
+    stage.fly(mia, "Yum")
+    ask, effects = stage.turn(), []
+    monkeypatch.setattr(stage.shell.show.narrator, "effect", effects.append)
+    stage.try_out(ask, "not_yet", heard="w")
+    stage.turn()
+    assert "munch" in effects
 
 
 def test_play_goes_on_when_the_microphone_is_back(stage, ring):

@@ -81,7 +81,7 @@ def test_at_a_clinic_the_game_names_nobody_without_the_pin_and_soon_hides_them_a
         (lambda records, child: None, False),
         (lambda records, child: log_try(records, child, cueing=Cueing.NONE), True),
         (lambda records, child: records.groups.save("Monday", [child]), True),
-        (lambda records, child: records.pin.say_where(is_at_clinic=True), True),
+        (lambda records, child: records.pin.set_place(is_at_clinic=True), True),
     ],
 )
 def test_brothers_and_sisters_choose_themselves_unless_it_is_a_clinics_computer(

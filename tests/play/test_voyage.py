@@ -7,8 +7,8 @@ import pytest
 
 from roarbit.play.scenes.chapter import ChapterScene
 from roarbit.play.scenes.goodnight import Goodnight
-from roarbit.play.scenes.haul import Haul
 from roarbit.play.scenes.home.planet import HomePlanet
+from roarbit.play.scenes.round_rewards import RoundRewards
 from roarbit.play.scenes.star_map import StarMap
 from roarbit.play.scenes.turn_scene import TurnScene
 from roarbit.play.scenes.wardrobe import Wardrobe
@@ -71,7 +71,7 @@ def test_every_place_can_be_played_to_its_treasure(stage, records, mia, place):
     records.children.set_plan(mia, Plan(level=Level.SENTENCE if place.needs_adult else Level.WORD))
     stage.fly(mia, place.name)
     stage.finish_mission()
-    stage.reach(Haul)
+    stage.reach(RoundRewards)
     stage.wait(1)
     stage.draw()
     kinds = [thing.id.partition("/")[0] for thing in stage.scene.things]
@@ -152,7 +152,7 @@ def test_robots_and_flowers_are_earned_once_the_story_brings_them(stage, records
         records.world.put(mia, f"day/{date.today() - timedelta(ago)}", True)
     stage.fly(mia, name)
     stage.scene.exits.finished()
-    stage.reach(Haul)
+    stage.reach(RoundRewards)
     assert [each.built for each in world_of(records, mia).rounds()] == [built]
 
 

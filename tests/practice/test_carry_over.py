@@ -125,7 +125,7 @@ def test_practice_varies_only_once_it_goes_well():
 
 
 def test_the_mission_for_real_life_lasts_a_week():
-    missions = [carry_over.mission_of_the_week(date(2027, 3, day)) for day in range(1, 9)]
+    missions = [carry_over.errand_of_the_week(date(2027, 3, day)) for day in range(1, 9)]
     assert len(set(missions[:7])) == 1 < len(set(missions))
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from roarbit.practice import Plan
 from roarbit.practice.progress.history import PlanHistory
-from roarbit.practice.progress.sittings import BREAK_MS, Logged, arrange, in_order
+from roarbit.practice.progress.sittings import BREAK_MS, Logged, arrange, never_falling_times
 from roarbit.records.exchange.packing import Scope
 from tests.support.post import send
 from tests.support.practised import log_try
@@ -124,5 +124,5 @@ def test_a_plan_saved_under_a_clock_that_has_gone_back_rewrites_no_past(records,
 
 
 def test_a_plan_made_a_year_ahead_takes_no_days_from_the_one_before():
-    assert in_order([0, 365, 10, 20], 400) == [0, 10, 10, 20]
-    assert in_order([0, 365, 366, 10, 367], 30) == [0, 10, 10, 10, 30]
+    assert never_falling_times([0, 365, 10, 20], 400) == [0, 10, 10, 20]
+    assert never_falling_times([0, 365, 366, 10, 367], 30) == [0, 10, 10, 10, 30]

@@ -14,7 +14,7 @@ from roarbit.records import ErasedError, erasing
 from roarbit.records.exchange import transfer
 from roarbit.records.exchange.packing import Scope
 from roarbit.records.storage import backup, clips
-from roarbit.records.storage.database import damaged_copies, kept_aside
+from roarbit.records.storage.database import awaiting_rescue, damaged_copies
 from roarbit.records.storage.sources import read_only_address
 from tests.support.post import on_disk, send
 from tests.support.practised import log_try
@@ -117,9 +117,9 @@ def test_what_is_too_new_in_a_backup_is_named_and_the_rest_restored(older, compu
 def test_after_a_rescue_nothing_asks_for_one_and_erasing_still_reaches_the_copy(records, mia, home, tmp_path):
     backup.back_up(records, tmp_path / "copy")
     copy = (tmp_path / "copy").rename(home / "damaged-1.sqlite3")
-    assert kept_aside(home) == [copy]
+    assert awaiting_rescue(home) == [copy]
     backup.rescue(records)
-    assert (kept_aside(home), damaged_copies(home)) == ([], [copy])
+    assert (awaiting_rescue(home), damaged_copies(home)) == ([], [copy])
     erasing.erase_child(records, mia)
     assert not list(home.glob("damaged*"))
 

@@ -16,6 +16,7 @@ from roarbit.records.exchange import packing, rounds
 from roarbit.records.exchange.keys import keys_of
 from roarbit.records.exchange.rounds import make_round
 from roarbit.records.exchange.shared_folder import choose_clinic_folder, share_from_home
+from roarbit.records.exchange.synced_places import trouble_with_data_folder
 from roarbit.records.storage import backup
 from tests.support.post import recorded
 from tests.support.practised import log_try
@@ -50,6 +51,12 @@ def clinic(records, mia, computer, folder):
 
 def written(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def test_a_data_folder_inside_a_synced_one_is_noticed(tmp_path, folder, monkeypatch):
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    assert "is inside Dropbox" in trouble_with_data_folder(folder)
+    assert trouble_with_data_folder(tmp_path / "Roarbit") == ""
 
 
 def test_practice_arrives_a_plan_goes_home_and_then_the_folder_is_quiet(records, mia, clinic, folder):

@@ -37,7 +37,7 @@ def test_thinning_frees_the_disk_and_keeps_every_try_and_the_recordings_that_mat
     starred, rated = sorted(spare)[:2]
     records.stars.put(records.log.get(starred), True)
     records.judgements.rate(rated, 1.0)
-    records.database.erase_deleted()
+    records.database.truncate_log()
     size, week = records.database.file.stat().st_size, records.tallies.week(mia, days_ago(200).date())
     assert thinning.thin(records, date.today()) == len(spare) - 2
     assert recorded(records) == kept | {starred, rated}

@@ -43,7 +43,7 @@ class Family:
         return self.records.children.plan(self.child).daily_dose
 
     def holds(self, *traces):
-        self.records.database.erase_deleted()
+        self.records.database.truncate_log()
         return [each for each in traces if each.encode() in on_disk(self.records)]
 
 

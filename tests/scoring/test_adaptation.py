@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from roarbit_scoring.verdict.adaptation import Adaptation, Heard, adapt_heard
+from roarbit_scoring.verdict.adaptation import Adaptation, RatedTry, adapt_heard
 
 
 def tries_of(accepts, seed=0, count=24):
@@ -10,7 +10,7 @@ def tries_of(accepts, seed=0, count=24):
     voice = rng.normal(size=384)
     regions = (voice + rng.normal(size=(count, 384))).astype(np.float32)
     return [
-        Heard(f"word {at % 12}", quality, region / np.linalg.norm(region), 70, bool(accepts(quality, rng)))
+        RatedTry(f"word {at % 12}", quality, region / np.linalg.norm(region), 70, bool(accepts(quality, rng)))
         for at, (quality, region) in enumerate(
             zip(rng.permutation(np.linspace(-5, 5, count)), regions, strict=True)
         )

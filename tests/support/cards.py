@@ -8,7 +8,7 @@ from roarbit.play.scenes.lesson.free_play import FreePlay
 from roarbit.play.scenes.lesson.scene import LessonScene
 from roarbit.play.scenes.mission.scene import MissionScene
 from roarbit.play.scenes.turn_scene import Exits
-from roarbit.play.seating import turns_in
+from roarbit.play.seating import new_turns
 from roarbit.play.shell.scene import Scene
 from roarbit.practice import Focus
 from roarbit.turns.engine import Seat
@@ -34,7 +34,7 @@ def start(shell, child, focus, *, activity="echo", backdrop="echo", listening_st
     kind = (
         LessonScene if focus == Focus.LESSON else partial(MissionScene, activity=activity, backdrop=backdrop)
     )
-    shell.go(kind(shell.show, turns_in(shell), seat, exits))
+    shell.go(kind(shell.show, new_turns(shell), seat, exits))
     return shell.scene
 
 

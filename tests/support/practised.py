@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 
 from roarbit.clinic.review.progress import Review
 from roarbit.practice import Ask, Kind, Level, built_in, make_prompt, probe_words
-from roarbit.practice.progress.counting import Period
+from roarbit.practice.progress.period import Period
 from roarbit.records import Cueing, Judge
 from roarbit_scoring import Result, SoundScore, Verdict
 from tests.support.speech import spoken

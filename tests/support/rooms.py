@@ -7,7 +7,7 @@ import numpy as np
 import soxr
 from scipy.signal import butter, fftconvolve, sosfilt
 
-from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo import PlayedSounds
 from roarbit.audio.endpointer import Endpointer, Utterance
 from roarbit.audio.frames import Framer, SoundBlock
 from roarbit.practice import Ask, Kind, Level, Prompt
@@ -76,7 +76,7 @@ class Scene:
         white = self.random.standard_normal(round(seconds * RATE_HZ))
         noise = white + 4 * sosfilt(butter(1, 400, fs=RATE_HZ, output="sos"), white)
         self.sound = (noise / noise.std() * 10 ** ((CHILD_DB - room.noise_down_db) / 20)).astype(np.float32)
-        self.echo = EchoGuard()
+        self.echo = PlayedSounds()
         self.lost_at_s = None
         self._events = []
 

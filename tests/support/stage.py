@@ -12,7 +12,7 @@ from roarbit.play.draw.canvas import Canvas
 from roarbit.play.games.scene import GameScene
 from roarbit.play.journey import Journey
 from roarbit.play.scenes.turn_scene import Exits, TurnScene
-from roarbit.play.seating import turns_in
+from roarbit.play.seating import new_turns
 from roarbit.play.shell.controls import round_button
 from roarbit.play.shell.scene import Scene
 from roarbit.play.shell.shell import Shell
@@ -128,7 +128,7 @@ class Stage:
         seat = Seat(player, player.coach.mission(Focus.PRACTICE, date.today(), game=name), scorer)
         exits = Exits(lambda: shell.go(Scene(show)), lambda scene, _: shell.go(Stopped(shell, scene)))
         game = kind(show, player, kind.rules.deal(seed, difficulty))
-        shell.go(GameScene(show, turns_in(shell), seat, exits, game, first_time=first_time))
+        shell.go(GameScene(show, new_turns(shell), seat, exits, game, first_time=first_time))
         return self.scene
 
     def _turn_a_page(self):

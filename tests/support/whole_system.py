@@ -23,8 +23,8 @@ from roarbit.clinic.outputs.session_note import session_note
 from roarbit.clinic.review.progress import Review
 from roarbit.errors import UserError
 from roarbit.practice import Goal, Plan, make_prompt
-from roarbit.practice.progress.counting import Period
 from roarbit.practice.progress.history import day_of
+from roarbit.practice.progress.period import Period
 from roarbit.records import Cueing, ErasedError, Records, erasing, undoing
 from roarbit.records.exchange import envelope, packing, rounds, shared_folder, transfer
 from roarbit.records.exchange.keys import keys_of

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from roarbit.audio import advice
-from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo import PlayedSounds
 from roarbit.audio.endpointer import Endpointer
 from roarbit.audio.frames import Frame
 from roarbit_scoring.acoustics.samples import Floats
@@ -22,14 +22,14 @@ class CheckResult(NamedTuple):
     text: str
 
 
-def _endpointer_fed(frames: Sequence[Frame], rate_hz: float, echo: EchoGuard) -> Endpointer:
+def _endpointer_fed(frames: Sequence[Frame], rate_hz: float, echo: PlayedSounds) -> Endpointer:
     endpointer = Endpointer(echo, rate_hz)
     for frame in frames:
         endpointer.feed(frame)
     return endpointer
 
 
-def of_room(frames: Sequence[Frame], rate_hz: float, until_s: float) -> Iterator[CheckResult]:
+def check_room(frames: Sequence[Frame], rate_hz: float, until_s: float) -> Iterator[CheckResult]:
     """Checks the microphone and room. `frames` have nothing playing, and should reach `until_s`."""
     if not frames or frames[-1].at_s < until_s - _LONGEST_GAP_S:
         yield CheckResult(
@@ -41,7 +41,7 @@ def of_room(frames: Sequence[Frame], rate_hz: float, until_s: float) -> Iterator
             False, f"{advice.ONLY_ZEROS} A headset that silences quiet rooms does this too, harmlessly."
         )
         return
-    room = _endpointer_fed(frames, rate_hz, EchoGuard()).room
+    room = _endpointer_fed(frames, rate_hz, PlayedSounds()).room
     if any(frame.lost for frame in frames):
         yield CheckResult(
             False, "The microphone lost samples. Close other programs, or try another USB port."
@@ -60,9 +60,9 @@ def of_room(frames: Sequence[Frame], rate_hz: float, until_s: float) -> Iterator
         yield CheckResult(True, f"The room is quiet enough ({room.noise_db:.0f} dB).")
 
 
-def of_echo(frames: Sequence[Frame], rate_hz: float, played: Floats, at_s: float) -> CheckResult:
+def check_echo(frames: Sequence[Frame], rate_hz: float, played: Floats, at_s: float) -> CheckResult:
     """Checks whether the microphone hears the speaker. `played` and `frames` both began at `at_s`."""
-    echo = EchoGuard()
+    echo = PlayedSounds()
     echo.played(played, at_s)
     if (late_s := _endpointer_fed(frames, rate_hz, echo).echoes.late_s) is None:
         return CheckResult(

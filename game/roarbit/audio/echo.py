@@ -28,7 +28,7 @@ class PlayedSound:
         return part
 
 
-class EchoGuard:
+class PlayedSounds:
     def __init__(self) -> None:
         self.sounds: tuple[PlayedSound, ...] = ()
 

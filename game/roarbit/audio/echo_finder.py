@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from roarbit.audio.echo import EchoGuard, PlayedSound
+from roarbit.audio.echo import PlayedSound, PlayedSounds
 from roarbit.audio.frames import FRAME_S, frames_in
 from roarbit.audio.tape import BANDS, SILENT_DB, Tape, band_powers, rows, window_size
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
@@ -56,7 +56,7 @@ class _Echo:
 
 
 class EchoFinder:
-    def __init__(self, guard: EchoGuard, tape: Tape) -> None:
+    def __init__(self, guard: PlayedSounds, tape: Tape) -> None:
         self.late_s: float | None = None
         """The delay from the speaker to the microphone. None while the microphone does not hear it."""
         self._guard = guard

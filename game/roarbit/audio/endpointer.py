@@ -11,7 +11,7 @@ from statistics import median
 
 import numpy as np
 
-from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo import PlayedSounds
 from roarbit.audio.echo_finder import EchoFinder
 from roarbit.audio.frames import FRAME_S, Frame, frames_in
 from roarbit.audio.room import Room
@@ -96,7 +96,7 @@ class Utterance:
 class Endpointer:
     """Finds utterances in the frames of one open microphone."""
 
-    def __init__(self, echo: EchoGuard, rate_hz: float) -> None:
+    def __init__(self, echo: PlayedSounds, rate_hz: float) -> None:
         self.tape = Tape(rate_hz)
         self.room = Room()
         self.echoes = EchoFinder(echo, self.tape)

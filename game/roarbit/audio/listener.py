@@ -12,7 +12,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo import PlayedSounds
 from roarbit.audio.endpointer import Endpointer, Expectation, Utterance
 from roarbit.audio.frames import (
     AudioSource,
@@ -50,7 +50,7 @@ class Microphone(Enum):
 
 
 class Listener:
-    def __init__(self, open_source: OpenSource, echo: EchoGuard) -> None:
+    def __init__(self, open_source: OpenSource, echo: PlayedSounds) -> None:
         self.microphone = Microphone.OPENING
         self.loudness = 0.0
         """0 for the room's own noise, 1 for a shout."""
@@ -136,7 +136,7 @@ class Listener:
 
     def _listen_to(self, source: AudioSource) -> None:
         framer = Framer(source.rate_hz)
-        self._endpointer = Endpointer(self._echo if source.hears_speaker else EchoGuard(), source.rate_hz)
+        self._endpointer = Endpointer(self._echo if source.hears_speaker else PlayedSounds(), source.rate_hz)
         self._endpointer.expect(self._expectation, time.monotonic())
         self._measured_at = 0
         try:

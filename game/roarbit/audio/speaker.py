@@ -11,7 +11,7 @@ import pygame
 import soundfile
 import soxr
 
-from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo import PlayedSounds
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 
 _PEAK = 0.8
@@ -62,7 +62,7 @@ class _Music:
 
 
 class Speaker:
-    def __init__(self, echo: EchoGuard, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, echo: PlayedSounds, clock: Callable[[], float] = time.monotonic) -> None:
         self._volume = 1.0
         self._echo = echo
         self._clock = clock

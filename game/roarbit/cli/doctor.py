@@ -24,7 +24,7 @@ def _check_records() -> Iterator["CheckResult"]:
     from roarbit.audio.checkup import CheckResult
     from roarbit.records import Records
     from roarbit.records.exchange.synced_places import trouble_with_data_folder
-    from roarbit.records.storage.database import kept_aside
+    from roarbit.records.storage.database import awaiting_rescue
 
     try:
         with Records.open() as records:
@@ -36,7 +36,7 @@ def _check_records() -> Iterator["CheckResult"]:
     yield CheckResult(True, f"The data folder is {folder}.")
     if trouble := trouble_with_data_folder(folder):
         yield CheckResult(False, trouble)
-    if kept_aside(folder):
+    if awaiting_rescue(folder):
         yield CheckResult(
             False, "Damaged records have been kept aside. `roarbit restore` rescues what can be read."
         )
@@ -47,14 +47,14 @@ def _check_records() -> Iterator["CheckResult"]:
 def _check_sound() -> Iterator["CheckResult"]:
     from roarbit.audio import advice, checkup
     from roarbit.audio.devices import open_microphone
-    from roarbit.audio.echo import EchoGuard
+    from roarbit.audio.echo import PlayedSounds
     from roarbit.audio.frames import Framer, MicrophoneDeniedError, NoMicrophoneError, SoundBlock
     from roarbit.audio.speaker import Speaker, read_clip
     from roarbit.play.shell.settings import Settings
     from roarbit.practice.content.speech import line_path
     from roarbit_scoring.acoustics.samples import RATE_HZ
 
-    speaker = Speaker(EchoGuard())
+    speaker = Speaker(PlayedSounds())
     found = "A speaker was found." if speaker.connected else f"No speaker was found. {advice.NO_SPEAKER}"
     yield checkup.CheckResult(speaker.connected, found)
     blocks: list[SoundBlock] = []
@@ -74,9 +74,11 @@ def _check_sound() -> Iterator["CheckResult"]:
     source.close()
     framer = Framer(source.rate_hz)
     frames = [frame for block in blocks for frame in framer.cut(block)]
-    yield from checkup.of_room([frame for frame in frames if frame.at_s < played_s], source.rate_hz, played_s)
+    yield from checkup.check_room(
+        [frame for frame in frames if frame.at_s < played_s], source.rate_hz, played_s
+    )
     if speaker.connected:
-        yield checkup.of_echo(frames, source.rate_hz, clip.at_rate(RATE_HZ), played_s)
+        yield checkup.check_echo(frames, source.rate_hz, clip.at_rate(RATE_HZ), played_s)
 
 
 def _run(_: argparse.Namespace) -> None:

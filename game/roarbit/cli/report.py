@@ -19,7 +19,7 @@ def _run(options: argparse.Namespace) -> None:
     from roarbit import paths
     from roarbit.clinic.outputs.report import Report, report_html, suggested_clips
     from roarbit.clinic.review.progress import reviews_of
-    from roarbit.practice.progress.counting import Period
+    from roarbit.practice.progress.period import Period
     from roarbit.records import Records
 
     period = Period.typed(options.first, options.last)

@@ -58,7 +58,7 @@ def _choices(options: argparse.Namespace, tables: Sequence["Table"]) -> "Choices
 
     if unknown := [name for name in _items(options.columns) if name not in list(Role)]:
         raise UserError(f'A column holds {", ".join(Role)}, not "{unknown[0]}".')
-    choices = Choices(every_block=list(map(Role, _items(options.columns))))
+    choices = Choices(every_region=list(map(Role, _items(options.columns))))
     for typed, is_heading in ((options.headings, True), (options.word_rows, False)):
         for number in _items(typed):
             places = [row.place for table in tables for row in table.rows if row.place.endswith(f" {number}")]
@@ -73,7 +73,7 @@ def _raise_if_unclear(reading: "Reading") -> None:
     from roarbit.clinic.words.headings import Role
 
     doubts = []
-    for line in reading.doubtful_lines:
+    for line in reading.doubtful_rows:
         number = line.row.place.split()[-1]
         doubts.append(
             f'{line.row.place}, "{", ".join(line.row.filled)[:60]}", may be a heading or words. {line.doubt} '
@@ -97,7 +97,7 @@ def _raise_if_unclear(reading: "Reading") -> None:
 
 
 def _question_text(question: "PronunciationQuestion") -> str:
-    from roarbit.clinic.words.entries import Remark
+    from roarbit.clinic.words.gathering import Remark
     from roarbit.clinic.words.ipa import to_ipa
 
     meanings = [f"/{to_ipa(phones)}/ ({meaning})" for meaning, phones in question.meanings.items()]
@@ -119,12 +119,12 @@ def _quoted(prompts: Sequence["Prompt"]) -> str:
 
 
 def _replace(records: "Records", old: "WordList", reading: "Reading", *, is_sure: bool) -> "WordList":
-    from roarbit.clinic.words import editing
+    from roarbit.clinic.words import describing, merging
     from roarbit.records.tables.lists import word_id
 
-    merged = editing.merged(old.prompts, reading, may_respell=True)
+    merged = merging.merged(old.prompts, reading, may_respell=True)
     gone = [prompt for prompt in old.prompts if word_id(prompt) not in merged.matched]
-    if (work := editing.her_work_in(gone)) and not is_sure:
+    if (work := describing.own_media_in(gone)) and not is_sure:
         raise UserError(
             f"The file lacks {_quoted([each for each in gone if each.upload or each.recording])}, which "
             f'"{old.name}" has with {work} of yours. Nothing was saved. '
@@ -135,7 +135,7 @@ def _replace(records: "Records", old: "WordList", reading: "Reading", *, is_sure
     if gone:
         print(
             f"Removed, as the file lacks them: {_quoted(gone)}. "
-            f"{editing.effect_on_plans(records, old.id, is_emptied=False)} "
+            f"{describing.effect_on_plans(records, old.id, is_emptied=False)} "
             "`roarbit words undo` puts them back.",
             file=sys.stderr,
         )
@@ -143,18 +143,18 @@ def _replace(records: "Records", old: "WordList", reading: "Reading", *, is_sure
 
 
 def _import(options: argparse.Namespace) -> None:
-    from roarbit.clinic.words import editing
+    from roarbit.clinic.words import merging
     from roarbit.clinic.words.cells import is_prose
     from roarbit.clinic.words.reading import LIMITS, read_words
+    from roarbit.phrasing import count_of
     from roarbit.records import Records
-    from roarbit.records.names import count_of
     from roarbit.tables import tables_of_file
 
     tables = tables_of_file(options.file, LIMITS, is_prose)
     choices = _choices(options, tables)
     with Records.open() as records, records.database.transaction():
         old = records.lists.find(options.name)
-        choices.answers = editing.answers_in(old.prompts if old else ())
+        choices.answers = merging.answers_in(old.prompts if old else ())
         reading = read_words(tables, options.sound, choices)
         _raise_if_unclear(reading)
         for line in (*reading.remarks, *map(_question_text, reading.open_questions)):
@@ -164,7 +164,7 @@ def _import(options: argparse.Namespace) -> None:
         if not old:
             saved = records.lists.save(options.name, reading.prompts)
         elif options.add:
-            prompts = editing.with_additions(old.prompts, editing.merged(old.prompts, reading))
+            prompts = merging.with_additions(old.prompts, merging.merged(old.prompts, reading))
             saved = records.lists.save(old.name, prompts, old.id)
         else:
             saved = _replace(records, old, reading, is_sure=options.replace)
@@ -183,7 +183,7 @@ def _synthesise(word_list: "WordList") -> None:
 
     with Records.open() as records:
         lacking = models.unvoiced(word_list.prompts)
-        if lacking and models.voice_at_hand(records):
+        if lacking and models.local_voice(records):
             print(f"Making models for {_quoted(lacking)}.", file=sys.stderr)
             scorer = Scorer.load()
             lacking = [
@@ -194,8 +194,9 @@ def _synthesise(word_list: "WordList") -> None:
 
 
 def _undo(options: argparse.Namespace) -> None:
+    from roarbit.phrasing import count_of
     from roarbit.records import Records, undoing
-    from roarbit.records.names import count_of, name_key
+    from roarbit.records.names import name_key
 
     with Records.open() as records:
         found = records.lists.find(options.name)

@@ -11,10 +11,10 @@ import jinja2
 from roarbit.clinic import charts
 from roarbit.clinic.review import counts, days, gfta, wording
 from roarbit.clinic.words.ipa import to_ipa
+from roarbit.phrasing import count_of
 from roarbit.practice import Level
 from roarbit.practice.dialects import dialects
 from roarbit.practice.progress.counting import strand
-from roarbit.records.names import count_of
 from roarbit.records.tables.changes import UNDO_DAYS
 from roarbit_scoring.phonetics.sounds import context_labels, goal_labels, narrow_labels
 

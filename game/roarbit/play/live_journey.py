@@ -9,14 +9,14 @@ from roarbit.play.games.registry import FOR_TWO, GAMES, new_game, new_match
 from roarbit.play.scenes.lesson.free_play import FreePlay
 from roarbit.play.scenes.live.scene import LiveScene
 from roarbit.play.scenes.live.slp_controls import LiveLesson, LiveMission, SlpControls
-from roarbit.play.scenes.live.table import LiveTable
-from roarbit.play.seating import exits_in, scorer_for, seat_in, turns_in
+from roarbit.play.scenes.live.table import LiveOverview
+from roarbit.play.seating import new_exits, new_seat, new_turns, scorer_for
 from roarbit.play.shell.shell import Shell
 from roarbit.practice import Focus
 from roarbit.records import Child, Cueing, Records
 from roarbit.turns.engine import Seat
+from roarbit.turns.live_session import LiveSession
 from roarbit.turns.player import Player
-from roarbit.turns.steering import LiveSession
 from roarbit.world.places import Destination, places
 
 _AGE_AT_EASIEST = 5
@@ -62,7 +62,7 @@ class LiveJourney:
                 if place.id in FOR_TWO
             }
         shell.go(
-            LiveTable(
+            LiveOverview(
                 shell.show,
                 shell.worker,
                 self._load_all,
@@ -84,14 +84,14 @@ class LiveJourney:
     def _seat(self, player: Player, *, focus: Focus, game: str, length: int | None = None) -> Seat:
         mission = player.coach.mission(focus, date.today(), game=game, length=length)
         mission.gives_cues = not self._session.is_muted
-        return seat_in(self._shell, player, mission, Cueing.NONE)
+        return new_seat(self._shell, player, mission, Cueing.NONE)
 
     def _start_solo(self, player: Player, place: Destination) -> None:
         shell, show = self._shell, self._shell.show
         if place.focus is None:
             return shell.go(FreePlay(show, shell.listener, player, scorer_for(shell, player), self.table))
         seat = self._seat(player, focus=place.focus, game=place.id, length=_SOLO_MISSION_LENGTH)
-        args = turns_in(shell), seat, exits_in(shell, player.sound, self.table, self.table)
+        args = new_turns(shell), seat, new_exits(shell, player.sound, self.table, self.table)
         scene: SlpControls = (
             LiveMission(show, *args, activity=place.activity, backdrop=place.backdrop)
             if place.activity
@@ -112,8 +112,8 @@ class LiveJourney:
         shell.go(
             LiveScene(
                 shell.show,
-                turns_in(shell),
-                exits_in(shell, youngest.sound, self.table, self.table),
+                new_turns(shell),
+                new_exits(shell, youngest.sound, self.table, self.table),
                 game,
                 self._session,
                 players,

@@ -17,7 +17,7 @@ from roarbit.turns.player import Player
 from roarbit.turns.states import Event
 
 
-def turns_in(shell: Shell) -> Turns:
+def new_turns(shell: Shell) -> Turns:
     return Turns(
         shell.listener,
         shell.worker,
@@ -33,11 +33,11 @@ def scorer_for(shell: Shell, player: Player) -> "Future[LiveScorer]":
     return shell.worker.submit(lambda records: player.live_scorer(records, scorer.result()))
 
 
-def seat_in(shell: Shell, player: Player, mission: Mission, cueing: Cueing | None = None) -> Seat:
+def new_seat(shell: Shell, player: Player, mission: Mission, cueing: Cueing | None = None) -> Seat:
     return Seat(player, mission, scorer_for(shell, player), cueing)
 
 
-def exits_in(shell: Shell, sound: str, finished: Callable[[], None], leave: Callable[[], None]) -> Exits:
+def new_exits(shell: Shell, sound: str, finished: Callable[[], None], leave: Callable[[], None]) -> Exits:
     def stopped(scene: TurnScene, event: Event) -> None:
         resume = partial(shell.go, scene)
         if event is Event.LOSE_MICROPHONE:
@@ -62,11 +62,11 @@ def exits_in(shell: Shell, sound: str, finished: Callable[[], None], leave: Call
             )
         )
 
-    return Exits(finished, stopped)
+    return Exits(finished, stopped, has_overrule_key=shell.child_lock is None)
 
 
 def turn_scene_args(
     shell: Shell, player: Player, mission: Mission, finished: Callable[[], None], leave: Callable[[], None]
 ) -> tuple[Turns, Seat, Exits]:
     """The arguments that a `TurnScene` needs for one child's mission."""
-    return turns_in(shell), seat_in(shell, player, mission), exits_in(shell, player.sound, finished, leave)
+    return new_turns(shell), new_seat(shell, player, mission), new_exits(shell, player.sound, finished, leave)

@@ -15,24 +15,24 @@ from roarbit.play.scenes.chapter import ChapterScene
 from roarbit.play.scenes.friends import Friends
 from roarbit.play.scenes.goodnight import Goodnight
 from roarbit.play.scenes.grown_ups.gate import Gate
-from roarbit.play.scenes.haul import Haul, Score
 from roarbit.play.scenes.home.chest import Chest
 from roarbit.play.scenes.home.picture_book import PictureBook
 from roarbit.play.scenes.home.planet import HomePlanet
 from roarbit.play.scenes.lesson.free_play import FreePlay
 from roarbit.play.scenes.lesson.scene import LessonScene
 from roarbit.play.scenes.mission.scene import MissionScene
+from roarbit.play.scenes.round_rewards import RoundRewards, Score
 from roarbit.play.scenes.star_map import StarMap, StarMapExits
 from roarbit.play.scenes.storybook import Storybook
 from roarbit.play.scenes.waiting import Waiting
 from roarbit.play.scenes.wardrobe import Wardrobe
-from roarbit.play.seating import exits_in, scorer_for, seat_in, turn_scene_args, turns_in
+from roarbit.play.seating import new_exits, new_seat, new_turns, scorer_for, turn_scene_args
 from roarbit.play.shell.scene import Scene
 from roarbit.play.shell.shell import Shell
 from roarbit.play.shell.story import T
 from roarbit.practice import Focus
 from roarbit.records import Child, Records
-from roarbit.turns.badges import badges_to_pick
+from roarbit.turns.badges import unarchived_badges
 from roarbit.turns.player import Player
 from roarbit.turns.worker import Job
 from roarbit.world.home import Home, Thing
@@ -165,7 +165,9 @@ class Voyage:
             if shell.child_lock or records.pin.is_at_clinic():
                 return {}
             return {
-                child: badge for child, badge in badges_to_pick(records).items() if child.id != self._child.id
+                child: badge
+                for child, badge in unarchived_badges(records).items()
+                if child.id != self._child.id
             }
 
         def choose(found: dict[Child, int]) -> None:
@@ -201,12 +203,12 @@ class Voyage:
             self._finish(worlds[0], place, game, owned)
 
         first, *others = (
-            seat_in(shell, player, place.mission(player.coach, world))
+            new_seat(shell, player, place.mission(player.coach, world))
             for player, world in zip(players, worlds, strict=True)
         )
-        exits = exits_in(shell, host.sound, finished, partial(self._leave_round, game, finished))
+        exits = new_exits(shell, host.sound, finished, partial(self._leave_round, game, finished))
         self._go(
-            MatchScene(self._show, turns_in(shell), (first, next(iter(others), None)), exits, game), place.id
+            MatchScene(self._show, new_turns(shell), (first, next(iter(others), None)), exits, game), place.id
         )
 
     def _leave_round(self, game: MiniGame | None, finished: Callable[[], None]) -> None:
@@ -265,7 +267,7 @@ class Voyage:
             things = [thing for thing in Home(world, player.taught).things if thing.id not in owned]
             go_on = partial(self._go_on, player, world)
             if things or score:
-                self._shell.go(Haul(self._show, player, world, things, score, go_on))
+                self._shell.go(RoundRewards(self._show, player, world, things, score, go_on))
             else:
                 go_on()
 

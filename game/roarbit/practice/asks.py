@@ -110,7 +110,7 @@ class Ask:
         return {self.guide, self.after_cue} - {""}
 
     @property
-    def is_read_on(self) -> bool:
+    def is_first_reading(self) -> bool:
         """Whether this is a line in the first reading of a story, where no feedback interrupts."""
         return self.level == Level.STORY and not self.retry
 

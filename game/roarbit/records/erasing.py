@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from roarbit.phrasing import listed
 from roarbit.records.exchange.keys import known_keys
 from roarbit.records.exchange.shared_folder import close_mailboxes
-from roarbit.records.names import LONGEST_NAME, listed, name_key
+from roarbit.records.names import LONGEST_NAME, name_key
 from roarbit.records.storage.backup import rescue
-from roarbit.records.storage.database import damaged_copies, kept_aside
+from roarbit.records.storage.database import awaiting_rescue, damaged_copies
 from roarbit.records.storage.documents import Documents
 from roarbit.records.storage.sources import IN_TRANSIT
 from roarbit.records.store import Records
@@ -147,7 +148,7 @@ def erase_child(records: Records, child: Child, lists: Collection[str] | None = 
     files that are still in a shared folder, because the folder cannot be reached yet.
     """
     database = records.database
-    if kept_aside(database.folder):
+    if awaiting_rescue(database.folder):
         rescue(records)
     erase_damaged_copies(records)
     for left_behind in database.folder.glob(f"{IN_TRANSIT}*"):
@@ -174,5 +175,5 @@ def erase_child(records: Records, child: Child, lists: Collection[str] | None = 
         records.tallies.recount(sessions)
         records.erased.mark([*ids, *lists, *salts])
         records.erased.unmark_present()
-    database.erase_deleted()
+    database.truncate_log()
     return left

@@ -1,25 +1,13 @@
-"""The names that people give to children and word lists, and counts in words."""
+"""The names that people give to children and word lists."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from roarbit.errors import UserError
 
 LONGEST_NAME = 80
-
-
-def count_of(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def listed(names: Sequence[str], most: int = 8) -> str:
-    """As in a sentence: "Leo, Mia and Sam"."""
-    *first, last = (
-        [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names or [""]
-    )
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def tidy_name(typed: str, what: str) -> str:

@@ -59,7 +59,7 @@ def erase(records: Records, id_: str) -> Change:
             records.lists.erase([change.subject])
         records.changes.forget([id_])
         records.lists.drop_unused_media()
-    records.database.erase_deleted()
+    records.database.truncate_log()
     return change
 
 

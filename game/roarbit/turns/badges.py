@@ -22,7 +22,7 @@ def badges(records: Records) -> dict[Child, int]:
     return {child: given[child] for child in children}
 
 
-def badges_to_pick(records: Records) -> dict[Child, int]:
+def unarchived_badges(records: Records) -> dict[Child, int]:
     """Like `badges`, without the archived children."""
     archived = records.children.archived()
     return {child: badge for child, badge in badges(records).items() if child.id not in archived}

@@ -262,7 +262,7 @@ class Turns:
         if utterance := listener.take():
             seat = turn.seat
             self._save_entry(
-                partial(logbook.scored, seat.player.child, seat.scorer.result(), turn.asks, utterance)
+                partial(logbook.log_scored, seat.player.child, seat.scorer.result(), turn.asks, utterance)
             )
         elif listener.microphone not in _WORKING:
             self._send(Event.LOSE_MICROPHONE)
@@ -281,7 +281,9 @@ class Turns:
             self.listener.in_word and self._now() < self._deadline_s
         ):
             player, scorer, cueing = turn.seat.player, turn.seat.scorer.result(), turn.seat.cueing
-            entry = partial(logbook.by_ear, player.child, scorer, turn.ask, turn.heard, verdict, cueing)
+            entry = partial(
+                logbook.log_adults_verdict, player.child, scorer, turn.ask, turn.heard, verdict, cueing
+            )
             self._save_entry(entry)
 
     def _silence_is_an_answer(self, turn: Turn) -> bool:
@@ -295,7 +297,7 @@ class Turns:
     def _save_without_sound(self, verdict: Verdict) -> None:
         """Logs a try that has no recording: silence, or a picked picture."""
         turn = self._current
-        self._save_entry(partial(logbook.noted, turn.seat.player.child, turn.ask, verdict))
+        self._save_entry(partial(logbook.log_unspoken, turn.seat.player.child, turn.ask, verdict))
 
     def _save_entry(self, write: Callable[[Records, datetime], logbook.LoggedTry | None]) -> None:
         turn, now = self._current, self._calendar()

@@ -43,7 +43,7 @@ def _log_with_sound(
     return LoggedTry(ask, attempt, result.reason, utterance.samples)
 
 
-def scored(
+def log_scored(
     child: Child,
     scorer: LiveScorer,
     asks: Sequence[Ask],
@@ -60,14 +60,14 @@ def scored(
     )
 
 
-def noted(
+def log_unspoken(
     child: Child, ask: Ask, verdict: Verdict, records: Records, now: datetime, **options: Any
 ) -> LoggedTry:
     """Logs a try that has no recording."""
     return LoggedTry(ask, records.log.add(child, ask, Result(ask.prompt.text, verdict), now=now, **options))
 
 
-def by_ear(
+def log_adults_verdict(
     child: Child,
     scorer: LiveScorer,
     ask: Ask,
@@ -92,7 +92,7 @@ def by_ear(
         cueing = Cueing.SOME
     if len(tries) != 1:
         judged = {"judge": Judge.SLP, "cueing": cueing} if cueing else {"judge": Judge.GROWN_UP}
-        return noted(child, ask, verdict, records, now, **judged)
+        return log_unspoken(child, ask, verdict, records, now, **judged)
     [(utterance, answer)] = tries
     if cueing:
         return _log_with_sound(
@@ -106,7 +106,7 @@ def by_ear(
     return _log_with_sound(records, child, ask, result, utterance, judge=Judge.GROWN_UP, now=now)
 
 
-def retold(
+def log_retelling(
     child: Child,
     scorer: LiveScorer,
     asks: Sequence[Ask],
@@ -127,7 +127,7 @@ def retold(
     ]
 
 
-def tally(
+def log_marks(
     child: Child,
     ask: Ask,
     pieces: Sequence[tuple[Sequence[bool], Floats | None]],

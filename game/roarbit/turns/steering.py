@@ -1,7 +1,7 @@
-"""What the SLP has chosen in a live session: each child's work, and whose turn it is."""
+"""What the SLP lays over one child's plan during a live session."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from msgspec import structs
@@ -9,14 +9,12 @@ from msgspec import structs
 from roarbit.practice import Level, Plan
 from roarbit.practice.content.prompts import RUNG
 from roarbit.practice.selection.dose import plan_for
-from roarbit.records import Child, Cueing
 from roarbit_scoring.phonetics.sounds import context_labels
 
-TRIES_A_TURN = (1, 2, 3, 5)
 _Item = TypeVar("_Item")
 
 
-def after(current: _Item, choices: Sequence[_Item]) -> _Item:
+def next_in_cycle(current: _Item, choices: Sequence[_Item]) -> _Item:
     """The choice after `current`, wrapping round, or the first if `current` is not among them."""
     return choices[(choices.index(current) + 1) % len(choices)] if current in choices else choices[0]
 
@@ -48,7 +46,7 @@ class Steer:
 
     def next_context(self, sound: str, contexts: Sequence[str]) -> "Steer":
         """Steps to the next context. After the last one, the plan chooses again."""
-        return replace(self, sound=sound, context=after(self.context, [None, *contexts]))
+        return replace(self, sound=sound, context=next_in_cycle(self.context, [None, *contexts]))
 
     def moved(self, now: Level, levels: Sequence[Level], step: int) -> "Steer":
         """Steps to the nearest of `levels` that is harder than `now`, or easier if `step` is negative."""
@@ -59,43 +57,3 @@ class Steer:
         """A short description of the choices, to show to the SLP."""
         context = context_labels(sound)[self.context] if self.context else ""
         return ", ".join(filter(None, (f"/{sound}/", context, self.level and self.level.label, list_name)))
-
-
-@dataclass
-class LiveSession:
-    """The state of a live session, which lasts across its rounds."""
-
-    children: Sequence[Child]
-    tries_a_turn: int = 1
-    is_muted: bool = False
-    """Whether the aliens leave the cues to the SLP."""
-    steers: dict[str, Steer] = field(default_factory=dict)
-    cueing: dict[str, Cueing] = field(default_factory=dict)
-    """`steers` and `cueing` are both keyed by the child's id."""
-    at: int = 0
-    """The index in `children` of the child whose turn it is."""
-    _tries: int = 0
-
-    def steer_of(self, child: Child) -> Steer:
-        return self.steers.get(child.id, Steer())
-
-    @property
-    def tries_left(self) -> int:
-        return max(self.tries_a_turn - self._tries, 0)
-
-    def count_try(self) -> None:
-        self._tries += 1
-
-    def keep_turn(self) -> None:
-        """Gives the child one more try in this turn."""
-        self._tries = self.tries_a_turn - self.tries_left - 1
-
-    def end_turn(self) -> None:
-        self._tries = self.tries_a_turn
-
-    def pass_on(self, to: int | None = None) -> bool:
-        """If the turn is used up, passes it to the next child or to index `to`, and returns True."""
-        if self.tries_left:
-            return False
-        self.at, self._tries = (self.at + 1) % len(self.children) if to is None else to, 0
-        return True

@@ -105,7 +105,7 @@ class Fit:
     reason: str
 
 
-class Heard(NamedTuple):
+class RatedTry(NamedTuple):
     """A rated try, reduced to its weakest taught sound."""
 
     word: str
@@ -119,14 +119,14 @@ def _likeness(region: Floats, accepted: Floats, rejected: Floats) -> float:
     return distance(region, rejected) - distance(region, accepted)
 
 
-def _templates(tries: Sequence[Heard]) -> tuple[Floats, Floats] | None:
+def _templates(tries: Sequence[RatedTry]) -> tuple[Floats, Floats] | None:
     accepted, rejected = ([each.region for each in tries if each.accepted is kind] for kind in (True, False))
     if not accepted or not rejected:
         return None
     return np.array(accepted[-_MOST_TEMPLATES:]), np.array(rejected[-_MOST_TEMPLATES:])
 
 
-def _fit(tries: Sequence[Heard], version: str, sound: str) -> Adaptation | None:
+def _fit(tries: Sequence[RatedTry], version: str, sound: str) -> Adaptation | None:
     """Estimates the shift and the two weights as posterior means over a grid."""
     templates = _templates(tries)
     if templates is None:
@@ -154,13 +154,13 @@ def _fit(tries: Sequence[Heard], version: str, sound: str) -> Adaptation | None:
     return Adaptation(version, sound, shift, by_likeness, by_nearness, *templates)
 
 
-def _agreement(tries: Sequence[Heard], qualities: Sequence[float]) -> Agreement:
+def _agreement(tries: Sequence[RatedTry], qualities: Sequence[float]) -> Agreement:
     pairs = [(quality >= 0, each.accepted) for each, quality in zip(tries, qualities, strict=True)]
     agreed = sum(praised == accepted for praised, accepted in pairs)
     return Agreement(len(pairs), agreed, sum(praised and not accepted for praised, accepted in pairs))
 
 
-def adapt_heard(tries: Sequence[Heard], version: str, sound: str) -> Fit:
+def adapt_heard(tries: Sequence[RatedTry], version: str, sound: str) -> Fit:
     """Fits rated tries that have been through the scorer, and says whether the fit should be used."""
     general = [each.quality for each in tries]
     before = _agreement(tries, general)

@@ -9,7 +9,7 @@ from roarbit_scoring import Scorer
 from roarbit_scoring.acoustics.samples import RATE_HZ
 from roarbit_scoring.adapting import RatedAttempt, hear_rated
 from roarbit_scoring.phonetics.sounds import Sound, sound_named, sound_names
-from roarbit_scoring.verdict.adaptation import Heard, adapt_heard
+from roarbit_scoring.verdict.adaptation import RatedTry, adapt_heard
 from training.sets.clips import Speakers
 from training.sets.rhotics import RhoticSets
 
@@ -20,7 +20,9 @@ _RATERS = {"strict": 1.08, "lenient": 1.38}
 _SLIPS = 0.03
 
 
-def attempts_by_speaker(scorer: Scorer, speakers: Speakers, sound: Sound) -> list[list[tuple[Heard, float]]]:
+def attempts_by_speaker(
+    scorer: Scorer, speakers: Speakers, sound: Sound
+) -> list[list[tuple[RatedTry, float]]]:
     """Each attempt with its F3 over the norm: real r's, the same with F3 raised, and real w's."""
     sets, found = RhoticSets(speakers, sound), defaultdict(list)
     for clip in (*sets.raised_f3(900), *sets.w_for_r(300)):
@@ -32,7 +34,7 @@ def attempts_by_speaker(scorer: Scorer, speakers: Speakers, sound: Sound) -> lis
     return [attempts for attempts in found.values() if len(attempts) >= 1.5 * max(_RATINGS)]
 
 
-def simulate(speakers: list[list[tuple[Heard, float]]]) -> None:
+def simulate(speakers: list[list[tuple[RatedTry, float]]]) -> None:
     rng = np.random.default_rng(0)
     print(f"{len(speakers)} speakers, {sum(map(len, speakers))} tries")
     for rater, most in _RATERS.items():

@@ -9,8 +9,8 @@ from roarbit.clinic.review.gfta import GftaSitting
 from roarbit.clinic.review.goals import GoalStep
 from roarbit.clinic.review.progress import Review, Series
 from roarbit.clinic.review.wording import SOURCES, each_count, goal_sentence, work_done
+from roarbit.phrasing import count_of
 from roarbit.practice import Kind
-from roarbit.records.names import count_of
 
 
 def _totals(series: list[Series]) -> str:

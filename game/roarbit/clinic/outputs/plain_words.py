@@ -8,12 +8,12 @@ from roarbit.clinic.review.days import long_day, span
 from roarbit.clinic.review.goals import GoalStep
 from roarbit.clinic.review.sessions import usual_level
 from roarbit.clinic.review.wording import HELP_GIVEN
+from roarbit.phrasing import count_of, listed
 from roarbit.practice import Goal, Kind, Level, Support
 from roarbit.practice.patterns import patterns
 from roarbit.practice.plan import LEAST_GOAL_TRIES
 from roarbit.practice.progress.counting import is_spoken
 from roarbit.records import Tally
-from roarbit.records.names import count_of, listed
 from roarbit.records.tables.clinical import EntrySource
 from roarbit.records.tables.tallies import DayTally
 from roarbit_scoring.phonetics.sounds import goal_labels

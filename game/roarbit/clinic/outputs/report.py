@@ -12,8 +12,8 @@ from roarbit.clinic.review.goals import GoalEvidence
 from roarbit.clinic.review.progress import Review
 from roarbit.errors import UserError
 from roarbit.practice import Goal
-from roarbit.practice.progress.counting import Period
 from roarbit.practice.progress.history import PlanHistory
+from roarbit.practice.progress.period import Period
 from roarbit.records import Attempt, Child, Records
 from roarbit.records.storage import clips
 

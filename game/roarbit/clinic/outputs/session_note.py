@@ -10,12 +10,12 @@ from roarbit.clinic.review.goals import fitting
 from roarbit.clinic.review.progress import by_strand
 from roarbit.clinic.review.sessions import Session
 from roarbit.clinic.review.wording import CUEINGS, STRANDS, SUPPORTS, each_count, goal_sentence
+from roarbit.phrasing import count_of
 from roarbit.practice import Goal, Kind, Level, Support
 from roarbit.practice.plan import LEAST_GOAL_TRIES
 from roarbit.practice.progress.counting import is_spoken, support_of
 from roarbit.practice.progress.history import PlanHistory
 from roarbit.records import Attempt, Child, Records
-from roarbit.records.names import count_of
 from roarbit_scoring.phonetics.sounds import context_labels
 from roarbit_scoring.results import Verdict
 

@@ -11,7 +11,7 @@ from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
 from roarbit.clinic.pages.common import OverridableError, go, notify, records
-from roarbit.clinic.words.editing import describe
+from roarbit.clinic.words.describing import describe
 from roarbit.errors import UserError
 from roarbit.records import undoing
 from roarbit.records.tables.changes import Change

@@ -10,10 +10,10 @@ from roarbit.clinic.pages.sharing import troubles
 from roarbit.clinic.review.caseload import CaseloadRow, caseload
 from roarbit.clinic.review.progress import Review
 from roarbit.clinic.review.rating import ROUND_SIZE
-from roarbit.practice.progress.counting import Period
+from roarbit.practice.progress.period import Period
 from roarbit.records import Child
 from roarbit.records.exchange.synced_places import trouble_with_data_folder
-from roarbit.records.storage.database import kept_aside
+from roarbit.records.storage.database import awaiting_rescue
 
 pages = Blueprint("children", __name__)
 
@@ -30,7 +30,7 @@ def index() -> str:
         archived=[each for each in records().children.all() if each.id in archived],
         troubles=troubles(),
         synced=trouble_with_data_folder(records().database.folder),
-        damaged=kept_aside(records().database.folder),
+        damaged=awaiting_rescue(records().database.folder),
     )
 
 

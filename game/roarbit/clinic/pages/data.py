@@ -9,11 +9,11 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages.common import allow_upload, go, notify, page, records, uploaded
 from roarbit.clinic.rendering import FONT
 from roarbit.errors import UserError
+from roarbit.phrasing import count_of
 from roarbit.records import ErasedError, erasing, thinning
 from roarbit.records.exchange import envelope, transfer
-from roarbit.records.names import count_of
 from roarbit.records.storage import backup
-from roarbit.records.storage.database import damaged_copies, kept_aside
+from roarbit.records.storage.database import awaiting_rescue, damaged_copies
 from roarbit.records.storage.sources import transit_folder
 
 pages = Blueprint("data", __name__)
@@ -29,7 +29,7 @@ def show() -> str:
         folder=database.folder,
         megabytes=database.file.stat().st_size / 1e6,
         damaged=damaged_copies(database.folder),
-        waiting=kept_aside(database.folder),
+        waiting=awaiting_rescue(database.folder),
         has_erased=bool(records().erased.ids()),
         kept_days=thinning.KEPT_DAYS,
         most_gigabytes=MOST_BACKUP_BYTES // 10**9,

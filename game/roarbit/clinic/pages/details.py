@@ -8,10 +8,11 @@ from roarbit.clinic.pages.common import child_of, go, notify, page, records, who
 from roarbit.clinic.pages.homes import home_values
 from roarbit.clinic.review.wording import goal_target
 from roarbit.errors import UserError
-from roarbit.practice.selection.syllabus import is_in_dialect
+from roarbit.phrasing import listed
+from roarbit.practice.selection.syllabus import is_covered_by_dialect
 from roarbit.records import Child, erasing
 from roarbit.records.exchange import transfer
-from roarbit.records.names import listed, name_key
+from roarbit.records.names import name_key
 from roarbit.records.storage.database import damaged_copies
 
 pages = Blueprint("details", __name__)
@@ -30,7 +31,7 @@ def _typed_profile() -> dict:
 @pages.post("/children")
 def add() -> ResponseReturnValue:
     child = records().children.add(**_typed_profile())
-    records().pin.say_where(is_at_clinic=True, unless_said=True)
+    records().pin.set_place(is_at_clinic=True, unless_said=True)
     notify(f"{child.label} has been added. Write their goals here, or start with the screener under My data.")
     return go("plans.show", child_id=child.id)
 
@@ -68,7 +69,7 @@ def save(child_id: str) -> ResponseReturnValue:
         child = records().children.update(child, **_typed_profile())
     stays = "the name" if transfer.homes_of(records(), child) == [child.id] else "the name and the age"
     parts = records().children.plan(child).parts
-    covered = [goal_target(part) for part in parts if is_in_dialect(part, child.profile)]
+    covered = [goal_target(part) for part in parts if is_covered_by_dialect(part, child.profile)]
     warning = f" The dialect has its own form of {listed(covered)}, so change that goal." if covered else ""
     notify(f"Saved. All but {stays} goes home with the next plan.{warning}")
     return go("details.show", child_id=child.id)

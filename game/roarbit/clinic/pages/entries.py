@@ -24,7 +24,8 @@ from roarbit.clinic.review.days import long_day
 from roarbit.clinic.review.wording import entry_sentence
 from roarbit.errors import UserError
 from roarbit.practice import Goal, Level, Support
-from roarbit.practice.progress.counting import Period, is_within
+from roarbit.practice.progress.counting import is_within
+from roarbit.practice.progress.period import Period
 from roarbit.records import Child
 from roarbit.records.storage.database import new_id
 from roarbit.records.tables.clinical import Entry, EntrySource

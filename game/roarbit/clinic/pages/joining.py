@@ -9,9 +9,9 @@ from roarbit.clinic.pages.changes import check_fresh, undoable, version_of
 from roarbit.clinic.pages.common import child_of, go, notify, page, records
 from roarbit.clinic.pages.homes import FamilyHome, homes
 from roarbit.errors import UserError
+from roarbit.phrasing import listed
 from roarbit.practice import Plan
 from roarbit.records import Child
-from roarbit.records.names import listed
 from roarbit.records.tables.joins import CHOICES
 from roarbit.records.tables.pin import FROM_ELSEWHERE
 

@@ -10,13 +10,14 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.pages import common
 from roarbit.clinic.pages.changes import changes_of, check_fresh, listed, undoable, version_of
 from roarbit.clinic.pages.common import chosen_sound, go, notify, page, records
-from roarbit.clinic.words import editing, models, synthesis
+from roarbit.clinic.words import describing, models, synthesis
 from roarbit.clinic.words.reading import LIMITS
 from roarbit.errors import UserError
+from roarbit.phrasing import count_of
 from roarbit.practice import Level, Prompt, built_in, holds_gfta_word
 from roarbit.practice.content.prompts import CARRY_OVER_LEVELS, WORD_LEVELS
 from roarbit.records import WordList, undoing
-from roarbit.records.names import count_of, name_key, tidy_name
+from roarbit.records.names import name_key, tidy_name
 from roarbit.records.tables.changes import UNDO_DAYS
 from roarbit.records.tables.lists import word_id
 from roarbit.tables import SUFFIXES
@@ -64,8 +65,10 @@ def unused_name(name: str, id_: str = "") -> str:
 
 def removal_question(action: str, word_list: WordList, gone: Sequence[Prompt]) -> str:
     """The question that confirms a removal. It says what goes with the words, and whose plan changes."""
-    work = editing.her_work_in(gone)
-    plans = editing.effect_on_plans(records(), word_list.id, is_emptied=len(gone) == len(word_list.prompts))
+    work = describing.own_media_in(gone)
+    plans = describing.effect_on_plans(
+        records(), word_list.id, is_emptied=len(gone) == len(word_list.prompts)
+    )
     return (
         f"{action}{f', with {work} of yours' if work else ''}? {plans} You can undo it for {UNDO_DAYS} days."
     )
@@ -102,7 +105,7 @@ def show(list_id: str) -> str:
     number = common.page_number(last)
     shown = word_list.prompts[(number - 1) * _WORDS_A_PAGE : number * _WORDS_A_PAGE]
     is_own, unvoiced = records().lists.is_own(list_id), models.unvoiced(word_list.prompts)
-    has_voice = is_own and unvoiced and models.voice_at_hand(records())
+    has_voice = is_own and unvoiced and models.local_voice(records())
     action = f'Delete "{word_list.name}" and its {count_of(len(word_list.prompts), "word")}'
     return _list_page(
         "list.html",
@@ -185,7 +188,7 @@ def rename(list_id: str) -> ResponseReturnValue:
 @pages.post("/lists/<list_id>/delete")
 def delete(list_id: str) -> ResponseReturnValue:
     name = list_of(list_id).name
-    plans = editing.effect_on_plans(records(), list_id, is_emptied=True)
+    plans = describing.effect_on_plans(records(), list_id, is_emptied=True)
     with undoable():
         records().lists.delete(list_id)
     notify(f'"{name}" has been deleted. {plans}')

@@ -101,9 +101,9 @@ def change() -> ResponseReturnValue:
 
 
 @pages.post("/pin/where")
-def say_where() -> ResponseReturnValue:
+def set_place() -> ResponseReturnValue:
     is_at_clinic = request.form.get("where") != "family"
-    records().pin.say_where(is_at_clinic=is_at_clinic)
+    records().pin.set_place(is_at_clinic=is_at_clinic)
     notify(
         "The game now asks for the PIN first."
         if is_at_clinic

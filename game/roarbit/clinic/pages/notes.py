@@ -10,8 +10,8 @@ from roarbit.clinic.pages.changes import check_fresh, undoable, version_of
 from roarbit.clinic.pages.common import child_of, go, notify, page, records, typed_text
 from roarbit.clinic.review.goals import GoalEvidence, Standing
 from roarbit.errors import UserError
-from roarbit.practice.progress.counting import Period
 from roarbit.practice.progress.history import PlanHistory
+from roarbit.practice.progress.period import Period
 from roarbit.records.tables.clinical import LONGEST_NOTE, Note, check_length
 
 pages = Blueprint("notes", __name__)

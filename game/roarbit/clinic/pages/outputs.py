@@ -12,7 +12,8 @@ from roarbit.clinic.pages.common import child_of, child_sound, download, page, r
 from roarbit.clinic.pages.reports import period_values, save_comments, typed_period
 from roarbit.clinic.pages.tries import attempt_of
 from roarbit.clinic.review.progress import Review, reviews_of
-from roarbit.practice.progress.counting import PeriodError, is_spoken
+from roarbit.practice.progress.counting import is_spoken
+from roarbit.practice.progress.period import PeriodError
 from roarbit.records import Child
 from roarbit.records.names import file_safe
 

@@ -14,15 +14,15 @@ from roarbit.clinic.pages.plan_form import describe, shown_goals, typed_plan
 from roarbit.clinic.review.asked import what_is_asked
 from roarbit.clinic.review.wording import ALLOWED_SUPPORTS, goal_target
 from roarbit.errors import UserError
+from roarbit.phrasing import listed
 from roarbit.practice import Coach, Feedback, Goal, Level, Plan
 from roarbit.practice.content.prompts import CARRY_OVER_LEVELS
 from roarbit.practice.patterns import patterns
 from roarbit.practice.plan import LEFT_OUT, MOST_GOALS, SLUSHY, errors_of
 from roarbit.practice.progress.history import PlanHistory
 from roarbit.practice.selection.dose import plan_for
-from roarbit.practice.selection.syllabus import is_in_dialect
+from roarbit.practice.selection.syllabus import is_covered_by_dialect
 from roarbit.records import Child
-from roarbit.records.names import listed
 from roarbit_scoring.phonetics.sounds import goal_labels, playable_sounds, teaching_of
 
 pages = Blueprint("plans", __name__)
@@ -46,7 +46,7 @@ def show(child_id: str) -> str:
         version=version_of(plan),
         changes=changes_of(child.id, "plan"),
         goals=shown_goals(plan),
-        familys=_family_goal(child, plan),
+        family_goal=_family_goal(child, plan),
         under_way=_goals_under_way(child),
         new_goal=Goal(plan.sound),
         patterns=patterns(),
@@ -130,7 +130,9 @@ def save(child_id: str) -> ResponseReturnValue:
         child = child_of(child_id)
         check_fresh(old := records().children.plan(child))
         plan = typed_plan(old, _family_goal(child, old), _list_ids(old), _goals_under_way(child))
-        if covered := [goal_target(part) for part in plan.parts if is_in_dialect(part, child.profile)]:
+        if covered := [
+            goal_target(part) for part in plan.parts if is_covered_by_dialect(part, child.profile)
+        ]:
             raise UserError(
                 f"{child.label}'s dialect has its own form of {listed(covered)}, which is no error. "
                 "Change the goal, or the dialect under Details."

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from roarbit.clinic.outputs.report import Report
 from roarbit.clinic.pages.common import go, page, records, typed_text
 from roarbit.errors import UserError
-from roarbit.practice.progress.counting import Period, PeriodError
+from roarbit.practice.progress.period import Period, PeriodError
 from roarbit.records import Child
 from roarbit.records.tables.clinical import LONGEST_COMMENT, Comment, check_length
 

@@ -24,12 +24,13 @@ from roarbit.clinic.pages.common import (
 from roarbit.clinic.review.wording import goal_target
 from roarbit.clinic.roster import LIMITS, read_roster, targets_in
 from roarbit.errors import UserError
+from roarbit.phrasing import count_of, listed
 from roarbit.practice import Goal, Level
 from roarbit.practice.patterns import patterns
 from roarbit.practice.plan import MOST_GOALS
-from roarbit.practice.selection.syllabus import is_in_dialect
+from roarbit.practice.selection.syllabus import is_covered_by_dialect
 from roarbit.records import Child
-from roarbit.records.names import count_of, listed, name_key
+from roarbit.records.names import name_key
 from roarbit.records.storage.database import new_id
 from roarbit.tables import SUFFIXES, tables_of_bytes, tables_of_text
 
@@ -42,7 +43,9 @@ def add_goals(child: Child, goals: Iterable[Goal]) -> None:
     has_a_choice = bool(records().children.plans(child)) and plan.aims[0] not in plan.goals
     had = {goal.criterion for goal in plan.goals}
     added = [replace(goal, id=new_id()) for goal in goals if goal.criterion not in had]
-    if covered := [each for goal in added for each in goal.parts if is_in_dialect(each, child.profile)]:
+    if covered := [
+        each for goal in added for each in goal.parts if is_covered_by_dialect(each, child.profile)
+    ]:
         raise UserError(
             f"Nothing was saved: {child.label}'s dialect has its own form of {goal_target(covered[0])}."
         )
@@ -95,7 +98,7 @@ def add() -> ResponseReturnValue:
             age = whole_number(f"age-{row}", f"{name[:80]}'s age") if form.get(f"age-{row}") else None
             add_goals(records().children.add(name, age), map(_goal_for, targets))
             added += 1
-    records().pin.say_where(is_at_clinic=True, unless_said=True)
+    records().pin.set_place(is_at_clinic=True, unless_said=True)
     notify(
         f"{count_of(added, 'child', 'children')} added."
         if added

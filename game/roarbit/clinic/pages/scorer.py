@@ -11,8 +11,8 @@ from roarbit.clinic.pages.tries import card_values, page_of_cards
 from roarbit.clinic.review.days import long_day
 from roarbit.clinic.review.rating import RINGS, BlindAgreement, agrees
 from roarbit.errors import UserError
+from roarbit.phrasing import count_of
 from roarbit.records import refitting
-from roarbit.records.names import count_of
 from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.verdict.adaptation import FEWEST_TRIES
 

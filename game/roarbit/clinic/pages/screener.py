@@ -21,10 +21,10 @@ from roarbit.clinic.review.days import long_day
 from roarbit.clinic.words.ipa import to_ipa
 from roarbit.clinic.words.media import MOST_UPLOAD_BYTES, model_of_upload
 from roarbit.errors import UserError
+from roarbit.phrasing import count_of
 from roarbit.practice.patterns import patterns
 from roarbit.practice.screening import POSITIONS, Item, Results, items
 from roarbit.records import Child
-from roarbit.records.names import count_of
 from roarbit.records.tables.clinical import Screening
 from roarbit_scoring.phonetics.lexicon import CONSONANTS
 from roarbit_scoring.phonetics.phones import DISTORTED, OMITTED

@@ -10,13 +10,14 @@ from roarbit.clinic.pages import common
 from roarbit.clinic.pages.changes import undoable
 from roarbit.clinic.pages.common import go, notify, page, part, records
 from roarbit.clinic.pages.lists import list_of, page_of, sound_key, sound_of, unused_name
-from roarbit.clinic.words import editing
+from roarbit.clinic.words import merging
 from roarbit.clinic.words.cells import is_prose
 from roarbit.clinic.words.headings import Role
 from roarbit.clinic.words.layout import Region, SheetRow, column_name
 from roarbit.clinic.words.reading import LIMITS, Choices, Reading, column_key, read_words
 from roarbit.errors import UserError
-from roarbit.records.names import LONGEST_NAME, count_of
+from roarbit.phrasing import count_of
+from roarbit.records.names import LONGEST_NAME
 from roarbit.records.storage.database import new_id
 from roarbit.tables import Row, Table, tables_of_bytes, tables_of_text
 
@@ -70,7 +71,7 @@ def _given_tables() -> list[Table]:
 
 def _needs_review(reading: Reading) -> bool:
     has_columns = any(len(columns) > 1 and len(region.lines) > 1 for region, columns in reading.blocks)
-    is_in_doubt = reading.open_questions or reading.doubtful_lines or reading.doubtful_columns
+    is_in_doubt = reading.open_questions or reading.doubtful_rows or reading.doubtful_columns
     return bool(has_columns or is_in_doubt or not reading.prompts)
 
 
@@ -89,9 +90,9 @@ def _save(sheet: WaitingSheet, reading: Reading) -> ResponseReturnValue:
     with undoable():
         word_list = list_of(sheet.list_id) if sheet.list_id else None
         old = word_list.prompts if word_list else ()
-        merged = editing.merged(old, reading)
+        merged = merging.merged(old, reading)
         name = word_list.name if word_list else unused_name(sheet.name)
-        saved = records().lists.save(name, editing.with_additions(old, merged), sheet.list_id)
+        saved = records().lists.save(name, merging.with_additions(old, merged), sheet.list_id)
         records().settings.put(sound_key(saved), sheet.sound)
     changed = len(set(merged.matched.values()) - set(old))
     counts = (
@@ -124,7 +125,7 @@ def add_words(list_id: str) -> ResponseReturnValue:
     word_list = list_of(list_id)
     if not (tables := _given_tables()):
         raise UserError("Type some words, or choose a file that has some.")
-    choices = Choices(answers=editing.answers_in(word_list.prompts))
+    choices = Choices(answers=merging.answers_in(word_list.prompts))
     return _begin(WaitingSheet(tables, sound_of(word_list), word_list.name, list_id, "lists.show", choices))
 
 

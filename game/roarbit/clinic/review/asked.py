@@ -12,7 +12,7 @@ from roarbit.practice.progress.counting import fits_goal
 from roarbit.practice.selection.carry_over import tales_for
 from roarbit.practice.selection.dose import plan_for
 from roarbit.practice.selection.drill import is_always_modelled
-from roarbit.practice.selection.syllabus import Syllabus, is_in_dialect
+from roarbit.practice.selection.syllabus import Syllabus, is_covered_by_dialect
 from roarbit.records import Child, Records
 from roarbit_scoring.phonetics.sounds import find_places, teaching_of
 
@@ -60,7 +60,7 @@ def what_is_asked(records: Records, child: Child, plan: Plan) -> dict[str, Any]:
         goal: [
             Syllabus(child.profile, plan_for(plan, part), listed)
             for part in goal.parts
-            if not is_in_dialect(part, child.profile)
+            if not is_covered_by_dialect(part, child.profile)
         ]
         for goal in plan.aims
         if goal.share

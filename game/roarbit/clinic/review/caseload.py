@@ -12,14 +12,15 @@ from roarbit.clinic.review.goals import GoalEvidence, Standing
 from roarbit.clinic.review.impasse import in_brief
 from roarbit.clinic.review.trend import DAYS_LOOKED_AT, TRIES_TO_TELL, RecentTries, RunOfDays, Trend
 from roarbit.clinic.review.wording import goal_subject, sounds_of
+from roarbit.phrasing import count_of
 from roarbit.practice import Kind, Level
 from roarbit.practice.plan import LEAST_GOAL_TRIES
 from roarbit.practice.progress import impasse
-from roarbit.practice.progress.counting import Period, is_spoken
+from roarbit.practice.progress.counting import is_spoken
 from roarbit.practice.progress.history import PlanHistory, day_of
 from roarbit.practice.progress.impasse import Impasse
+from roarbit.practice.progress.period import Period
 from roarbit.records import Child, Records
-from roarbit.records.names import count_of
 from roarbit.records.tables.tallies import days_of
 
 _DOSES_A_WEEK = 2  # fewer is little practice

@@ -9,8 +9,8 @@ from roarbit.clinic.review.days import long_day
 from roarbit.clinic.review.goals import GoalEvidence, GoalStep, Standing
 from roarbit.clinic.review.sessions import Session, sessions_of
 from roarbit.practice import Kind, Level
-from roarbit.practice.progress.counting import Period
 from roarbit.practice.progress.history import PlanHistory, Term
+from roarbit.practice.progress.period import Period
 from roarbit.records import Tally
 
 _MOST_TRIES_BEFORE_A_BASELINE = 50

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from roarbit.phrasing import count_of
 from roarbit.practice.progress.impasse import Impasse
-from roarbit.records.names import count_of
 from roarbit_scoring.phonetics.teaching import Guide
 
 

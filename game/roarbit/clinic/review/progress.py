@@ -17,10 +17,11 @@ from roarbit.clinic.review.impasse import in_full
 from roarbit.clinic.review.timeline import Timeline
 from roarbit.clinic.review.wording import CUEINGS, NOT_COUNTED, SUPPORTS, heard_label
 from roarbit.practice import Goal, Kind, Level, Support
-from roarbit.practice.progress.counting import GFTA, Period, is_spoken, strand, support_of
+from roarbit.practice.progress.counting import GFTA, is_spoken, strand, support_of
 from roarbit.practice.progress.guides import Effect, guide_effects, nearness_of
 from roarbit.practice.progress.history import PlanHistory
 from roarbit.practice.progress.impasse import impasse_of
+from roarbit.practice.progress.period import Period
 from roarbit.records import Attempt, Child, Day, Judge, Records
 from roarbit_scoring.phonetics.sounds import context_labels, narrow_labels, sound_named
 from roarbit_scoring.results import Verdict

@@ -1,86 +1,26 @@
-"""Changes to a list that keep the therapist's own work."""
+"""Edits one word of a list, and keeps the picture, recording and twins that the therapist gave it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from roarbit.clinic.words import ipa
 from roarbit.clinic.words.pairs import known_pronunciations
-from roarbit.clinic.words.reading import Reading, question_key
 from roarbit.errors import UserError
 from roarbit.practice import Prompt, Twin, make_prompt, suggest_picture
 from roarbit.practice.content.prompts import MOST_TWINS, check_prompt, user_errors
 from roarbit.practice.content.wording import make_twin
-from roarbit.records import Records
-from roarbit.records.names import count_of, listed
-from roarbit.records.tables.changes import ListEdit
 from roarbit.records.tables.lists import word_id
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK, words_of
 
-_WORDS_NAMED = 6
 _SAME_WORD = 0.6  # difflib's usual cut-off for spellings that are alike
 
 
-class Merged(NamedTuple):
-    prompts: list[Prompt]
-    """The sheet's words, in its order, with all that the list already had for each."""
-    matched: dict[str, Prompt]
-    """The new form of each word that is in both the list and the sheet, by its present id."""
-
-    @property
-    def new(self) -> list[Prompt]:
-        old = set(self.matched.values())
-        return [prompt for prompt in self.prompts if prompt not in old]
-
-
-def _parts(prompt: Prompt) -> list[tuple[str, str]]:
+def words_with_phones(prompt: Prompt) -> list[tuple[str, str]]:
     """Each word of the prompt with its own pronunciation. Empty if that was typed in one piece."""
     words, phones = words_of(prompt.text), prompt.pronunciation.split(f" {WORD_BREAK} ")
     return list(zip(words, phones, strict=True)) if len(words) == len(phones) else []
-
-
-def answers_in(prompts: Sequence[Prompt]) -> dict[str, str]:
-    """The list's pronunciations as `Choices.answers`, so that the SLP is not asked for them again."""
-    return {
-        question_key(prompt.text, at): phones
-        for prompt in prompts
-        for at, (_, phones) in enumerate(_parts(prompt))
-    }
-
-
-def merged(old: Sequence[Prompt], reading: Reading, *, may_respell: bool = False) -> Merged:
-    """Merges a sheet's words with the list's `old` ones.
-
-    With `may_respell`, a pronunciation in the sheet corrects the list's, and adds no second word.
-    """
-    by_id = {word_id(prompt): prompt for prompt in reversed(old)}
-    spare = {(each.key, each.sound): each for id_, each in by_id.items() if id_ not in reading.found}
-    result = Merged([], {})
-    for id_, new in reading.found.items():
-        was, is_pronounced = by_id.get(id_), id_ in reading.pronounced
-        if not was and (may_respell or not is_pronounced):
-            was = spare.pop((new.key, new.sound), None)
-        if was:
-            base = replace(new, picture=was.picture) if is_pronounced else was
-            twins = (
-                tuple(dict.fromkeys(new.twins + was.twins))[:MOST_TWINS]
-                if id_ in reading.paired
-                else was.twins
-            )
-            level = was.level if new.text == was.text else new.level
-            new = replace(
-                base, text=new.text, level=level, twins=twins, upload=was.upload, recording=was.recording
-            )
-            result.matched[word_id(was)] = new
-        result.prompts.append(new)
-    return result
-
-
-def with_additions(old: Sequence[Prompt], additions: Merged) -> list[Prompt]:
-    return [*(additions.matched.get(word_id(prompt), prompt) for prompt in old), *additions.new]
 
 
 def with_word(prompts: Sequence[Prompt], old: Prompt | None, new: Prompt) -> list[Prompt]:
@@ -103,7 +43,7 @@ def is_same_word(old: Prompt, new: Prompt) -> bool:
 
 def _carried_over(old: Prompt, text: str) -> str:
     """A respelled prompt's pronunciation. Each word that stays, or is only corrected, keeps its old one."""
-    words, parts = words_of(text), _parts(old)
+    words, parts = words_of(text), words_with_phones(old)
     if "".join(words) == "".join(words_of(old.text)):
         return old.pronunciation
     if not parts:
@@ -171,45 +111,3 @@ def typed_word(old: Prompt | None, sound: str, *, text: str, pronunciation: str,
             recording=old.recording,
         )
     return check_prompt(word)
-
-
-def her_work_in(prompts: Sequence[Prompt]) -> str:
-    """The SLP's own media in these prompts, such as "2 pictures and 1 recording"; "" if there are none."""
-    counts = Counter(
-        picture=sum(bool(each.upload) for each in prompts),
-        recording=sum(bool(each.recording) for each in prompts),
-    )
-    return " and ".join(count_of(count, what) for what, count in counts.items() if count)
-
-
-def describe(edit: ListEdit) -> str:
-    """The edit as a sentence, for the list of changes that can be undone."""
-
-    def named(words: Sequence[Prompt]) -> str:
-        return listed([f'"{each.text}"' for each in words], _WORDS_NAMED)
-
-    work = f", with {work}" if (work := her_work_in(edit.words)) else ""
-    if edit.is_deletion:
-        return f'Deleted "{edit.name}" and its {count_of(len(edit.words), "word")}{work}.'
-    if edit.new_name:
-        return f'Renamed "{edit.name}" to "{edit.new_name}".'
-    if not edit.added:
-        return f"Removed {named(edit.words)}{work}."
-    more = len(edit.added) - len(edit.words)
-    parts = [f"Changed {named(edit.words)}."] * bool(edit.words) + [f"Added {count_of(more, 'word')}."] * (
-        more > 0
-    )
-    return " ".join(parts)
-
-
-def effect_on_plans(records: Records, list_id: str, *, is_emptied: bool) -> str:
-    """Sentences on whose plan changes when words leave the list. `is_emptied` says that none is left."""
-    others = {id_ for id_, _, words in records.lists.index() if words and id_ != list_id}
-    plans = {child.label: records.children.plan(child).lists for child in records.children.all()}
-    users = [name for name, lists in plans.items() if list_id in lists]
-    if not users:
-        return "No plan uses the list."
-    bare = [name for name in users if is_emptied and others.isdisjoint(plans[name])]
-    return f"This changes the plan of {', '.join(users)}." + (
-        f" With no other list, {', '.join(bare)} will get the built-in words." if bare else ""
-    )

@@ -44,7 +44,7 @@ def choose_voice(records: Records, folder: str) -> None:
     records.settings.put(_VOICE_SETTING, str(found))
 
 
-def voice_at_hand(records: Records) -> Path | None:
+def local_voice(records: Records) -> Path | None:
     """The folder of the chosen voice, or else of the usual one, if it is on this computer already."""
     if not synthesis.is_installed():
         return None
@@ -56,7 +56,7 @@ def synthesise_for(records: Records, list_id: str, word: Prompt, scorer: "Scorer
     """Synthesises a model if the word has none, and says whether it now has one."""
     if not unvoiced([word]):
         return True
-    if not (voice := voice_at_hand(records)):
+    if not (voice := local_voice(records)):
         raise UserError("There is no voice on this computer. Reload the page.")
     if (model := synthesis.synthesise(synthesis.load_voice(voice), word, scorer)) is not None:
         keep(records, list_id, word, model, is_edit=False)

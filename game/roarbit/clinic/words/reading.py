@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from roarbit.clinic.words import cells, ipa
 from roarbit.clinic.words.cells import TypedPrompt
 from roarbit.clinic.words.columns import Column, columns_of
-from roarbit.clinic.words.entries import PromptGatherer, Remark
+from roarbit.clinic.words.gathering import PromptGatherer, Remark
 from roarbit.clinic.words.headings import Role
 from roarbit.clinic.words.homographs import as_compound, meanings_of
 from roarbit.clinic.words.layout import Region, SheetRow, regions_of
@@ -50,7 +50,7 @@ class Choices:
     """Whether a row is a heading, by the row's place."""
     roles: dict[str, Role] = field(default_factory=dict)
     """By `column_key`."""
-    every_block: Sequence[Role] = ()
+    every_region: Sequence[Role] = ()
     """The roles of columns A, B and so on, in every region. Further columns are skipped."""
     answers: dict[str, str] = field(default_factory=dict)
     """Pronunciations as typed, by `PronunciationQuestion.key`."""
@@ -82,7 +82,7 @@ class Reading:
         return [question for question in self.questions if not question.is_answered]
 
     @property
-    def doubtful_lines(self) -> list[SheetRow]:
+    def doubtful_rows(self) -> list[SheetRow]:
         return [sheet_row for region, _ in self.blocks for sheet_row in region.lines if sheet_row.doubt]
 
     @property
@@ -133,7 +133,7 @@ class _Reader:
         return self.reading
 
     def _columns(self, region: Region) -> list[Column]:
-        columns, every = columns_of(region, self._sound), self._choices.every_block
+        columns, every = columns_of(region, self._sound), self._choices.every_region
         for column in columns:
             if every:
                 column.role, column.doubt = dict(enumerate(every)).get(column.index, Role.SKIP), ""

@@ -6,9 +6,9 @@ from typing import Any
 from roarbit.play.draw.canvas import Canvas, Point
 from roarbit.play.draw.particles import PARTY_COLOURS
 from roarbit.practice import Effort
-from roarbit.world.games.physics import Brick, Stuff
+from roarbit.world.games.physics import Brick, Material
 
-_PAINTS = {Stuff.WOOD: "#ffc56b", Stuff.STONE: "#a9abd0"}
+_PAINTS = {Material.WOOD: "#ffc56b", Material.STONE: "#a9abd0"}
 _BARE = "#e3c9a8"
 _MARGIN = 6
 """The empty border around tower/block.svg, so that a rotated block keeps smooth edges."""
@@ -17,7 +17,7 @@ _WINDOW, _WINDOW_GAP = 18, 38
 
 def draw_block(canvas: Canvas, block: Brick, at: Point, *, alpha: float = 1) -> None:
     """A house block is bare after any try, has windows after a nearer one, and is lit after a good one."""
-    if block.stuff in (Stuff.GEM, Stuff.POPPER):
+    if block.stuff in (Material.GEM, Material.POPPER):
         canvas.art(f"tower/{block.stuff}", at, block.width, angle=block.degrees)
         return
     tokens = _svg_tokens(block.stuff, block.width, block.height, block.effort, block.fixed, block.paint)
@@ -26,13 +26,13 @@ def draw_block(canvas: Canvas, block: Brick, at: Point, *, alpha: float = 1) -> 
 
 @cache
 def _svg_tokens(
-    stuff: Stuff, width: int, height: int, effort: Effort, fixed: bool, paint: int
+    stuff: Material, width: int, height: int, effort: Effort, fixed: bool, paint: int
 ) -> dict[str, Any]:
     painted = PARTY_COLOURS[paint % len(PARTY_COLOURS)] if effort else _BARE
     count = (width - 16) // _WINDOW_GAP if effort else 0
     lefts = [(width - _WINDOW) / 2 + (at - (count - 1) / 2) * _WINDOW_GAP for at in range(count)]
     sill = height / 2 + 10
-    if stuff is Stuff.STONE:
+    if stuff is Material.STONE:
         grain = " ".join(
             f"M4 {y} H{width - 4} M{width * (0.35, 0.65)[y // 23 % 2]} {y} v-20"
             for y in range(23, height + 2, 23)

@@ -11,7 +11,7 @@ from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, wait
 from roarbit.practice import Effort
 from roarbit.turns.player import Player
-from roarbit.world.games.pairs import GEMS_A_PAIR, HATS_FROM, SWAPS_FROM, CardTable, Face, Pairs
+from roarbit.world.games.pairs import GEMS_PER_PAIR, HATS_FROM, SWAPS_FROM, CardTable, Face, Pairs
 from roarbit.world.manner import Manner
 from roarbit_scoring.phonetics.sounds import teaching_of
 
@@ -134,7 +134,7 @@ class PairsGame(MiniGame):
             self._sizes[card].to(1.18, 0.14)
             if mine or self.scoreboard:
                 self.show.particles.confetti(self._centre(card), 10)
-        self.points_plate.send(self._centre(cards[1]), GEMS_A_PAIR * mine)
+        self.points_plate.send(self._centre(cards[1]), GEMS_PER_PAIR * mine)
         yield from wait(self.clock, 0.3)
         pile = (*self._piles[mine], face)
         for card in cards:

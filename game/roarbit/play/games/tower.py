@@ -17,7 +17,7 @@ from roarbit.turns.player import Player
 from roarbit.world.games import forts
 from roarbit.world.games.building import COLUMN, REACH, Site
 from roarbit.world.games.forts import CELL, Cell
-from roarbit.world.games.physics import STEP_S, Brick, Stuff, Tumble
+from roarbit.world.games.physics import STEP_S, Brick, Material, Simulation
 from roarbit.world.games.tower import FORT_GEM, SKY_GEM, Tower
 from roarbit.world.manner import Manner
 
@@ -126,7 +126,7 @@ class TowerGame(MiniGame):
         narrator.effect("tower-throw")
         self._pull.to(0, 0.08)
         self._loaded = False
-        yield from self._play_tumble(Tumble(forts.GROUND, before.fort.blocks, after.ball))
+        yield from self._play_tumble(Simulation(forts.GROUND, before.fort.blocks, after.ball))
         if self._ball:
             self.show.particles.puffs(self._ball, 5)
         self._ball = None
@@ -134,7 +134,7 @@ class TowerGame(MiniGame):
         if after.forts_done != before.forts_done or not after.shots:
             yield from self._next_island()
 
-    def _play_tumble(self, tumble: Tumble) -> Story[None]:
+    def _play_tumble(self, tumble: Simulation) -> Story[None]:
         """Plays the physics step by step. With reduced motion, only its end is shown."""
         due_s, gone, crashed, last = self.clock.now_s, 0, False, tumble.ball
         for step, _ in enumerate(tumble.steps(), 1):
@@ -158,21 +158,21 @@ class TowerGame(MiniGame):
         narrator, particles = self.show.narrator, self.show.particles
         for block in blocks:
             at = _on_stage(block.x, block.y)
-            if block.stuff is Stuff.GEM:
+            if block.stuff is Material.GEM:
                 narrator.effect("tower-gem")
                 self.points_plate.send(at, FORT_GEM)
-            elif block.stuff is Stuff.POPPER:
+            elif block.stuff is Material.POPPER:
                 narrator.effect("tower-boom")
                 particles.confetti(at, 24)
                 self._shaken_s = self.clock.now_s
-            elif block.stuff is Stuff.HOUSE:
+            elif block.stuff is Material.HOUSE:
                 narrator.effect("tower-fall")
             else:
                 particles.puffs(at, 3, "#ffe2b0")
         return len(blocks)
 
     def _next_island(self) -> Story[None]:
-        if not any(block.stuff is Stuff.GEM for block in self._blocks):
+        if not any(block.stuff is Material.GEM for block in self._blocks):
             self.show.particles.confetti(_on_stage(150, 250), 30)
         yield from wait(self.clock, 0.2)
         self.show.narrator.effect("whoosh")
@@ -198,7 +198,7 @@ class TowerGame(MiniGame):
             self.show.particles.puffs(
                 _on_stage(block.x + side * block.width / 2, block.y - block.height / 2), 3
             )
-        yield from self._play_tumble(Tumble(site.ground, (*site.blocks, block)))
+        yield from self._play_tumble(Simulation(site.ground, (*site.blocks, block)))
         self._blocks = self.round.site.blocks
         self.points_plate.send(_on_stage(block.x, block.y), effort)
         if effort is Effort.GOOD:

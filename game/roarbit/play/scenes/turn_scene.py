@@ -38,6 +38,8 @@ class Exits:
     finished: Callable[[], None]
     stopped: Callable[["TurnScene", Event], None]
     """Shows the pause, or the trouble with the microphone, that this event has led to."""
+    has_overrule_key: bool = True
+    """False while a child is left alone, who could otherwise mark their own tries right."""
 
 
 class TurnScene(Scene):
@@ -147,7 +149,7 @@ class TurnScene(Scene):
         attempt, ask = turn.attempt, turn.ask
         if not (attempt and attempt.counts and turn.samples is not None):
             return
-        if ask.kind == Kind.SHAPING or (ask.is_read_on and attempt.standing == Verdict.GOOD):
+        if ask.kind == Kind.SHAPING or (ask.is_first_reading and attempt.standing == Verdict.GOOD):
             merit = (turn.reply and turn.reply.effort) or Effort.TRIED, nearness_of(attempt)
             self._best = max([(merit, turn), *filter(None, [self._best])], key=lambda each: each[0])
 
@@ -196,7 +198,7 @@ class TurnScene(Scene):
         if is_lifted or (on_space and event.type == pygame.KEYUP):
             turns.hold(False)
             return False
-        if event.type == pygame.KEYDOWN and event.key == OVERRULE_KEY:
+        if event.type == pygame.KEYDOWN and event.key == OVERRULE_KEY and self.exits.has_overrule_key:
             turns.overrule()
             return True
         on_ear = event.type == pygame.MOUSEBUTTONDOWN and self.ear.collidepoint(event.pos)

@@ -15,8 +15,8 @@ from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of, until
 from roarbit.practice.plan import USUAL_SOUND
 from roarbit.records import Child, DamagedError, Records
-from roarbit.records.storage.database import kept_aside
-from roarbit.turns.badges import badges_to_pick
+from roarbit.records.storage.database import awaiting_rescue
+from roarbit.turns.badges import unarchived_badges
 from roarbit.turns.worker import Worker
 
 _UNDER_THE_TITLE = FRect(60, 320, 1160, 300)
@@ -31,8 +31,8 @@ def _load_children(records: Records) -> tuple[dict[Child, int], bool]:
 
     Damaged records raise an error, so that they do not look like a first start.
     """
-    found = badges_to_pick(records)
-    if not found and (damaged := kept_aside(records.database.folder)):
+    found = unarchived_badges(records)
+    if not found and (damaged := awaiting_rescue(records.database.folder)):
         raise DamagedError(damaged[-1])
     return found, records.pin.guards_children()
 

@@ -8,7 +8,7 @@ from typing import Protocol
 import pygame
 
 from roarbit.audio.devices import open_microphone
-from roarbit.audio.echo import EchoGuard
+from roarbit.audio.echo import PlayedSounds
 from roarbit.audio.frames import AudioSource, Deliver, OpenSource
 from roarbit.audio.listener import Listener
 from roarbit.audio.replay import Replay
@@ -47,7 +47,7 @@ class Shell:
         *,
         replay: Replay | None = None,
         now: Callable[[], float] = time.monotonic,
-        listen: Callable[[OpenSource, EchoGuard], Listener] = Listener,
+        listen: Callable[[OpenSource, PlayedSounds], Listener] = Listener,
     ) -> None:
         """With a `replay`, recordings stand in for the microphone and nobody is there to click."""
         self.replay = replay
@@ -59,7 +59,7 @@ class Shell:
         self.troubles = Troubles()
         self.at_exit = ExitStack()
         self.courier = self.at_exit.enter_context(Courier("practice"))
-        echo, clock, self._controls = EchoGuard(), Clock(), Controls()
+        echo, clock, self._controls = PlayedSounds(), Clock(), Controls()
         self.speaker = Speaker(echo, now)
         self._keyboard = ScreenKeyboard(lambda event: self.scene.handle(event))
         self.show = Show(

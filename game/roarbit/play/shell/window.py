@@ -15,7 +15,7 @@ from roarbit.play.shell.shell import Shell
 _FRAMES_A_SECOND = 60
 _SMALLEST = (480, 270)
 # With Python's default switch interval of 5 ms, the scoring thread could hold up a third of a frame.
-THREAD_TURN_S = 0.0005
+SWITCH_INTERVAL_S = 0.0005
 
 
 class Window:
@@ -58,7 +58,7 @@ class Window:
         return self._canvas.to_stage((at[0] * density, at[1] * density))
 
     def run(self, shell: Shell) -> None:
-        sys.setswitchinterval(THREAD_TURN_S)
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
         pace = pygame.Clock()
         try:
             self.frame(shell)

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import pairwise
 
 from roarbit.errors import UserError
-from roarbit.practice.content.pictures import picture_of, pictured_words
+from roarbit.practice.content.pictures import is_plainly_pictured, picture_of, pictured_words
 from roarbit.practice.content.prompts import Level, Prompt, Twin, check_prompt, user_errors
 from roarbit.practice.content.word_data import word_data
 from roarbit_scoring.phonetics import lexicon
@@ -92,6 +92,7 @@ def suggest_picture(text: str, pronunciation: str, sound: str) -> str:
     pairs = [" ".join(pair) for pair in pairwise(words)]
     written = [word for word in words if word not in other_meanings and word in text.casefold()]
     parts = [part for part in (*pairs, *written) if picture_of(part) and has_sound(part, sound)]
+    parts.sort(key=lambda part: not (" " in part or is_plainly_pictured(part)))
     return picture_of(" ".join(words)) or (picture_of(parts[0]) if parts else "")
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from roarbit.practice.plan import Goal, Plan
-from roarbit.practice.progress.counting import Period
+from roarbit.practice.progress.period import Period
 
 
 class DatedPlan(Struct, frozen=True):

@@ -54,7 +54,7 @@ def _rising_times(runs: Sequence[Sequence[int]]) -> list[int]:
     return times
 
 
-def in_order(readings: Sequence[int], now: int) -> list[int]:
+def never_falling_times(readings: Sequence[int], now: int) -> list[int]:
     """Corrects readings of clocks that were sometimes wrong, so that the times never fall.
 
     The longest rising series of readings that are not in the future is believed. Every other reading moves

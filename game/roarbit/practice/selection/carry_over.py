@@ -64,7 +64,7 @@ def tallied(syllabus: Syllabus) -> Ask:
     return Ask(prompt, Kind.PRACTICE, Level.TALK, syllabus.contexts[0], model=False, game=Level.TALK)
 
 
-def mission_of_the_week(day: date) -> str:
+def errand_of_the_week(day: date) -> str:
     """The line that gives a small thing to do with the sound in real life."""
     lines = line_variants("errand")
     return lines[(day.toordinal() - 1) // 7 % len(lines)]

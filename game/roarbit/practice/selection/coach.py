@@ -190,7 +190,7 @@ class Coach:
 
     def errand(self, day: date) -> str | None:
         """The line of this week's mission for real life, for a child who has the sound in sentences."""
-        return carry_over.mission_of_the_week(day) if self._ready_for_own_sentences() else None
+        return carry_over.errand_of_the_week(day) if self._ready_for_own_sentences() else None
 
     def _ready_for_own_sentences(self) -> list[str]:
         rungs = self.progress.ladder.rungs

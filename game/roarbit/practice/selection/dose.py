@@ -10,8 +10,9 @@ from roarbit.practice.content.wording import has_sound
 from roarbit.practice.plan import Goal, Plan
 from roarbit.practice.profile import Profile
 from roarbit.practice.progress.attempts import Attempt
-from roarbit.practice.progress.counting import Period, is_days_work
-from roarbit.practice.selection.syllabus import Syllabus, is_in_dialect
+from roarbit.practice.progress.counting import is_days_work
+from roarbit.practice.progress.period import Period
+from roarbit.practice.selection.syllabus import Syllabus, is_covered_by_dialect
 
 _DAYS_REMEMBERED = 14
 
@@ -44,7 +45,7 @@ def plan_for_mission(
     Earlier days break a tie, so that a child who plays one mission a day still comes to every goal.
     """
     shares = {part: aim.share / len(aim.parts) for aim in plan.aims for part in aim.parts if aim.share}
-    goals = [goal for goal in shares if not is_in_dialect(goal, profile)] or list(shares)
+    goals = [goal for goal in shares if not is_covered_by_dialect(goal, profile)] or list(shares)
     if len(goals) == 1:
         return plan_for(plan, goals[0])
     # A goal whose contexts the child's accent lacks is practised in all the others.

@@ -13,7 +13,7 @@ from roarbit.practice.profile import Profile
 from roarbit.practice.progress.attempts import Attempt
 from roarbit.practice.selection.coach import Coach
 from roarbit.practice.selection.dose import plan_for
-from roarbit.practice.selection.syllabus import is_in_dialect
+from roarbit.practice.selection.syllabus import is_covered_by_dialect
 from roarbit_scoring.phonetics.sounds import teaching_of
 
 _ITEMS, _FEWEST_ITEMS, _MOST_PARTS = 12, 2, 3
@@ -61,7 +61,7 @@ def exercises(
     If there are too many sounds for one page, they take turns by the week.
     """
     week = (today.toordinal() - 1) // 7
-    parts = [part for part in plan.parts if part.share and not is_in_dialect(part, profile)]
+    parts = [part for part in plan.parts if part.share and not is_covered_by_dialect(part, profile)]
     start = week * _MOST_PARTS % len(parts) if len(parts) > _MOST_PARTS else 0
     parts, rng = (parts[start:] + parts[:start])[:_MOST_PARTS], random.Random(week)
     keys = {part: goal.key for goal in plan.aims for part in goal.parts}

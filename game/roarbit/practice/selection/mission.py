@@ -155,7 +155,7 @@ class Mission:
     def _weakest_line(self) -> Ask:
         """The story line to try again: one not yet retried, with misses ahead of unjudged lines."""
         again = {turn.ask.prompt for turn in self._turns if turn.ask.retry and turn.reply.effort is not None}
-        read = {turn.ask.prompt: turn for turn in self._turns if turn.ask.is_read_on}
+        read = {turn.ask.prompt: turn for turn in self._turns if turn.ask.is_first_reading}
 
         def merit(turn: _Turn) -> tuple[bool, bool, bool, float]:
             attempt = turn.attempt
@@ -189,7 +189,7 @@ class Mission:
     def answer(self, ask: Ask, attempt: Attempt) -> Reply:
         """`attempt` is as it was logged, with the child's own rating if they gave one."""
         self._note(attempt)
-        if ask.is_read_on and attempt.standing != Verdict.NO_SPEECH:
+        if ask.is_first_reading and attempt.standing != Verdict.NO_SPEECH:
             reply = Reply(None, effort=Effort.TRIED, ends_block=self.done + 1 == len(self._script))
         elif Verdict(attempt.standing).judged:
             drill = self._drill()

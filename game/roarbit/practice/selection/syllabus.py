@@ -59,7 +59,7 @@ def _built_in_for(sound: str, profile: Profile, other_sounds: frozenset[str]) ->
     )
 
 
-def is_in_dialect(part: Goal, profile: Profile) -> bool:
+def is_covered_by_dialect(part: Goal, profile: Profile) -> bool:
     """Whether the child's dialect has a form of its own for all that a plain goal would practise."""
     if not profile.dialect:
         return False
@@ -72,7 +72,7 @@ def is_in_dialect(part: Goal, profile: Profile) -> bool:
 
 class Syllabus:
     def __init__(self, profile: Profile, plan: Plan, listed: Sequence[Prompt] = ()) -> None:
-        if is_in_dialect(Goal(plan.sound), profile):  # an adult has chosen this sound, and no other
+        if is_covered_by_dialect(Goal(plan.sound), profile):  # an adult has chosen this sound, and no other
             profile = dataclasses.replace(profile, dialect=())
         self.profile = profile
         self.sound = sound = plan.sound

@@ -67,7 +67,7 @@ class Opened(NamedTuple):
 
 def salts_of(file: Path) -> set[str]:
     """The salts in an exchange file's header, which say which codes open it. A child's files share them."""
-    start = paths.start_of(file, _HEAD.size + MOST_CODES * _SLOT.size)
+    start = paths.first_bytes(file, _HEAD.size + MOST_CODES * _SLOT.size)
     places = range(_HEAD.size, len(start), _SLOT.size)
     return {start[at : at + 16].hex() for at in places}
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import astuple, replace
 
+from roarbit.phrasing import count_of
 from roarbit.practice.progress.attempts import Attempt, Facts
-from roarbit.records.names import count_of
 from roarbit.records.schema import Media, StoredDetails, StoredRecording
 from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.store import Records

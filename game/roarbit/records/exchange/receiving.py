@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
+from roarbit.phrasing import count_of
 from roarbit.records import schema
 from roarbit.records.exchange.envelope import Key
 from roarbit.records.exchange.keys import store_key
 from roarbit.records.exchange.merging import Merge
 from roarbit.records.exchange.parcel import Parcel
-from roarbit.records.names import count_of
 from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child

@@ -70,7 +70,7 @@ def receive(
 ) -> Received:
     """Imports one file of the other side's. A clinic will write its answer into the same folder."""
     fingerprint = _fingerprint(file)
-    parcel, key = transfer.open_bytes(records, paths.start_of(file, envelope.MOST_BYTES + 1), code)
+    parcel, key = transfer.open_bytes(records, paths.first_bytes(file, envelope.MOST_BYTES + 1), code)
     with records.database.transaction():
         received = import_parcel(records, parcel, key, bring_back=bring_back)
         record = next(filter(records.children.current_id, parcel.ids))
@@ -156,7 +156,7 @@ class _Round:
             receive(records, file, self._sends)
         elif self._sends == "practice":
             return  # a home passes over other families' plans
-        elif paths.start_of(file, len(envelope.MAGIC)) != envelope.MAGIC:
+        elif paths.first_bytes(file, len(envelope.MAGIC)) != envelope.MAGIC:
             raise envelope.IncompleteError
         elif salts & records.erased.ids():
             said = "A child whom you erased is still being shared. Ask the family to press Stop sharing."
@@ -185,7 +185,7 @@ class _Round:
                 records.mailboxes.note_written(mailbox, f"{state} {envelope.digest_of(contents)}")
                 # Another window may have stopped the sharing, or erased the child, meanwhile.
                 shared_folder.delete_unused_files(records, file)
-                for left in file.parent.glob(paths.PARTS):
+                for left in file.parent.glob(paths.PARTIAL_FILE_GLOB):
                     if time.time() - left.stat().st_mtime > _DAY_S:
                         left.unlink()
 
@@ -196,7 +196,7 @@ def _is_loop(folder: Path) -> bool:
 
 def _digest_on_disk(file: Path) -> str | None:
     with suppress(UserError):
-        return envelope.digest_of(paths.start_of(file, envelope.MOST_BYTES))
+        return envelope.digest_of(paths.first_bytes(file, envelope.MOST_BYTES))
     return None
 
 

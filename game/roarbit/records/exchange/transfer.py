@@ -7,13 +7,14 @@ from pathlib import Path
 
 from roarbit import paths
 from roarbit.errors import UserError
+from roarbit.phrasing import count_of
 from roarbit.records.exchange import envelope
 from roarbit.records.exchange.envelope import Key
 from roarbit.records.exchange.keys import keys_of, known_keys
 from roarbit.records.exchange.packing import Packed, Scope, pack
 from roarbit.records.exchange.parcel import Parcel, read_parcel
 from roarbit.records.exchange.receiving import Received, import_parcel
-from roarbit.records.names import count_of, file_safe
+from roarbit.records.names import file_safe
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
 from roarbit.records.tables.deliveries import Share
@@ -141,7 +142,7 @@ def export_child(
                 keys = known_keys(records, _records_in(records, child, scope, home)[0])
                 is_needless = packed.is_complete or not records.deliveries.has_sent(child)
                 if not (is_needless and salts & {key.salt for key in keys}):
-                    renamed.append(file.rename(paths.unused(file.with_stem(f"{file.stem}-earlier"))))
+                    renamed.append(file.rename(paths.unused_name(file.with_stem(f"{file.stem}-earlier"))))
 
     sent = _export(records, child, write, scope, code, home)
     notes = [f"The earlier file is now {each.name}: send it too, if you have not." for each in renamed]
@@ -163,4 +164,6 @@ def import_bytes(
 def import_file(
     records: Records, file: Path, code: str | None = None, *, bring_back: bool = False
 ) -> Received:
-    return import_bytes(records, paths.start_of(file, envelope.MOST_BYTES + 1), code, bring_back=bring_back)
+    return import_bytes(
+        records, paths.first_bytes(file, envelope.MOST_BYTES + 1), code, bring_back=bring_back
+    )

@@ -11,11 +11,11 @@ from msgspec.structs import astuple
 
 from roarbit import paths
 from roarbit.errors import UserError
+from roarbit.phrasing import count_of, listed
 from roarbit.records import schema
 from roarbit.records.exchange import envelope
 from roarbit.records.exchange.merging import Merge
-from roarbit.records.names import count_of, listed
-from roarbit.records.storage.database import APPLICATION_ID, MAGIC, MIGRATIONS, kept_aside, rescue_mark
+from roarbit.records.storage.database import APPLICATION_ID, MAGIC, MIGRATIONS, awaiting_rescue, rescue_mark
 from roarbit.records.storage.documents import Documents
 from roarbit.records.storage.errors import NewerError, StorageError
 from roarbit.records.storage.sources import UNREADABLE, Rows, Salvage, read_only_address, upgraded
@@ -34,7 +34,7 @@ def _opened(file: Path) -> Iterator[tuple[Salvage, int]]:
     """Opens a backup read-only. Yields a reader of its rows, and its version."""
     if not file.is_file():
         raise UserError(f"There is no file {file}.")
-    if paths.start_of(file, len(envelope.MAGIC)) == envelope.MAGIC:
+    if paths.first_bytes(file, len(envelope.MAGIC)) == envelope.MAGIC:
         raise UserError(f"{file.name} is a file from home or from a clinic, not a backup. Import it instead.")
     # With no write-ahead log, SQLite need not lock the file or write beside it, which a share may refuse.
     address = read_only_address(file.resolve()) + ("" if Path(f"{file}-wal").exists() else "&immutable=1")
@@ -213,7 +213,7 @@ def restore(records: Records, file: Path, *, bring_back: bool | None = None) -> 
             merge = Merge(records)
             _copy(backup, records, merge)
             still_here = _copy_erasures(backup, records)
-            if file in kept_aside(records.database.folder):
+            if file in awaiting_rescue(records.database.folder):
                 _copy_settings(backup, records)
             new = merge.new_children()
     names = [child.label for child in records.children.all() if child.id in new]
@@ -231,7 +231,7 @@ def restore(records: Records, file: Path, *, bring_back: bool | None = None) -> 
 def rescue(records: Records) -> Restored:
     """Restores from every damaged database that waits for it. Each is kept, and marked as rescued."""
     summaries = []
-    for file in kept_aside(records.database.folder):
+    for file in awaiting_rescue(records.database.folder):
         try:
             summaries.append(restore(records, file, bring_back=False).summary)
         except StorageError:

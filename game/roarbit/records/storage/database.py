@@ -43,7 +43,7 @@ def rescue_mark(copy: Path) -> Path:
     return copy.with_name(f"{copy.name}.rescued")
 
 
-def kept_aside(folder: Path) -> list[Path]:
+def awaiting_rescue(folder: Path) -> list[Path]:
     """The damaged databases that still wait to be rescued."""
     return [copy for copy in damaged_copies(folder) if not rescue_mark(copy).exists()]
 
@@ -176,7 +176,7 @@ class Database:
                 yield
                 return
             if not (self.file.exists() and os.path.samestat(self._opened, self.file.stat())):
-                if kept := kept_aside(self.folder):  # set aside by another window, or by the sync thread
+                if kept := awaiting_rescue(self.folder):  # set aside by another window, or by the sync thread
                     raise DamagedError(kept[-1])
                 raise StorageError("The records have been moved while they were open. Start Roarbit again.")
             self._connection.execute("BEGIN IMMEDIATE")
@@ -217,7 +217,7 @@ class Database:
         except DiskFullError as error:
             raise DiskFullError(file.parent) from error
 
-    def erase_deleted(self) -> None:
+    def truncate_log(self) -> None:
         """Deleted rows are zeroed in the database, but linger in its write-ahead log until this is called."""
         if self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
             raise StorageError("It is deleted, but traces stay on the disk until every Roarbit is closed.")
@@ -225,7 +225,7 @@ class Database:
     def shrink(self) -> None:
         """Gives the room of deleted rows back to the disk."""
         self.run("VACUUM")
-        self.erase_deleted()
+        self.truncate_log()
 
     def close(self) -> None:
         self._connection.close()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from roarbit.errors import UserError
-from roarbit.records.names import listed
+from roarbit.phrasing import listed
 from roarbit.records.storage.database import Database
 
 

@@ -9,7 +9,7 @@ import time
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from roarbit.errors import UserError
-from roarbit.records.names import count_of
+from roarbit.phrasing import count_of
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.settings import CLINIC_FOLDER, LocalSettings
 
@@ -66,7 +66,7 @@ class Pin:
             )
         )
 
-    def say_where(self, *, is_at_clinic: bool, unless_said: bool = False) -> None:
+    def set_place(self, *, is_at_clinic: bool, unless_said: bool = False) -> None:
         if not unless_said or self._settings.get(_IS_CLINIC) is None:
             self._settings.put(_IS_CLINIC, is_at_clinic)
 

@@ -14,7 +14,7 @@ from roarbit.errors import UserError
 from roarbit.practice import Plan
 from roarbit.practice.progress.attempts import DAY_MS, Milliseconds
 from roarbit.practice.progress.history import DatedPlan
-from roarbit.practice.progress.sittings import in_order
+from roarbit.practice.progress.sittings import never_falling_times
 from roarbit.records.storage.database import Database, new_id
 from roarbit.records.storage.documents import Document, Documents
 from roarbit.records.tables.links import joined
@@ -98,7 +98,9 @@ class Plans:
     def dated(self, id_: str) -> list[DatedPlan]:
         found, plan, plans = list(map(stored, self.documents(id_))), Plan(), []
         now_ms = _now_ms()
-        for since_ms, each in zip(in_order([each.since_ms for each in found], now_ms), found, strict=True):
+        for since_ms, each in zip(
+            never_falling_times([each.since_ms for each in found], now_ms), found, strict=True
+        ):
             plan = each.choice.applied_to(plan) if each.choice else each.plan or plan
             plans.append(DatedPlan(since_ms, plan, is_misdated=each.since_ms > now_ms + DAY_MS))
         return plans

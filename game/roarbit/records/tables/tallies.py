@@ -13,7 +13,6 @@ from roarbit.practice import Goal, Level, Support
 from roarbit.practice.asks import Kind
 from roarbit.practice.progress.attempts import Judge, LeftOut, local_time
 from roarbit.practice.progress.counting import (
-    Period,
     counts,
     fits_goal,
     is_spoken,
@@ -23,6 +22,7 @@ from roarbit.practice.progress.counting import (
     towards_dose,
 )
 from roarbit.practice.progress.history import PlanHistory, Term
+from roarbit.practice.progress.period import Period
 from roarbit.records.storage.database import Database
 from roarbit.records.tables.children import Child, Children
 from roarbit_scoring.phonetics.sounds import goal_labels, playable_sounds
@@ -32,19 +32,20 @@ _ALIKE = (
     "child, day, kind, game, sound, level, scorer_version, strictness, context, cued, modelled, "
     "pronunciation, taught, standing, standing_judge, left_out"
 )
-_FITS = """sound = ?4 AND narrow_context IN (SELECT value FROM json_each(?6))
-    AND level IN (SELECT value FROM json_each(?5)) AND support IN (SELECT value FROM json_each(?7))"""
+_FITS = """sound = ?4 AND level || ' ' || narrow_context IN (SELECT value FROM json_each(?5))
+    AND support IN (SELECT value FROM json_each(?6))"""
 
 
 @lru_cache(512)
-def _values_that_fit(goal: Goal) -> tuple[str, ...]:
-    """A plain goal's values for `_FITS`: the sound, and each level, context and support that fits."""
+def _values_that_fit(goal: Goal) -> tuple[str, str, str]:
+    """A plain goal's values for `_FITS`: its sound, and each level with context, and support, that fits."""
     fitting = [
-        (level, context, support)
+        (f"{level} {context}", support)
         for level, context, support in product(Level, goal_labels(goal.sound), Support)
         if fits_goal(goal, goal.sound, context, level, support)
     ]
-    return goal.sound, *(json.dumps(list(set(each))) for each in zip(*fitting, strict=True))
+    places, supports = (json.dumps(list(set(each))) for each in zip(*fitting, strict=True))
+    return goal.sound, places, supports
 
 
 class Tally(NamedTuple):
@@ -265,7 +266,7 @@ class Tallies:
                 f"""SELECT began_ms, session, max(day), max(live) > 0, strand = 'probe', scorer_version,
                     strictness, sum(judged), sum(good), sum(by_grown_up), sum(by_slp)
                 FROM tallies INDEXED BY {index}
-                WHERE child = ?1 AND began_ms >= ?2 AND began_ms < ?3 AND {_FITS} AND day <= ?8 AND {where}
+                WHERE child = ?1 AND began_ms >= ?2 AND began_ms < ?3 AND {_FITS} AND day <= ?7 AND {where}
                 GROUP BY began_ms, session, scorer_version, strictness, strand""",
                 *(child.id, term.since_ms, term.until_ms, *_values_that_fit(part), until.isoformat()),
             )

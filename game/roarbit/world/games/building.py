@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from roarbit.practice import Effort
-from roarbit.world.games.physics import Brick, Stuff, Tumble
+from roarbit.world.games.physics import Brick, Material, Simulation
 
 BLOCKS = 9
 COLUMN = 60
@@ -68,7 +68,7 @@ class Site:
 
     def put(self, column: int, effort: Effort) -> Self:
         """Drops the next block. Once all is still, a good try glues whatever stands."""
-        blocks = Tumble(self.ground, (*self.blocks, self.lowered(column, effort))).finish().blocks
+        blocks = Simulation(self.ground, (*self.blocks, self.lowered(column, effort))).finish().blocks
         blocks = tuple(
             replace(each, fixed=each.fixed or effort is Effort.GOOD) for each in blocks if each.y > 0
         )
@@ -99,7 +99,9 @@ def _model_tower(
     floor, first_paint = 0, rng.randrange(6)
     for (width, height), x in zip(sizes, reversed(places), strict=True):
         tower.append(
-            Brick(Stuff.HOUSE, width, height, x + shift, floor + height / 2, paint=first_paint + len(tower))
+            Brick(
+                Material.HOUSE, width, height, x + shift, floor + height / 2, paint=first_paint + len(tower)
+            )
         )
         floor += height
     centre = sum(b.x * b.width * b.height for b in tower) / sum(b.width * b.height for b in tower)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self, TypeAlias
 
 from roarbit.practice import Effort
-from roarbit.world.games.physics import GRAVITY, STEP_S, Ball, Brick, Stuff, Tumble
+from roarbit.world.games.physics import GRAVITY, STEP_S, Ball, Brick, Material, Simulation
 
 Cell: TypeAlias = tuple[int, int]
 CELL = 92
@@ -37,21 +37,21 @@ class Fort:
             for block in _stack(rng, x, count, stony=difficulty >= STONE_FROM, popper=at == popper_in)
         ]
         if difficulty >= BUMPERS_FROM and rng.random() < 0.7:
-            blocks.append(Brick(Stuff.STONE, 30, 110, -175, rng.choice((190, 270, 350)), fixed=True))
+            blocks.append(Brick(Material.STONE, 30, 110, -175, rng.choice((190, 270, 350)), fixed=True))
         return cls(tuple(blocks))
 
     @property
     def gems(self) -> int:
-        return sum(block.stuff is Stuff.GEM for block in self.blocks)
+        return sum(block.stuff is Material.GEM for block in self.blocks)
 
     @cached_property
     def aims(self) -> dict[Cell, tuple[float, float]]:
         """For each square that holds a loose block, the middle of one: a gem or a popper, if it has any."""
-        prizes_last = sorted(self.blocks, key=lambda block: block.stuff in (Stuff.GEM, Stuff.POPPER))
+        prizes_last = sorted(self.blocks, key=lambda block: block.stuff in (Material.GEM, Material.POPPER))
         aims = {
             (round(block.x / CELL), int(block.y // CELL)): (block.x, block.y)
             for block in prizes_last
-            if block.stuff is Stuff.GEM or (not block.fixed and block.y > 30 and block.x > GROUND[0])
+            if block.stuff is Material.GEM or (not block.fixed and block.y > 30 and block.x > GROUND[0])
         }
         return dict(sorted(aims.items()))
 
@@ -66,7 +66,7 @@ class Fort:
         best: tuple[Self, Ball] | None = None
         for power in reversed(list(Effort)[: effort + 1]):
             ball = self.ball_for(cell, power)
-            after = replace(self, blocks=Tumble(GROUND, self.blocks, ball).finish().blocks)
+            after = replace(self, blocks=Simulation(GROUND, self.blocks, ball).finish().blocks)
             if not best or after.gems < best[0].gems:
                 best = after, ball
             if not after.gems:
@@ -79,22 +79,24 @@ def _stack(rng: random.Random, x: float, storeys: int, *, stony: bool, popper: b
     """Gates, some with a prize inside, then perhaps a crate, and a gem on top."""
     blocks, floor = [], 0.0
 
-    def put(stuff: Stuff, size: tuple[int, int], offset: float = 0) -> float:
+    def put(stuff: Material, size: tuple[int, int], offset: float = 0) -> float:
         blocks.append(Brick(stuff, *size, x + offset, floor + size[1] / 2))
         return size[1]
 
     popper_on = rng.randrange(max(1, storeys - 1)) if popper else None
     for storey in range(storeys):
-        stuff = Stuff.STONE if stony and storey < 2 and rng.random() < 0.5 - 0.25 * storey else Stuff.WOOD
+        stuff = (
+            Material.STONE if stony and storey < 2 and rng.random() < 0.5 - 0.25 * storey else Material.WOOD
+        )
         if storey and storey == storeys - 1:
             floor += put(stuff, _CRATE)
             continue
         if storey == popper_on:
-            put(Stuff.POPPER, _GEM)
+            put(Material.POPPER, _GEM)
         elif rng.random() < 0.6:
-            put(Stuff.GEM, _GEM)
+            put(Material.GEM, _GEM)
         put(stuff, _POST, -52)
         floor += put(stuff, _POST, 52)
         floor += put(stuff, _PLANK)
-    put(Stuff.GEM, _GEM)
+    put(Material.GEM, _GEM)
     return blocks

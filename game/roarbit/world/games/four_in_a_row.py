@@ -13,7 +13,7 @@ FULL_BOARD_FROM = 10
 _LEAST_TRIES, _LEAST_TRIES_FOR_TWO = 14, 20
 """The match ends with the board on which the tries reach this number."""
 _GEMS_PER_THREE, _GEMS_PER_BLOCK, _GEMS_PER_TIE = 2, 3, 10
-GEMS_A_PRIZE, _MOST_PRIZES = 3, 3
+GEMS_PER_PRIZE, _MOST_PRIZES = 3, 3
 _OFFERED = 3
 _MUNCH_NOTICES = 0.4
 
@@ -87,7 +87,7 @@ class FourInARow:
         before, grid, cell = self.grid, self.grid.drop(move), self.grid.landing(move)
         gems = (
             effort
-            + GEMS_A_PRIZE * (cell in self.prizes)
+            + GEMS_PER_PRIZE * (cell in self.prizes)
             + _GEMS_PER_BLOCK * (move in before.turned().winning_columns())
             + _GEMS_PER_THREE * (grid.threats > before.threats)
         )

@@ -9,7 +9,7 @@ from roarbit.practice import Effort
 CREATURES = 10
 SWAPS_FROM, HATS_FROM = 6, 12
 """The difficulties from which the alien moves cards about, and at which faces differ only by a hat."""
-GEMS_A_PAIR = 5
+GEMS_PER_PAIR = 5
 _LEAST_TRIES = 14
 """The round ends with the table on which the tries reach this number."""
 _MISSES_BEFORE_A_HINT = 3
@@ -143,7 +143,7 @@ class Pairs:
         turned = replace(self, up=None, table=self._turn((first, second), rng), misses=self.misses + 1)
         if first in turned.table.left:
             return turned
-        return replace(turned._keep(first, self.side), misses=0, points=self.points + GEMS_A_PAIR)
+        return replace(turned._keep(first, self.side), misses=0, points=self.points + GEMS_PER_PAIR)
 
     def _turn(self, cards: tuple[int, int], rng: random.Random) -> CardTable:
         return self.table.turn(cards, {card for card in cards if rng.random() < self.memory})

@@ -26,7 +26,7 @@ _KNOCKED_BY = 30
 _POPS_AT_SPEED, _POP_REACH, _POP_SPEED = 70, 230, 620
 
 
-class Stuff(StrEnum):
+class Material(StrEnum):
     WOOD = "wood"
     STONE = "stone"
     GEM = "gem"
@@ -36,8 +36,8 @@ class Stuff(StrEnum):
     """What the child builds with."""
 
 
-_DENSITIES = {Stuff.STONE: 0.002, Stuff.GEM: 0.0004}
-_RUBBLE = (Stuff.WOOD, Stuff.STONE)
+_DENSITIES = {Material.STONE: 0.002, Material.GEM: 0.0004}
+_RUBBLE = (Material.WOOD, Material.STONE)
 _CRUMBLES_UNDER_SPEED = 160
 """Rubble crumbles as it comes to rest on the ground, so that it never buries a gem."""
 _USUAL_DENSITY = 0.0006
@@ -45,7 +45,7 @@ _USUAL_DENSITY = 0.0006
 
 @dataclass(frozen=True)
 class Brick:
-    stuff: Stuff
+    stuff: Material
     width: int
     height: int
     x: float = 0
@@ -93,7 +93,7 @@ class Ball:
         return x + speed_x * seconds, y + speed_y * seconds - GRAVITY * seconds * (seconds - STEP_S) / 2
 
 
-class Tumble:
+class Simulation:
     """One move's physics. The rules `finish` one at once, and the screen steps through another like it."""
 
     def __init__(
@@ -116,7 +116,7 @@ class Tumble:
         body.position, body.angle = (block.x, block.y), math.radians(block.degrees)
         shape = pymunk.Poly.create_box(body, (block.width, block.height))
         shape.density = _DENSITIES.get(block.stuff, _USUAL_DENSITY)
-        shape.friction, shape.elasticity = 0.8, 0.8 if block.fixed and block.stuff is Stuff.STONE else 0
+        shape.friction, shape.elasticity = 0.8, 0.8 if block.fixed and block.stuff is Material.STONE else 0
         self._space.add(body, shape)
         return body
 
@@ -156,7 +156,7 @@ class Tumble:
                 if still == 3:
                     return
 
-    def finish(self) -> "Tumble":
+    def finish(self) -> "Simulation":
         for _ in self.steps():
             pass
         return self
@@ -168,16 +168,16 @@ class Tumble:
         busy = busy or bool(ball and ball[0].y > 0 and ball[1].x > 250 and ball[0].x < 500)
         for body, block in list(self._bodies.items()):
             speed = body.velocity.length
-            hit = block.stuff in (Stuff.GEM, Stuff.POPPER) and body in self._touched
+            hit = block.stuff in (Material.GEM, Material.POPPER) and body in self._touched
             if not hit and speed < _STILL_SPEED and (busy or abs(body.angular_velocity) < _STILL_SPIN):
                 continue
             busy, at = True, body.position
             moved = at.get_distance((block.x, block.y))
-            won = block.stuff is Stuff.GEM and (hit or moved > _KNOCKED_BY)
+            won = block.stuff is Material.GEM and (hit or moved > _KNOCKED_BY)
             crumbles = (
                 block.stuff in _RUBBLE and moved > _KNOCKED_BY and speed < _CRUMBLES_UNDER_SPEED and at.y < 60
             )
-            bursts = block.stuff is Stuff.POPPER and (hit or speed > _POPS_AT_SPEED)
+            bursts = block.stuff is Material.POPPER and (hit or speed > _POPS_AT_SPEED)
             if won or bursts or crumbles or at.y < _OUT_OF_SIGHT:
                 self.gone.append(self._current_brick(body))
                 del self._bodies[body]

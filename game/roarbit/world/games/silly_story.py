@@ -9,7 +9,7 @@ from typing import Self
 
 from roarbit.practice import Effort
 
-PAGES, TRIES_A_PAGE = 6, 3
+PAGES, TRIES_PER_PAGE = 6, 3
 ENTRANCES = ("boom", "splash", "stink", "zap", "boing", "kiss")
 GAGS = ("giant", "many", "wings", "eyes", "legs", "hat", "mustache", "tutu")
 UNMARKED_FROM, REMEMBERED_FROM = 3, 7
@@ -33,18 +33,18 @@ class SillyStory:
 
     @property
     def finished(self) -> bool:
-        return len(self.jokes) == PAGES * TRIES_A_PAGE
+        return len(self.jokes) == PAGES * TRIES_PER_PAGE
 
     @property
     def page(self) -> int:
-        return len(self.jokes) // TRIES_A_PAGE
+        return len(self.jokes) // TRIES_PER_PAGE
 
     @property
     def step(self) -> int:
-        return len(self.jokes) % TRIES_A_PAGE
+        return len(self.jokes) % TRIES_PER_PAGE
 
     def gags_on(self, page: int) -> tuple[str, ...]:
-        return self.jokes[page * TRIES_A_PAGE + 1 : (page + 1) * TRIES_A_PAGE]
+        return self.jokes[page * TRIES_PER_PAGE + 1 : (page + 1) * TRIES_PER_PAGE]
 
     def _shuffled(self, jokes: tuple[str, ...]) -> list[str]:
         return random.Random(f"{self.seed} {self.page}").sample(jokes, len(jokes))

@@ -62,7 +62,9 @@ class Retelling(FreeSpeechScene):
             return self.page == len(self.tale.lines)
 
         def take(utterance: Utterance) -> None:
-            job = partial(logbook.retold, self.player.child, live, self._asks, utterance, now=datetime.now())
+            job = partial(
+                logbook.log_retelling, self.player.child, live, self._asks, utterance, now=datetime.now()
+            )
             self._saving.append(self._worker.submit(job))
 
         yield from self.listen(is_over, take)

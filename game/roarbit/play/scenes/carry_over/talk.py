@@ -109,7 +109,7 @@ class Talk(FreeSpeechScene):
         self._step = _Step.OVER
         pieces = [(marks, each.samples if with_sound else None) for each, marks in self.pieces]
         ask = carry_over.tallied(self.player.coach.syllabus)
-        self._worker.save(partial(logbook.tally, self.player.child, ask, pieces, now=datetime.now()))
+        self._worker.save(partial(logbook.log_marks, self.player.child, ask, pieces, now=datetime.now()))
         then()
 
     def buttons(self) -> list[Button]:

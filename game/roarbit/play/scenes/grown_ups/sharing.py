@@ -112,7 +112,7 @@ class Sharing(Scene):
             self._is_busy, self._locked, self._picker, self.story = True, None, None, story()
 
     def _export(self, records: Records) -> str:
-        file = paths.unused(_downloads() / transfer.file_name(self._child.label))
+        file = paths.unused_name(_downloads() / transfer.file_name(self._child.label))
         sent = transfer.export_child(records, self._child, file)
         return f"{sent.summary} It is {file}.\nE-mail it to your SLP. {_TELL_CODE}{sent.code}"
 

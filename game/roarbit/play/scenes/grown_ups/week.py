@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from pygame import FRect
 
+from roarbit.phrasing import count_of
 from roarbit.play.draw.canvas import Canvas, box
 from roarbit.play.scenes.grown_ups.sheet import LEFT, WIDTH, action_rect, write
 from roarbit.play.shell.controls import Button, labelled
@@ -12,7 +13,6 @@ from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of
 from roarbit.practice.selection.card import Card, card_for
 from roarbit.records import Child, Day, Records
-from roarbit.records.names import count_of
 from roarbit.turns.player import Player
 from roarbit.turns.worker import Worker
 

@@ -15,7 +15,7 @@ from roarbit.play.shell.scene import Scene, Show
 from roarbit.play.shell.story import Story, result_of
 from roarbit.records import Child, Records
 from roarbit.records.tables.groups import MOST_CHILDREN, Group, name_for
-from roarbit.turns.badges import badges_to_pick
+from roarbit.turns.badges import unarchived_badges
 from roarbit.turns.worker import Job, Worker
 
 _GROUPS_SHOWN = 4
@@ -45,7 +45,7 @@ class GroupScene(Scene):
     def play(self, first: Job[object] = id) -> Story[None]:
         def load(records: Records) -> tuple[dict[Child, int], list[Group], bool]:
             first(records)
-            found = badges_to_pick(records)
+            found = unarchived_badges(records)
             groups = (
                 replace(each, children=tuple(filter(found.__contains__, each.children)))
                 for each in records.groups.all()

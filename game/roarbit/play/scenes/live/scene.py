@@ -17,12 +17,13 @@ from roarbit.play.shell.scene import Show
 from roarbit.play.shell.story import Story, result_of
 from roarbit.practice import Goal, Level, Plan, Reply
 from roarbit.practice.content.catalogue import rungs
-from roarbit.practice.selection.syllabus import Syllabus, is_in_dialect
+from roarbit.practice.selection.syllabus import Syllabus, is_covered_by_dialect
 from roarbit.records import Child
 from roarbit.turns.engine import Seat, Turn, Turns
+from roarbit.turns.live_session import TRIES_A_TURN, LiveSession
 from roarbit.turns.player import Player
 from roarbit.turns.states import State
-from roarbit.turns.steering import TRIES_A_TURN, LiveSession, Steer, after
+from roarbit.turns.steering import Steer, next_in_cycle
 from roarbit_assets import ROOT
 from roarbit_scoring.phonetics.sounds import taught_sounds
 
@@ -107,7 +108,7 @@ class LiveScene(SlpControls, GameScene):
         return self._begin_again()
 
     def _next_tries_a_turn(self) -> None:
-        self.session.tries_a_turn = after(self.session.tries_a_turn, TRIES_A_TURN)
+        self.session.tries_a_turn = next_in_cycle(self.session.tries_a_turn, TRIES_A_TURN)
         self.show_notice(f"Trials in a turn: {self.session.tries_a_turn}")
 
     def _begin_again(self) -> None:
@@ -146,9 +147,9 @@ class LiveScene(SlpControls, GameScene):
         sounds = [
             each
             for each in dict.fromkeys((*planned, *taught_sounds()))
-            if not is_in_dialect(Goal(each), coach.profile)
+            if not is_covered_by_dialect(Goal(each), coach.profile)
         ]
-        self._apply_steer(Steer(after(steer.sound or "", sounds), level=steer.level))
+        self._apply_steer(Steer(next_in_cycle(steer.sound or "", sounds), level=steer.level))
 
     def _other_context(self) -> None:
         sound = self._steer.sound or ""
@@ -159,7 +160,7 @@ class LiveScene(SlpControls, GameScene):
     def _other_list(self) -> None:
         steer = self._steer
         fitting = [id_ for id_, (_, sounds) in self._lists.items() if steer.sound in sounds]
-        self._apply_steer(replace(steer, word_list=after(steer.word_list, [*fitting, ""])))
+        self._apply_steer(replace(steer, word_list=next_in_cycle(steer.word_list, [*fitting, ""])))
 
     def draw_adult_note(self, canvas: Canvas) -> None:
         session, name = self.session, self.player.child.name

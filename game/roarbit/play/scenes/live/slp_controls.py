@@ -14,8 +14,8 @@ from roarbit.play.scenes.mission.scene import MissionScene
 from roarbit.play.scenes.turn_scene import TurnScene
 from roarbit.play.shell.controls import Button, labelled, option, round_button
 from roarbit.records import Cueing
+from roarbit.turns.live_session import LiveSession
 from roarbit.turns.states import Event, State
-from roarbit.turns.steering import LiveSession
 
 _CUEING = {Cueing.NONE: "No cue", Cueing.SOME: "Some", Cueing.FULL: "Full"}
 _PANEL = FRect(640, 112, 620, 400)

@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from roarbit.phrasing import count_of
 from roarbit.play.draw.badges import draw_badge
 from roarbit.play.draw.canvas import Canvas
 from roarbit.play.scenes.grown_ups.sheet import LEFT, RIGHT, WIDTH, Sheet, action_rect, write
@@ -15,7 +16,6 @@ from roarbit.play.shell.story import Story, result_of
 from roarbit.practice import Attempt, Kind
 from roarbit.practice.progress.counting import towards_accuracy
 from roarbit.records import Cueing, Records
-from roarbit.records.names import count_of
 from roarbit.turns.player import Player
 from roarbit.turns.worker import Job, Worker
 from roarbit_scoring.results import Verdict
@@ -38,7 +38,7 @@ def summary(attempts: Sequence[Attempt]) -> str:
     return "; ".join(parts) or "no trials yet"
 
 
-class LiveTable(Sheet):
+class LiveOverview(Sheet):
     title = "Live session"
 
     def __init__(

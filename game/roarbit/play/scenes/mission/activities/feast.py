@@ -18,7 +18,7 @@ _FIRST_WIDTH, _GROWTH = 230, 14
 class Feast(Activity):
     def __init__(self, show: Show, player: Player, crew: Crew) -> None:
         super().__init__(show, player, crew)
-        self._munch = Alien(self.clock, "munch", (1070, 650), _FIRST_WIDTH)
+        self._munch = Alien(self.clock, "munch", (1070, 650), _FIRST_WIDTH, show.narrator.manner)
         self._morsel: tuple[Prompt | Twin | None, float] | None = None
 
     def prepare(self, ask: Ask | None) -> None:
@@ -30,7 +30,7 @@ class Feast(Activity):
         yield from together(super().react(ask, reply), self._feed(ask, reply))
 
     def _feed(self, ask: Ask, reply: Reply) -> Story[None]:
-        if not reply.effort:
+        if reply.effort is None or reply.verdict is None:  # a probe gets no feedback
             return
         self._morsel = ask.prompt if reply.praise else reply.twin, self.clock.now_s
         yield from wait(self.clock, _FLIGHT_S)

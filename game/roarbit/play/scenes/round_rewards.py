@@ -35,7 +35,7 @@ class Score:
         return self.best_before is not None and self.points > self.best_before
 
 
-class Haul(WorldScene):
+class RoundRewards(WorldScene):
     def __init__(
         self,
         show: Show,
