@@ -32,10 +32,10 @@ def _awaited_by_an_slp(records: Records, child: Child) -> set[str]:
 
 def _spare(records: Records, child: Child, today: date) -> SpareRecordings:
     """`KEPT_DAYS` is counted back from the last try, so a clock that runs ahead erases nothing recent."""
-    *_, last = records.log.extent(child)
-    before = (min(today, date.fromisoformat(last) if last else today) - timedelta(KEPT_DAYS)).isoformat()
-    kept = {*records.stars.of(child), *_awaited_by_an_slp(records, child)}
+    played = records.tallies.played(child, until=today)
+    before = ((played.last if played else today) - timedelta(KEPT_DAYS)).isoformat()
     sizes = records.log.sizes_of_routine_recordings(child, before)
+    kept = {*records.stars.of(child), *_awaited_by_an_slp(records, child)} if sizes else set()
     return SpareRecordings(
         child, before, {attempt: size for attempt, size in sizes.items() if attempt not in kept}
     )

@@ -46,7 +46,7 @@ class Course(Standing):
         """The first step that the SLP judged, or else the first of practice, if it came early enough."""
         self.beginning: Beginning | None = None
         first = evidence.records.tallies.first_of(
-            evidence.child, term, evidence.until, _MOST_TRIES_BEFORE_A_BASELINE + 1
+            evidence.child, term, evidence.until, _MOST_TRIES_BEFORE_A_BASELINE
         )
         for step in self.own.history[:1]:
             earlier = (each.judged for each in first if each.day < step.last.isoformat())

@@ -210,7 +210,7 @@ class Drill:
         if word := progress.practised.get(prompt.text):
             waited = progress.turn - word.last_turn
             priority *= min(waited / _DUE, 1.0) * (1.0 if word.known else 1.5) if waited >= _SOON else 0.01
-            priority /= 1 + word.asked / _ASKS_TO_HALVE_PRIORITY
+            priority *= 0.5 ** (word.asked / _ASKS_TO_HALVE_PRIORITY)
         if is_always_modelled(prompt, self._syllabus.profile):
             priority *= (
                 _PRIORITY_IF_CANNOT_COUNT if self._aims_at_independence(context) else _PRIORITY_IF_MODELLED

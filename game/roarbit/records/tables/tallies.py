@@ -234,24 +234,21 @@ class Tallies:
         )
         return list(map(Tally._make, rows))
 
-    def first_of(self, child: Child, term: Term, until: date, sessions: int) -> list[Tally]:
-        """The tallies of spoken tries that count in a goal's sounds, from its first `sessions` with any."""
+    def first_of(self, child: Child, term: Term, until: date, tries: int) -> list[Tally]:
+        """The tallies that count in a goal's sounds, from its first sessions until over `tries` were spoken."""
         where = """child = ?1 AND sound IN (SELECT value FROM json_each(?2)) AND strand != 'listening'
             AND judged > 0 AND day <= ?3 AND began_ms >= ?4 AND began_ms < ?5"""
-        rows = self._database.rows(
-            f"""SELECT * FROM tallies INDEXED BY tallies_by_session WHERE {where} AND session IN (
-                SELECT DISTINCT session FROM tallies WHERE {where} ORDER BY began_ms LIMIT ?6
-            ) ORDER BY began_ms, order_ms""",
-            *(
-                child.id,
-                json.dumps(term.goal.sounds),
-                until.isoformat(),
-                term.since_ms,
-                term.until_ms,
-                sessions,
-            ),
-        )
-        return list(map(Tally._make, rows))
+        select = f"""SELECT * FROM tallies INDEXED BY tallies_by_start WHERE {where} AND began_ms = (
+                SELECT min(began_ms) FROM tallies INDEXED BY tallies_by_start WHERE {where}
+            ) ORDER BY order_ms"""
+        found: list[Tally] = []
+        while sum(each.judged for each in found) <= tries:
+            since_ms = found[-1].began_ms + 1 if found else term.since_ms
+            values = child.id, json.dumps(term.goal.sounds), until.isoformat(), since_ms, term.until_ms
+            if not (rows := self._database.rows(select, *values)):
+                break
+            found += map(Tally._make, rows)
+        return found
 
     def of_session(self, session: str) -> list[Tally]:
         rows = self._database.rows("SELECT * FROM tallies WHERE session = ? ORDER BY order_ms", session)

@@ -32,6 +32,7 @@ CREATE TABLE tallies (
     PRIMARY KEY (child, day, strand, sound, level, scorer_version, strictness, session, narrow_context, support)
 ) WITHOUT ROWID;
 CREATE INDEX tallies_by_child ON tallies (child, order_ms);
+CREATE INDEX tallies_by_start ON tallies (child, sound, began_ms);
 CREATE INDEX tallies_by_session ON tallies (session);
 CREATE INDEX live_tallies ON tallies (day, order_ms) WHERE live > 0;
 CREATE INDEX tallies_by_slp ON tallies (child, sound) WHERE by_slp > 0;
