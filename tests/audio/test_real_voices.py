@@ -59,3 +59,14 @@ def test_a_glide_of_five_seconds_with_a_breath_in_it_is_one_judged_try(scorer, e
     [result] = answers(scorer, glide, ask_for("eee-rrr", "IY1 R", held=True))
     assert (result.verdict == "good", result.verdict.judged) == (is_good, True)
     assert result.nearness is not None
+
+
+def test_a_bark_is_no_miss_at_a_held_r_but_a_childs_vowel_is(scorer):
+    def is_judged(samples):
+        return any(each.verdict.judged for each in answers(scorer, samples, ask_for("rrr", held=True)))
+
+    barks = (real.read(each) for each in real.noises("dev", "dog"))
+    loudest = [real.faded(each[max(np.abs(each).argmax() - 2000, 0) :][:8000]) for each in barks]
+    vowels = [each for each in real.recordings("dev", "hillenbrand", children=True) if each["text"] == "hood"]
+    assert len(loudest) >= 2 and not any(map(is_judged, loudest))
+    assert all(is_judged(real.held(each, 0.8)) for each in vowels[:5])

@@ -16,6 +16,7 @@ from roarbit.practice import Ask, Prompt
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.lexicon import WORD_BREAK
 from roarbit_scoring.phonetics.phones import PHONE_INDEX
+from roarbit_scoring.phonetics.sounds import sound_named
 from roarbit_scoring.results import Probabilities, Reason, Result, Verdict
 from roarbit_scoring.verdict.voices import is_other_voice, voice_of
 
@@ -59,6 +60,10 @@ def _is_beyond_doubt(result: Result) -> bool:
 
 def _is_glide(ask: Ask) -> bool:
     return ask.held and " " in ask.prompt.pronunciation
+
+
+def _is_held_vowel_like(ask: Ask) -> bool:
+    return ask.held and not _is_glide(ask) and sound_named(ask.prompt.sound).formants is not None
 
 
 def _is_no_word(frames: "Frames") -> bool:
@@ -180,7 +185,10 @@ class LiveScorer:
             # A sentence of talk often holds something like a word.
             is_long = not asks[0].held and frames.speech.sum() > _LONGEST_WORD_FRAMES
             may_be_talk = other_voice or utterance.after_talk or is_long
-            if said is None or (may_be_talk and not _is_beyond_doubt(result)):
+            # Any vowel is a miss at a held r, and a bark or a cry is much like one.
+            is_held_miss = _is_held_vowel_like(asks[0]) and result.verdict is not Verdict.GOOD
+            may_be_noise = is_held_miss and _whole(result.probabilities) < _BEYOND_DOUBT
+            if said is None or may_be_noise or (may_be_talk and not _is_beyond_doubt(result)):
                 reason = Reason.UNCLEAR
             elif result.verdict is not Verdict.GOOD:
                 reason = utterance.doubt

@@ -235,7 +235,7 @@ class Tallies:
         return list(map(Tally._make, rows))
 
     def first_of(self, child: Child, term: Term, until: date, tries: int) -> list[Tally]:
-        """The tallies that count in a goal's sounds, from its first sessions until over `tries` were spoken."""
+        """The tallies that count in a goal's sounds, from its first sessions, up to just past `tries`."""
         where = """child = ?1 AND sound IN (SELECT value FROM json_each(?2)) AND strand != 'listening'
             AND judged > 0 AND day <= ?3 AND began_ms >= ?4 AND began_ms < ?5"""
         select = f"""SELECT * FROM tallies INDEXED BY tallies_by_start WHERE {where} AND began_ms = (
