@@ -14,7 +14,7 @@ from roarbit.errors import UserError
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 _DELIMITERS = "\t;|,"  # the first wins a tie: a comma may be a decimal mark
-_BARE_DELIMITER = re.compile(r"[\t|]|;(?! )|,(?! |\d{3}\b)")  # in prose, a space follows
+_BARE_DELIMITER = re.compile(r"[\t|]|[,;] +(?:[,;]|$)|;(?! )|,(?! |\d{3}\b)")  # in prose, a space follows
 _MOST_LINES_IN_A_CELL = 10
 _XML_BYTES_PER_CELL = 400
 _EMPTY_CELLS = 2_000_000

@@ -12,8 +12,8 @@ from roarbit.records.exchange import rounds, shared_folder, transfer
 from roarbit.records.exchange.keys import keys_of
 from roarbit.records.storage import backup
 from tests.support.clinic import click, control, double_click, download, failing_saves
-from tests.support.post import CODE, exported
-from tests.support.practised import log_try
+from tests.support.post import CODE, exported, recorded
+from tests.support.practised import days_ago, log_try
 
 
 def fails_then_is_pressed_twice(page, name, is_unchanged):
@@ -177,3 +177,13 @@ def test_rows_of_the_shared_folder_can_be_dismissed_and_shown_again(pages, recor
     assert ('name="trouble"' in said, "shared folder</a>." in pages.get("/").text) == (False, False)
     said = pages.post("/sharing/dismiss", follow_redirects=True).text
     assert ("An erased child" in said, "cannot be found" in said) == (True, False)
+
+
+def test_old_recordings_are_shown_and_then_erased_by_one_double_click(page, records, mia):
+    first, _, latest = (log_try(records, mia, now=days_ago(ago)) for ago in (200, 150, 0))
+    click(page, "Backup")
+    click(page, "See what can go")
+    expect(page.get_by_role("row", name="Mia")).to_contain_text("1")
+    double_click(page, control(page, "Erase these recordings"))
+    expect(page.get_by_role("status")).to_contain_text("1 old recording erased")
+    assert recorded(records) == {first, latest}

@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from roarbit.clinic.review.wording import goal_target
 from roarbit.practice import Goal, Kind, Level, Plan, Profile, make_prompt
@@ -14,6 +15,7 @@ from roarbit.practice.selection.probing import probe_items
 from roarbit.records import Records
 from roarbit.records.exchange.packing import Scope
 from roarbit_scoring.phonetics.sounds import find_places, narrow_labels
+from tests.support.clinic import click
 from tests.support.post import send
 from tests.support.practised import log_try, review_of
 from tests.support.simulate import simulate_in_memory
@@ -86,3 +88,15 @@ def test_tries_from_before_the_upgrade_get_their_place(home):
             tallied = {(each.session, each.narrow_context) for each in records.tallies.of(child)}
             assert tallied == {(each.session, each.narrow_context) for each in records.log.attempts(child)}
         assert records.database.value("SELECT 1 FROM tallies WHERE narrow_context LIKE '%:%'")
+
+
+def test_a_place_is_checked_on_the_plan_page_and_its_whole_context_outranks_it(page, records, mia):
+    page.goto(f"children/{mia.id}/plan")
+    page.get_by_text("By place in the word").first.click()
+    for label in ("final ar", "initial or", "or"):
+        page.get_by_label(label, exact=True).first.check()
+    expect(page.locator("#asked")).to_contain_text("/r/ (or, final ar)")
+    click(page, "Save")
+    expect(page.get_by_role("status")).to_be_visible()
+    assert records.children.plan(mia).goals[0].contexts == ("or", "ar:final")
+    expect(page.get_by_label("final ar", exact=True).first).to_be_visible()

@@ -224,3 +224,16 @@ def test_a_probe_is_saved_once_with_its_recordings_and_counts(records, mia, page
         (False, False),
     ]
     assert (course_of(records, mia).own.history[0].count.fraction, len(attempts)) == ("9/10", 10)
+
+
+def test_a_comment_from_a_stale_tab_replaces_another_only_when_she_says_so(pages, records, mia):
+    field = f"comment-{mia.id}-{records.children.plan(mia).aims[0].key}"
+
+    def save(text, **more):
+        form = {"child": mia.id, field: text, f"was-{field}": "", **more}
+        answer = pages.post("/reports", data=form, headers={"X-Requested-With": "fetch"}).json
+        return answer.get("button"), [each.text for each in records.clinical.comments.of(mia).values()]
+
+    assert save("From the first tab.") == (None, ["From the first tab."])
+    assert save("From the second.") == ("Save mine over it", ["From the first tab."])
+    assert save("From the second.", overwrite="yes") == (None, ["From the second."])

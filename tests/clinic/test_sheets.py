@@ -72,6 +72,7 @@ THREE_WORDS = [
     "Exported from my spreadsheet\nword\nring\nred\nrabbit",
     "rocket unit\nword,notes\nring,\nred,\nrabbit,hard",
     "Ring\nred\nrabbit",
+    "Word, IPA, Notes\nring, r\u026a\u014b, hard\nred, , \nrabbit, ",
     "Position,Target word\nprevocalic,ring\n,red\n,rabbit",
     "Word,Definition\nring,worn on a finger\nred,a color\nrabbit,a furry creature",
     "Word,Picture\nring,ring.png\nred,red.png\nrabbit,rabbit.png",

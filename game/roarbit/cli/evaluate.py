@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roarbit.cli.score import METHODS, add_judging_options
+from roarbit.cli.waiting import showing_progress
 from roarbit.errors import UserError
 
 if TYPE_CHECKING:
@@ -80,15 +81,16 @@ def _run(options: argparse.Namespace) -> None:
     methods = [options.method] if options.method else METHODS
     scored: dict[str, list[Labelled]] = {method: [] for method in methods}
     faults = []
-    for case, labels in labelled:
-        results = [scorer.score_row(case, method) for method in methods]
-        if not results[0].scorer_version:  # a row that never reached the scorer says nothing of accuracy
-            faults.append(f"Left out {case.cells['file']}: {results[0].reason}")
-            continue
-        if labels["expect"] not in ("other", "noise"):
-            labels["context"] = scorer.context(case)
-        for method, result in zip(methods, results, strict=True):
-            scored[method].append(agreement.Labelled(result, **labels))
+    with showing_progress("Scoring"):
+        for case, labels in labelled:
+            results = [scorer.score_row(case, method) for method in methods]
+            if not results[0].scorer_version:  # a row that never reached the scorer says nothing of accuracy
+                faults.append(f"Left out {case.cells['file']}: {results[0].reason}")
+                continue
+            if labels["expect"] not in ("other", "noise"):
+                labels["context"] = scorer.context(case)
+            for method, result in zip(methods, results, strict=True):
+                scored[method].append(agreement.Labelled(result, **labels))
     for fault in faults[:_MOST_FAULTS_SHOWN]:
         print(fault, file=sys.stderr)
     if len(faults) == len(labelled):

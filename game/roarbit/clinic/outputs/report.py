@@ -1,7 +1,7 @@
 """A progress report on one page. As a file it needs nothing else, and asks the network for nothing."""
 
 import base64
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -11,16 +11,22 @@ from roarbit.clinic.review.courses import courses_in
 from roarbit.clinic.review.goals import GoalEvidence
 from roarbit.clinic.review.progress import Review
 from roarbit.errors import UserError
-from roarbit.practice import Goal
 from roarbit.practice.progress.history import PlanHistory
 from roarbit.practice.progress.period import Period
 from roarbit.records import Attempt, Child, Records
 from roarbit.records.storage import clips
+from roarbit.records.tables.clinical import Comment
 
 MOST_STARS = 24
 _LETTERS_A_PAGE, _LETTERS_BESIDE_A_CHART = {"few": 1400, "many": 2600}, 340
 _LATEST_SESSIONS = 6
 """How many sessions are read to describe a child who has not yet reached a goal's level."""
+
+
+def comment_on(comments: Mapping[str, Comment], goal_key: str, period: Period) -> str:
+    """The latest of the period, among a child's `comments`, or ""."""
+    own = (each for key, each in comments.items() if key.startswith(f"{goal_key}/"))
+    return max(((each.day, each.text) for each in own if each.day in period), default=(0, ""))[1]
 
 
 class Report:
@@ -34,10 +40,10 @@ class Report:
         last = max(min(period.last, today), period.first, *days)
         self.covered = Period(period.first if period.first > date.min else min([last, *days]), last)
         """The period, with an open start set to the first day with data, and an open end to today."""
-        self._comments = records.clinical.comments.of(child)
+        comments = records.clinical.comments.of(child)
         lately = records.tallies.of(child, sessions=_LATEST_SESSIONS, until=until)
         self.goals = [
-            GoalReport(child.name, course, lately, self._comment_on(course.goal))
+            GoalReport(child.name, course, lately, comment_on(comments, course.goal.key, period))
             for course in courses_in(period, plans, evidence)
         ]
         self.practice = practice_sentence(child.name, tallies)
@@ -48,10 +54,6 @@ class Report:
         texts = ((each.aim, each.baseline, each.now, each.comment) for each in self.goals)
         letters = sum(max(sum(map(len, each)), _LETTERS_BESIDE_A_CHART) for each in texts)
         return next((name for name, most in _LETTERS_A_PAGE.items() if letters <= most), "most")
-
-    def _comment_on(self, goal: Goal) -> str:
-        own = (each for key, each in self._comments.items() if key.startswith(f"{goal.key}/"))
-        return max(((each.day, each.text) for each in own if each.day in self._period), default=(0, ""))[1]
 
 
 def set_star(records: Records, child: Child, attempt: Attempt, starred: bool) -> None:

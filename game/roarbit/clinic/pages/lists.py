@@ -163,7 +163,7 @@ def browse(list_id: str) -> str:
 @pages.post("/lists/<list_id>/built-in")
 def add_built_in(list_id: str) -> ResponseReturnValue:
     if not (ticked := set(request.form.getlist("word"))):
-        raise UserError("Tick at least one word.")
+        raise UserError("Check at least one word.")
     with undoable():
         word_list = list_of(list_id)
         wanted = ticked - set(map(word_id, word_list.prompts))

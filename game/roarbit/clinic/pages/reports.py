@@ -6,8 +6,8 @@ from datetime import date
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from roarbit.clinic.outputs.report import Report
-from roarbit.clinic.pages.common import go, page, records, typed_text
+from roarbit.clinic.outputs.report import Report, comment_on
+from roarbit.clinic.pages.common import OverridableError, go, page, records, typed_text
 from roarbit.errors import UserError
 from roarbit.practice.progress.period import Period, PeriodError
 from roarbit.records import Child
@@ -37,14 +37,22 @@ def period_values() -> dict[str, object]:
 
 
 def save_comments(children: Iterable[Child], period: Period) -> None:
-    """Saves only the comments that were changed on this page, so that an old tab overwrites nothing."""
+    """Saves only the comments that were changed on this page, and asks before overwriting another tab's."""
     day = max(min(period.last, date.today()), period.first)
     with records().database.transaction():
         for child in children:
             for field in request.form:
                 if (goal := field.removeprefix(f"comment-{child.id}-")) != field and len(goal) <= 64:
                     text = check_length(typed_text(field), f"A comment for {child.label}", LONGEST_COMMENT)
-                    if text != typed_text(f"was-{field}"):
+                    if text != (was := typed_text(f"was-{field}")):
+                        now = comment_on(records().clinical.comments.of(child), goal, period)
+                        if now not in (was, text) and "overwrite" not in request.form:
+                            raise OverridableError(
+                                f"Nothing was saved: another tab has changed a comment for {child.label} "
+                                f'to "{now}". What you typed is still here.',
+                                "Save mine over it",
+                                overwrite="yes",
+                            )
                         records().clinical.comments.put(child, f"{goal}/{day}", Comment(day, text))
 
 

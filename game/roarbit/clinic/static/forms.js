@@ -80,6 +80,7 @@ async function send(owner, pressed, address, body) {
       tell(owner, await save(response), { pressed });
       await new Promise((resolve) => setTimeout(resolve, DOUBLE_PRESS_MS));
       if (response.headers.get("X-Then")) return leave(response.headers.get("X-Then"));
+      if (body) await refresh();
     } else {
       const { go, html } = await response.json();
       if (go) return leave(go); // and stay busy, for the next page may be slow to come

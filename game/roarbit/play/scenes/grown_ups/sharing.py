@@ -114,7 +114,7 @@ class Sharing(Scene):
     def _export(self, records: Records) -> str:
         file = paths.unused_name(_downloads() / transfer.file_name(self._child.label))
         sent = transfer.export_child(records, self._child, file)
-        return f"{sent.summary} It is {file}.\nE-mail it to your SLP. {_TELL_CODE}{sent.code}"
+        return f"{sent.summary} It is {file}.\nEmail it to your SLP. {_TELL_CODE}{sent.code}"
 
     def _import(self, file: Path | None = None, code: str | None = None) -> None:
         def job(records: Records) -> str:
