@@ -35,6 +35,7 @@ def test_a_hesitation_does_not_end_a_sentence(scorer, file, text):
     assert result.score == pytest.approx(scorer.score(samples, text).score, abs=12)
 
 
+@pytest.mark.slow
 def test_an_r_that_the_child_never_reached_is_not_an_error(scorer):
     sentences = [each for each in real.childrens_sentences("train") if real.has_r(each.text.split()[-1])]
     broken = [(replace(each, end_s=each.joints_s[-1]).samples(), each.text) for each in sentences[::25]]
@@ -43,6 +44,7 @@ def test_an_r_that_the_child_never_reached_is_not_an_error(scorer):
     assert Reason.UNFINISHED in [result.reason for result in results]
 
 
+@pytest.mark.slow
 def test_family_talk_is_not_judged(scorer):
     talk = [each.samples() for each in real.talk("train")[::210]]
     results = [result for each in talk for result in answers(scorer, each, ask_for("ring"), LIVING_ROOM)]

@@ -40,6 +40,7 @@ def test_pairs_follow_each_usual_error(sound):
 
 
 @pytest.mark.parametrize("sound", taught_sounds())
+@pytest.mark.slow
 def test_the_games_own_words_win_a_real_round(stage, records, mia, sound):
     """The scorer chose these takes, so this tests the way from microphone to log, not the scorer."""
     records.children.set_plan(mia, Plan(sound, level=Level.WORD))
@@ -53,6 +54,7 @@ def test_the_games_own_words_win_a_real_round(stage, records, mia, sound):
 
 
 @pytest.mark.parametrize("sound", BY_EAR)
+@pytest.mark.slow
 def test_a_sound_with_no_lessons_stays_with_words_however_it_goes(sound):
     asks = asks_of(sound, 0, 1)
     assert len(asks) == 60

@@ -36,6 +36,7 @@ def planet(stage, records, mia):
     return stage.scene
 
 
+@pytest.mark.slow
 def test_a_new_child_has_the_story_a_lesson_a_game_and_a_captain_before_any_map(stage, mia):
     stage.journey.play_as(mia)
     stage.reach(ChapterScene)
@@ -164,6 +165,7 @@ def test_the_captain_keeps_a_hat(stage, records, mia):
 
 
 @pytest.mark.parametrize("age", [4, 11])
+@pytest.mark.slow
 def test_the_whole_story_is_told_in_the_childs_manner(stage, records, age):
     child = records.children.find_or_add("Sam", age)
     for ago in range(1, 56):

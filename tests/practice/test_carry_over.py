@@ -97,6 +97,7 @@ def test_a_line_outside_the_plans_contexts_is_heard_and_not_asked():
 
 
 @pytest.mark.parametrize("age", [6, 10])
+@pytest.mark.slow
 def test_in_a_month_of_sentences_none_is_asked_over_15_times(age):
     child = Child(Plan(level=Level.SENTENCE), Profile(age), chance=0.85)
     child.days(30)
@@ -107,6 +108,7 @@ def test_in_a_month_of_sentences_none_is_asked_over_15_times(age):
 
 
 @pytest.mark.parametrize("sound", ["r", "k", "th"])
+@pytest.mark.slow
 def test_no_word_is_over_2_percent_of_three_weeks(sound):
     child = Child(Plan(sound), Profile(6), chance=0.7)
     child.days(21)

@@ -151,6 +151,7 @@ def test_a_rescue_keeps_the_sharing_and_the_pin_and_a_restore_starts_none(
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_however_badly_the_folder_syncs_everything_arrives(
     records, mia, computer, tmp_path, monkeypatch, seed
 ):
