@@ -62,6 +62,15 @@ def test_home_does_not_send_again_what_the_clinic_has_thinned(records, mia, year
     assert (recorded(clinic), clinic.deliveries.missing(there)) == (year[0], {})
 
 
+def test_thinning_under_a_wrong_clock_does_not_shut_out_new_recordings(records, mia, year, computer):
+    there = send(records, mia, clinic := computer()).child
+    tried(clinic, there, -400)
+    thinning.thin(clinic, date.today() + timedelta(400))
+    send(clinic, there, records, Scope.PLAN)
+    send(records, mia, clinic)
+    assert year[0] <= recorded(clinic)
+
+
 def test_home_keeps_what_its_slp_has_yet_to_get(records, mia, year, computer):
     clinic = computer()
     there = send(records, mia, clinic).child

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from roarbit.records.store import Records
 from roarbit.records.tables.children import Child
-from roarbit.records.tables.deliveries import THINNED_BEFORE, Share
-
-KEPT_DAYS = 90
+from roarbit.records.tables.deliveries import KEPT_DAYS, THINNED_BEFORE, Share
 
 
 class SpareRecordings(NamedTuple):

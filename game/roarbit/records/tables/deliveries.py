@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, timedelta
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from roarbit.records.tables.children import Child, Children
 from roarbit.records.tables.readers import Readers, Receipt
 
 THINNED_BEFORE = "thinned_before"
+KEPT_DAYS = 90
+"""Thinning spares the recordings of so many days before a child's latest try."""
 _JUDGED = "('good', 'close', 'not_yet')"
 MAY_LEAVE_HOME = f"left_out IS NULL AND verdict IN {_JUDGED} AND standing IN {_JUDGED}"
 """SQL for the tries whose sound may be sent.
@@ -95,7 +97,8 @@ class Deliveries:
 
     def thinned_before(self, child: Child) -> str:
         """The day before which recordings are no longer wanted here, or ""."""
-        return Children(self._database).state(child, THINNED_BEFORE) or ""
+        latest = (date.today() - timedelta(KEPT_DAYS)).isoformat()  # the clock may have run ahead back then
+        return min(Children(self._database).state(child, THINNED_BEFORE) or "", latest)
 
     def missing(self, child: Child) -> dict[date, int]:
         """For each day, oldest first, how many recordings should have come from home and have not.
