@@ -109,6 +109,10 @@ class Turns:
         needs_a_try = event in (Event.OVERRULE, Event.COMPARE)
         return event in TRANSITIONS[self.state] and not (needs_a_try and self.last is None)
 
+    @property
+    def can_resume(self) -> bool:
+        return self.can(self._resume_event)
+
     def _send(self, event: Event) -> None:
         before, self.state = self.state, after(self.state, event)
         # The microphone stays open while a sound is scored, since a cough may come just before the word.

@@ -13,7 +13,6 @@ from roarbit_scoring.phonetics.lexicon import CONSONANTS, WORD_BREAK, PromptErro
 from roarbit_scoring.phonetics.teaching import Teaching, with_shared_parts
 
 _LAST_AGE_WITH_NORM = 12
-POSITIONS = ("initial", "medial", "final")
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Place:
     before_vowel: bool
     """Whether a vowel follows in the same word, so that every accent says an r here."""
     position: str
-    """Where it is in its word: one of `POSITIONS`."""
+    """Where it is in its word: "initial", "medial" or "final". A whole word is initial."""
     narrow_context: str
     """The context with its position, as in "ar:final", if SLPs divide it so. Otherwise just `context`."""
 

@@ -36,24 +36,29 @@ def period_values() -> dict[str, object]:
     return {"ends": _typed_ends(), "starts": starts, "longest_comment": LONGEST_COMMENT}
 
 
-def save_comments(children: Iterable[Child], period: Period) -> None:
-    """Saves only the comments that were changed on this page, and asks before overwriting another tab's."""
+def _save_comment(child: Child, goal_key: str, field: str, period: Period) -> None:
+    """Saves it only if it was changed on this page, and asks before overwriting another tab's."""
+    text = check_length(typed_text(field), f"A comment for {child.label}", LONGEST_COMMENT)
+    if text == (was := typed_text(f"was-{field}")):
+        return
+    now = comment_on(records().clinical.comments.of(child), goal_key, period)
+    if now not in (was, text) and "overwrite" not in request.form:
+        raise OverridableError(
+            f'Nothing was saved: another tab has changed a comment for {child.label} to "{now}". '
+            "What you typed is still here.",
+            "Save mine over it",
+            overwrite="yes",
+        )
     day = max(min(period.last, date.today()), period.first)
+    records().clinical.comments.put(child, f"{goal_key}/{day}", Comment(day, text))
+
+
+def save_comments(children: Iterable[Child], period: Period) -> None:
     with records().database.transaction():
         for child in children:
             for field in request.form:
                 if (goal := field.removeprefix(f"comment-{child.id}-")) != field and len(goal) <= 64:
-                    text = check_length(typed_text(field), f"A comment for {child.label}", LONGEST_COMMENT)
-                    if text != (was := typed_text(f"was-{field}")):
-                        now = comment_on(records().clinical.comments.of(child), goal, period)
-                        if now not in (was, text) and "overwrite" not in request.form:
-                            raise OverridableError(
-                                f"Nothing was saved: another tab has changed a comment for {child.label} "
-                                f'to "{now}". What you typed is still here.',
-                                "Save mine over it",
-                                overwrite="yes",
-                            )
-                        records().clinical.comments.put(child, f"{goal}/{day}", Comment(day, text))
+                    _save_comment(child, goal, field, period)
 
 
 def _reports(children: Iterable[Child]) -> list[Report]:

@@ -87,6 +87,7 @@ def _doubt(column: Column, main: Column, sound: str) -> str:
     label = label_of(column.heading, sound)
     if names_sentences(column.heading) or column.share_beside(main, cells.holds) >= 0.5:
         return ""
+    # "Word 2" beside "Word 1" is the same heading, and "Target" beside "Word" is another.
     is_another_heading = column.heading.casefold()[:4] != main.heading.casefold()[:4]
     if names_words(main.heading, sound) and is_another_heading and (not label or label.names_the_words):
         return f'It may tell about the words under "{main.heading[:40]}", or hold more of them.'

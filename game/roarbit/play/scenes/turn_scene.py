@@ -85,7 +85,7 @@ class TurnScene(Scene):
         yield from ()
 
     def enter(self) -> None:
-        if self.turns.can(Event.RESUME) or self.turns.state is State.FAILED:
+        if self.turns.can_resume:
             self.turns.resume()
         elif self.turns.state is not State.SAVING:
             self._on_state(self.turns.state, Event.RESUME)
