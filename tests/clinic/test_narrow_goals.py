@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from roarbit.clinic.outputs.session_note import session_note
 from roarbit.clinic.review.wording import goal_target
 from roarbit.practice import Goal, Kind, Level, Plan, Profile, make_prompt
 from roarbit.practice.progress.counting import fits_goal
@@ -100,3 +101,10 @@ def test_a_place_is_checked_on_the_plan_page_and_its_whole_context_outranks_it(p
     expect(page.get_by_role("status")).to_be_visible()
     assert records.children.plan(mia).goals[0].contexts == ("or", "ar:final")
     expect(page.get_by_label("final ar", exact=True).first).to_be_visible()
+
+
+def test_talk_is_in_no_figure_by_context(records, mia):
+    log_try(records, mia, "car", samples=None)
+    log_try(records, mia, "car", 20, level=Level.TALK, samples=None)
+    assert [each.total.fraction for each in review_of(records, mia).contexts] == ["1/1"]
+    assert "By context: ar 100% (1/1)." in session_note(records, mia, records.log.attempts(mia))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
-from roarbit.clinic.review.counts import Count, grouped
+from roarbit.clinic.review.counts import Count, grouped, with_known_context
 from roarbit.clinic.review.days import clock, long_day
 from roarbit.clinic.review.goals import fitting
 from roarbit.clinic.review.progress import by_strand
@@ -32,13 +32,14 @@ def _practice(sound: str, tries: Sequence[Attempt]) -> Iterator[str]:
     helps = grouped(tries, _help_given)
     order = [*CUEINGS.values(), *(SUPPORTS[each] for each in reversed(Support))]
     yield f"By help given: {each_count({name: Count.of(helps[name]) for name in order if name in helps})}."
-    for field, labels in (
-        ("context", context_labels(sound)),
-        ("level", {each: each.label for each in Level}),
+    for field, own, labels in (
+        ("context", with_known_context(tries), context_labels(sound)),
+        ("level", tries, {each: each.label for each in Level}),
     ):
-        groups = grouped(tries, attrgetter(field))
+        groups = grouped(own, attrgetter(field))
         counts = {label: Count.of(groups.get(name, [])) for name, label in labels.items()}
-        yield f"By {field}: {each_count(counts)}."
+        if own:
+            yield f"By {field}: {each_count(counts)}."
     if missed := Counter(each.word for each in tries if each.standing != Verdict.GOOD):
         yield f"Missed most: {'; '.join(word.rstrip('.') for word, _ in missed.most_common(_MISSED_WORDS))}."
 

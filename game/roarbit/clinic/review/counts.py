@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
+from roarbit.practice import Level
 from roarbit.records import Attempt, Judge, Tally
 from roarbit.records.tables.tallies import DayTally, GoalTally
 from roarbit_scoring.results import Verdict
@@ -87,3 +88,8 @@ class Count(NamedTuple):
         by_scorer = self.n - self.by_grown_up - self.by_slp
         counts = {"scorer": by_scorer, "grown-up": self.by_grown_up, "SLP": self.by_slp}
         return ", ".join(who if n == self.n else f"{who} {n:,}" for who, n in counts.items() if n)
+
+
+def with_known_context(tries: Iterable[Attempt]) -> list[Attempt]:
+    """An adult who tallies talk does not say the context, so talk is in no figure by context."""
+    return [each for each in tries if each.level != Level.TALK]

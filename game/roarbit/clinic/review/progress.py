@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from roarbit.clinic.review import gfta
-from roarbit.clinic.review.counts import Count, grouped
+from roarbit.clinic.review.counts import Count, grouped, with_known_context
 from roarbit.clinic.review.courses import Course, courses_in
 from roarbit.clinic.review.goals import GoalEvidence
 from roarbit.clinic.review.impasse import in_full
@@ -197,9 +197,7 @@ class Review:
 
     @cached_property
     def contexts(self) -> list[Series]:
-        """Practice by context. Talk is left out, because an adult who tallies it gives no context."""
-        tries = (each for each in self._practice if each.level != Level.TALK)
-        return self._split(tries, "context", context_labels(self.sound))
+        return self._split(with_known_context(self._practice), "context", context_labels(self.sound))
 
     @cached_property
     def narrow_contexts(self) -> list[Series]:
