@@ -86,6 +86,28 @@ def test_a_new_slp_does_not_wait_for_what_home_has_thinned(records, mia, year, c
     assert (recorded(clinic), clinic.deliveries.missing(there)) == (year[0], {})
 
 
+def test_a_clinic_that_has_thinned_still_gets_an_old_probe(records, mia, year, computer):
+    there = send(records, mia, clinic := computer()).child
+    send(clinic, there, records, Scope.PLAN)
+    thinning.thin(clinic, date.today())
+    late = {tried(records, mia, 200), probe := tried(records, mia, 200, kind=Kind.PROBE)}
+    send(records, mia, clinic)
+    with clinic.database.transaction():  # as if the file had had no room for their sound
+        clinic.log.erase_recordings(list(late))
+    assert clinic.deliveries.missing(there) == {days_ago(200).date(): 1}
+    send(clinic, there, records, Scope.PLAN)
+    send(records, mia, clinic)
+    assert recorded(clinic) == year[0] | {probe}
+
+
+def test_two_children_joined_by_mistake_each_keep_their_first_recordings(records, mia, year):
+    leo = records.children.add("Leo", 7)
+    first, _ = tried(records, leo, 250), tried(records, leo, 240)
+    records.joins.join(mia, leo, [])
+    thinning.thin(records, date.today())
+    assert recorded(records) == year[0] | {first}
+
+
 def test_a_backup_brings_thinned_recordings_back(records, mia, year, tmp_path):
     backup.back_up(records, tmp_path / "backup")
     thinning.thin(records, date.today())

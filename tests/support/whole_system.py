@@ -25,13 +25,13 @@ from roarbit.errors import UserError
 from roarbit.practice import Goal, Plan, make_prompt
 from roarbit.practice.progress.history import day_of
 from roarbit.practice.progress.period import Period
-from roarbit.records import Cueing, ErasedError, Records, erasing, undoing
+from roarbit.records import Cueing, ErasedError, Records, erasing, thinning, undoing
 from roarbit.records.exchange import envelope, packing, rounds, shared_folder, transfer
 from roarbit.records.exchange.keys import keys_of
 from roarbit.records.exchange.packing import Scope
 from roarbit.records.storage import backup
 from roarbit.records.storage.database import new_id
-from roarbit.records.tables import plans
+from roarbit.records.tables import deliveries, plans
 from roarbit.records.tables.settings import LocalSettings
 from roarbit_scoring import Verdict
 from tests.support.post import recorded
@@ -41,6 +41,7 @@ from tests.support.syncing import Cloud
 FAMILIES = {"park": ("Quenby", "Quillon"), "diaz": ("Xiomara",), "oduya": ("Zebulon",)}
 DAY_S = 86_400
 _START = datetime(2027, 3, 1, 12)
+_KEPT_DAYS = 8  # few enough that a short run has recordings to thin
 
 
 @dataclass
@@ -87,6 +88,7 @@ class System:
             mock.patch("secrets.token_hex", lambda size: self.rng.randbytes(size).hex()),
             mock.patch.object(envelope.Key, "derive", lambda key: key.code.encode().ljust(32)[:32]),
             mock.patch.dict(packing.ROOM_BYTES, {Scope.SHARED: 30_000, Scope.PRACTICE: 30_000}),
+            *(mock.patch.object(each, "KEPT_DAYS", _KEPT_DAYS) for each in (deliveries, thinning)),
         ):
             stack.enter_context(patch)
         self.cloud, self.people, self.tries, self.post = Cloud(self.rng), {}, {}, []
@@ -223,6 +225,9 @@ class System:
             backup.restore(computer.records, file)
             self.restart_sharing(computer)
 
+    def thin(self, computer):
+        self.done["recordings thinned"] += thinning.thin(computer.records, date.today())
+
     def stop_sharing(self, computer):
         if computer.sends == "plan":
             shared_folder.choose_clinic_folder(computer.records, None)
@@ -276,6 +281,7 @@ class System:
             self.stop_sharing: 0.7,
             self.restart_sharing: 2,
             self.set_clock: 1,
+            self.thin: 2,
         }
         at_home = {self.play: 14, self.choose_sound: 1, self.email_practice: 2}
         of_a_child = {self.live_session: 3, self.plan: 5, self.rate: 2, self.join: 2.5, self.part: 3}
@@ -402,11 +408,12 @@ class System:
             self._check_home(home, is_settled=True)
             for child in home.records.children.all():
                 ours = home.records.log.attempts(child)
-                sounds = {each.id for each in ours if each.has_recording}
                 for clinic in (each for each in self.clinics if child.id not in each.erased):
                     self.check(clinic)
                     theirs = {each.id: each.standing for each in clinic.records.log.attempts(child)}
                     assert {each.id: each.standing for each in ours}.items() <= theirs.items()
+                    since = clinic.records.deliveries.thinned_before(child)
+                    sounds = {each.id for each in ours if each.has_recording and each.day >= since}
                     assert sounds <= recorded(clinic.records)
                     assert clinic.records.readers.awaited(child) == 0 or self.done["replace_computer"]
                     assert clinic.records.children.plan(child) == (plan := home.records.children.plan(child))

@@ -16,7 +16,7 @@ from roarbit.records.storage.documents import Document, Documents, next_stamp
 from roarbit.records.store import Records
 from roarbit.records.tables import plans
 from roarbit.records.tables.children import Child
-from roarbit.records.tables.deliveries import Delivery, Share
+from roarbit.records.tables.deliveries import ROUTINE, Delivery, Share
 from roarbit.records.tables.judgements import Judgement
 from roarbit.records.tables.lists import media_of
 from roarbit.records.tables.readers import Receipt, Sends
@@ -134,8 +134,9 @@ class _Packer:
         is_plan = self._scope is Scope.PLAN
         # A recording that the clinic has erased to make room counts as held, or home would send it again.
         thinned_before = self._records.deliveries.thinned_before(self._child) if is_plan else ""
+        is_whole = f"has_recording OR (day < ? AND {ROUTINE})"
         rows = self._database.rows(
-            "SELECT id, has_recording OR day < ?, origin, cueing FROM attempts WHERE child = ?",
+            f"SELECT id, {is_whole}, origin, cueing FROM attempts WHERE child = ?",
             *(thinned_before, self._child.id),
         )
         held = {
@@ -146,7 +147,7 @@ class _Packer:
                 self._records.readers.receipt(home).keys() - held.keys() if home.child in self._ids else ()
             )
             for id_ in named:
-                select = "SELECT id, has_recording OR day < ? FROM attempts WHERE id = ?"
+                select = f"SELECT id, {is_whole} FROM attempts WHERE id = ?"
                 held |= dict(self._database.rows(select, thinned_before, id_))
         return {id_: Share.WHOLE if whole else Share.TRY for id_, whole in held.items()}
 

@@ -13,6 +13,8 @@ from roarbit.records.tables.readers import Readers, Receipt
 THINNED_BEFORE = "thinned_before"
 KEPT_DAYS = 90
 """Thinning spares the recordings of so many days before a child's latest try."""
+ROUTINE = "(kind != 'probe' AND level != 'talk')"
+"""SQL for the tries whose recordings are no longer wanted once they are old."""
 _JUDGED = "('good', 'close', 'not_yet')"
 MAY_LEAVE_HOME = f"left_out IS NULL AND verdict IN {_JUDGED} AND standing IN {_JUDGED}"
 """SQL for the tries whose sound may be sent.
@@ -96,7 +98,7 @@ class Deliveries:
         return sum(each.owed == Share.WHOLE for each in lost)
 
     def thinned_before(self, child: Child) -> str:
-        """The day before which recordings are no longer wanted here, or ""."""
+        """The day before which routine recordings are no longer wanted here, or ""."""
         latest = (date.today() - timedelta(KEPT_DAYS)).isoformat()  # the clock may have run ahead back then
         return min(Children(self._database).state(child, THINNED_BEFORE) or "", latest)
 
@@ -106,8 +108,9 @@ class Deliveries:
         One that has been erased to make room, here or at home, is not missing.
         """
         lacking = self._database.rows(
-            "SELECT id, day FROM attempts INDEXED BY attempts_awaiting_sound WHERE child = ? AND day >= ? "
-            f"AND was_recorded AND NOT has_recording AND {MAY_LEAVE_HOME} ORDER BY day",
+            "SELECT id, day FROM attempts INDEXED BY attempts_awaiting_sound WHERE child = ? "
+            f"AND was_recorded AND NOT has_recording AND {MAY_LEAVE_HOME} "
+            f"AND NOT (day < ? AND {ROUTINE}) ORDER BY day",
             *(child.id, self.thinned_before(child)),
         )
         readers = Readers(self._database)

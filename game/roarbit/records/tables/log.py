@@ -13,7 +13,7 @@ from roarbit.practice.progress.sittings import BREAK_MS, is_break
 from roarbit.records.storage import clips
 from roarbit.records.storage.database import Database, new_id
 from roarbit.records.tables.children import Child, Children
-from roarbit.records.tables.deliveries import MAY_LEAVE_HOME
+from roarbit.records.tables.deliveries import MAY_LEAVE_HOME, ROUTINE
 from roarbit.records.tables.details import Details
 from roarbit.records.tables.judgements import Judgements
 from roarbit.records.tables.rows import attempts_where, insert_attempt
@@ -207,17 +207,20 @@ class Log:
         return clips.to_sound(clip) if (clip := self._clip(attempt)) else None
 
     def sizes_of_routine_recordings(self, child: Child, before: str) -> dict[str, int]:
-        """Bytes by attempt, up to `before`. It omits probes, talk, rated tries and each word's first."""
+        """Bytes by attempt, up to `before`. It omits probes, talk, rated tries and each word's first.
+
+        Each of a child's joined records keeps its own firsts, since a join may be undone.
+        """
         return dict(
             self._database.rows(
                 f"""SELECT id, length(recordings.audio) + coalesce(length(small_recordings.audio), 0)
                 FROM attempts JOIN recordings ON recordings.attempt = id
                 LEFT JOIN small_recordings ON small_recordings.attempt = id
-                WHERE child = ?1 AND day < ?2 AND kind != 'probe' AND level != 'talk' AND rating IS NULL
+                WHERE child = ?1 AND day < ?2 AND {ROUTINE} AND rating IS NULL
                 AND id NOT IN (
                     SELECT id FROM (
                         SELECT id, min(order_ms) FROM attempts WHERE child = ?1 AND has_recording
-                        AND {MAY_LEAVE_HOME} GROUP BY sound, word
+                        AND {MAY_LEAVE_HOME} GROUP BY origin, sound, word
                     )
                 )""",
                 *(child.id, before),
