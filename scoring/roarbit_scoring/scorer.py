@@ -109,21 +109,18 @@ class Scorer:
         hearing = hear(self.aligner, frames, prompt, age=age, models=models)
         chances = [judge(evidence) for evidence in hearing.evidence]
         weighed = self._methods.remeasure(hearing, method, sound, given).evidence
-        sound_scores = []
+        sound_scores, qualities, stricter = [], [], strictness * STRICTNESS_STEP
         for at, (evidence, own) in enumerate(zip(weighed, chances, strict=True)):
-            quality = (
-                judge.quality(own)
-                if method == OWN_METHOD
-                else judge.calibration.papers[method](evidence.values)
-            )
-            quality = (
-                adaptation.adjust(quality, evidence.region, evidence.nearness) if adaptation else quality
-            )
-            evidence = replace(evidence, values=own) if method == OWN_METHOD else evidence
+            quality = judge.quality(own)
+            if adaptation:
+                quality = adaptation.adjust(quality, evidence.region, evidence.nearness)
+            qualities.append(quality - stricter)
+            if method == OWN_METHOD:
+                evidence = replace(evidence, values=own)
+            else:
+                quality = judge.calibration.papers[method](evidence.values)
             taught_here = prompt.taught[at % len(prompt.taught)]
-            sound_scores.append(
-                _sound_score(evidence, own, quality - strictness * STRICTNESS_STEP, sound, taught=taught_here)
-            )
+            sound_scores.append(_sound_score(evidence, own, quality - stricter, sound, taught=taught_here))
 
         lowest = min(
             (at for at, each in enumerate(sound_scores) if each.taught), key=lambda at: sound_scores[at].score
@@ -140,10 +137,10 @@ class Scorer:
         verdict, reason = decision.decide(
             worst.verdict,
             probabilities,
-            sound,
             REASONS[most_helpful(can_tell, frames.conditions)],
             is_phrase=WORD_BREAK in prompt.variants[0],
-            judge_passes=method != OWN_METHOD and judge.quality(chances[lowest]) >= 0,
+            right=judge.chance_right(qualities[lowest]),
+            judge_passes=qualities[lowest] >= 0,
         )
         result = Result(word, verdict, reason=reason, scorer_version=version, probabilities=probabilities)
         if not verdict.judged:

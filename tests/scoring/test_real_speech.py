@@ -11,6 +11,7 @@ from roarbit_scoring.acoustics.samples import RATE_HZ, UnusableAudioError
 from roarbit_scoring.phonetics.lexicon import lookup
 from roarbit_scoring.phonetics.sounds import find_places, sound_named, sound_names
 from roarbit_scoring.results import Reason
+from roarbit_scoring.verdict.judge import STRICTNESS_STEP
 from roarbit_scoring.verdict.voices import FEWEST_USUAL, is_other_voice
 from tests.support.real_speech import FOLDER, held, read, recordings, whole
 
@@ -94,13 +95,21 @@ def test_a_man_is_not_taken_for_the_child(scorer):
     assert not any(is_other_voice(voice, usual, age=11) for voice in voices(children))
 
 
-def test_a_doubtful_sound_is_close_in_a_clear_recording_and_asked_for_again_in_a_poor_one(scorer):
-    """Strictness makes a miss of a sound that the judge believes is probably right."""
+def under_the_line(scorer, noise, by):
+    """A right "red" in some noise, scored so strictly that its quality is `by` under the pass line."""
     said = rhyme("red")
-    noisy = said + np.random.default_rng(0).normal(0, 0.3 * said.std(), len(said))
-    quiet, loud = (scorer.score(each, "red", strictness=9) for each in (said, noisy))
-    assert quiet.verdict in ("close", "not_yet")
-    assert loud.reason.startswith("noisy")
+    said = said + np.random.default_rng(0).normal(0, noise * said.std(), len(said))
+    quality = scorer.judge_of("r").quality(scorer.score(said, "red").probabilities.heard)
+    return scorer.score(said, "red", strictness=(quality + by) / STRICTNESS_STEP)
+
+
+def test_a_doubtful_sound_is_close_in_a_clear_recording_and_asked_for_again_in_a_poor_one(scorer):
+    assert under_the_line(scorer, 0, by=1).verdict == "close"
+    assert under_the_line(scorer, 0.3, by=1).reason.startswith("noisy")
+
+
+def test_a_sound_far_under_a_strict_line_is_a_miss_and_not_blamed_on_the_room(scorer):
+    assert under_the_line(scorer, 0.3, by=5).verdict == "not_yet"
 
 
 @pytest.mark.parametrize(("prompt", "sound"), [("fff", "f"), ("lll", "l"), ("shhh", "sh")])

@@ -24,17 +24,17 @@ def is_too_risky(right: float, can_tell: float, *, is_good: bool) -> bool:
 def decide(
     verdict: Verdict,
     believed: Probabilities,
-    sound: str,
     trouble: Reason,
     *,
     is_phrase: bool,
+    right: float,
     judge_passes: bool,
 ) -> tuple[Verdict, Reason | None]:
     """The final verdict, with the reason if it is unusable.
 
     `verdict` is that of the lowest taught sound's score, and `trouble` is the recording's worst condition.
-    `judge_passes` is true if our judge passes the sound, so that a refusal by a paper's method is not blamed
-    on the recording.
+    `right` and `judge_passes` are our judge's view of that sound by the SLP's standard, so that neither a
+    stricter standard nor a paper's method has its refusals blamed on the recording.
     """
     is_good = verdict is Verdict.GOOD
     if believed.can_tell < _CAN_TELL_FROM:
@@ -45,6 +45,6 @@ def decide(
         return Verdict.UNUSABLE, Reason.UNFINISHED
     if is_good and believed.whole < SURELY_THE_PROMPT:
         return Verdict.UNUSABLE, Reason.UNCLEAR
-    if is_too_risky(believed.heard[sound], believed.can_tell, is_good=is_good or judge_passes):
+    if is_too_risky(right, believed.can_tell, is_good=is_good or judge_passes):
         return Verdict.UNUSABLE, trouble
     return verdict, None

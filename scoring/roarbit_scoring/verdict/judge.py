@@ -95,3 +95,7 @@ class SoundJudge:
         """The log odds of a right sound minus the pass line, before strictness and adaptation."""
         right = chances[self._sound.name]
         return float(np.log((right + 1e-9) / (1 + 1e-9 - right))) - self.calibration.pass_line
+
+    def chance_right(self, quality: float) -> float:
+        """The probability of a right sound that has this quality."""
+        return float(sigmoid(np.array(quality + self.calibration.pass_line)))
