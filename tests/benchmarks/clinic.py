@@ -42,7 +42,7 @@ def fill(records, days):
 def time_pages(records, child):
     words, latest = records.lists.save("All", built_in("r")), records.log.unrated(child, "r", 1)[0]
     tabs = ("", "?weeks=0", "sessions", f"sessions/{latest.session}", "rate", "scorer", "plan")
-    tabs += ("data", "homework", "screener/new", f"probe/{records.children.plan(child).aims[0].key}")
+    tabs += ("data", "homework", "screener/new", f"probe/{records.children.plan(child).working_goals[0].key}")
     paths = [
         *(
             "",

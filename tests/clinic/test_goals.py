@@ -78,7 +78,7 @@ def test_the_game_climbs_to_the_goals_level_and_stays_there(records, mia):
 
 
 def test_a_sound_that_the_family_chooses_joins_the_slps_goals():
-    assert replace(Plan(goals=(VOCALIC,)), sound="k").aims == (Goal("k"), VOCALIC)
+    assert replace(Plan(goals=(VOCALIC,)), sound="k").working_goals == (Goal("k"), VOCALIC)
 
 
 @pytest.mark.parametrize(

@@ -108,3 +108,20 @@ def test_talk_is_in_no_figure_by_context(records, mia):
     log_try(records, mia, "car", 20, level=Level.TALK, samples=None)
     assert [each.total.fraction for each in review_of(records, mia).contexts] == ["1/1"]
     assert "By context: ar 100% (1/1)." in session_note(records, mia, records.log.attempts(mia))
+
+
+def test_a_join_adds_the_other_records_tries_in_that_place_and_parting_takes_them_back(records, mia):
+    def figure():
+        [term] = PlanHistory(records.children.plans(mia)).running
+        tallies = records.tallies.towards(mia, term, date.today())
+        return sum(each.good for each in tallies), sum(each.judged for each in tallies)
+
+    leo = records.children.add("Leo", 7)
+    records.children.set_plan(mia, Plan().with_goals([FINAL_AR]))
+    for child, word, score in ((mia, "car", 90), (mia, "arm", 20), (leo, "star", 20), (leo, "barn", 90)):
+        log_try(records, child, word, score, samples=None)
+    records.joins.join(mia, leo)
+    assert figure() == (1, 2)
+    records.joins.undo(mia, (mia.id, leo.id))
+    assert figure() == (1, 1)
+    assert records.children.plan(mia).goals[0].contexts == FINAL_AR.contexts

@@ -85,7 +85,7 @@ def test_goals_are_copied_without_their_baseline_and_one_undo_takes_all_back(rec
     leo, zoe = records.children.add("Leo"), records.children.add("Zoe")
     records.children.set_plan(zoe, Plan("k", goals=(Goal("k"),)))
     pages.post(f"/children/{mia.id}/plan/copy", data={"goal": "s", "child": [leo.id, zoe.id]})
-    [copy] = records.children.plan(leo).aims
+    [copy] = records.children.plan(leo).working_goals
     assert (copy.criterion, copy.baseline, records.children.plan(zoe).sounds) == (
         goal.criterion,
         None,
@@ -175,4 +175,6 @@ def test_a_screening_is_saved_word_by_word_and_its_drafts_go_into_the_plan(recor
     assert pages.post(address, data={"word": "dog", "said-0": "D", "said-1": "?"}).status_code == 400
     assert "/k/ (fronting)" in pages.get(f"{address}/results").text
     pages.post(f"{address}/results", data={"goal": "0"})
-    assert [(each.pattern, each.sounds) for each in records.children.plan(mia).aims] == [("fronting", ("k",))]
+    assert [(each.pattern, each.sounds) for each in records.children.plan(mia).working_goals] == [
+        ("fronting", ("k",))
+    ]

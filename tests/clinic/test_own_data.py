@@ -227,7 +227,7 @@ def test_a_probe_is_saved_once_with_its_recordings_and_counts(records, mia, page
 
 
 def test_a_comment_from_a_stale_tab_replaces_another_only_when_she_says_so(pages, records, mia):
-    field = f"comment-{mia.id}-{records.children.plan(mia).aims[0].key}"
+    field = f"comment-{mia.id}-{records.children.plan(mia).working_goals[0].key}"
 
     def save(text, **more):
         form = {"child": mia.id, field: text, f"was-{field}": "", **more}

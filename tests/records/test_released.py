@@ -58,7 +58,7 @@ def read(records, child):
             shelf.kind: to_builtins(shelf.of(child))
             for shelf in (own.entries, own.notes, own.comments, own.screenings)
         },
-        "plan": to_builtins(plan) | {"goals": to_builtins(plan.aims)},
+        "plan": to_builtins(plan) | {"goals": to_builtins(plan.working_goals)},
         "plans": to_builtins(records.children.plans(child)),
         "world": records.world.all(child),
         "groups": [group.name for group in records.groups.all() if child in group.children],

@@ -196,12 +196,12 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     probe_every: int = 5
     """Sessions of practice between probes; 0 turns probes off."""
     goals: tuple[Goal, ...] = ()
-    """The goals that the SLP wrote. Most code wants `aims`, which may add a standard goal."""
+    """The goals that the SLP wrote. Most code wants `working_goals`, which may add a standard goal."""
     gfta: bool = True
     """Whether the GFTA-3 words are asked now and then. They are off when probes are."""
 
     @property
-    def aims(self) -> tuple[Goal, ...]:
+    def working_goals(self) -> tuple[Goal, ...]:
         """The goals, led by a standard one if none is for the plan's sound, as when a family chose it."""
         if any(self.sound in goal.sounds for goal in self.goals):
             return self.goals
@@ -210,8 +210,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def parts(self) -> tuple[Goal, ...]:
-        """The `parts` of every goal in `aims`."""
-        return tuple(part for goal in self.aims for part in goal.parts)
+        """The `parts` of every goal in `working_goals`."""
+        return tuple(part for goal in self.working_goals for part in goal.parts)
 
     @property
     def sounds(self) -> tuple[str, ...]:
@@ -266,11 +266,11 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             raise UserError("Practice cannot be held at that level. Write a goal for it instead.")
         if len(self.lists) > MOST_LISTS or not all(self.lists):
             raise UserError(f"A plan has at most {MOST_LISTS} word lists, each with a name.")
-        if len(self.goals) > MOST_GOALS + 1:  # with the standard one that `aims` may add
+        if len(self.goals) > MOST_GOALS + 1:  # with the standard one that `working_goals` may add
             raise UserError(f"A plan has at most {MOST_GOALS} goals.")
         if len({goal.criterion for goal in self.goals}) < len(self.goals):
             raise UserError("Two of the goals are the same. Change or remove one.")
-        if not any(goal.share for goal in self.aims):
+        if not any(goal.share for goal in self.working_goals):
             raise UserError("At least one goal needs a share of the dose.")
         if self.tongue and not any(self.tongue in teaching_of(sound).tongues for sound in playable_sounds()):
             raise UserError(f'Roarbit knows no tongue shape "{self.tongue[:40]}".')

@@ -81,7 +81,7 @@ def child_sound(child: Child) -> tuple[str, list[str]]:
 
 def goal_of(child: Child, key: str) -> Goal:
     """The goal in the child's plan that has this key, with the key as its id."""
-    for goal in records().children.plan(child).aims:
+    for goal in records().children.plan(child).working_goals:
         if goal.key == key:
             return replace(goal, id=key)
     raise UserError(f"That goal is no longer in {child.label}'s plan. Reload the page.")

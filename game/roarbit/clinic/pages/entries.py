@@ -61,7 +61,7 @@ def show(child_id: str) -> str:
     return page(
         "entries.html",
         child=child,
-        goals=records().children.plan(child).aims,
+        goals=records().children.plan(child).working_goals,
         levels=LEVELS,
         entries=[(key, entry, version_of(entry)) for key, entry in shown],
         paging=(number, last),

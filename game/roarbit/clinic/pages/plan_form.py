@@ -25,7 +25,7 @@ def shown_goals(plan: Plan) -> list[Goal]:
     """The plan's goals for the form, each with its id and with the error that is said for its sound."""
     return [
         replace(goal, instead=None if goal.pattern else plan.instead_in(goal), id=goal.key)
-        for goal in plan.aims
+        for goal in plan.working_goals
     ]
 
 

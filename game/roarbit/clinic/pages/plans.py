@@ -115,7 +115,7 @@ def _goals_under_way(child: Child) -> set[str]:
 
 def _family_goal(child: Child, plan: Plan) -> Goal | None:
     """The goal that stands in for the family's choice of sound, if the SLP has written none for it."""
-    is_chosen = plan.aims[0] not in plan.goals and records().children.plans(child)
+    is_chosen = plan.working_goals[0] not in plan.goals and records().children.plans(child)
     return shown_goals(plan)[0] if is_chosen else None
 
 

@@ -40,7 +40,7 @@ pages = Blueprint("roster", __name__)
 def add_goals(child: Child, goals: Iterable[Goal]) -> None:
     """Adds goals to those that the SLP has written. One that is there already is passed over."""
     plan = records().children.plan(child)
-    has_a_choice = bool(records().children.plans(child)) and plan.aims[0] not in plan.goals
+    has_a_choice = bool(records().children.plans(child)) and plan.working_goals[0] not in plan.goals
     had = {goal.criterion for goal in plan.goals}
     added = [replace(goal, id=new_id()) for goal in goals if goal.criterion not in had]
     if covered := [

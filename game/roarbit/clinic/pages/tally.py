@@ -28,7 +28,7 @@ def show() -> str:
         entries = sorted(records().clinical.entries.of(child).values(), key=lambda each: each.day)
         # Each goal begins at the level and with the support of its latest entry from a session.
         last = {each.work.key: each.work for each in entries if each.source is EntrySource.SESSION}
-        for goal in records().children.plan(child).aims:
+        for goal in records().children.plan(child).working_goals:
             work = last.get(goal.key, goal)
             rows.append((child, goal, work.level or Level.WORD, work.support))
     groups = {

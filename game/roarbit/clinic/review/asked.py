@@ -62,7 +62,7 @@ def what_is_asked(records: Records, child: Child, plan: Plan) -> dict[str, Any]:
             for part in goal.parts
             if not is_covered_by_dialect(part, child.profile)
         ]
-        for goal in plan.aims
+        for goal in plan.working_goals
         if goal.share
     }
     asked = {goal: [p for each in own for p in each.everything_practised()] for goal, own in syllabi.items()}

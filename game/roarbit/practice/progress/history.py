@@ -62,7 +62,7 @@ def _spans_of(plan: Plan, running: list[_GoalSpan], ended_today: list[_GoalSpan]
     A goal that is taken out and put back on one day was never gone.
     """
     spans: list[_GoalSpan] = []
-    for goal in plan.aims:
+    for goal in plan.working_goals:
         same_id = [span for span in (*running, *ended_today) if span.goal.key == goal.id]
         alike = [
             *(span for span in running if span in same_id or not (span.goal.id and goal.id)),
@@ -88,7 +88,7 @@ class PlanHistory:
             spans = _spans_of(plan, running, ended)
             for span in running:
                 span.until_ms = at_ms
-            for span, goal in zip(spans, plan.aims, strict=True):
+            for span, goal in zip(spans, plan.working_goals, strict=True):
                 span.wordings.append((at_ms, goal))
                 span.until_ms, self._latest_wordings[goal.id] = math.inf, goal
             ended, running = [span for span in (*ended, *running) if span not in spans], spans
@@ -112,7 +112,7 @@ class PlanHistory:
     def terms_at(self, at_ms: float) -> list[Term]:
         """The terms of the plan that was in force at that time."""
         plan, spans = next(saved[2:] for saved in reversed(self._saved) if saved[0] <= at_ms)
-        return [self._term(span, goal, plan) for span, goal in zip(spans, plan.aims, strict=True)]
+        return [self._term(span, goal, plan) for span, goal in zip(spans, plan.working_goals, strict=True)]
 
     def terms_in(self, period: Period) -> list[Term]:
         """The terms running at the period's end, as they stood then, followed by those that ended in it."""
@@ -120,7 +120,7 @@ class PlanHistory:
         for _, since, plan, spans in reversed(self._saved):
             if since <= period.last:
                 is_last = not latest
-                for span, goal in zip(spans, plan.aims, strict=True):
+                for span, goal in zip(spans, plan.working_goals, strict=True):
                     if span not in latest and (is_last or day_of(span.until_ms) >= period.first):
                         until_ms = math.inf if is_last else span.until_ms
                         latest[span] = self._term(span, goal, plan)._replace(until_ms=until_ms)

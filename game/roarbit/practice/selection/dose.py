@@ -28,7 +28,7 @@ def _goals_worked_on(goals: Sequence[Goal], attempt: Attempt) -> list[int]:
 def plan_for(plan: Plan, goal: Goal) -> Plan:
     """The plan as it holds while one of its `parts` is practised. It keeps every goal, for the dose."""
     instead = plan.instead_in(goal)
-    return replace(plan, sound=goal.sound, contexts=goal.contexts, instead=instead, goals=plan.aims)
+    return replace(plan, sound=goal.sound, contexts=goal.contexts, instead=instead, goals=plan.working_goals)
 
 
 def plan_for_words(plan: Plan, texts: Sequence[str]) -> Plan:
@@ -44,7 +44,9 @@ def plan_for_mission(
 
     Earlier days break a tie, so that a child who plays one mission a day still comes to every goal.
     """
-    shares = {part: aim.share / len(aim.parts) for aim in plan.aims for part in aim.parts if aim.share}
+    shares = {
+        part: aim.share / len(aim.parts) for aim in plan.working_goals for part in aim.parts if aim.share
+    }
     goals = [goal for goal in shares if not is_covered_by_dialect(goal, profile)] or list(shares)
     if len(goals) == 1:
         return plan_for(plan, goals[0])

@@ -64,7 +64,7 @@ def exercises(
     parts = [part for part in plan.parts if part.share and not is_covered_by_dialect(part, profile)]
     start = week * _MOST_PARTS % len(parts) if len(parts) > _MOST_PARTS else 0
     parts, rng = (parts[start:] + parts[:start])[:_MOST_PARTS], random.Random(week)
-    keys = {part: goal.key for goal in plan.aims for part in goal.parts}
+    keys = {part: goal.key for goal in plan.working_goals for part in goal.parts}
     found: dict[str, list[Prompt]] = {}
     for part in parts:
         coach = Coach(profile, plan_for(plan, part), attempts, listed=listed)
