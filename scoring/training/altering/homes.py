@@ -26,11 +26,13 @@ class Homes:
         return self.recorded_noise(count, rng) if rng.random() < 0.65 else rooms.hiss(count, rng)
 
     def recorded_noise(self, count: int, rng: np.random.Generator) -> Floats:
-        while (
-            noise := rooms.excerpt(self._noises[rng.integers(len(self._noises))], count, rng)
-        ).std() < 1e-5:
-            pass  # some recordings are padded with silence
-        return noise
+        """One of our few recordings, at another speed and colour so that it cannot be learned by heart."""
+        speed = np.exp(rng.uniform(-0.12, 0.4))  # a slower one would have no treble
+        while True:
+            source = self._noises[rng.integers(len(self._noises))]
+            noise = rooms.excerpt(source, int(count * speed * 1.01) + 8, rng)
+            if noise.std() > 1e-5:  # some recordings are padded with silence
+                return rooms.coloured(resynthesis.shorten_tract(noise, speed)[:count], rng)
 
     def _room(self, rng: np.random.Generator) -> Floats:
         if rng.random() < 0.55:

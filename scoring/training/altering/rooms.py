@@ -72,6 +72,12 @@ def hiss(count: int, rng: np.random.Generator) -> Floats:
     return _filter(rng.standard_normal(count, np.float32), hz, gain_db - gain_db.max())
 
 
+def coloured(noise: Floats, rng: np.random.Generator) -> Floats:
+    """The noise with some pitches made louder and others fainter, at random."""
+    hz = np.geomspace(100, 8000, 10)
+    return _filter(noise, hz, rng.normal(0, rng.uniform(0, 6), len(hz)))
+
+
 def excerpt(noise: Floats, count: int, rng: np.random.Generator) -> Floats:
     return noise.take(np.arange(count) + rng.integers(len(noise)), mode="wrap")
 

@@ -2,6 +2,7 @@
 
 import pickle
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -31,18 +32,16 @@ class Shards:
     with_learners: bool = True
     in_rooms: float = 0.62
 
-    def _paths(self, work: Path) -> list[Path]:
-        return [work / "shards" / f"{self.name}-{number}.pickle" for number in range(self.count)]
-
-    def write(self, work: Path) -> None:
-        """Writes the shards that are not on the disk yet."""
+    def write(self, work: Path) -> list[Path]:
+        """Writes the shards that are not on the disk yet, and returns the paths of them all."""
         (work / "shards").mkdir(exist_ok=True)
-        if missing := [each for each in self._paths(work) if not each.exists()]:
+        paths = [work / "shards" / f"{self.name}-{number}.pickle" for number in range(self.count)]
+        if missing := [each for each in paths if not each.exists()]:
             in_parallel(partial(_write, self._stream(work), self.for_prompts), missing)
+        return paths
 
     def read(self, work: Path) -> list[Heard]:
-        self.write(work)
-        return [each for path in self._paths(work) for each in pickle.loads(path.read_bytes())]
+        return read_shards(self.write(work))
 
     def _stream(self, work: Path) -> Stream:
         recordings = corpus.load(work)
@@ -60,6 +59,10 @@ class Shards:
             in_rooms=self.in_rooms,
         )
         return Stream([each for each in mine if self.with_learners or each.corpus != corpus.LEARNERS], homes)
+
+
+def read_shards(paths: Iterable[Path]) -> list[Heard]:
+    return [each for path in paths for each in pickle.loads(path.read_bytes())]
 
 
 def _write(stream: Stream, for_prompts: bool, path: Path) -> None:

@@ -10,7 +10,6 @@ from roarbit_scoring.acoustics.conditions import Conditions
 from roarbit_scoring.acoustics.samples import Floats
 from roarbit_scoring.acoustics.spectra import HOP
 from roarbit_scoring.phonetics.lexicon import VOWELS
-from training.altering import resynthesis
 from training.altering.homes import Homes
 from training.altering.splicing import BLEND_STARTS, Piece, Splicer, join
 from training.corpus import BRITISH, CLEAR, LEARNERS, TRACK_STEP_S, Phone, Recording, Word, step_of
@@ -222,7 +221,6 @@ class Stream:
     def _noise(self) -> Saying:
         rng = self._rng
         noise = self._homes.recorded_noise(int(rng.integers(40, 130)) * HOP, rng)
-        noise = resynthesis.shorten_tract(noise, rng.uniform(0.8, 1.25))
         if rng.random() < 0.15:  # a hum, a beep or a whistle
             tone = np.sin(np.exp(rng.uniform(np.log(0.02), np.log(1.6))) * np.arange(len(noise), dtype="f"))
             noise = tone + noise * np.float32(rng.uniform(0, 0.8) / noise.std())

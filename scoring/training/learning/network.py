@@ -35,6 +35,7 @@ class Batch(NamedTuple):
 
 Parameters = dict[str, Tensor]
 """The trainable tensors, under the same names as the scorer's weights."""
+Dense = Callable[[Parameters, str, Tensor], Tensor]
 
 
 def dense(parameters: Parameters, name: str, x: Tensor) -> Tensor:
@@ -52,9 +53,7 @@ def _filter_over_time(x: Tensor, taps: Tensor) -> Tensor:
     return filtered[:, :, 0].transpose(1, 2)
 
 
-def forward(
-    parameters: Parameters, mel: Tensor, dense: Callable[[Parameters, str, Tensor], Tensor] = dense
-) -> Tensor:
+def forward(parameters: Parameters, mel: Tensor, dense: Dense = dense) -> Tensor:
     """From (examples, 10 ms frames, bands) to the output layer."""
     x = mel
     for name, stride in (("conv1", 1), ("conv2", 2)):

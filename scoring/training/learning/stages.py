@@ -1,8 +1,7 @@
-"""Makes the frame network in stages.
+"""Makes the frame network in two stages.
 
-The first is on well-timed speech, which lets it time the learners' phones. The second is on all speech. The
-last three are on examples like the game's own: whole words with the judged sounds, mostly in a room. Each has
-new examples, because the network learns one by heart after hearing it twice.
+The first is short and on well-timed speech, which lets the network time the learners' phones. The second is
+on all speech, and most of its examples are like the game's own: words with the judged sounds, in a room.
 """
 
 from pathlib import Path
@@ -10,42 +9,43 @@ from pathlib import Path
 import numpy as np
 
 from roarbit_scoring.acoustics.network import Network
-from training.examples.shards import Shards
-from training.learning.network import Parameters
+from training.examples.shards import Shards, read_shards
+from training.learning.batches import batches_of, stacked
 from training.learning.realign import realign
-from training.learning.train import batches_of, stacked, train
+from training.learning.train import Trainer
 from training.learning.whisper import from_whisper
 
 SOURCE, LAYERS, UNITS = "openai/whisper-tiny", 3, 896
-_FIRST = Shards("first", "network", 22, with_learners=False)
-_STAGES = (
-    # Each stage's marker file in the work folder, its examples, and the step that it ends on.
-    ("realigned", [_FIRST], 240),
-    ("trained", [_FIRST, Shards("main", "network", 84)], 1650),
-    ("aimed", [Shards("last", "network", 100, for_prompts=True, in_rooms=0.75)], 2900),
-    ("finished", [Shards("final", "network", 150, for_prompts=True, in_rooms=0.75)], 4600),
-    ("polished", [Shards("polish", "network", 76, for_prompts=True, in_rooms=0.7)], 5600),
-)
-_RATES = {0: 0, 30: 1.2e-3, 437: 1.2e-3, 600: 1.083e-3, 1650: 1e-5}
-_RATES |= {1690: 9e-4, 2600: 8e-4, 2900: 6.683e-4, 4600: 1e-5, 4630: 5e-4, 5600: 1e-5}
-_UNHEARD = Shards("unheard", "calibration", 1, with_learners=False)
+_FIRST = Shards("first", "network", 30, with_learners=False)
+_SECOND = (Shards("main", "network", 100), Shards("aimed", "network", 400, for_prompts=True, in_rooms=0.75))
+_PASSES = 2  # with more, the network learns its examples by heart
+_SHARDS_A_ROUND = 20  # as many as are in memory at once
+_ROUNDS = 1 + _PASSES * sum(each.count for each in _SECOND) // _SHARDS_A_ROUND
+_RATES = {0: 0, 0.1: 1.3e-3, _ROUNDS / 4: 1.3e-3, _ROUNDS: 1e-5}
+"""The learning rate after some numbers of rounds. It runs in straight lines between them."""
+_UNHEARD = Shards("unheard", "calibration", 2, with_learners=False)
+
+
+def _rounds(work: Path) -> list[list[Path]]:
+    """The second stage's shards in groups. Each pass has them all, in a new order."""
+    paths, rng = [each for some in _SECOND for each in some.write(work)], np.random.default_rng(0)
+    order = [paths[at] for _ in range(_PASSES) for at in rng.permutation(len(paths))]
+    return [order[at : at + _SHARDS_A_ROUND] for at in range(0, len(order), _SHARDS_A_ROUND)]
 
 
 def make_network(work: Path) -> Path:
-    """Each stage is skipped if its marker is in the work folder, and training resumes from its checkpoint."""
-    path, unheard = work / "network.npz", _UNHEARD.read(work)
-
-    def first_parameters() -> Parameters:
-        batches = batches_of(_FIRST.read(work)[:2000], np.random.default_rng(0))[:24]
-        return from_whisper(SOURCE, [stacked(batch).mel for batch in batches], layers=LAYERS, units=UNITS)
-
-    start = 0
-    for marker, shards, end in _STAGES:
-        if not (work / marker).exists():
-            heard = [each for some in shards for each in some.read(work)]
-            train(path, first_parameters, heard, unheard, range(start, end), _RATES)
-            if not start:
-                realign(work, Network(path))
-            (work / marker).touch()
-        start = end
+    """Trains the network, or goes on from the last round that was finished."""
+    path = work / "network.npz"
+    first = _FIRST.read(work)
+    mels = [stacked(batch).mel for batch in batches_of(first[:2000], np.random.default_rng(0))[:24]]
+    trainer = Trainer(
+        path, from_whisper(SOURCE, mels, layers=LAYERS, units=UNITS), _RATES, _UNHEARD.read(work)
+    )
+    if not trainer.rounds_done:
+        trainer.run_round(first)
+    if not (work / "realigned").exists():
+        realign(work, Network(path))
+        (work / "realigned").touch()
+    for paths in _rounds(work)[trainer.rounds_done - 1 :]:
+        trainer.run_round(read_shards(paths))
     return path
