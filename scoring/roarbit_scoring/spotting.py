@@ -16,7 +16,7 @@ from roarbit_scoring.verdict.calibration import Regression
 _CREDIT_A_FRAME = 0.3
 """The nats that a word gains for each frame that it covers. Without this it would shrink to fit anywhere."""
 _MOST_COST_A_PHONE = 1.5
-_ODDS = Regression(-6.78, {"belief": 0.32, "cost": -2.56, "length": 4.61, "absence": -1.6, "pace": 1.26})
+_ODDS = Regression(-7.36, {"belief": 0.28, "cost": -2.89, "length": 4.83, "absence": -1.43, "pace": 1.63})
 """The log odds that a find is the word, from `tests.benchmarks.retelling --split train --most 400 --fit`."""
 _LEAST_ODDS = 1.5
 _MARGIN_FRAMES = 1

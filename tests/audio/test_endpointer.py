@@ -137,11 +137,11 @@ def test_a_television_is_never_judged_even_when_it_says_the_word(live):
     assert not any(verdict.judged for verdict in verdicts(scene_with(programme), live, "ring", 4))
 
 
-@pytest.mark.parametrize(("said", "verdict"), [("ring", "good"), ("wing", "unusable")])
+@pytest.mark.parametrize(("said", "verdict"), [("red", "good"), ("wed", "unusable")])
 def test_over_a_television_a_good_try_counts_and_a_miss_is_asked_for_again(live, said, verdict):
     scene = scene_with(child(said), at_s=4.0)
     scene.add(talk(), 0, db=-17)
-    assert scene.first(live, [ask_for("ring")], 3.6).answer.result.verdict == verdict
+    assert scene.first(live, [ask_for("red")], 3.6).answer.result.verdict == verdict
 
 
 def test_an_answer_after_a_parents_remark_is_judged_by_itself(live):

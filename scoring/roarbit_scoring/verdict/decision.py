@@ -4,7 +4,7 @@ from roarbit_scoring.results import Probabilities, Reason, Verdict
 
 _MAYBE_THE_PROMPT = 0.4
 SURELY_THE_PROMPT = 0.7
-"""The least `Probabilities.whole` at which a right sound is praised. Under it, a miss still counts."""
+"""The least `Probabilities.prompt` at which a right sound is praised. Under it, a miss still counts."""
 _FINISHED_FROM, _PHRASE_FINISHED_FROM = 0.2, 0.75
 """A word's limit is low, because many children leave out a last consonant, which sounds unfinished."""
 _CAN_TELL_FROM = 0.5
@@ -43,7 +43,7 @@ def decide(
         return Verdict.OTHER_WORD, None
     if believed.finished < (_PHRASE_FINISHED_FROM if is_phrase else _FINISHED_FROM):
         return Verdict.UNUSABLE, Reason.UNFINISHED
-    if is_good and believed.whole < SURELY_THE_PROMPT:
+    if is_good and believed.prompt < SURELY_THE_PROMPT:
         return Verdict.UNUSABLE, Reason.UNCLEAR
     if is_too_risky(right, believed.can_tell, is_good=is_good or judge_passes):
         return Verdict.UNUSABLE, trouble
