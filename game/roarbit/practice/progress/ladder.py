@@ -1,5 +1,6 @@
 """The level at which each context is practised: the one where the child succeeds 60 to 80% of the time."""
 
+import math
 from collections import deque
 from dataclasses import dataclass, field
 
@@ -19,8 +20,10 @@ _LEAST_WEIGHT = 0.07
 """The least weight of a new try in the running estimate, which therefore remembers about 15 tries."""
 # A syllable works once 4 of its context's last 5 were good. By luck, at 1 in 5, that is 1 time in 150.
 _WORKS_FROM, _WORKS_OF = 4, 5
-# The sound has gone if only 6 of the last 30 were good, which a child at 60% does 1 time in 100,000.
-_LOST_AT, _LOST_OF = 6, 30
+_HAS_SOUND, _LOST_SOUND = 0.6, 0.2
+"""The pass rates of a child who still has the sound, and of one who has lost it."""
+_EVIDENCE_OF_LOSS = 11.0
+"""In nats. A child at 20% gives this much in about 30 tries, and one at 60% once in 300,000."""
 _PLACING_WORDS = 2
 
 
@@ -109,7 +112,7 @@ class Ladder:
             )
             for context, levels in rungs(plan.sound).items()
         }
-        self._latest: deque[bool] = deque(maxlen=_LOST_OF)
+        self._evidence_of_loss = 0.0
 
     @property
     def has_sound(self) -> bool:
@@ -128,9 +131,14 @@ class Ladder:
             self._check_for_lost_sound(good)
 
     def _check_for_lost_sound(self, good: bool) -> None:
-        """A child who has lost the sound goes back to lessons at once, not down each rung in turn."""
-        self._latest.append(good)
-        if len(self._latest) == _LOST_OF and sum(self._latest) <= _LOST_AT:
-            self._latest.clear()
+        """A child who has lost the sound goes back to lessons at once, not down each rung in turn.
+
+        The evidence is a running sum that never falls below 0 (Page's CUSUM), so no bad stretch is forgotten
+        until good tries outweigh it.
+        """
+        odds = _LOST_SOUND / _HAS_SOUND if good else (1 - _LOST_SOUND) / (1 - _HAS_SOUND)
+        self._evidence_of_loss = max(0.0, self._evidence_of_loss + math.log(odds))
+        if self._evidence_of_loss >= _EVIDENCE_OF_LOSS:
+            self._evidence_of_loss = 0.0
             for rung in self.rungs.values():
                 rung.move_to(Level.SOUND)
