@@ -16,6 +16,7 @@ from roarbit_scoring.transcribing import likeliest
 from tests.support import real_speech as real
 
 WORDS = 600
+LOST_BEFORE = dict.fromkeys("PTKMNLW", "S")
 
 
 def guess(frames, phones):
@@ -66,6 +67,10 @@ def main():
             count(
                 "a missing last consonant is named",
                 guess(frames, [*phones, rng.choice("PTKDGSZMN")])[len(phones)] == OMITTED,
+            )
+        if first := LOST_BEFORE.get(phones[0]):
+            count(
+                "a missing first consonant of a blend is named", guess(frames, [first, *phones])[0] == OMITTED
             )
     for what, total in asked.items():
         print(f"{what}: {right[what] / total:.1%} ({total})")

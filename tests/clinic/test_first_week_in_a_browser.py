@@ -135,7 +135,7 @@ def test_the_screener_takes_one_tap_for_an_error_and_goes_on_where_it_was_left(p
     click(page, "start the screener")
     item = page.locator(".item:visible")
     page.get_by_label("Let the judge listen").check()
-    say(page, "dot")
+    say(page, "dock")
     expect(item.get_by_role("status")).to_contain_text("guess")
     page.get_by_label("Let the judge listen").uncheck()
     item.get_by_role("group").first.get_by_text("omitted").click()
@@ -143,7 +143,7 @@ def test_the_screener_takes_one_tap_for_an_error_and_goes_on_where_it_was_left(p
     expect(item).to_contain_text("ball")
     page.reload()
     expect(item).to_contain_text("ball")
-    assert [each.said for each in records.clinical.screenings.of(mia).values()] == [{"dog": ("-", "T")}]
+    assert [each.said for each in records.clinical.screenings.of(mia).values()] == [{"dog": ("-", "K")}]
 
 
 def test_a_pattern_and_two_errors_of_one_sound_are_saved_but_not_a_dialects_own_form(page, records, mia):

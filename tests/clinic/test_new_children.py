@@ -162,7 +162,7 @@ def test_a_dialects_own_forms_are_no_errors():
 
 
 @pytest.mark.parametrize(
-    ("asked", "said", "heard"), [("K IY1", "key", "K"), ("K IY1", "tea", "T"), ("S N EY1 L", "nail", "-")]
+    ("asked", "said", "heard"), [("K IY1", "key", "K"), ("K IY1", "tea", "T"), ("S N OW1", "no", "-")]
 )
 def test_the_judge_proposes_what_was_said(scorer, asked, said, heard):
     assert likeliest(scorer.listen(spoken(said)), asked, {0: ["T", "D", "-"]}) == {0: heard}
