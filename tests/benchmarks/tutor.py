@@ -14,8 +14,6 @@ from unittest.mock import patch
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", ROARBIT_HOME=tempfile.mkdtemp())
 
-import parselmouth
-
 from roarbit.play.scenes.grown_ups.problem import Problem
 from roarbit.practice import Effort, Focus, Plan
 from roarbit.practice.selection.cueing import CueChooser
@@ -26,6 +24,7 @@ from tests.support.cards import start
 from tests.support.rooms import ROOMS
 from tests.support.sounding_child import TROUBLES, SoundingChild, Voice, speakers
 from tests.support.stage import Stage
+from training.altering.praat import seed_praat
 
 MOST_TRIES = 40
 _AGE = 6
@@ -38,7 +37,7 @@ def has_the_sound(child):
 
 def teach(stage, records, trouble, number, *, at_random):
     rng = random.Random(f"{trouble} {number}")
-    parselmouth.praat.run(f"random_initializeWithSeedUnsafelyButPredictably({number + 1})")
+    seed_praat(number + 1)
     record = records.children.add(f"Child {len(records.children.all())}", _AGE)
     records.children.set_plan(record, Plan(trouble.sound))
     voice = Voice(speakers()[number % len(speakers())], _AGE, rng)

@@ -131,3 +131,8 @@ def towards(
         for number, hz in zip((2, 3), to_hz, strict=True)
     ]
     return _with_formants(samples, formulas, ceiling_hz)
+
+
+def seed_praat(number: int) -> None:
+    """Makes Praat's resynthesis repeatable. `number` must be 1 or more."""
+    parselmouth.praat.run(f"random_initializeWithSeedUnsafelyButPredictably({number})")

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import parselmouth
 import soundfile
 
 from roarbit_scoring.acoustics.samples import RATE_HZ, Floats
 from roarbit_scoring.phonetics.sounds import Sound, sound_named
 from roarbit_scoring.phonetics.transcription import Transcription, transcribe
+from training.altering.praat import seed_praat
 from training.corpus import Role
 from training.sets.clips import Speakers
 from training.sets.consonants import ConsonantSets
@@ -56,7 +56,7 @@ def sets_of(speakers: Speakers, sound: Sound) -> RhoticSets | ConsonantSets:
 def _write_sound(speakers: Speakers, name: str, folder: Path) -> None:
     sound = sound_named(name)
     speakers.rng = np.random.default_rng(sound.order)
-    parselmouth.praat.run("random_initializeWithSeedUnsafelyButPredictably(1)")
+    seed_praat(1)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     with (folder / "cases.csv").open("w", newline="", encoding="utf-8") as file:
