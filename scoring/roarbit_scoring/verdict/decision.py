@@ -4,7 +4,7 @@ from roarbit_scoring.results import Probabilities, Reason, Verdict
 
 _MAYBE_THE_PROMPT = 0.4
 SURELY_THE_PROMPT = 0.7
-"""The least `Probabilities.prompt` at which a right sound is praised. Under it, a miss still counts."""
+"""How sure the judge must be of the prompt, to praise a try or take an exemplar. A miss counts under it."""
 _FINISHED_FROM, _PHRASE_FINISHED_FROM = 0.2, 0.75
 """A word's limit is low, because many children leave out a last consonant, which sounds unfinished."""
 _CAN_TELL_FROM = 0.5
